@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.22)
+project(Netloupe VERSION 0.1.0 DESCRIPTION "Viewer for neural-network model files" LANGUAGES C CXX)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(schemas)
+add_subdirectory(resources)
+add_subdirectory(formats)
+add_subdirectory(app)
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

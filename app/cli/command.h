@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QCommandLineParser>
+#include <iosfwd>
+#include <string_view>
+#include <vector>
+
+#include "core/model/errors.h"
+
+namespace netloupe::cli {
+
+enum ExitStatus { Done = 0, Failed = 2 };
+
+/// The command line itself is wrong, so the message is followed by a pointer to the help.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+struct Option {
+    const char* name;
+    /// Empty for a switch. Alternatives separated by '|' are the only values that it takes.
+    std::string_view value;
+    std::string_view help;
+    const char* shortName = nullptr;
+};
+
+/// One run of a command: its checked arguments, and where its text goes.
+struct Invocation {
+    const QCommandLineParser& arguments;
+    std::ostream& out;
+    std::ostream& err;
+
+    bool has(const Option& option) const { return arguments.isSet(option.name); }
+    std::string valueOf(const Option& option) const { return arguments.value(option.name).toStdString(); }
+    std::string operand(int position) const { return arguments.positionalArguments().at(position).toStdString(); }
+};
+
+struct Command {
+    /// Empty for the window.
+    std::string_view name;
+    /// One word for each operand that is required, or one in brackets for any number.
+    std::string_view operands;
+    std::string_view summary;
+    std::vector<Option> options;
+    /// May throw Error.
+    int (*run)(const Invocation&);
+};
+
+Command windowCommand();
+Command infoCommand();
+Command exportCommand();
+Command formatsCommand();
+
+}  // namespace netloupe::cli

@@ -1,0 +1,55 @@
+#include "app/cli/qt_application.h"
+#include "app/cli/shared_options.h"
+#include "app/export/export.h"
+#include "app/paint/scene_maker.h"
+
+namespace netloupe::cli {
+namespace {
+
+constexpr Option pictureOption{"output", "OUT", "the file to write: .png, .svg, or .json for the geometry", "o"};
+constexpr Option scaleOption{"scale", "FACTOR", "enlarge or shrink the picture; the default is 1"};
+
+double chosenScale(const Invocation& call) {
+    const double scale = call.has(scaleOption) ? call.arguments.value(scaleOption.name).toDouble() : 1;
+    if (!(scale >= 1e-4 && scale <= 16)) {
+        throw UsageError("--scale takes a number from 0.0001 to 16, not '" + call.valueOf(scaleOption) + "'");
+    }
+    return scale;
+}
+
+int exportPicture(const Invocation& call) {
+    if (!call.has(pictureOption)) {
+        throw UsageError("-o OUT is missing");
+    }
+    const QString output = call.arguments.value(pictureOption.name);
+    checkExportPath(output);
+    refuseToOverwriteModel(call, output.toStdString());
+    ExportOptions options;
+    options.scale = chosenScale(call);
+    if (const Theme* theme = chosenTheme(call)) {
+        options.theme = theme;
+    }
+
+    const ModelPtr model = loadOperand(call, 0);
+    const GraphId graph = chosenGraph(call, *model).value_or(mainGraph);
+    const auto application = startQt(Screen::Offscreen);
+    const SceneMaker maker;
+    const ScenePtr scene = maker.make(model, graph, chosenView(call));
+    if (const std::string notice = fallbackNotice(*scene); !notice.empty()) {
+        warn(call, call.operand(0), notice);
+    }
+    concerning(call.operand(0), [&] { exportScene(*scene, maker.metrics(), output, options); });
+    return Done;
+}
+
+}  // namespace
+
+Command exportCommand() {
+    return {"export",
+            "FILE",
+            "Write a picture of the graph",
+            {pictureOption, graphOption, groupsOption, directionOption, themeOption, scaleOption, formatOption},
+            exportPicture};
+}
+
+}  // namespace netloupe::cli

@@ -1,0 +1,206 @@
+#include "app/cli/model_json.h"
+
+#include <cmath>
+#include <unordered_map>
+
+#include "core/analysis/summary.h"
+#include "core/text/display_text.h"
+
+namespace netloupe::cli {
+namespace {
+
+Json attributesToJson(const Attributes& attributes);
+
+template <class Items, class Convert>
+Json listOf(const Items& items, Convert convert) {
+    Json list = Json::array();
+    for (const auto& item : items) {
+        list.push_back(convert(item));
+    }
+    return list;
+}
+
+template <class Number>
+Json numbersToJson(const std::vector<Number>& numbers) {
+    return listOf(numbers, [](Number number) { return toJson(number); });
+}
+
+void putType(Json& json, const ValueType& type) {
+    putIfSet(json, "type", type.composite);
+    putIfSet(json, "dtype", type.dtype.name());
+    if (type.shape) {
+        json["shape"] = listOf(*type.shape, [](const Dimension& dimension) {
+            return dimension.isNumber()       ? toJson(dimension.size)
+                   : dimension.symbol.empty() ? Json()
+                                              : Json(dimension.symbol);
+        });
+    } else if (type.composite.empty()) {
+        json["shape"] = nullptr;
+    }
+}
+
+void putStorage(Json& json, const Tensor& tensor) {
+    json["data"] = tensor.state == DataState::Present   ? "present"
+                   : tensor.state == DataState::Missing ? "missing"
+                                                        : "unsupported";
+    json["stored_bytes"] = toJson(tensor.storedBytes);
+    putIfSet(json, "encoding", tensor.encoding);
+    putIfSet(json, "data_file", tensor.location);
+    putIfSet(json, "problem", tensor.problem);
+}
+
+Json tensorAttributeToJson(const TensorPtr& tensor) {
+    Json json = Json::object();
+    putIfSet(json, "name", tensor->name);
+    putType(json, tensor->type());
+    putStorage(json, *tensor);
+    return {{"tensor", std::move(json)}};
+}
+
+Json attributeToJson(const AttributeValue& value) {
+    return std::visit(Overloaded{
+                          [](std::monostate) { return Json(); },
+                          [](const EnumName& member) { return Json(member.name); },
+                          [](GraphId graph) {
+                              return Json{{"graph", indexOf(graph)}};
+                          },
+                          [](const TensorPtr& tensor) { return tensorAttributeToJson(tensor); },
+                          [](const TypeName& type) {
+                              return Json{{"type", type.text}};
+                          },
+                          [](const AttributeReference& reference) {
+                              return Json{{"ref", reference.name}};
+                          },
+                          [](OpaqueBytes bytes) {
+                              return Json{{"bytes", toJson(bytes.count)}};
+                          },
+                          [](const std::vector<std::int64_t>& numbers) { return numbersToJson(numbers); },
+                          [](const std::vector<float>& numbers) { return numbersToJson(numbers); },
+                          [](const AttributeList& list) { return listOf(list, attributeToJson); },
+                          [](const Attributes& record) {
+                              return Json{{"record", attributesToJson(record)}};
+                          },
+                          [](const auto& scalar) { return toJson(scalar); },
+                      },
+                      value.content);
+}
+
+/// A repeated name gets a number, as in "key (2)", so that no entry is lost.
+Json attributesToJson(const Attributes& attributes) {
+    Json::object_t object;
+    std::unordered_map<std::string, std::size_t> uses;
+    for (const Attribute& attribute : attributes) {
+        std::string key = attribute.name;
+        while (uses[key]++ > 0) {
+            key += " (" + std::to_string(uses[key]) + ')';
+        }
+        // Appending directly avoids the object's linear search for the key.
+        object.emplace_back(std::move(key), attributeToJson(attribute.value));
+    }
+    return object;
+}
+
+Json portToJson(const Port& port) {
+    return {{"name", port.name}, {"start", port.start}, {"count", port.count}};
+}
+
+Json nodeToJson(const Node& node) {
+    Json json = Json::object();
+    putIfSet(json, "name", node.name);
+    json["type"] = node.type;
+    putIfSet(json, "domain", node.domain);
+    putIfSet(json, "display_type", node.displayType != node.type ? node.displayType : "");
+    putIfSet(json, "fused_activation", node.fusedActivation);
+    putIfSet(json, "scope", split(node.scope, '/'));
+    json["inputs"] = idsToJson(node.inputs);
+    json["outputs"] = idsToJson(node.outputs);
+    putIfSet(json, "input_ports", listOf(node.inputPorts, portToJson));
+    putIfSet(json, "output_ports", listOf(node.outputPorts, portToJson));
+    putIfSet(json, "implicit_inputs", idsToJson(node.implicitInputs));
+    putIfSet(json, "calls", node.calls ? Json(indexOf(*node.calls)) : Json());
+    putIfSet(json, "attributes", attributesToJson(node.attributes));
+    for (const Attribute& attribute : node.attributes) {
+        if (attribute.isDefault) {
+            json["defaulted"].push_back(attribute.name);
+        }
+    }
+    putIfSet(json, "description", node.description);
+    putIfSet(json, "metadata", attributesToJson(node.metadata));
+    return json;
+}
+
+Json quantizationToJson(const Quantization& quantization) {
+    // Files store scales as floats and most zero points as integers, and so they print.
+    const auto number = [](double value) {
+        const auto narrow = static_cast<float>(value);
+        return std::abs(value) < 1e15 && value == std::trunc(value) ? Json(std::llround(value))
+               : narrow == value                                    ? toJson(narrow)
+                                                                    : toJson(value);
+    };
+    Json json{{"scales", listOf(quantization.scales, number)}};
+    putIfSet(json, "zero_points", listOf(quantization.zeroPoints, number));
+    putIfSet(json, "axis", quantization.axis ? Json(*quantization.axis) : Json());
+    putIfSet(json, "block", quantization.block > 0 ? Json(quantization.block) : Json());
+    return json;
+}
+
+Json placeToJson(const Place& place) {
+    Json json{{"graph", indexOf(place.graph)}};
+    putIfSet(json, "node", place.node != noNode ? Json(indexOf(place.node)) : Json());
+    putIfSet(json, "value", place.value != noValue ? Json(indexOf(place.value)) : Json());
+    return json;
+}
+
+Json valueToJson(const Value& value) {
+    Json json{{"name", value.name}};
+    putType(json, value.type);
+    if (value.tensor) {
+        json["constant"] = true;
+        putStorage(json, *value.tensor);
+    }
+    putIfSet(json, "quantization", value.quantization ? quantizationToJson(*value.quantization) : Json());
+    putIfSet(json, "outer", value.outer ? placeToJson(*value.outer) : Json());
+    putIfSet(json, "description", value.description);
+    putIfSet(json, "metadata", attributesToJson(value.metadata));
+    return json;
+}
+
+Json graphToJson(const Graph& graph) {
+    Json json{{"name", graph.name}, {"kind", nameOf(graph.kind)}};
+    putIfSet(json, "parent", graph.parent ? Json(indexOf(graph.parent->graph)) : Json());
+    putIfSet(json, "description", graph.description);
+    putIfSet(json, "metadata", attributesToJson(graph.metadata));
+    putIfSet(json, "attributes", attributesToJson(graph.attributes));
+    json["inputs"] = idsToJson(graph.inputs);
+    json["outputs"] = idsToJson(graph.outputs);
+    json["nodes"] = listOf(graph.nodes, nodeToJson);
+    json["values"] = listOf(graph.values, valueToJson);
+    return json;
+}
+
+Json warningToJson(const Warning& warning) {
+    Json json{{"code", warning.code}, {"message", warning.message}};
+    putIfSet(json, "place", warning.place ? placeToJson(*warning.place) : Json());
+    return json;
+}
+
+}  // namespace
+
+Json modelToJson(const Model& model) {
+    Json json{{"schema", jsonSchema}, {"format", model.format}};
+    putIfSet(json, "format_version", model.formatVersion);
+    putIfSet(json, "producer", model.producer);
+    putIfSet(json, "description", model.description);
+    putIfSet(json, "operator_sets", listOf(model.operatorSets, [](const OperatorSet& set) {
+                 return Json{{"domain", set.domain}, {"version", toJson(set.version)}};
+             }));
+    putIfSet(json, "properties", attributesToJson(model.properties));
+    json["metadata"] = attributesToJson(model.metadata);
+    json["warnings"] = listOf(model.warnings, warningToJson);
+    const Summary summary = summarize(model);
+    json["totals"] = {{"parameters", toJson(summary.parameters)}, {"stored_bytes", toJson(summary.storedBytes)}};
+    json["graphs"] = listOf(model.graphs, graphToJson);
+    return json;
+}
+
+}  // namespace netloupe::cli

@@ -1,0 +1,52 @@
+#include "app/cli/qt_application.h"
+
+#include <QApplication>
+#include <array>
+#include <iostream>
+
+#include "app/cli/command.h"
+
+namespace netloupe::cli {
+namespace {
+
+/// Qt aborts, with advice to reinstall, when it cannot connect to the display.
+void reportStartFailure(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    if (type == QtFatalMsg) {
+        std::cerr << "netloupe: cannot open a window on this display; 'netloupe export' needs none\n";
+        std::_Exit(Failed);
+    }
+    if (type != QtDebugMsg && type != QtInfoMsg) {
+        std::cerr << "netloupe: " << message.toStdString() << '\n';
+    }
+}
+
+}  // namespace
+
+bool hasDisplay() {
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+std::unique_ptr<QCoreApplication> startQt(Screen screen) {
+    if (QCoreApplication::instance() != nullptr) {
+        return nullptr;
+    }
+    if (screen == Screen::Offscreen) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Some desktops' theme plugins connect to the display by themselves.
+        qunsetenv("QT_QPA_PLATFORMTHEME");
+    }
+    // Nothing here uses OpenGL, and loading its drivers is a large part of starting.
+    qputenv("QT_XCB_GL_INTEGRATION", "none");
+    // Qt keeps these, and must not see the real arguments: it would take a file named "-style" as its own option.
+    static std::string name = "netloupe";
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    static int count = 1;
+    const QtMessageHandler usualHandler = qInstallMessageHandler(reportStartFailure);
+    auto application = std::make_unique<QApplication>(count, arguments.data());
+    qInstallMessageHandler(usualHandler);
+    QCoreApplication::setApplicationVersion(NETLOUPE_VERSION);
+    return application;
+}
+
+}  // namespace netloupe::cli

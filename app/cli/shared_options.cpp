@@ -1,0 +1,69 @@
+#include "app/cli/shared_options.h"
+
+#include <filesystem>
+#include <ostream>
+
+#include "app/paint/theme.h"
+#include "core/analysis/lookup.h"
+#include "formats/loader.h"
+#include "formats/registry.h"
+
+namespace netloupe::cli {
+
+const Format* chosenFormat(const Invocation& call) {
+    if (!call.has(formatOption)) {
+        return nullptr;
+    }
+    const Format* format = formatWithId(call.valueOf(formatOption));
+    if (format == nullptr) {
+        throw UsageError("there is no format '" + call.valueOf(formatOption) + "'; 'netloupe formats' lists them");
+    }
+    return format;
+}
+
+const Theme* chosenTheme(const Invocation& call) {
+    if (!call.has(themeOption)) {
+        return nullptr;
+    }
+    return call.valueOf(themeOption) == "dark" ? &Theme::dark() : &Theme::light();
+}
+
+ViewOptions chosenView(const Invocation& call, ViewOptions defaults) {
+    if (call.has(directionOption)) {
+        defaults.direction = call.valueOf(directionOption) == "right" ? Direction::Right : Direction::Down;
+    }
+    return defaults;
+}
+
+std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model) {
+    if (!call.has(graphOption)) {
+        return std::nullopt;
+    }
+    return concerning(call.operand(0), [&] { return lookUpGraph(model, call.valueOf(graphOption)); });
+}
+
+ModelPtr loadOperand(const Invocation& call, int position) {
+    const std::string path = call.operand(position);
+    const LoadResult model = loadModel(path, {.format = chosenFormat(call)});
+    if (!model) {
+        throw Error(model.error().message());
+    }
+    for (const Warning& warning : (*model)->warnings) {
+        warn(call, path, warning.message);
+    }
+    return *model;
+}
+
+void warn(const Invocation& call, const std::string& file, std::string_view message) {
+    call.err << "netloupe: " << printable(file) << ": warning: " << printable(message) << '\n';
+}
+
+void refuseToOverwriteModel(const Invocation& call, const std::string& output) {
+    for (const QString& operand : call.arguments.positionalArguments()) {
+        if (std::error_code absent; std::filesystem::equivalent(operand.toStdString(), output, absent)) {
+            throw Error("cannot write " + printable(output) + ": it is the model itself");
+        }
+    }
+}
+
+}  // namespace netloupe::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/diagram/diagram.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+struct Format;
+struct Theme;
+}  // namespace netloupe
+
+namespace netloupe::cli {
+
+inline constexpr Option formatOption{"format", "ID", "read the file as this format; see 'netloupe formats'"};
+inline constexpr Option graphOption{"graph", "GRAPH", "a subgraph or function instead of the main graph"};
+inline constexpr Option jsonOption{"json", "", "print everything, as JSON"};
+inline constexpr Option groupsOption{"groups", "auto|none", "how nodes are grouped"};
+inline constexpr Option directionOption{"direction", "down|right", "the way that data flows"};
+inline constexpr Option themeOption{"theme", "light|dark", "the colours"};
+
+/// Null unless the option is given.
+const Format* chosenFormat(const Invocation& call);
+const Theme* chosenTheme(const Invocation& call);
+ViewOptions chosenView(const Invocation& call, ViewOptions defaults = {});
+std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model);
+
+/// Loads the file that an operand names and prints its warnings. Throws Error.
+ModelPtr loadOperand(const Invocation& call, int position);
+void warn(const Invocation& call, const std::string& file, std::string_view message);
+
+/// Throws Error if writing to `output` would replace a file that the command reads.
+void refuseToOverwriteModel(const Invocation& call, const std::string& output);
+
+/// Runs `work`, and puts the file's name before the message of any Error.
+template <class Work>
+auto concerning(const std::string& file, Work work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        throw Error(printable(file) + ": " + error.what());
+    }
+}
+
+}  // namespace netloupe::cli

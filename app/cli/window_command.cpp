@@ -1,0 +1,97 @@
+#include <QApplication>
+#include <QTimer>
+#include <ostream>
+
+#include "app/cli/qt_application.h"
+#include "app/cli/shared_options.h"
+#include "app/export/atomic_file.h"
+#include "app/paint/qt_types.h"
+#include "app/panels/details_panel.h"
+#include "app/widgets/look.h"
+#include "app/window/main_window.h"
+
+namespace netloupe::cli {
+namespace {
+
+constexpr Option screenshotOption{"screenshot", "OUT.png", "save the window once the graph is drawn, and quit"};
+constexpr Option selectOption{"select", "NODE", "start with this node selected"};
+constexpr Option firstFrameOption{"report-first-frame", "", "print a line once the graph is drawn, and quit"};
+
+OpenRequest requestFor(const Invocation& call, const QString& path) {
+    const auto choice = [&](const Option& option) {
+        return call.has(option) ? std::optional(call.valueOf(option)) : std::nullopt;
+    };
+    return {path, chosenFormat(call), choice(graphOption), choice(selectOption)};
+}
+
+/// Returns once a frame with the graph and its panel has gone to the screen. Throws Error if there will be none.
+void awaitCompleteFrame(const Invocation& call, ModelView& view) {
+    QEventLoop loop;
+    std::optional<QString> failure;
+    QObject::connect(&view, &ModelView::failed, &loop, [&](const QString& explanation) {
+        failure = explanation;
+        loop.quit();
+    });
+    QObject::connect(&view, &QObject::destroyed, &loop, [&] {
+        failure = "cancelled";
+        loop.quit();
+    });
+    QObject::connect(&view.details(), &DetailsPanel::pageShown, &loop, [&] { view.update(); });
+    QObject::connect(&view.canvas(), &Canvas::painted, &loop, [&] { view.isSettled() ? loop.quit() : void(); });
+    loop.exec();
+    if (failure) {
+        throw Error(printable(call.operand(0)) + ": " + failure->toStdString());
+    }
+    for (const Warning& warning : view.model()->warnings) {
+        warn(call, call.operand(0), warning.message);
+    }
+}
+
+void saveScreenshot(QWidget& window, const QString& path) {
+    writeAtomically(path, [&](QIODevice& out) { window.grab().save(&out, "PNG"); });
+}
+
+int showWindow(const Invocation& call) {
+    const QStringList paths = call.arguments.positionalArguments();
+    const bool oneFrame = call.has(screenshotOption) || call.has(firstFrameOption);
+    if (oneFrame && paths.size() != 1) {
+        throw UsageError("--screenshot and --report-first-frame take one FILE");
+    }
+    if (!oneFrame && !hasDisplay()) {
+        throw Error("there is no display for a window; 'netloupe export FILE -o OUT.svg' needs none");
+    }
+    refuseToOverwriteModel(call, call.valueOf(screenshotOption));
+    chosenFormat(call);
+
+    const auto application = startQt(hasDisplay() ? Screen::Display : Screen::Offscreen);
+    const auto drain = qScopeGuard(Job::drainAll);
+    MainWindow window(chosenView(call), call.has(themeOption) ? *chosenTheme(call) : desktopTheme());
+    for (const QString& path : paths) {
+        window.open(requestFor(call, path));
+    }
+    window.show();
+    if (!oneFrame) {
+        return QApplication::exec();
+    }
+    awaitCompleteFrame(call, *window.currentView());
+    if (call.has(firstFrameOption)) {
+        call.out << "first frame" << std::endl;
+    }
+    if (call.has(screenshotOption)) {
+        saveScreenshot(window, call.arguments.value(screenshotOption.name));
+    }
+    return Done;
+}
+
+}  // namespace
+
+Command windowCommand() {
+    return {"",
+            "[FILE...]",
+            "Open neural-network models in a window",
+            {graphOption, selectOption, groupsOption, directionOption, themeOption, formatOption, screenshotOption,
+             firstFrameOption},
+            showWindow};
+}
+
+}  // namespace netloupe::cli

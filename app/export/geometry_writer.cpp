@@ -1,0 +1,58 @@
+#include <cmath>
+
+#include "app/export/json_text.h"
+#include "app/export/writers.h"
+
+namespace netloupe {
+namespace {
+
+Json coordinate(double position) {
+    return position == std::round(position) ? Json(std::llround(position)) : Json(std::round(position * 100) / 100);
+}
+
+Json boxToJson(const Box& box) {
+    constexpr std::array kinds{"node", "input", "output", "connector"};
+    Json json{{"kind", kinds[static_cast<std::size_t>(box.kind)]}};
+    if (box.kind == BoxKind::Node) {
+        json["node"] = indexOf(box.node);
+    } else {
+        json["value"] = indexOf(box.value);
+    }
+    putIfSet(json, "folded", idsToJson(box.folded));
+    json["label"] = box.title;
+    json["x"] = coordinate(box.rect.x);
+    json["y"] = coordinate(box.rect.y);
+    json["width"] = coordinate(box.rect.width);
+    json["height"] = coordinate(box.rect.height);
+    return json;
+}
+
+Json edgeToJson(const Edge& edge) {
+    Json json{{"values", idsToJson(edge.values)}, {"from", edge.from}, {"to", edge.to}};
+    putIfSet(json, "connector", edge.connector != noIndex);
+    putIfSet(json, "label", edge.label);
+    Json& points = json["points"];
+    for (const Point point : edge.path.flattened()) {
+        points.push_back({coordinate(point.x), coordinate(point.y)});
+    }
+    return json;
+}
+
+}  // namespace
+
+void writeGeometry(const ExportTask& task, QIODevice& out) {
+    const Scene& scene = task.scene;
+    Json json{{"schema", jsonSchema},
+              {"graph", indexOf(scene.graphId)},
+              {"width", coordinate(scene.size.width)},
+              {"height", coordinate(scene.size.height)},
+              {"fallback_pieces", scene.fallbackPieces},
+              {"boxes", Json::array()},
+              {"edges", Json::array()}};
+    std::ranges::transform(scene.boxes, std::back_inserter(json["boxes"]), boxToJson);
+    std::ranges::transform(scene.edges, std::back_inserter(json["edges"]), edgeToJson);
+    const std::string text = jsonText(json);
+    out.write(text.data(), std::ssize(text));
+}
+
+}  // namespace netloupe

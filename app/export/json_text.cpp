@@ -1,0 +1,60 @@
+#include "app/export/json_text.h"
+
+#include <charconv>
+#include <cmath>
+
+#include "core/model/attribute.h"
+
+namespace netloupe {
+namespace {
+
+constexpr std::int64_t largestExactInteger = std::int64_t{1} << 53U;
+
+template <class Float>
+Json floatToJson(Float number) {
+    if (!std::isfinite(number)) {
+        return std::isnan(number) ? "nan" : number > 0 ? "inf" : "-inf";
+    }
+    // By way of its shortest text, a float's 0.1 stays 0.1.
+    const std::string text = scalarText(number);
+    double widened = number;
+    std::from_chars(text.data(), text.data() + text.size(), widened);
+    return widened;
+}
+
+}  // namespace
+
+Json toJson(const Scalar& scalar) {
+    return std::visit(Overloaded{
+                          [](std::int64_t number) {
+                              return number < -largestExactInteger || number > largestExactInteger
+                                         ? Json(std::to_string(number))
+                                         : Json(number);
+                          },
+                          [](std::uint64_t number) {
+                              return number > largestExactInteger ? Json(std::to_string(number)) : Json(number);
+                          },
+                          [](float number) { return floatToJson(number); },
+                          [](double number) { return floatToJson(number); },
+                          []<class T>(const std::complex<T>& number) {
+                              return Json::array({floatToJson(number.real()), floatToJson(number.imag())});
+                          },
+                          [](const auto& other) { return Json(other); },
+                      },
+                      scalar);
+}
+
+std::string jsonText(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+void putIfSet(Json& object, const char* key, Json value) {
+    const bool unset = value.is_string()    ? value.get_ref<const std::string&>().empty()
+                       : value.is_boolean() ? !value.get<bool>()
+                                            : value.empty();
+    if (!unset) {
+        object[key] = std::move(value);
+    }
+}
+
+}  // namespace netloupe

@@ -1,0 +1,118 @@
+#include <QImage>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <png.h>
+
+#include "app/export/writers.h"
+#include "app/paint/painter_surface.h"
+#include "app/paint/scene_painter.h"
+#include "core/model/errors.h"
+
+namespace netloupe {
+namespace {
+
+constexpr double mostPixels = 1e9;
+/// Decoders built on libpng refuse anything longer.
+constexpr double longestSide = 1e6;
+/// Qt's rasteriser is unreliable beyond 32,767 pixels.
+constexpr int longestTile = 8192;
+constexpr int pixelsPerStrip = 4 << 20;
+
+class PngStream {
+public:
+    PngStream(QIODevice& out, int width, int height)
+        : png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr)),
+          info_(png_create_info_struct(png_)) {
+        if (info_ == nullptr) {
+            throw std::bad_alloc();
+        }
+        const auto write = [](png_structp png, png_bytep bytes, std::size_t count) {
+            static_cast<QIODevice*>(png_get_io_ptr(png))
+                ->write(reinterpret_cast<const char*>(bytes), static_cast<qint64>(count));
+        };
+        png_set_write_fn(png_, &out, write, [](png_structp) {});
+        guarded([&] {
+            png_set_IHDR(png_, info_, width, height, 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                         PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+            // Flat colours compress well without the slower settings.
+            png_set_filter(png_, 0, PNG_FILTER_NONE);
+            png_set_compression_level(png_, 4);
+            png_write_info(png_, info_);
+        });
+    }
+    ~PngStream() { png_destroy_write_struct(&png_, &info_); }
+    PngStream(const PngStream&) = delete;
+    PngStream& operator=(const PngStream&) = delete;
+
+    void writeRows(const QImage& rows) {
+        for (int row = 0; row < rows.height(); ++row) {
+            guarded([&] { png_write_row(png_, rows.constScanLine(row)); });
+        }
+    }
+    void finish() {
+        guarded([&] { png_write_end(png_, nullptr); });
+    }
+
+private:
+    template <class Call>
+    void guarded(Call call) {
+        if (setjmp(png_jmpbuf(png_)) != 0) {  // NOLINT(cert-err52-cpp): libpng reports errors in no other way.
+            throw Error("the PNG could not be encoded");
+        }
+        call();
+    }
+
+    png_structp png_;
+    png_infop info_;
+};
+
+void checkSize(Size size, double scale) {
+    const double largest =
+        std::min(std::sqrt(mostPixels / (size.width * size.height)), longestSide / std::max(size.width, size.height));
+    if (scale > largest) {
+        const double step = std::pow(10, std::floor(std::log10(largest)) - 1);
+        throw Error(fmt::format(
+            "the picture would be {:.0f} × {:.0f} pixels, and a PNG may have a billion, with a million on a "
+            "side; a scale of {:.2g} would fit, and so would SVG",
+            size.width * scale, size.height * scale, std::floor(largest / step) * step));
+    }
+}
+
+void paintTile(const ExportTask& task, QImage& tile, Point corner) {
+    const double scale = task.options.scale;
+    const Rect visible{corner.x / scale, corner.y / scale, tile.width() / scale, tile.height() / scale};
+    QPainter painter(&tile);
+    painter.translate(-corner.x, -corner.y);
+    painter.scale(scale, scale);
+    PainterSurface surface(painter, task.metrics, visible);
+    paintScene(task.scene, {.theme = task.options.theme, .visible = visible, .zoom = scale}, surface);
+}
+
+}  // namespace
+
+void writePng(const ExportTask& task, QIODevice& out) {
+    checkSize(task.scene.size, task.options.scale);
+    const int width = static_cast<int>(std::ceil(task.scene.size.width * task.options.scale));
+    const int height = static_cast<int>(std::ceil(task.scene.size.height * task.options.scale));
+    const int stripHeight = std::clamp(pixelsPerStrip / width, 1, longestTile);
+    PngStream png(out, width, height);
+    for (int top = 0; top < height; top += stripHeight) {
+        throwIfCancelled(task.options.stop);
+        QImage strip(width, std::min(stripHeight, height - top), QImage::Format_ARGB32_Premultiplied);
+        strip.fill(task.options.theme->canvas);
+        for (int left = 0; left < width; left += longestTile) {
+            QImage tile(strip.bits() + std::ptrdiff_t{4} * left, std::min(longestTile, width - left), strip.height(),
+                        strip.bytesPerLine(), strip.format());
+            paintTile(task, tile, {static_cast<double>(left), static_cast<double>(top)});
+        }
+        strip.convertTo(QImage::Format_RGBA8888);
+        png.writeRows(strip);
+        if (task.options.progress) {
+            task.options.progress(static_cast<double>(top + strip.height()) / height);
+        }
+    }
+    png.finish();
+}
+
+}  // namespace netloupe

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <stop_token>
+#include <string>
+
+#include "core/layout/piece.h"
+
+namespace netloupe {
+
+/// Lays out pieces in child processes, one for each core, and remembers the answers. Any thread may use it.
+class WorkerPool {
+public:
+    /// `patience` is the time allowed for all the pieces of one call.
+    explicit WorkerPool(std::string workerPath, std::chrono::milliseconds patience = std::chrono::seconds(12))
+        : workerPath_(std::move(workerPath)), patience_(patience) {}
+
+    /// A worker that is missing, dies or hangs leaves its piece's placement empty. Throws Cancelled.
+    std::vector<Placement> place(std::span<const Piece> pieces, const std::stop_token& stop);
+
+private:
+    Placement recall(const Piece& piece);
+    void remember(const Piece& piece, const Placement& placement);
+
+    std::string workerPath_;
+    std::chrono::milliseconds patience_;
+    std::mutex mutex_;
+    std::map<Piece, Placement> known_;
+    std::size_t knownVertices_ = 0;
+};
+
+}  // namespace netloupe

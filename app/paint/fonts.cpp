@@ -1,0 +1,52 @@
+#include "app/paint/fonts.h"
+
+#include <QFontMetricsF>
+
+#include "app/paint/qt_types.h"
+
+namespace netloupe {
+
+QFont interfaceFont(const QFont& desktopFont) {
+    QFont font = desktopFont;
+    font.setFamily(QStringLiteral("Inter"));
+    font.setStyleHint(QFont::SansSerif);
+    // Inter's ligatures would show the name "conv3x3" as "conv3×3".
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
+
+QFont fontOf(TextStyle style) {
+    QFont font = interfaceFont({});
+    font.setPixelSize(style == TextStyle::Title ? 12 : style == TextStyle::Detail ? 11 : 10);
+    font.setWeight(style == TextStyle::Title ? QFont::DemiBold : QFont::Normal);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setKerning(false);
+    font.setStyleStrategy(QFont::StyleStrategy(QFont::PreferNoShaping | QFont::NoSubpixelAntialias));
+    return font;
+}
+
+FontMetrics::FontMetrics() {
+    for (const TextStyle style : {TextStyle::Title, TextStyle::Detail, TextStyle::Label}) {
+        const QFontMetricsF metrics(fontOf(style));
+        auto& advances = advances_[static_cast<std::size_t>(style)];
+        for (char16_t code = u' '; code <= u'~'; ++code) {
+            advances[code] = metrics.horizontalAdvance(QChar(code));
+        }
+        advances[u'×'] = metrics.horizontalAdvance(QChar(u'×'));
+    }
+}
+
+double FontMetrics::widthOf(std::string_view text, TextStyle style) const {
+    const auto& advances = advances_[static_cast<std::size_t>(style)];
+    const QString characters = toQt(text);
+    double width = 0;
+    for (const QChar character : characters) {
+        if (character.unicode() >= advances.size() || advances[character.unicode()] == 0) {
+            return QFontMetricsF(fontOf(style)).horizontalAdvance(characters);
+        }
+        width += advances[character.unicode()];
+    }
+    return width;
+}
+
+}  // namespace netloupe

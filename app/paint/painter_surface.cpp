@@ -1,0 +1,95 @@
+#include "app/paint/painter_surface.h"
+
+#include <QPainterPath>
+
+#include "app/paint/qt_types.h"
+
+namespace netloupe {
+namespace {
+
+QPen penOf(const Stroke& stroke) {
+    return stroke.color.isValid()
+               ? QPen(stroke.color, stroke.width, stroke.dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap)
+               : QPen(Qt::NoPen);
+}
+
+QPainterPath outlineOf(const Rect& rect, Corners radii) {
+    const double top = 2 * radii.top;
+    const double bottom = 2 * radii.bottom;
+    QPainterPath path({rect.x, rect.y + radii.top});
+    path.arcTo(rect.x, rect.y, top, top, 180, -90);
+    path.lineTo(rect.right() - radii.top, rect.y);
+    path.arcTo(rect.right() - top, rect.y, top, top, 90, -90);
+    path.lineTo(rect.right(), rect.bottom() - radii.bottom);
+    path.arcTo(rect.right() - bottom, rect.bottom() - bottom, bottom, bottom, 0, -90);
+    path.lineTo(rect.x + radii.bottom, rect.bottom());
+    path.arcTo(rect.x, rect.bottom() - bottom, bottom, bottom, 270, -90);
+    path.closeSubpath();
+    return path;
+}
+
+}  // namespace
+
+PainterSurface::PainterSurface(QPainter& painter, const TextMetrics& metrics, const Rect& visible)
+    : painter_(painter),
+      metrics_(metrics),
+      visible_(visible),
+      fonts_{fontOf(TextStyle::Title), fontOf(TextStyle::Detail), fontOf(TextStyle::Label)} {
+    painter_.setRenderHint(QPainter::Antialiasing);
+}
+
+void PainterSurface::drawBox(const Rect& rect, Corners radii, const QColor& fill, const Stroke& stroke) {
+    if (radii.top == 0 && radii.bottom == 0 && !stroke.color.isValid()) {
+        painter_.fillRect(toQt(rect), fill);
+        return;
+    }
+    painter_.setPen(penOf(stroke));
+    painter_.setBrush(fill.isValid() ? QBrush(fill) : QBrush());
+    painter_.drawPath(outlineOf(rect, radii));
+}
+
+void PainterSurface::drawPath(const Path& path, const Stroke& stroke) {
+    const Rect area = visible_.grown(stroke.width);
+    QPainterPath shown;
+    for (std::size_t i = 0; i < path.curveCount(); ++i) {
+        const Curve curve = path.curve(i);
+        if (!curve.bounds().intersects(area)) {
+            continue;
+        }
+        // A straight stretch can be far longer than Qt's rasteriser can handle.
+        const auto clamped = [&](Point point) {
+            return QPointF(std::clamp(point.x, area.x, area.right()), std::clamp(point.y, area.y, area.bottom()));
+        };
+        const QPointF start = curve.isStraight() ? clamped(curve.start) : toQt(curve.start);
+        if (shown.elementCount() == 0 || shown.currentPosition() != start) {
+            shown.moveTo(start);
+        }
+        if (curve.isStraight()) {
+            shown.lineTo(clamped(curve.end));
+        } else {
+            shown.cubicTo(toQt(curve.startControl), toQt(curve.endControl), toQt(curve.end));
+        }
+    }
+    painter_.strokePath(shown, penOf(stroke));
+}
+
+void PainterSurface::fillPolygon(std::span<const Point> corners, const QColor& color) {
+    QPolygonF polygon;
+    for (const Point corner : corners) {
+        polygon.append(toQt(corner));
+    }
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(color);
+    painter_.drawConvexPolygon(polygon);
+}
+
+void PainterSurface::drawText(Point at, Anchor anchor, std::string_view text, TextStyle style, const QColor& color) {
+    if (anchor != Anchor::Start) {
+        at.x -= metrics_.widthOf(text, style) / (anchor == Anchor::Middle ? 2 : 1);
+    }
+    painter_.setFont(fonts_[static_cast<std::size_t>(style)]);
+    painter_.setPen(color);
+    painter_.drawText(toQt(at), toQt(text));
+}
+
+}  // namespace netloupe

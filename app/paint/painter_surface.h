@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QPainter>
+
+#include "app/paint/fonts.h"
+#include "app/paint/surface.h"
+
+namespace netloupe {
+
+/// Paints with a QPainter, whose transform takes the scene to the device.
+class PainterSurface : public Surface {
+public:
+    /// Nothing outside `visible` needs to be drawn.
+    PainterSurface(QPainter& painter, const TextMetrics& metrics, const Rect& visible);
+
+    void drawBox(const Rect& rect, Corners radii, const QColor& fill, const Stroke& stroke) override;
+    void drawPath(const Path& path, const Stroke& stroke) override;
+    void fillPolygon(std::span<const Point> corners, const QColor& color) override;
+    void drawText(Point at, Anchor anchor, std::string_view text, TextStyle style, const QColor& color) override;
+
+private:
+    QPainter& painter_;
+    const TextMetrics& metrics_;
+    Rect visible_;
+    std::array<QFont, 3> fonts_;
+};
+
+}  // namespace netloupe

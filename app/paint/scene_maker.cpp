@@ -1,0 +1,32 @@
+#include "app/paint/scene_maker.h"
+
+#include <QCoreApplication>
+
+#include "app/layout_worker/worker_pool.h"
+#include "app/paint/fonts.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+
+SceneMaker::SceneMaker()
+    : metrics_(std::make_unique<FontMetrics>()),
+      workers_(std::make_unique<WorkerPool>(QCoreApplication::applicationDirPath().toStdString() +
+                                            "/../libexec/netloupe/netloupe-layout")) {}
+
+SceneMaker::~SceneMaker() = default;
+
+ScenePtr SceneMaker::make(ModelPtr model, GraphId graph, const ViewOptions& options,
+                          const std::stop_token& stop) const {
+    return buildScene(std::move(model), graph, options, *metrics_,
+                      [&](std::span<const Piece> pieces) { return workers_->place(pieces, stop); });
+}
+
+std::string fallbackNotice(const Scene& scene) {
+    if (scene.fallbackPieces == 0) {
+        return {};
+    }
+    return "Graphviz could not lay out " + counted(scene.fallbackPieces, "part") +
+           " of the graph; plain rows are used there, so more edges cross";
+}
+
+}  // namespace netloupe

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "core/diagram/scene.h"
+
+namespace netloupe {
+
+class WorkerPool;
+
+/// Makes scenes with the program's fonts and layout workers. Needs a QGuiApplication; any thread may use it.
+class SceneMaker {
+public:
+    SceneMaker();
+    ~SceneMaker();
+
+    /// Throws Cancelled.
+    ScenePtr make(ModelPtr model, GraphId graph, const ViewOptions& options, const std::stop_token& stop = {}) const;
+    const TextMetrics& metrics() const { return *metrics_; }
+
+private:
+    std::unique_ptr<TextMetrics> metrics_;
+    std::unique_ptr<WorkerPool> workers_;
+};
+
+/// What to tell the user if Graphviz did not lay out all of a scene; otherwise empty.
+std::string fallbackNotice(const Scene& scene);
+
+}  // namespace netloupe

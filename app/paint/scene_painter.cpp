@@ -1,0 +1,186 @@
+#include "app/paint/scene_painter.h"
+
+#include <cmath>
+
+#include "core/diagram/card_shape.h"
+
+namespace netloupe {
+namespace {
+
+constexpr double leastZoomForDetails = 0.42;
+constexpr double leastZoomForTitles = 0.3;
+constexpr double leastZoomForOutlines = 0.2;
+constexpr double cardRadius = 5;
+
+class ScenePainter {
+public:
+    ScenePainter(const Scene& scene, const PaintOptions& options, Surface& surface)
+        : scene_(scene),
+          options_(options),
+          theme_(*options.theme),
+          surface_(surface),
+          pixel_(1 / options.zoom),
+          area_(options.visible.grown(8)) {}
+
+    void run() {
+        paintEdges();
+        if (options_.zoom >= leastZoomForDetails) {
+            for (const Index label : scene_.labelIndex.within(area_)) {
+                paintLabel(scene_.labels[label]);
+            }
+        }
+        if (options_.zoom >= leastZoomForOutlines) {
+            for (const Index box : scene_.boxIndex.within(area_)) {
+                paintBox(scene_.boxes[box]);
+            }
+        } else {
+            scene_.boxIndex.forEach(area_, 3 * pixel_,
+                                    [&](Index box, const Rect& rect) { paintSpeck(scene_.boxes[box], rect); });
+        }
+        paintRing(options_.hovered, mixed(theme_.accent, theme_.canvas, 0.5));
+        paintRing(options_.selected, theme_.accent);
+    }
+
+private:
+    bool isEmphasised(const Edge& edge) const {
+        return options_.selected.covers(edge) || options_.hovered.covers(edge);
+    }
+
+    void paintEdges() {
+        const bool distant = options_.zoom < leastZoomForOutlines;
+        const Stroke plain{distant ? mixed(theme_.edge, theme_.canvas, 0.4) : theme_.edge, std::max(1.0, pixel_)};
+        std::vector<Index> emphasised;
+        scene_.pathIndex.forEach(area_, distant ? 3 * pixel_ : 0, [&](Index path, const Rect&) {
+            if (path >= scene_.edges.size()) {
+                surface_.drawPath(scene_.pathAt(path), plain);
+            } else if (isEmphasised(scene_.edges[path])) {
+                emphasised.push_back(path);
+            } else {
+                paintEdge(scene_.edges[path], plain);
+            }
+        });
+        for (const Index edge : emphasised) {
+            paintEdge(scene_.edges[edge], {theme_.accent, std::max(1.8, 1.5 * pixel_)});
+        }
+    }
+
+    void paintEdge(const Edge& edge, const Stroke& stroke) {
+        surface_.drawPath(edge.path, stroke);
+        if (options_.zoom >= leastZoomForTitles && area_.contains(edge.path.end())) {
+            const Curve last = edge.path.curve(edge.path.curveCount() - 1);
+            const Point heading = last.end - last.endControl;
+            const Point along = heading * (1 / std::hypot(heading.x, heading.y));
+            const Point base = last.end - along * 6.5;
+            const Point across = Point{-along.y, along.x} * 3.2;
+            surface_.fillPolygon(std::array{last.end + along * 0.5, base + across, base - across}, stroke.color);
+        }
+    }
+
+    void paintLabel(const EdgeLabel& label) {
+        const Edge& edge = scene_.edges[label.edge];
+        QColor backing = theme_.canvas;
+        backing.setAlpha(235);
+        surface_.drawBox(label.rect, {}, backing, {});
+        surface_.drawText(label.rect.centre() + Point{0, 3.5}, Anchor::Middle, edge.label, TextStyle::Label,
+                          isEmphasised(edge) ? theme_.accent : theme_.faintText);
+    }
+
+    const CardColors& colorsOf(const Box& box) const {
+        return box.kind == BoxKind::Node ? theme_.of(box.category) : theme_.pill;
+    }
+
+    static double radiusOf(const Box& box) { return box.kind == BoxKind::Node ? cardRadius : box.rect.height / 2; }
+
+    void paintSpeck(const Box& box, const Rect& rect) {
+        const CardColors& colors = colorsOf(box);
+        const Size size{std::max(rect.width, 2 * pixel_), std::max(rect.height, 1.5 * pixel_)};
+        surface_.drawBox(Rect::around(rect.centre(), size), {}, colors.border, {});
+    }
+
+    void paintBox(const Box& box) {
+        const CardColors& colors = colorsOf(box);
+        const Corners round{radiusOf(box), radiusOf(box)};
+        const Rect outline = box.rect.grown(-0.5);
+        if (box.kind == BoxKind::Connector) {
+            const bool emphasised = box.value == options_.selected.value || box.value == options_.hovered.value;
+            surface_.drawBox(outline, {round.top - 0.5, round.top - 0.5}, theme_.canvas,
+                             {emphasised ? theme_.accent : theme_.edge, 1, true});
+            paintDetail(box.rect.centre() + Point{0, 3.5}, Anchor::Middle, box.title, TextStyle::Label,
+                        emphasised ? theme_.accent : theme_.faintText);
+            return;
+        }
+        const Rect header{box.rect.x, box.rect.y, box.rect.width, card::headerHeight};
+        if (box.rows.empty() && box.footer.empty()) {
+            surface_.drawBox(outline, {round.top - 0.5, round.top - 0.5}, colors.fill, {colors.border});
+        } else {
+            surface_.drawBox(outline, round, theme_.surface, {colors.border});
+            surface_.drawBox(header.grown(-0.5), {cardRadius, 0}, colors.fill, {colors.border});
+        }
+        if (options_.zoom >= leastZoomForTitles) {
+            surface_.drawText(header.centre() + Point{0, 4.3}, Anchor::Middle, box.title, TextStyle::Title,
+                              colors.text);
+        }
+        paintRows(box);
+        if (!box.footer.empty()) {
+            const CardColors& activation = theme_.of(Category::Activation);
+            const Rect footer = card::footerRect(box);
+            surface_.drawBox(footer.grown(-0.5), {0, cardRadius}, activation.fill, {activation.border});
+            paintDetail(footer.centre() + Point{0, 4}, Anchor::Middle, box.footer, TextStyle::Detail, activation.text);
+        }
+    }
+
+    void paintRows(const Box& box) {
+        for (std::size_t i = 0; i < box.rows.size(); ++i) {
+            const Row& row = box.rows[i];
+            const Rect rect = card::rowRect(box, i);
+            const double baseline = rect.centre().y + 4;
+            const Point left{rect.x + card::padding, baseline};
+            paintDetail(left, Anchor::Start, row.label, TextStyle::Detail, theme_.faintText);
+            if (row.label.empty()) {
+                paintDetail(left, Anchor::Start, row.text, TextStyle::Detail, theme_.text);
+            } else {
+                paintDetail({rect.right() - card::padding, baseline}, Anchor::End, row.text, TextStyle::Detail,
+                            row.graph ? theme_.accent : theme_.text);
+            }
+        }
+    }
+
+    void paintDetail(Point at, Anchor anchor, std::string_view text, TextStyle style, const QColor& color) {
+        if (options_.zoom >= leastZoomForDetails && !text.empty()) {
+            surface_.drawText(at, anchor, text, style, color);
+        }
+    }
+
+    /// It stays large enough to find at any zoom.
+    void paintRing(const Focus& focus, const QColor& color) {
+        if (focus.box != noIndex) {
+            const Box& box = scene_.boxes[focus.box];
+            const double clearance = std::max(3.0, 3 * pixel_);
+            const Rect ring = box.rect.grown(clearance);
+            const double radius = std::min(radiusOf(box) + clearance, std::min(ring.width, ring.height) / 2);
+            surface_.drawBox(ring, {radius, radius}, {}, {color, std::max(2.0, 2 * pixel_)});
+        }
+    }
+
+    const Scene& scene_;
+    const PaintOptions& options_;
+    const Theme& theme_;
+    Surface& surface_;
+    double pixel_;
+    Rect area_;
+};
+
+}  // namespace
+
+bool Focus::covers(const Edge& edge) const {
+    if (value != noValue) {
+        return std::ranges::find(edge.values, value) != edge.values.end();
+    }
+    return edge.from == box || edge.to == box;
+}
+
+void paintScene(const Scene& scene, const PaintOptions& options, Surface& surface) {
+    ScenePainter(scene, options, surface).run();
+}
+
+}  // namespace netloupe

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/paint/surface.h"
+#include "app/paint/theme.h"
+#include "core/diagram/scene.h"
+
+namespace netloupe {
+
+/// A box with its edges, or a value with every edge and tag that carries it.
+struct Focus {
+    Index box = noIndex;
+    ValueId value = noValue;
+
+    bool covers(const Edge& edge) const;
+    bool operator==(const Focus&) const = default;
+};
+
+struct PaintOptions {
+    const Theme* theme = &Theme::light();
+    /// In the scene's coordinates.
+    Rect visible;
+    /// Device pixels for each of the scene's. Text and then detail are dropped as it falls.
+    double zoom = 1;
+    Focus selected;
+    Focus hovered;
+};
+
+/// The one painter of the window and of every export. It leaves the background to the caller.
+void paintScene(const Scene& scene, const PaintOptions& options, Surface& surface);
+
+}  // namespace netloupe

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QColor>
+#include <span>
+
+#include "core/diagram/text_metrics.h"
+#include "core/layout/geometry.h"
+
+namespace netloupe {
+
+enum class Anchor : std::uint8_t { Start, Middle, End };
+
+struct Stroke {
+    /// Invalid for none.
+    QColor color;
+    double width = 1;
+    bool dashed = false;
+};
+
+struct Corners {
+    double top = 0;
+    double bottom = 0;
+};
+
+/// What a scene is painted on, in the scene's coordinates.
+class Surface {
+public:
+    virtual ~Surface() = default;
+
+    /// An invalid `fill` leaves the inside as it is.
+    virtual void drawBox(const Rect& rect, Corners radii, const QColor& fill, const Stroke& stroke) = 0;
+    virtual void drawPath(const Path& path, const Stroke& stroke) = 0;
+    virtual void fillPolygon(std::span<const Point> corners, const QColor& color) = 0;
+    /// `at` is on the baseline.
+    virtual void drawText(Point at, Anchor anchor, std::string_view text, TextStyle style, const QColor& color) = 0;
+};
+
+}  // namespace netloupe

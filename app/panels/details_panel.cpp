@@ -1,0 +1,90 @@
+#include "app/panels/details_panel.h"
+
+#include <QClipboard>
+#include <QContextMenuEvent>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QScrollBar>
+
+#include "app/paint/qt_types.h"
+#include "app/panels/pages.h"
+
+namespace netloupe {
+
+DetailsPanel::DetailsPanel(QWidget* parent) : QTextBrowser(parent) {
+    setAccessibleName(tr("Properties"));
+    setFrameShape(QFrame::NoFrame);
+    setOpenLinks(false);
+    setTextInteractionFlags(Qt::TextBrowserInteraction | Qt::TextSelectableByKeyboard);
+    document()->setDocumentMargin(14);
+    connect(this, &QTextBrowser::anchorClicked, this, &DetailsPanel::follow);
+    job_.onFailure = [this](const QString& message) { setPlainText(message); };
+}
+
+void DetailsPanel::showPlace(ModelPtr model, const Place& place) {
+    if (model != model_ || place != place_) {
+        model_ = std::move(model);
+        place_ = place;
+        unfolded_.clear();
+        rewrite(false);
+    }
+}
+
+void DetailsPanel::setTheme(const Theme& theme) {
+    if (std::exchange(theme_, &theme) != &theme && model_) {
+        rewrite(true);
+    }
+}
+
+void DetailsPanel::rewrite(bool keepPosition) {
+    job_.start(
+        [model = model_, place = place_, theme = theme_, unfolded = unfolded_](const JobContext&) {
+            PageWriter writer(*theme, unfolded);
+            if (place.node != noNode) {
+                writeNodePage(writer, *model, place.graph, place.node);
+            } else if (place.value != noValue) {
+                writeValuePage(writer, *model, place.graph, place.value);
+            } else {
+                writeGraphPage(writer, *model, place.graph);
+            }
+            return std::move(writer).finish();
+        },
+        [this, keepPosition](Page page) {
+            const int position = keepPosition ? verticalScrollBar()->value() : 0;
+            links_ = std::move(page.links);
+            linkedModel_ = model_;
+            setHtml(page.html);
+            verticalScrollBar()->setValue(position);
+            emit pageShown();
+        });
+}
+
+void DetailsPanel::follow(const QUrl& anchor) {
+    if (linkedModel_ != model_) {
+        return;
+    }
+    std::visit(Overloaded{
+                   [&](const Place& place) { emit placeChosen(place); },
+                   [&](const Unfold& unfold) {
+                       unfolded_[unfold.key] = unfold.level;
+                       rewrite(true);
+                   },
+                   [&](const CopyText& copy) {
+                       copyJob_.start([copy, keptAlive = model_](const JobContext&) { return toQt(copy.text()); },
+                                      [](const QString& text) { QGuiApplication::clipboard()->setText(text); });
+                   },
+               },
+               links_.at(anchor.toString().toUInt()));
+}
+
+/// The standard menu would offer to copy a link's address, which means nothing outside the page.
+void DetailsPanel::contextMenuEvent(QContextMenuEvent* event) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("&Copy"), this, &QTextEdit::copy)->setEnabled(textCursor().hasSelection());
+    menu->addAction(tr("Copy &All"), this, [this] { QGuiApplication::clipboard()->setText(toPlainText()); });
+    menu->addAction(tr("&Select All"), this, &QTextEdit::selectAll);
+    menu->popup(event->globalPos());
+}
+
+}  // namespace netloupe

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QTextBrowser>
+
+#include "app/panels/page.h"
+#include "app/widgets/job.h"
+
+namespace netloupe {
+
+/// The side panel: all there is to say about the model, a node or a value.
+class DetailsPanel : public QTextBrowser {
+    Q_OBJECT
+
+public:
+    explicit DetailsPanel(QWidget* parent = nullptr);
+
+    void showPlace(ModelPtr model, const Place& place);
+    void setTheme(const Theme& theme);
+    bool isUpToDate() const { return !job_.isRunning(); }
+
+signals:
+    void placeChosen(const netloupe::Place& place);
+    void pageShown();
+
+protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void rewrite(bool keepPosition);
+    void follow(const QUrl& anchor);
+
+    ModelPtr model_;
+    Place place_;
+    const Theme* theme_ = &Theme::light();
+    Unfolded unfolded_;
+    /// The links of the page on show, and the model into which they point.
+    std::vector<PageLink> links_;
+    ModelPtr linkedModel_;
+    Job job_;
+    Job copyJob_;
+};
+
+}  // namespace netloupe

@@ -1,0 +1,65 @@
+#include "app/panels/page_parts.h"
+#include "app/panels/pages.h"
+#include "core/analysis/summary.h"
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+void writeModelFacts(PageWriter& writer, const Model& model, const Summary& summary) {
+    writer.title(PageWriter::text(model.fileName), {});
+    for (const auto& [label, text] : overviewOf(model, summary)) {
+        writer.textRow(label, text);
+    }
+    writer.textRow("graph", model[mainGraph].name);
+    writer.textRow("graph description", model[mainGraph].description);
+}
+
+void writeGraphFacts(PageWriter& writer, const Model& model, GraphId id, const Summary& summary) {
+    const Graph& graph = model[id];
+    PageParts parts(writer, model);
+    writer.title(PageWriter::text(graphTitle(model, id)),
+                 PageWriter::text(std::string(nameOf(graph.kind)) + " @" + std::to_string(indexOf(id))));
+    if (graph.parent) {
+        writer.row("within", graph.parent->node == noNode ? parts.graphLink(graph.parent->graph)
+                                                          : parts.nodeLink(graph.parent->graph, graph.parent->node));
+    }
+    writer.textRow("description", graph.description);
+    writer.textRow("nodes", groupedDigits(summary.nodes));
+    writer.textRow("parameters", groupedDigits(summary.parameters));
+}
+
+}  // namespace
+
+void writeGraphPage(PageWriter& writer, const Model& model, GraphId id) {
+    const Graph& graph = model[id];
+    const bool whole = id == mainGraph;
+    const Summary summary = summarize(model, whole ? std::nullopt : std::optional(id));
+    PageParts parts(writer, model);
+    if (whole) {
+        writeModelFacts(writer, model, summary);
+        parts.warnings(std::nullopt);
+    } else {
+        writeGraphFacts(writer, model, id, summary);
+    }
+    parts.values("Inputs", id, graph.inputs);
+    parts.values("Outputs", id, graph.outputs);
+    parts.attributes("Attributes", graph.attributes);
+    if (whole) {
+        parts.attributes("Properties", model.properties);
+        parts.attributes("Metadata", model.metadata);
+    }
+    parts.attributes("Graph metadata", graph.metadata);
+    writer.section("Operators");
+    writer.rows("Operators", summary.operators.size(), [&](std::size_t i) {
+        const OperatorCount& entry = summary.operators[i];
+        writer.wideRow(writer.swatch(entry.category) + PageWriter::text(entry.type) +
+                       writer.faint(PageWriter::text("  " + groupedDigits(entry.count))));
+    });
+    writer.section("Other graphs");
+    writer.rows("Graphs", whole ? model.graphs.size() - 1 : 0,
+                [&](std::size_t i) { writer.wideRow(parts.graphLink(idAt<GraphId>(i + 1))); });
+}
+
+}  // namespace netloupe

@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include "app/panels/page_parts.h"
+#include "app/panels/pages.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+class NodePage {
+public:
+    NodePage(PageWriter& writer, const Model& model, GraphId graph, NodeId node)
+        : writer_(writer),
+          parts_(writer, model),
+          model_(model),
+          graphId_(graph),
+          nodeId_(node),
+          node_(model[graph][node]) {}
+
+    void write() {
+        writer_.title(writer_.swatch(node_.category) + PageWriter::text(node_.shownType()),
+                      PageWriter::text(node_.info != nullptr ? node_.info->summary : ""));
+        writer_.textRow("name", node_.name);
+        writer_.textRow("stored type", node_.shownType() != node_.type ? node_.type : "");
+        writer_.textRow("domain", node_.domain);
+        writer_.textRow("scope", node_.scope);
+        writer_.textRow("index", fmt::format("@{}", indexOf(nodeId_)));
+        writer_.textRow("fused activation", node_.fusedActivation);
+        writer_.textRow("description", node_.description);
+        if (node_.calls) {
+            writer_.row("calls", parts_.graphLink(*node_.calls));
+        }
+        parts_.warnings(Place::of(graphId_, nodeId_));
+        parts_.attributes("Attributes", node_.attributes);
+        writePorts("Inputs", node_.inputs, node_.inputPorts, &NodePage::sourceOf);
+        writePorts("Used by its subgraphs", node_.implicitInputs, {}, &NodePage::sourceOf);
+        writePorts("Outputs", node_.outputs, node_.outputPorts, &NodePage::targetsOf);
+        parts_.attributes("Metadata", node_.metadata);
+    }
+
+private:
+    void writePorts(const std::string& heading, const std::vector<ValueId>& values, std::span<const Port> ports,
+                    Html (NodePage::*otherEnd)(ValueId)) {
+        writer_.section(heading);
+        writer_.rows(heading, values.size(), [&](std::size_t i) {
+            const std::string port = portLabel(ports, i);
+            Html content = writer_.faint(PageWriter::text("omitted"));
+            if (values[i] != noValue) {
+                content = parts_.valueLink(graphId_, values[i]);
+                for (const Html& line : {parts_.typeOf(model_[graphId_][values[i]]), (this->*otherEnd)(values[i])}) {
+                    content = line.isEmpty() ? content : content + PageWriter::lineBreak() + line;
+                }
+            }
+            writer_.row(port.empty() ? std::to_string(i) : port, content);
+        });
+    }
+
+    Html sourceOf(ValueId id) {
+        const Value& value = model_[graphId_][id];
+        const Value& definition = model_.definitionOf(value);
+        if (definition.producer == noNode || definition.tensor) {
+            return {};
+        }
+        return writer_.faint(PageWriter::text(value.outer ? "from the outer " : "from ")) +
+               parts_.nodeLink(value.outer ? value.outer->graph : graphId_, definition.producer);
+    }
+
+    Html targetsOf(ValueId id) {
+        constexpr std::size_t mostShown = 4;
+        const std::vector<NodeId>& consumers = model_[graphId_][id].consumers;
+        Html line;
+        for (std::size_t i = 0; i < std::min(consumers.size(), mostShown); ++i) {
+            line =
+                line + writer_.faint(PageWriter::text(i == 0 ? "to " : ", ")) + parts_.nodeLink(graphId_, consumers[i]);
+        }
+        if (consumers.size() > mostShown) {
+            line = line + writer_.faint(PageWriter::text(" and ")) +
+                   writer_.link(groupedDigits(consumers.size() - mostShown) + " more", Place::of(graphId_, id));
+        }
+        return line;
+    }
+
+    PageWriter& writer_;
+    PageParts parts_;
+    const Model& model_;
+    GraphId graphId_;
+    NodeId nodeId_;
+    const Node& node_;
+};
+
+}  // namespace
+
+void writeNodePage(PageWriter& writer, const Model& model, GraphId graph, NodeId node) {
+    NodePage(writer, model, graph, node).write();
+}
+
+}  // namespace netloupe

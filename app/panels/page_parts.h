@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/panels/page.h"
+
+namespace netloupe {
+
+/// What the pages of a model, a node and a value have in common.
+class PageParts {
+public:
+    PageParts(PageWriter& writer, const Model& model) : writer_(writer), model_(model) {}
+
+    /// A section with nested tables as trees, and defaults dimmed.
+    void attributes(const std::string& heading, const Attributes& attributes);
+    /// A section with each value's name and type.
+    void values(const std::string& heading, GraphId graph, const std::vector<ValueId>& values);
+    /// Those that concern `place`, or all.
+    void warnings(std::optional<Place> place);
+
+    Html nodeLink(GraphId graph, NodeId node);
+    Html valueLink(GraphId graph, ValueId value);
+    Html graphLink(GraphId graph);
+    /// The type, and the elements of a constant that has few.
+    Html typeOf(const Value& value);
+
+private:
+    void attribute(const std::string& key, const std::string& name, const AttributeValue& value, bool isDefault,
+                   int depth);
+    Html attributeContent(const std::string& key, const AttributeValue& value);
+    Html tensorSummary(const TensorPtr& tensor);
+
+    PageWriter& writer_;
+    const Model& model_;
+};
+
+}  // namespace netloupe

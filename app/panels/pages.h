@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/panels/page.h"
+
+namespace netloupe {
+
+// These may read a few bytes of the file, so they run in the background.
+
+/// The model as a whole for the main graph, and otherwise that graph.
+void writeGraphPage(PageWriter& writer, const Model& model, GraphId graph);
+void writeNodePage(PageWriter& writer, const Model& model, GraphId graph, NodeId node);
+void writeValuePage(PageWriter& writer, const Model& model, GraphId graph, ValueId value);
+
+}  // namespace netloupe

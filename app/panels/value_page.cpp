@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+
+#include "app/panels/page_parts.h"
+#include "app/panels/pages.h"
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+std::string_view roleOf(const Graph& graph, ValueId id) {
+    if (graph[id].outer) {
+        return "Outer value";
+    }
+    if (graph[id].tensor) {
+        return "Stored tensor";
+    }
+    if (std::ranges::find(graph.inputs, id) != graph.inputs.end()) {
+        return "Input";
+    }
+    return std::ranges::find(graph.outputs, id) != graph.outputs.end() ? "Output" : "Value";
+}
+
+void writeStorage(PageWriter& writer, const Tensor& tensor) {
+    writer.textRow("elements", groupedDigits(tensor.elementCount()));
+    writer.textRow("stored size", byteSize(tensor.storedBytes));
+    writer.textRow("encoding", tensor.encoding);
+    writer.textRow("data file", tensor.location);
+    if (tensor.state != DataState::Present) {
+        writer.row("data",
+                   writer.alarming(PageWriter::text(tensor.problem.empty() ? "not in the file" : tensor.problem)));
+    }
+}
+
+}  // namespace
+
+void writeValuePage(PageWriter& writer, const Model& model, GraphId graphId, ValueId id) {
+    const Graph& graph = model[graphId];
+    const Value& value = graph[id];
+    const Value& definition = model.definitionOf(value);
+    PageParts parts(writer, model);
+    writer.title(PageWriter::text(roleOf(graph, id)), {});
+    writer.textRow("name", value.name);
+    writer.textRow("index", fmt::format("@{}", indexOf(id)));
+    writer.row("type",
+               value.type.isKnown() ? parts.typeOf(value) : writer.faint(PageWriter::text("not stored in the file")));
+    writer.textRow("description", value.description);
+    if (value.outer) {
+        writer.row("defined as", parts.valueLink(value.outer->graph, value.outer->value) +
+                                     writer.faint(PageWriter::text(" in " + graphTitle(model, value.outer->graph))));
+    }
+    if (definition.tensor) {
+        writeStorage(writer, *definition.tensor);
+    }
+    parts.warnings(Place::of(graphId, id));
+
+    const auto writeNode = [&](GraphId within, NodeId node) {
+        writer.row(parts.nodeLink(within, node), PageWriter::text(nodeTitle(model[within], node)));
+    };
+    writer.section("Producer");
+    if (definition.producer != noNode) {
+        writeNode(value.outer ? value.outer->graph : graphId, definition.producer);
+    }
+    writer.section("Consumers");
+    writer.rows("Consumers", value.consumers.size(), [&](std::size_t i) { writeNode(graphId, value.consumers[i]); });
+    parts.attributes("Metadata", value.metadata);
+}
+
+}  // namespace netloupe

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QString>
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+namespace netloupe {
+
+/// What background work gets from its Job.
+struct JobContext {
+    std::stop_token stop;
+    /// Takes the share that is done, as often as the work likes.
+    std::function<void(double)> progress;
+};
+
+/// Runs slow work off the GUI thread and hands its result back there. Starting again, cancelling or destroying the
+/// job drops whatever is under way, so callbacks may use the job's owner; the work itself must own what it uses.
+class Job {
+public:
+    Job() = default;
+    ~Job() { cancel(); }
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+
+    std::function<void(double)> onProgress;
+    /// Takes the message of whatever the work throws.
+    std::function<void(const QString&)> onFailure;
+
+    /// Calls `work(context)` in the background, and then `done` with its result.
+    template <class Work, class Done>
+    void start(Work work, Done done) {
+        launch([work = std::move(work), done = std::move(done)](const JobContext& context) -> Callback {
+            auto result = std::make_shared<decltype(work(context))>(work(context));
+            return [done, result] { done(std::move(*result)); };
+        });
+    }
+    void cancel();
+    bool isRunning() const { return stop_.stop_possible(); }
+
+    /// Waits for cancelled work to unwind. Call it before the application goes.
+    static void drainAll();
+
+private:
+    using Callback = std::function<void()>;
+    void launch(std::function<Callback(const JobContext&)> work);
+
+    std::stop_source stop_{std::nostopstate};
+};
+
+}  // namespace netloupe

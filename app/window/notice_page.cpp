@@ -1,0 +1,57 @@
+#include "app/window/notice_page.h"
+
+#include <QProgressBar>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+#include "app/widgets/plain_label.h"
+
+namespace netloupe {
+
+NoticePage::NoticePage(QWidget* parent)
+    : QWidget(parent),
+      heading_(plainLabel({}, "heading")),
+      detail_(plainLabel({}, "faint")),
+      progress_(new QProgressBar),
+      button_(new QPushButton) {
+    setAttribute(Qt::WA_StyledBackground);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(80, 0, 80, 0);
+    layout->setSpacing(14);
+    layout->addStretch(2);
+    for (QLabel* label : {heading_, detail_}) {
+        label->setAlignment(Qt::AlignCenter);
+        label->setWordWrap(true);
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        label->setMinimumWidth(1);
+        layout->addWidget(label);
+    }
+    progress_->setTextVisible(false);
+    progress_->setFixedWidth(320);
+    layout->addWidget(progress_, 0, Qt::AlignCenter);
+    layout->addWidget(button_, 0, Qt::AlignCenter);
+    layout->addStretch(3);
+    connect(button_, &QPushButton::clicked, this, &NoticePage::dismissed);
+}
+
+void NoticePage::showWork(const QString& heading, const QString& step) {
+    heading_->setText(heading);
+    detail_->setText(step);
+    progress_->setRange(0, 0);
+    progress_->show();
+    button_->setText(tr("Cancel"));
+}
+
+void NoticePage::showProgress(double share) {
+    progress_->setRange(0, 1000);
+    progress_->setValue(qRound(share * 1000));
+}
+
+void NoticePage::showFailure(const QString& heading, const QString& explanation) {
+    heading_->setText(heading);
+    detail_->setText(explanation.left(1).toUpper() + explanation.mid(1));
+    progress_->hide();
+    button_->setText(tr("Close"));
+}
+
+}  // namespace netloupe

@@ -1,0 +1,49 @@
+#include "app/window/welcome_page.h"
+
+#include <QCoreApplication>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+#include "app/paint/qt_types.h"
+#include "app/widgets/icons.h"
+#include "app/widgets/plain_label.h"
+#include "formats/registry.h"
+
+namespace netloupe {
+
+WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
+    setAttribute(Qt::WA_StyledBackground);
+    auto* logo = new QLabel;
+    logo->setPixmap(applicationIcon().pixmap({96, 96}, devicePixelRatioF()));
+    QStringList formats;
+    for (const Format& format : allFormats()) {
+        formats.append(toQt(format.name));
+    }
+
+    auto* open = new QPushButton(tr("Open a Model…"));
+    open->setProperty("role", "primary");
+    auto* sample = new QPushButton(tr("Try the Sample"));
+    connect(open, &QPushButton::clicked, this, &WelcomePage::browseRequested);
+    connect(sample, &QPushButton::clicked, this,
+            [this] { emit fileChosen(QCoreApplication::applicationDirPath() + "/../share/netloupe/sample.onnx"); });
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(open);
+    buttons->addWidget(sample);
+    buttons->addStretch();
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setSpacing(12);
+    layout->addStretch(2);
+    for (QLabel* label :
+         {logo, plainLabel(tr("Drop a model here"), "heading"), plainLabel(formats.join(" · "), "faint")}) {
+        label->setAlignment(Qt::AlignCenter);
+        label->setWordWrap(true);
+        layout->addWidget(label);
+    }
+    layout->addSpacing(8);
+    layout->addLayout(buttons);
+    layout->addStretch(3);
+}
+
+}  // namespace netloupe

@@ -1,0 +1,37 @@
+# Everything that the build generates and a source file includes. Linting needs these, and nothing compiled.
+add_custom_target(generated_sources)
+
+function(netloupe_configure target)
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+        -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
+        $<$<BOOL:${NETLOUPE_WARNINGS_AS_ERRORS}>:-Werror>)
+    # An index that a damaged file smuggles past a reader stops the program instead of reading other memory.
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+endfunction()
+
+# netloupe_library(NAME SOURCES ... [USES ...] [USES_PRIVATELY ...]) makes the internal library netloupe_NAME.
+function(netloupe_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES;USES_PRIVATELY")
+    add_library(netloupe_${name} STATIC ${ARG_SOURCES})
+    target_link_libraries(netloupe_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_USES_PRIVATELY})
+    netloupe_configure(netloupe_${name})
+endfunction()
+
+function(netloupe_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES")
+    add_executable(${name} ${ARG_SOURCES})
+    target_link_libraries(${name} PRIVATE ${ARG_USES})
+    netloupe_configure(${name})
+endfunction()
+
+# Compiles FILE into TARGET as `std::string_view netloupe::embedded::FUNCTION()`.
+function(netloupe_embed target function file)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp)
+    cmake_path(ABSOLUTE_PATH file)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${output} -DFUNCTION=${function}
+            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+        DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+endfunction()

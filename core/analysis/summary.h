@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/model/model.h"
+
+namespace netloupe {
+
+struct OperatorCount {
+    std::string type;
+    Category category = Category::Other;
+    std::size_t count = 0;
+};
+
+/// Totals over all graphs of a model. A tensor that several graphs share counts once.
+struct Summary {
+    std::size_t nodes = 0;
+    std::size_t tensors = 0;
+    std::uint64_t parameters = 0;
+    std::uint64_t storedBytes = 0;
+    /// By shown type, commonest first.
+    std::vector<OperatorCount> operators;
+    /// The float type that holds the most parameters. Cards name a weight's type only where it differs.
+    ElementType usualType = ElementType::Float32;
+};
+
+/// With `only`, the totals are those of that graph.
+Summary summarize(const Model& model, std::optional<GraphId> only = {});
+
+/// The facts that head every description of a model, each with its label.
+std::vector<std::pair<std::string, std::string>> overviewOf(const Model& model, const Summary& summary);
+
+}  // namespace netloupe

@@ -1,0 +1,47 @@
+#include "core/diagram/card_shape.h"
+
+#include <cmath>
+
+namespace netloupe::card {
+namespace {
+
+constexpr double roomAroundRows = 4;
+constexpr double roomWithinRow = 10;
+
+/// Cards that differ by a digit get one width, so that more pieces repeat and columns look even.
+double quantised(double width) {
+    return std::ceil(width / 8) * 8;
+}
+
+}  // namespace
+
+Size sizeOf(const Box& box, const TextMetrics& metrics) {
+    if (box.kind == BoxKind::Connector) {
+        return {quantised(metrics.widthOf(box.title, TextStyle::Label) + 16), 18};
+    }
+    double width =
+        std::max(metrics.widthOf(box.title, TextStyle::Title), metrics.widthOf(box.footer, TextStyle::Detail));
+    for (const Row& row : box.rows) {
+        width =
+            std::max(width, metrics.widthOf(row.label, TextStyle::Detail) +
+                                metrics.widthOf(row.text, TextStyle::Detail) + (row.label.empty() ? 0 : roomWithinRow));
+    }
+    const double rows = box.rows.empty() ? 0 : rowHeight * countOf(box.rows) + 2 * roomAroundRows;
+    return {std::max(quantised(width + 2 * padding + (box.kind == BoxKind::Node ? 0 : 6)), 56.0),
+            headerHeight + rows + (box.footer.empty() ? 0 : footerHeight)};
+}
+
+Size labelSizeOf(std::string_view label, const TextMetrics& metrics) {
+    return label.empty() ? Size{} : Size{std::ceil(metrics.widthOf(label, TextStyle::Label)) + 6, 13};
+}
+
+Rect rowRect(const Box& box, std::size_t row) {
+    return {box.rect.x, box.rect.y + headerHeight + roomAroundRows + rowHeight * static_cast<double>(row),
+            box.rect.width, rowHeight};
+}
+
+Rect footerRect(const Box& box) {
+    return {box.rect.x, box.rect.bottom() - footerHeight, box.rect.width, footerHeight};
+}
+
+}  // namespace netloupe::card

@@ -1,0 +1,104 @@
+#include "core/diagram/card_text.h"
+
+#include "core/analysis/summary.h"
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+constexpr std::size_t mostRows = 12;
+constexpr std::size_t longestLabel = 22;
+constexpr std::size_t longestText = 34;
+
+}  // namespace
+
+CardText::CardText(const Model& model, const Graph& graph, const ViewOptions& options)
+    : model_(model), graph_(graph), options_(options), usualType_(summarize(model).usualType) {}
+
+std::vector<Row> CardText::rowsOf(const Node& node, const std::function<bool(ValueId)>& isFolded) const {
+    std::vector<Row> rows;
+    std::size_t hidden = 0;
+    const auto add = [&](const auto& makeRow) {
+        if (rows.size() < mostRows) {
+            rows.push_back(makeRow());
+        } else {
+            ++hidden;
+        }
+    };
+    if (options_.showNames && !node.name.empty()) {
+        rows.push_back({.text = shortened(node.name, longestText + 10)});
+    }
+    addGraphRows(node, rows);
+    for (std::size_t i = 0; options_.showWeights && i < node.inputs.size(); ++i) {
+        if (node.inputs[i] != noValue && isFolded(node.inputs[i])) {
+            add([&] { return weightRow(portLabel(node.inputPorts, i), node.inputs[i]); });
+        }
+    }
+    for (const ValueId output : node.outputs) {
+        if (options_.showWeights && output != noValue && graph_[output].tensor) {
+            add([&] { return weightRow("value", output); });
+        }
+    }
+    for (const Attribute& attribute : node.attributes) {
+        if (options_.showAttributes && !attribute.isDefault && attribute.value.as<GraphId>() == nullptr) {
+            add([&] {
+                return Row{shortened(attribute.name, longestLabel),
+                           shortened(attributeText(model_, attribute.value, 8), longestText)};
+            });
+        }
+    }
+    if (hidden > 0) {
+        rows.push_back({.label = "and " + groupedDigits(hidden) + " more"});
+    }
+    return rows;
+}
+
+void CardText::addGraphRows(const Node& node, std::vector<Row>& rows) const {
+    const auto add = [&](std::string_view label, GraphId graph) {
+        rows.push_back({shortened(label, longestLabel), counted(model_[graph].nodes.size(), "node"), noValue, graph});
+    };
+    if (node.calls) {
+        add("function", *node.calls);
+    }
+    for (const Attribute& attribute : node.attributes) {
+        if (const auto* graph = attribute.value.as<GraphId>(); graph != nullptr && rows.size() < mostRows) {
+            add(attribute.name, *graph);
+        }
+    }
+}
+
+Row CardText::weightRow(std::string label, ValueId value) const {
+    const Tensor& tensor = *model_.definitionOf(graph_[value]).tensor;
+    // A short list of floats is a bias, which its shape describes better than its values.
+    const std::optional<std::string> values =
+        smallTensorText(tensor, kindOf(tensor.dtype.element) == ElementKind::Float ? 1 : 6);
+    std::string text;
+    if (values && values->size() < longestText) {
+        text = "= " + *values;
+    } else {
+        text = shapeText(shapeOf(tensor.shape));
+        if (!tensor.encoding.empty()) {
+            text += ' ' + tensor.encoding.substr(0, tensor.encoding.find(','));
+        } else if (tensor.dtype.element != usualType_) {
+            text += ' ' + std::string(tensor.dtype.name());
+        }
+    }
+    return {shortened(label.empty() ? valueTitle(graph_, value) : label, longestLabel),
+            shortened(text, longestText),
+            value,
+            {}};
+}
+
+std::string edgeLabel(const ValueType& type) {
+    // A shape of which only the rank is known would be mere clutter.
+    const auto tellsSomething = [](const Dimension& dimension) {
+        return dimension.isNumber() || !dimension.symbol.empty();
+    };
+    if (type.shape && (type.shape->empty() || std::ranges::any_of(*type.shape, tellsSomething))) {
+        return shortened(shapeText(*type.shape), longestText);
+    }
+    return shortened(type.composite, longestText);
+}
+
+}  // namespace netloupe

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string>
+
+#include "core/layout/layout.h"
+#include "core/model/model.h"
+
+namespace netloupe {
+
+struct ViewOptions {
+    Direction direction = Direction::Down;
+    bool showWeights = true;
+    bool showAttributes = false;
+    bool showNames = false;
+
+    bool operator==(const ViewOptions&) const = default;
+};
+
+enum class BoxKind : std::uint8_t { Node, Input, Output, Connector };
+
+/// A line of a card. Like all text of a diagram, it is printable and short.
+struct Row {
+    std::string label;
+    std::string text;
+    /// The weight or the graph that the row stands for.
+    ValueId value = noValue;
+    std::optional<GraphId> graph;
+};
+
+struct Box {
+    BoxKind kind = BoxKind::Node;
+    Category category = Category::Other;
+    NodeId node = noNode;
+    /// What an input, output or connector stands for.
+    ValueId value = noValue;
+    /// Nodes that are drawn as part of this box. Each is listed by one box only.
+    std::vector<NodeId> folded;
+    std::string title;
+    std::vector<Row> rows;
+    /// A fused activation.
+    std::string footer;
+    Rect rect;
+};
+
+struct Edge {
+    Index from = 0;
+    Index to = 0;
+    std::vector<ValueId> values;
+    std::string label;
+    Path path;
+    /// The box at which the path starts instead of `from`, if the edge is too long to draw.
+    Index connector = noIndex;
+};
+
+/// What is drawn of one graph, and later where.
+struct Diagram {
+    std::vector<Box> boxes;
+    std::vector<Edge> edges;
+    /// The box that shows each node.
+    std::vector<Index> boxOfNode;
+};
+
+/// Folds constants into the cards that use them. Nothing has a position yet.
+Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options);
+
+}  // namespace netloupe

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/diagram/scene.h"
+
+namespace netloupe {
+
+/// What lies under the pointer: a box, perhaps with one of its rows, or an edge, or nothing.
+struct Hit {
+    Index box = noIndex;
+    Index row = noIndex;
+    Index edge = noIndex;
+
+    bool operator==(const Hit&) const = default;
+};
+
+/// An edge is hit from as far as `reach`.
+Hit pick(const Scene& scene, Point point, double reach);
+
+/// The node or value that a hit stands for.
+std::optional<Place> placeOf(const Scene& scene, const Hit& hit);
+
+/// The box that shows a node, or from which a value comes; noIndex if there is none.
+Index boxOf(const Scene& scene, const Place& place);
+
+/// Where to start reading: the first of the inputs that lead the way into the graph.
+Index entryBox(const Scene& scene);
+
+}  // namespace netloupe

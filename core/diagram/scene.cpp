@@ -1,0 +1,114 @@
+#include "core/diagram/scene.h"
+
+#include <cmath>
+
+#include "core/diagram/card_shape.h"
+#include "core/diagram/edge_labels.h"
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+constexpr double margin = 24;
+
+Box connectorBox(const Scene& scene, const Connector& connector) {
+    const ValueId first = scene.edges[connector.links[0]].values[0];
+    const bool oneValue =
+        std::ranges::all_of(connector.links, [&](Index link) { return scene.edges[link].values[0] == first; });
+    const std::string name = shortened(valueTitle(scene.graph(), first), 26);
+    Box box{.kind = BoxKind::Connector, .value = first, .rect = connector.rect};
+    if (connector.atSource) {
+        box.title = (oneValue ? name + " → " : "→ ") + counted(connector.links.size(), "use");
+    } else {
+        box.title = oneValue ? name : counted(connector.links.size(), "far input");
+    }
+    return box;
+}
+
+LayoutProblem problemOf(const Scene& scene, const TextMetrics& metrics) {
+    LayoutProblem problem;
+    problem.direction = scene.options.direction;
+    for (const Box& box : scene.boxes) {
+        problem.boxes.push_back(card::sizeOf(box, metrics));
+    }
+    for (const Edge& edge : scene.edges) {
+        problem.links.push_back(
+            {edge.from, edge.to, static_cast<Index>(edge.values[0]), card::labelSizeOf(edge.label, metrics)});
+    }
+    problem.measureConnector = [&](const Connector& connector) {
+        return card::sizeOf(connectorBox(scene, connector), metrics);
+    };
+    return problem;
+}
+
+void applyLayout(Scene& scene, Layout& layout) {
+    const Index firstConnector = countOf(scene.boxes);
+    for (Index box = 0; box < firstConnector; ++box) {
+        scene.boxes[box].rect = layout.boxes[box];
+    }
+    for (Index edge = 0; edge < scene.edges.size(); ++edge) {
+        Route& route = layout.routes[edge];
+        scene.edges[edge].path = std::move(route.path);
+        scene.edges[edge].connector = route.connector == noIndex ? noIndex : firstConnector + route.connector;
+    }
+    for (Connector& connector : layout.connectors) {
+        if (connector.atSource) {
+            scene.stems.push_back(
+                {scene.edges[connector.links[0]].from, countOf(scene.boxes), std::move(connector.stem)});
+        }
+        scene.boxes.push_back(connectorBox(scene, connector));
+    }
+    scene.fallbackPieces = layout.fallbackPieces;
+}
+
+/// Labels can stick out on either side of the layout.
+void addMargin(Scene& scene, Size layoutSize) {
+    Rect extent{0, 0, layoutSize.width, layoutSize.height};
+    for (const EdgeLabel& label : scene.labels) {
+        extent = extent.united(label.rect);
+    }
+    const Point shift{std::ceil(margin - extent.x), std::ceil(margin - extent.y)};
+    // A line one pixel wide is sharp only along the middle of a pixel.
+    const auto move = [&](Point point) { return point + shift + Point{0.5, 0.5}; };
+    std::ranges::for_each(scene.boxes, [&](Box& box) { box.rect = box.rect.moved(shift); });
+    std::ranges::for_each(scene.labels, [&](EdgeLabel& label) { label.rect = label.rect.moved(shift); });
+    std::ranges::for_each(scene.edges, [&](Edge& edge) { edge.path.transform(move); });
+    std::ranges::for_each(scene.stems, [&](Stem& stem) { stem.path.transform(move); });
+    scene.size = {std::ceil(extent.width + 2 * margin), std::ceil(extent.height + 2 * margin)};
+}
+
+template <class RectOf>
+SpatialIndex indexed(std::size_t count, RectOf rectOf) {
+    std::vector<Rect> rects(count);
+    for (Index index = 0; index < count; ++index) {
+        rects[index] = rectOf(index);
+    }
+    return SpatialIndex(rects);
+}
+
+}  // namespace
+
+ScenePtr buildScene(ModelPtr model, GraphId graph, const ViewOptions& options, const TextMetrics& metrics,
+                    const PlacePieces& placePieces) {
+    const auto result = std::make_shared<Scene>();
+    Scene& scene = *result;
+    static_cast<Diagram&>(scene) = buildDiagram(*model, graph, options);
+    scene.model = std::move(model);
+    scene.graphId = graph;
+    scene.options = options;
+
+    const LayoutProblem problem = problemOf(scene, metrics);
+    Layout layout = layOut(problem, placePieces);
+    scene.labels = placeEdgeLabels(problem.links, layout.routes);
+    applyLayout(scene, layout);
+    addMargin(scene, layout.size);
+
+    scene.boxIndex = indexed(scene.boxes.size(), [&](Index box) { return scene.boxes[box].rect; });
+    scene.pathIndex =
+        indexed(scene.edges.size() + scene.stems.size(), [&](Index path) { return scene.pathAt(path).bounds(); });
+    scene.labelIndex = indexed(scene.labels.size(), [&](Index label) { return scene.labels[label].rect; });
+    return result;
+}
+
+}  // namespace netloupe

@@ -1,0 +1,80 @@
+#include "core/layout/layout.h"
+
+#include "core/layout/far_links.h"
+#include "core/layout/packing.h"
+#include "core/layout/ranks.h"
+#include "core/layout/stitching.h"
+
+namespace netloupe {
+namespace {
+
+using namespace layout;
+
+/// A layout that flows right is one that flows down, mirrored in the diagonal.
+Size oriented(Size size, Direction direction) {
+    return direction == Direction::Down ? size : Size{size.height, size.width};
+}
+
+void mirror(Drawing& drawing) {
+    for (Rect& box : drawing.boxes) {
+        box = {box.y, box.x, box.height, box.width};
+    }
+    for (Route& route : drawing.routes) {
+        transformRoute(route, [](Point point) { return Point{point.y, point.x}; });
+    }
+}
+
+RankedGraph rankedGraphOf(const LayoutProblem& problem) {
+    RankedGraph graph;
+    for (const Size& size : problem.boxes) {
+        graph.boxes.push_back({oriented(size, problem.direction)});
+    }
+    for (const Link& link : problem.links) {
+        graph.links.push_back({link.from, link.to, link.net, oriented(link.label, problem.direction).height,
+                               link.from == link.to ? Way::Loop : Way::Near});
+        graph.netCount = std::max(graph.netCount, link.net + 1);
+    }
+    assignRanks(graph);
+    separateParts(graph);
+    return graph;
+}
+
+}  // namespace
+
+Layout layOut(const LayoutProblem& problem, const PlacePieces& placePieces) {
+    RankedGraph graph = rankedGraphOf(problem);
+    std::vector<PlacedConnector> connectors = divertFarLinks(graph, [&](const Connector& connector) {
+        return oriented(problem.measureConnector(connector), problem.direction);
+    });
+    const Rows rows(graph);
+    const Columns columns = stitch(cutIntoPieces(rows, graph.rankCount()), rows.vertices.size(), placePieces);
+    Drawing drawing = draw(graph, rows, columns.x);
+
+    Layout result;
+    result.fallbackPieces = columns.fallbackPieces;
+    result.size = oriented(packParts(graph, drawing), problem.direction);
+    if (problem.direction == Direction::Right) {
+        mirror(drawing);
+    }
+    for (PlacedConnector& placed : connectors) {
+        Connector& connector = placed.connector;
+        connector.rect = drawing.boxes[placed.box];
+        Route route = std::move(drawing.routes[placed.link]);
+        if (connector.atSource) {
+            connector.stem = std::move(route.path);
+        } else {
+            route.connector = countOf(result.connectors);
+            for (const Index link : connector.links) {
+                drawing.routes[link] = route;
+            }
+        }
+        result.connectors.push_back(std::move(connector));
+    }
+    result.boxes = std::move(drawing.boxes);
+    result.boxes.resize(problem.boxes.size());
+    result.routes = std::move(drawing.routes);
+    result.routes.resize(problem.links.size());
+    return result;
+}
+
+}  // namespace netloupe

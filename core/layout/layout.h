@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/layout/buckets.h"
+#include "core/layout/geometry.h"
+#include "core/layout/piece.h"
+
+namespace netloupe {
+
+enum class Direction : std::uint8_t { Down, Right };
+
+struct Link {
+    Index from = 0;
+    Index to = 0;
+    /// Links that carry the same value from the same box have one net, and share their way as far as they can.
+    Index net = 0;
+    /// The room to leave for a label after the source.
+    Size label;
+};
+
+/// A tag that stands in for the far end of links that are too long to draw.
+struct Connector {
+    std::vector<Index> links;
+    /// It hangs from the links' source, on `stem`. Otherwise it feeds their target, and their paths start at it.
+    bool atSource = false;
+    Rect rect;
+    Path stem;
+};
+
+struct LayoutProblem {
+    std::vector<Size> boxes;
+    std::vector<Link> links;
+    Direction direction = Direction::Down;
+    /// Called with a connector whose `links` and `atSource` are set.
+    std::function<Size(const Connector&)> measureConnector;
+};
+
+struct Route {
+    Path path;
+    /// The connector at which the path starts, if it does not start at the link's source.
+    Index connector = noIndex;
+    /// The stretch between two rows that is free for a label.
+    Curve labelCurve;
+};
+
+/// Everything lies between the origin and `size`.
+struct Layout {
+    Size size;
+    std::vector<Rect> boxes;
+    std::vector<Route> routes;
+    std::vector<Connector> connectors;
+    /// Pieces that are in plain rows because Graphviz failed or would take too long.
+    std::size_t fallbackPieces = 0;
+};
+
+/// docs/architecture.md describes the steps. The same problem always gives the same layout.
+Layout layOut(const LayoutProblem& problem, const PlacePieces& placePieces);
+
+}  // namespace netloupe

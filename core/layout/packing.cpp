@@ -1,0 +1,57 @@
+#include "core/layout/packing.h"
+
+#include <cmath>
+#include <optional>
+
+namespace netloupe::layout {
+
+Size packParts(const RankedGraph& graph, Drawing& drawing) {
+    constexpr double spacing = 48;
+    const auto partOf = [&](Index box) {
+        return std::ranges::upper_bound(graph.partStarts, graph.rankOf(box)) - graph.partStarts.begin() - 1;
+    };
+    std::vector<std::optional<Rect>> extents(graph.partCount());
+    const auto include = [&](Index box, const Rect& rect) {
+        std::optional<Rect>& extent = extents[partOf(box)];
+        extent = extent.value_or(rect).united(rect);
+    };
+    for (Index box = 0; box < graph.boxes.size(); ++box) {
+        include(box, drawing.boxes[box]);
+    }
+    for (Index link = 0; link < graph.links.size(); ++link) {
+        if (graph.links[link].way != Way::Cut) {
+            include(graph.links[link].from, drawing.routes[link].path.bounds());
+        }
+    }
+
+    double area = 0;
+    double tallest = 0;
+    for (const std::optional<Rect>& extent : extents) {
+        area += (extent->width + spacing) * (extent->height + spacing);
+        tallest = std::max(tallest, extent->height);
+    }
+    const double shelfWidth = std::max({1.4 * std::sqrt(area), tallest, 800.0});
+    std::vector<Point> shifts;
+    Point next;
+    Size whole;
+    for (const std::optional<Rect>& extent : extents) {
+        if (next.x > shelfWidth) {
+            next = {0, whole.height + spacing};
+        }
+        shifts.push_back({std::ceil(next.x - extent->x), std::ceil(next.y - extent->y)});
+        const Rect placed = extent->moved(shifts.back());
+        whole = {std::max(whole.width, placed.right()), std::max(whole.height, placed.bottom())};
+        next.x = placed.right() + spacing;
+    }
+
+    for (Index box = 0; box < graph.boxes.size(); ++box) {
+        drawing.boxes[box] = drawing.boxes[box].moved(shifts[partOf(box)]);
+    }
+    for (Index link = 0; link < graph.links.size(); ++link) {
+        const Point shift = shifts[partOf(graph.links[link].from)];
+        transformRoute(drawing.routes[link], [&](Point point) { return point + shift; });
+    }
+    return whole;
+}
+
+}  // namespace netloupe::layout

@@ -1,0 +1,86 @@
+#include "core/layout/plain_rows.h"
+
+#include <algorithm>
+
+#include "core/layout/buckets.h"
+
+namespace netloupe::layout {
+namespace {
+
+Buckets verticesByRow(const Piece& piece) {
+    return {static_cast<Index>(piece.vertices.back().row + 1), countOf(piece.vertices),
+            [&](Index vertex) { return static_cast<Index>(piece.vertices[vertex].row); }};
+}
+
+void separate(const Piece& piece, std::span<Index> row, Placement& placement) {
+    std::ranges::stable_sort(row, {}, [&](Index vertex) { return placement[vertex]; });
+    std::vector<double> positions;
+    std::vector<double> widths;
+    for (const Index vertex : row) {
+        positions.push_back(placement[vertex]);
+        widths.push_back(piece.vertices[vertex].width);
+    }
+    spreadApart(positions, widths);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+        placement[row[i]] = positions[i];
+    }
+}
+
+}  // namespace
+
+void spreadApart(std::span<double> positions, std::span<const double> widths) {
+    // Less the room that its predecessors need, each position must ascend: runs that do not are pooled at their mean.
+    struct Pool {
+        double sum = 0;
+        double count = 0;
+        double mean() const { return sum / count; }
+    };
+    std::vector<Pool> pools;
+    std::vector<double> room(positions.size());
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        room[i] = i == 0 ? 0 : room[i - 1] + (widths[i - 1] + widths[i]) / 2;
+        Pool pool{positions[i] - room[i], 1};
+        for (; !pools.empty() && pools.back().mean() > pool.mean(); pools.pop_back()) {
+            pool = {pool.sum + pools.back().sum, pool.count + pools.back().count};
+        }
+        pools.push_back(pool);
+    }
+    std::size_t next = 0;
+    for (const Pool& pool : pools) {
+        for (const std::size_t end = next + static_cast<std::size_t>(pool.count); next < end; ++next) {
+            positions[next] = pool.mean() + room[next];
+        }
+    }
+}
+
+void separateWithinRows(const Piece& piece, Placement& placement) {
+    Buckets rows = verticesByRow(piece);
+    for (std::int32_t row = 0; row <= piece.vertices.back().row; ++row) {
+        separate(piece, rows[row], placement);
+    }
+}
+
+Placement placeInPlainRows(const Piece& piece) {
+    Placement placement(piece.vertices.size());
+    Buckets rows = verticesByRow(piece);
+    const std::int32_t lastRow = piece.vertices.back().row;
+    for (const bool downwards : {true, false, true, false}) {
+        const Buckets edges(countOf(piece.vertices), countOf(piece.edges), [&](Index edge) {
+            return static_cast<Index>(downwards ? piece.edges[edge].to : piece.edges[edge].from);
+        });
+        for (std::int32_t step = 0; step <= lastRow; ++step) {
+            const std::span<Index> row = rows[downwards ? step : lastRow - step];
+            for (const Index vertex : row) {
+                double sum = 0;
+                for (const Index edge : edges[vertex]) {
+                    sum += placement[downwards ? piece.edges[edge].from : piece.edges[edge].to];
+                }
+                placement[vertex] = edges[vertex].empty() ? placement[vertex] : sum / countOf(edges[vertex]);
+            }
+            separate(piece, row, placement);
+        }
+    }
+    return placement;
+}
+
+}  // namespace netloupe::layout

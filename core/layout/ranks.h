@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/layout/ranked_graph.h"
+
+namespace netloupe::layout {
+
+/// Breaks cycles, and gives each box its rank and order.
+void assignRanks(RankedGraph& graph);
+
+/// For each box, a box that stands for all those that near links connect it with.
+std::vector<Index> findParts(const RankedGraph& graph);
+
+/// Shifts the ranks of each connected part so that no two parts share one.
+void separateParts(RankedGraph& graph);
+
+}  // namespace netloupe::layout

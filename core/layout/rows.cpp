@@ -1,0 +1,27 @@
+#include "core/layout/rows.h"
+
+namespace netloupe::layout {
+
+Rows::Rows(const RankedGraph& graph) : boxCount(countOf(graph.boxes)), firstWaypoint(graph.netCount) {
+    constexpr double spaceAroundBox = 24;
+    constexpr double spaceAroundWaypoint = 14;
+    for (Index box = 0; box < boxCount; ++box) {
+        vertices.push_back({graph.rankOf(box), graph.boxes[box].order, graph.boxes[box].size.width + spaceAroundBox});
+    }
+    const Buckets nets(graph.netCount, countOf(graph.links), [&](Index link) {
+        return graph.links[link].way == Way::Near ? graph.links[link].net : noIndex;
+    });
+    for (Index net = 0; net < graph.netCount; ++net) {
+        firstWaypoint[net] = countOf(vertices);
+        for (const Index index : nets[net]) {
+            const RankedLink& link = graph.links[index];
+            for (Index step = countOf(vertices) - firstWaypoint[net] + 1; step < graph.spanOf(link); ++step) {
+                segments.push_back({vertexOn(link, step - 1), countOf(vertices), net});
+                vertices.push_back({graph.rankOf(link.from) + step, graph.boxes[link.from].order, spaceAroundWaypoint});
+            }
+            segments.push_back({vertexOn(link, graph.spanOf(link) - 1), link.to, net});
+        }
+    }
+}
+
+}  // namespace netloupe::layout

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/model/ids.h"
+#include "core/model/tensor.h"
+
+namespace netloupe {
+
+struct Attribute;
+struct AttributeValue;
+
+struct EnumName {
+    std::string name;
+};
+
+/// A type as a value, such as "sequence<float32>".
+struct TypeName {
+    std::string text;
+};
+
+/// In a function's body: whatever the caller gives for that attribute.
+struct AttributeReference {
+    std::string name;
+};
+
+/// Bytes that mean nothing to us.
+struct OpaqueBytes {
+    std::uint64_t count = 0;
+};
+
+using AttributeList = std::vector<AttributeValue>;
+using Attributes = std::vector<Attribute>;
+
+/// `float` is kept apart from `double` so that it prints as 0.1, not 0.10000000149011612. Lists of numbers have
+/// their own alternatives because tree ensembles store millions.
+struct AttributeValue {
+    std::variant<std::monostate, bool, std::int64_t, std::uint64_t, float, double, std::string, EnumName, GraphId,
+                 TensorPtr, TypeName, AttributeReference, OpaqueBytes, std::vector<std::int64_t>, std::vector<float>,
+                 AttributeList, Attributes>
+        content;
+
+    template <class T>
+    const T* as() const {
+        return std::get_if<T>(&content);
+    }
+};
+
+struct Attribute {
+    std::string name;
+    AttributeValue value;
+    /// The value is the one that the format assumes when none is given.
+    bool isDefault = false;
+};
+
+const AttributeValue* findAttribute(const Attributes& attributes, std::string_view name);
+
+/// The graphs that the attributes hold, at any depth, in order.
+std::vector<GraphId> graphsIn(const Attributes& attributes);
+
+/// Lets std::visit take one lambda for each alternative.
+template <class... Cases>
+struct Overloaded : Cases... {
+    using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+}  // namespace netloupe

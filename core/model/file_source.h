@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "core/model/errors.h"
+#include "core/model/source.h"
+
+namespace netloupe {
+
+class SideFileError : public Error {
+public:
+    enum Reason { Missing, OutsideFolder };
+
+    SideFileError(Reason reason, const std::string& message) : Error(message), reason_(reason) {}
+
+    Reason reason() const { return reason_; }
+
+private:
+    Reason reason_;
+};
+
+/// Throws Error unless `path` is a regular file that can be read.
+SourcePtr openFile(const std::string& path);
+
+}  // namespace netloupe

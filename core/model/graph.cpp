@@ -1,0 +1,29 @@
+#include "core/model/graph.h"
+
+#include <algorithm>
+
+namespace netloupe {
+
+std::string portLabel(std::span<const Port> ports, std::size_t position) {
+    const auto port = std::ranges::partition_point(ports, [&](const Port& p) { return p.start + p.count <= position; });
+    if (port == ports.end() || position < port->start) {
+        return {};
+    }
+    return port->count == 1 ? port->name : port->name + '[' + std::to_string(position - port->start) + ']';
+}
+
+std::string_view nameOf(GraphKind kind) {
+    return kind == GraphKind::Entry ? "entry" : kind == GraphKind::Subgraph ? "subgraph" : "function";
+}
+
+NodeId Graph::add(Node node) {
+    nodes.push_back(std::move(node));
+    return idAt<NodeId>(nodes.size() - 1);
+}
+
+ValueId Graph::add(Value value) {
+    values.push_back(std::move(value));
+    return idAt<ValueId>(values.size() - 1);
+}
+
+}  // namespace netloupe

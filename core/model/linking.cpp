@@ -1,0 +1,106 @@
+#include "core/model/linking.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+void recordUses(Graph& graph) {
+    for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
+        const auto id = idAt<NodeId>(index);
+        graph[id].forEachInput([&](ValueId input) {
+            std::vector<NodeId>& consumers = graph[input].consumers;
+            if (consumers.empty() || consumers.back() != id) {
+                consumers.push_back(id);
+            }
+        });
+        for (const ValueId output : graph[id].outputs) {
+            if (output != noValue) {
+                graph[output].producer = id;
+            }
+        }
+    }
+}
+
+NodeId findNodeOnCycle(const Graph& graph) {
+    enum class Mark : std::uint8_t { New, OnPath, Done };
+    std::vector<Mark> marks(graph.nodes.size(), Mark::New);
+    std::vector<NodeId> stack;
+    for (std::size_t root = 0; root < graph.nodes.size(); ++root) {
+        stack.push_back(idAt<NodeId>(root));
+        while (!stack.empty()) {
+            const NodeId node = stack.back();
+            Mark& mark = marks[indexOf(node)];
+            if (mark != Mark::New) {
+                mark = Mark::Done;
+                stack.pop_back();
+                continue;
+            }
+            mark = Mark::OnPath;
+            NodeId found = noNode;
+            graph[node].forEachInput([&](ValueId input) {
+                const NodeId producer = graph[input].producer;
+                if (producer != noNode && marks[indexOf(producer)] == Mark::OnPath) {
+                    found = producer;
+                } else if (producer != noNode && marks[indexOf(producer)] == Mark::New) {
+                    stack.push_back(producer);
+                }
+            });
+            if (found != noNode) {
+                return found;
+            }
+        }
+    }
+    return noNode;
+}
+
+std::vector<ValueId> undefinedValues(const Graph& graph) {
+    std::vector<bool> needed(graph.values.size());
+    for (std::size_t index = 0; index < graph.values.size(); ++index) {
+        needed[index] = !graph.values[index].consumers.empty();
+    }
+    for (const ValueId output : graph.outputs) {
+        needed[indexOf(output)] = true;
+    }
+    for (const ValueId input : graph.inputs) {
+        needed[indexOf(input)] = false;
+    }
+    std::vector<ValueId> undefined;
+    for (std::size_t index = 0; index < graph.values.size(); ++index) {
+        const Value& value = graph.values[index];
+        if (needed[index] && value.producer == noNode && !value.tensor && !value.outer) {
+            undefined.push_back(idAt<ValueId>(index));
+        }
+    }
+    return undefined;
+}
+
+}  // namespace
+
+void linkModel(Model& model) {
+    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+        const auto id = idAt<GraphId>(index);
+        Graph& graph = model[id];
+        recordUses(graph);
+        if (const NodeId node = findNodeOnCycle(graph); node != noNode) {
+            model.warnings.push_back({"cycle",
+                                      fmt::format("the graph has a cycle through node @{} ({})", indexOf(node),
+                                                  shortened(graph[node].type, 60)),
+                                      Place::of(id, node)});
+        }
+        if (const std::vector<ValueId> undefined = undefinedValues(graph); !undefined.empty()) {
+            const std::string others =
+                undefined.size() > 1 ? fmt::format(", or {}", counted(undefined.size() - 1, "other value")) : "";
+            model.warnings.push_back(
+                {"undefined-value",
+                 fmt::format("nothing defines the value '{}'{}", shortened(graph[undefined[0]].name, 120), others),
+                 Place::of(id, undefined[0])});
+        }
+    }
+}
+
+}  // namespace netloupe

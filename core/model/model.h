@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/graph.h"
+
+namespace netloupe {
+
+/// Something wrong with a file that still opens.
+struct Warning {
+    /// Stable, for programs: "missing-data-file".
+    std::string code;
+    std::string message;
+    std::optional<Place> place;
+};
+
+struct OperatorSet {
+    std::string domain;
+    std::int64_t version = 0;
+};
+
+/// What a file says, in the same terms for every format. It never changes once it is loaded.
+struct Model {
+    std::string fileName;
+    std::uint64_t fileSize = 0;
+    /// The ID that `--format` takes, and the name that people use.
+    std::string format;
+    std::string formatName;
+    std::string formatVersion;
+    std::string producer;
+    std::string description;
+    std::vector<OperatorSet> operatorSets;
+    /// Header fields particular to the format, apart from `metadata`, whose keys the file chooses.
+    Attributes properties;
+    Attributes metadata;
+    /// Never empty; the first is the main one.
+    std::vector<Graph> graphs;
+    std::vector<Warning> warnings;
+
+    const Graph& operator[](GraphId id) const { return graphs[indexOf(id)]; }
+    Graph& operator[](GraphId id) { return graphs[indexOf(id)]; }
+
+    /// The value itself or, for a captured one, its definition in the enclosing graph.
+    const Value& definitionOf(const Value& value) const {
+        return value.outer ? (*this)[value.outer->graph][value.outer->value] : value;
+    }
+};
+
+using ModelPtr = std::shared_ptr<const Model>;
+
+}  // namespace netloupe

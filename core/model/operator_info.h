@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace netloupe {
+
+/// What kind of work an operator does, in every format. It decides the colour of its card.
+enum class Category : std::uint8_t {
+    Other,
+    Layer,
+    Attention,
+    Activation,
+    Normalization,
+    Pool,
+    Math,
+    Shaping,
+    Data,
+    Quantization,
+    Control,
+    Constant,
+};
+
+inline constexpr auto categoryNames =
+    std::to_array<std::string_view>({"other", "layer", "attention", "activation", "normalization", "pool", "math",
+                                     "shape", "data", "quantization", "control", "constant"});
+
+inline std::string_view nameOf(Category category) {
+    return categoryNames[static_cast<std::size_t>(category)];
+}
+
+struct PortInfo {
+    std::string_view name;
+    bool optional = false;
+    bool variadic = false;
+};
+
+struct AttributeInfo {
+    std::string_view name;
+    std::string_view type;
+    std::string_view defaultText;
+    bool required = false;
+};
+
+/// One version of an operator, from its format's table. It lives as long as the program.
+struct OperatorInfo {
+    std::string_view domain;
+    std::string_view type;
+    /// The first operator set with this signature; 0 in formats without versions.
+    std::int64_t since = 0;
+    Category category = Category::Other;
+    std::string_view displayType;
+    std::string_view summary;
+    std::vector<PortInfo> inputs;
+    std::vector<PortInfo> outputs;
+    std::vector<AttributeInfo> attributes;
+};
+
+}  // namespace netloupe

@@ -1,0 +1,47 @@
+#include "core/model/value_type.h"
+
+#include <algorithm>
+
+namespace netloupe {
+namespace {
+
+std::string joinedDimensions(const Shape& shape, std::string_view separator) {
+    std::string text;
+    for (const Dimension& dimension : shape) {
+        if (!text.empty()) {
+            text += separator;
+        }
+        text += dimension.isNumber()       ? std::to_string(dimension.size)
+                : dimension.symbol.empty() ? "?"
+                                           : dimension.symbol;
+    }
+    return text;
+}
+
+}  // namespace
+
+Shape shapeOf(std::span<const std::int64_t> sizes) {
+    Shape shape;
+    shape.reserve(sizes.size());
+    for (const std::int64_t size : sizes) {
+        shape.push_back({std::max<std::int64_t>(size, -1), {}});
+    }
+    return shape;
+}
+
+std::string shapeText(const Shape& shape) {
+    return shape.empty() ? "scalar" : joinedDimensions(shape, "×");
+}
+
+std::string typeText(const ValueType& type) {
+    if (!type.composite.empty()) {
+        return type.composite;
+    }
+    std::string text(type.dtype.name());
+    if (type.shape) {
+        text += '[' + joinedDimensions(*type.shape, ",") + ']';
+    }
+    return text;
+}
+
+}  // namespace netloupe

@@ -1,0 +1,82 @@
+#include "core/tensor/value_text.h"
+
+#include <fmt/core.h>
+
+#include "core/model/errors.h"
+#include "core/tensor/elements.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+template <class Items, class ToText>
+std::string joinedItems(const Items& items, std::size_t limit, ToText toText) {
+    std::string text;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        text += i == 0 ? "" : ", ";
+        if (i == limit) {
+            return text + "…";
+        }
+        text += toText(items[i]);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::optional<std::string> smallTensorText(const Tensor& tensor, std::size_t limit) {
+    if (tensor.state != DataState::Present || tensor.shape.size() > 1 || tensor.elementCount() > limit) {
+        return std::nullopt;
+    }
+    try {
+        const std::string text = joinedItems(leadingScalars(tensor, limit), limit, scalarText);
+        return tensor.shape.empty() ? text : '[' + text + ']';
+    } catch (const Error&) {
+        // The caller shows the shape instead; the cause is reported to whoever asks for the values.
+        return std::nullopt;
+    }
+}
+
+std::string attributeText(const Model& model, const AttributeValue& value, std::size_t limit) {
+    const auto number = [](const auto& item) { return fmt::format("{}", item); };
+    const auto item = [&](const AttributeValue& nested) {
+        const auto* text = nested.as<std::string>();
+        return text != nullptr ? '"' + *text + '"' : attributeText(model, nested, limit);
+    };
+    const auto field = [&](const Attribute& nested) { return nested.name + ": " + item(nested.value); };
+    return std::visit(
+        Overloaded{
+            [](std::monostate) { return std::string("none"); },
+            [](const std::string& text) { return text; },
+            [](const EnumName& member) { return member.name; },
+            [&](GraphId graph) { return graphTitle(model, graph); },
+            [](const TensorPtr& tensor) { return typeText(tensor->type()); },
+            [](const TypeName& type) { return type.text; },
+            [](const AttributeReference& reference) { return "the caller's " + reference.name; },
+            [](OpaqueBytes bytes) { return counted(bytes.count, "byte"); },
+            [&](const std::vector<std::int64_t>& list) { return '[' + joinedItems(list, limit, number) + ']'; },
+            [&](const std::vector<float>& list) { return '[' + joinedItems(list, limit, number) + ']'; },
+            [&](const AttributeList& list) { return '[' + joinedItems(list, limit, item) + ']'; },
+            [&](const Attributes& record) { return '{' + joinedItems(record, limit, field) + '}'; },
+            [&](const auto& scalar) { return number(scalar); },
+        },
+        value.content);
+}
+
+std::string graphTitle(const Model& model, GraphId id) {
+    const Graph& graph = model[id];
+    if (!graph.name.empty()) {
+        return graph.name;
+    }
+    return id == mainGraph ? "main" : fmt::format("{} @{}", nameOf(graph.kind), indexOf(id));
+}
+
+std::string valueTitle(const Graph& graph, ValueId id) {
+    return graph[id].name.empty() ? fmt::format("@{}", indexOf(id)) : graph[id].name;
+}
+
+std::string nodeTitle(const Graph& graph, NodeId id) {
+    return graph[id].name.empty() ? fmt::format("@{}", indexOf(id)) : graph[id].name;
+}
+
+}  // namespace netloupe

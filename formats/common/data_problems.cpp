@@ -1,0 +1,48 @@
+#include "formats/common/data_problems.h"
+
+#include <fmt/core.h>
+
+#include "core/model/file_source.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+
+std::optional<ByteRange> DataProblems::sideBytes(Tensor& tensor, const Place& place, const Source& model,
+                                                 std::string_view location, std::uint64_t offset,
+                                                 std::optional<std::uint64_t> length) {
+    tensor.location = location;
+    tensor.storedBytes = length.value_or(0);
+    std::string_view code = "short-data-file";
+    std::string problem;
+    try {
+        const ByteRange file(model.openSideFile(location));
+        if (file.contains(offset, length.value_or(0))) {
+            return length ? file.slice(offset, *length) : file.from(offset);
+        }
+        problem =
+            fmt::format("the data file '{}' is too short: it ends after {}", location, counted(file.size(), "byte"));
+    } catch (const SideFileError& error) {
+        code = error.reason() == SideFileError::Missing ? "missing-data-file" : "data-file-outside-folder";
+        problem = error.what();
+    }
+    tensor.setProblem(DataState::Missing, problem);
+    warnOnce(code, problem, problem, place);
+    return std::nullopt;
+}
+
+void DataProblems::check(const Tensor& tensor, const Place& place) {
+    if (tensor.state == DataState::Present || tensor.problem.empty()) {
+        return;
+    }
+    const std::string name = tensor.name.empty() ? "an unnamed tensor" : "tensor '" + shortened(tensor.name, 120) + "'";
+    warnOnce(tensor.state == DataState::Missing ? "missing-data" : "unsupported-data", tensor.problem,
+             fmt::format("{}: {}", name, tensor.problem), place);
+}
+
+void DataProblems::warnOnce(std::string_view code, const std::string& cause, std::string message, const Place& place) {
+    if (causes_.insert(cause).second) {
+        warnings_.push_back({std::string(code), std::move(message), place});
+    }
+}
+
+}  // namespace netloupe

@@ -1,0 +1,190 @@
+#include "formats/common/lazy_protobuf.h"
+
+#include <algorithm>
+#include <climits>
+
+#include <fmt/core.h>
+#include <google/protobuf/descriptor.h>
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/message.h>
+
+#include "formats/common/protobuf_wire.h"
+
+namespace netloupe {
+namespace {
+
+using google::protobuf::Descriptor;
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+/// Fields up to this size go to the generated parser as they are; larger ones are opened or stepped over.
+constexpr std::uint64_t smallField = 2048;
+/// Small fields are handed over in runs of about this size, between which a load can be cancelled.
+constexpr std::uint64_t runSize = 1U << 18U;
+/// A subgraph takes three levels.
+constexpr int maxDepth = 300;
+
+class LazyParser {
+public:
+    LazyParser(const ByteRange& file, const std::vector<const FieldDescriptor*>& payloads, const ReadContext& context)
+        : bytes_(file), payloads_(payloads), context_(context) {}
+
+    SkippedPayloads parseFile(Message& message) && {
+        parse(message, 0, bytes_.size(), 0);
+        return std::move(skipped_);
+    }
+
+private:
+    void parse(Message& message, std::uint64_t at, std::uint64_t end, int depth) {
+        checkDepth(at, depth);
+        const Descriptor& descriptor = *message.GetDescriptor();
+        const std::uint64_t begin = at;
+        std::uint64_t runStart = at;
+        const auto flushRun = [&] { merge(message, std::exchange(runStart, at), at, depth); };
+        while (at < end) {
+            const std::optional<WireField> field = nextField(descriptor, at, end, depth);
+            if (!field) {
+                break;
+            }
+            const FieldDescriptor* known = fitsDelimited(descriptor, *field);
+            const bool isMessage = known != nullptr && known->message_type() != nullptr;
+            if (field->end > end) {
+                flushRun();
+                skipped_.missingBytes = field->end - end;
+                if (isMessage && !known->is_repeated()) {
+                    parse(child(message, *known), field->payload, end, depth + 1);
+                }
+                return;
+            }
+            const bool large = field->size() > smallField;
+            if (large && (known == nullptr || isMessage || isSolePayload(*known, begin, end))) {
+                flushRun();
+                if (isMessage) {
+                    parse(child(message, *known), field->payload, field->end, depth + 1);
+                } else if (known != nullptr) {
+                    skipped_.ranges[{&message, field->number}] = bytes_.range().slice(field->payload, field->size());
+                }
+                runStart = field->end;
+            }
+            at = field->end;
+            if (at - runStart > runSize) {
+                flushRun();
+            }
+        }
+        flushRun();
+    }
+
+    /// Nothing where a truncated file ends. Only a top-level field is returned incomplete.
+    std::optional<WireField> nextField(const Descriptor& descriptor, std::uint64_t at, std::uint64_t end, int depth) {
+        const bool cutShort = skipped_.missingBytes && depth == 1;
+        constexpr std::uint64_t longestHeader = 15;
+        try {
+            const WireField field = readWireField(bytes_, at);
+            if (field.end <= end || depth == 0) {
+                return field;
+            }
+            if (!cutShort) {
+                failOverrun(descriptor, field, end);
+            }
+        } catch (const FormatError&) {
+            if (!cutShort || end - at > longestHeader) {
+                throw;
+            }
+        }
+        return std::nullopt;
+    }
+
+    static const FieldDescriptor* fitsDelimited(const Descriptor& descriptor, const WireField& field) {
+        const bool fits = field.type == WireType::Delimited && fitsSchema(descriptor, field);
+        return fits ? descriptor.FindFieldByNumber(field.number) : nullptr;
+    }
+
+    /// Protobuf lets a field come in several parts. Those are rare, so they are copied instead of tracked.
+    bool isSolePayload(const FieldDescriptor& known, std::uint64_t at, std::uint64_t end) {
+        if (std::ranges::find(payloads_, &known) == payloads_.end()) {
+            return false;
+        }
+        int parts = 0;
+        while (at < end && parts < 2) {
+            const WireField field = readWireField(bytes_, at);
+            parts += field.number == known.number() ? 1 : 0;
+            at = field.end;
+        }
+        return parts == 1;
+    }
+
+    static Message& child(Message& parent, const FieldDescriptor& field) {
+        const google::protobuf::Reflection& reflection = *parent.GetReflection();
+        return field.is_repeated() ? *reflection.AddMessage(&parent, &field)
+                                   : *reflection.MutableMessage(&parent, &field);
+    }
+
+    void merge(Message& message, std::uint64_t at, std::uint64_t end, int depth) {
+        context_.throwIfCancelled();
+        if (at == end) {
+            return;
+        }
+        if (end - at > INT_MAX) {
+            bytes_.fail(at, "a field is larger than protobuf's limit of 2 GiB");
+        }
+        const std::string run = bytes_.text(at, end - at, "a field");
+        google::protobuf::io::CodedInputStream input(reinterpret_cast<const std::uint8_t*>(run.data()),
+                                                     static_cast<int>(run.size()));
+        input.SetRecursionLimit(maxDepth - depth);
+        if (!message.MergePartialFromCodedStream(&input) || !input.ConsumedEntireMessage()) {
+            throwFaultIn(*message.GetDescriptor(), at, end, depth);
+            bytes_.fail(at, "a field that follows is malformed");
+        }
+        if (context_.progress) {
+            context_.progress(static_cast<double>(end) / static_cast<double>(bytes_.size()));
+        }
+    }
+
+    /// The generated parser says only that it failed, so walk the same bytes to find where.
+    void throwFaultIn(const Descriptor& descriptor, std::uint64_t at, std::uint64_t end, int depth) {
+        checkDepth(at, depth);
+        while (at < end) {
+            const WireField field = readWireField(bytes_, at);
+            if (field.end > end) {
+                failOverrun(descriptor, field, end);
+            }
+            const FieldDescriptor* known = fitsDelimited(descriptor, field);
+            if (known != nullptr && known->message_type() != nullptr) {
+                throwFaultIn(*known->message_type(), field.payload, field.end, depth + 1);
+            }
+            at = field.end;
+        }
+    }
+
+    void checkDepth(std::uint64_t at, int depth) const {
+        if (depth > maxDepth) {
+            bytes_.fail(at, fmt::format("records are nested more than {} deep", maxDepth));
+        }
+    }
+
+    [[noreturn]] void failOverrun(const Descriptor& descriptor, const WireField& field, std::uint64_t end) const {
+        const FieldDescriptor* known = descriptor.FindFieldByNumber(field.number);
+        bytes_.fail(field.start, fmt::format("the field '{}' needs {} bytes, but only {} remain in its record",
+                                             known != nullptr ? known->name() : std::to_string(field.number),
+                                             field.size(), end - std::min(field.payload, end)));
+    }
+
+    PagedBytes bytes_;
+    const std::vector<const FieldDescriptor*>& payloads_;
+    const ReadContext& context_;
+    SkippedPayloads skipped_;
+};
+
+}  // namespace
+
+const ByteRange* SkippedPayloads::find(const Message& message, int fieldNumber) const {
+    const auto found = ranges.find({&message, fieldNumber});
+    return found == ranges.end() ? nullptr : &found->second;
+}
+
+SkippedPayloads parseLazily(const ByteRange& file, Message& message,
+                            const std::vector<const FieldDescriptor*>& payloads, const ReadContext& context) {
+    return LazyParser(file, payloads, context).parseFile(message);
+}
+
+}  // namespace netloupe

@@ -1,0 +1,121 @@
+#include "formats/common/operator_table.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+bool takeSuffix(std::string_view& text, char suffix) {
+    const bool found = text.ends_with(suffix);
+    text.remove_suffix(found ? 1 : 0);
+    return found;
+}
+
+std::vector<PortInfo> parsePorts(std::string_view list) {
+    std::vector<PortInfo> ports;
+    for (std::string_view name : split(list, ',')) {
+        const bool optional = takeSuffix(name, '?');
+        const bool variadic = takeSuffix(name, '*');
+        ports.push_back({name, optional, variadic});
+    }
+    return ports;
+}
+
+std::vector<AttributeInfo> parseAttributes(std::string_view list) {
+    std::vector<AttributeInfo> attributes;
+    for (std::string_view item : split(list, ',')) {
+        const bool required = takeSuffix(item, '!');
+        const std::size_t colon = item.find(':');
+        const std::size_t equals = std::min(item.find('='), item.size());
+        attributes.push_back({item.substr(0, colon), item.substr(colon + 1, equals - colon - 1),
+                              item.substr(std::min(equals + 1, item.size())), required});
+    }
+    return attributes;
+}
+
+Category parseCategory(std::string_view name) {
+    const auto* found = std::ranges::find(categoryNames, name);
+    if (found == categoryNames.end()) {
+        throw std::logic_error("an operator table has the unknown category " + std::string(name));
+    }
+    return static_cast<Category>(found - categoryNames.begin());
+}
+
+std::vector<Port> portsFor(const std::vector<PortInfo>& declared, std::size_t count) {
+    std::vector<Port> ports;
+    ports.reserve(std::min(declared.size(), count));
+    std::size_t start = 0;
+    for (std::size_t i = 0; i < declared.size() && start < count; ++i) {
+        const std::size_t later = std::min(declared.size() - i - 1, count - start - 1);
+        const std::size_t taken = declared[i].variadic ? count - start - later : 1;
+        ports.push_back(
+            {std::string(declared[i].name), static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(taken)});
+        start += taken;
+    }
+    return ports;
+}
+
+}  // namespace
+
+OperatorTable::OperatorTable(std::string_view text) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    const std::vector<std::string_view> columns = split(lines.at(0), '\t');
+    for (const std::string_view line : std::span(lines).subspan(1)) {
+        if (line.empty()) {
+            continue;
+        }
+        const std::vector<std::string_view> cells = split(line, '\t');
+        const auto cell = [&](std::string_view column) {
+            const auto position = static_cast<std::size_t>(std::ranges::find(columns, column) - columns.begin());
+            return position < cells.size() ? cells[position] : std::string_view();
+        };
+        std::vector<OperatorInfo>& versions = versions_[cell("type")];
+        OperatorInfo info{.domain = cell("domain"),
+                          .type = cell("type"),
+                          .since = cell("since").empty() ? 0 : std::stoll(std::string(cell("since"))),
+                          .displayType = cell("display"),
+                          .summary = cell("summary"),
+                          .inputs = parsePorts(cell("inputs")),
+                          .outputs = parsePorts(cell("outputs")),
+                          .attributes = parseAttributes(cell("attributes"))};
+        if (cell("category").empty() && !versions.empty()) {
+            info.category = versions.back().category;
+            info.summary = versions.back().summary;
+        } else {
+            info.category = parseCategory(cell("category"));
+        }
+        versions.push_back(std::move(info));
+    }
+}
+
+const OperatorInfo* OperatorTable::find(std::string_view type, std::string_view domain,
+                                        std::int64_t operatorSet) const {
+    const auto versions = versions_.find(type);
+    const OperatorInfo* best = nullptr;
+    if (versions != versions_.end()) {
+        for (const OperatorInfo& info : versions->second) {
+            if (info.domain == domain && (best == nullptr || info.since <= operatorSet)) {
+                best = &info;
+            }
+        }
+    }
+    return best;
+}
+
+void describeNode(Node& node, const OperatorInfo* info) {
+    node.info = info;
+    if (info == nullptr) {
+        return;
+    }
+    node.category = info->category;
+    if (node.displayType.empty()) {
+        node.displayType = info->displayType;
+    }
+    node.inputPorts = portsFor(info->inputs, node.inputs.size());
+    node.outputPorts = portsFor(info->outputs, node.outputs.size());
+}
+
+}  // namespace netloupe

@@ -1,0 +1,132 @@
+#include "formats/common/protobuf_text.h"
+
+#include <climits>
+
+#include <fmt/core.h>
+#include <google/protobuf/io/tokenizer.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+#include <google/protobuf/message.h>
+#include <google/protobuf/text_format.h>
+#include <google/protobuf/util/json_util.h>
+#include <nlohmann/json.hpp>
+
+#include "core/model/errors.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+constexpr int maxTextDepth = 300;
+
+struct FirstTextError : google::protobuf::io::ErrorCollector {
+    void AddError(int atLine, google::protobuf::io::ColumnNumber atColumn, const std::string& text) override {
+        if (message.empty()) {
+            line = std::max(atLine, 0);
+            column = atColumn;
+            message = text;
+        }
+    }
+
+    int line = 0;
+    int column = 0;
+    std::string message;
+};
+
+std::size_t offsetOf(std::string_view text, int line, int column) {
+    std::size_t offset = 0;
+    for (int skipped = 0; skipped < line && offset < text.size(); ++skipped) {
+        offset = std::min(text.find('\n', offset), text.size() - 1) + 1;
+    }
+    return std::min(offset + column, text.size());
+}
+
+std::string_view withoutByteOrderMark(std::string_view text) {
+    if (text.size() > INT_MAX) {
+        throw FormatError(INT_MAX, "the text is larger than protobuf's limit of 2 GiB");
+    }
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+/// `index` is -1 for a field that is not repeated.
+AttributeValue fieldValue(const Message& message, const FieldDescriptor* field, int index) {
+    const google::protobuf::Reflection& fields = *message.GetReflection();
+    const bool single = index < 0;
+    switch (field->cpp_type()) {
+        case FieldDescriptor::CPPTYPE_INT32:
+            return {std::int64_t{single ? fields.GetInt32(message, field)
+                                        : fields.GetRepeatedInt32(message, field, index)}};
+        case FieldDescriptor::CPPTYPE_INT64:
+            return {single ? fields.GetInt64(message, field) : fields.GetRepeatedInt64(message, field, index)};
+        case FieldDescriptor::CPPTYPE_STRING:
+            return {single ? fields.GetString(message, field) : fields.GetRepeatedString(message, field, index)};
+        case FieldDescriptor::CPPTYPE_MESSAGE:
+            return {recordOf(single ? fields.GetMessage(message, field)
+                                    : fields.GetRepeatedMessage(message, field, index))};
+        default: return {};
+    }
+}
+
+}  // namespace
+
+std::string_view withoutLeadingSpace(std::string_view text) {
+    text = withoutByteOrderMark(text);
+    return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+}
+
+void parseProtobufText(std::string_view text, Message& message) {
+    const std::string_view body = withoutByteOrderMark(text);
+    FirstTextError error;
+    google::protobuf::TextFormat::Parser parser;
+    parser.RecordErrorsTo(&error);
+    parser.AllowUnknownField(true);
+    parser.SetRecursionLimit(maxTextDepth);
+    google::protobuf::io::ArrayInputStream input(body.data(), static_cast<int>(body.size()));
+    if (!parser.Parse(&input, &message)) {
+        throw FormatError(
+            text.size() - body.size() + offsetOf(body, error.line, error.column),
+            fmt::format("line {}, column {}: {}", error.line + 1, error.column + 1, shortened(error.message, 200)));
+    }
+}
+
+void parseProtobufJson(std::string_view text, Message& message) {
+    const std::string_view body = withoutByteOrderMark(text);
+    google::protobuf::util::JsonParseOptions options;
+    options.ignore_unknown_fields = true;
+    const auto status = google::protobuf::util::JsonStringToMessage({body.data(), body.size()}, &message, options);
+    if (status.ok()) {
+        return;
+    }
+    // Protobuf gives no position for bad syntax, and this parser does.
+    try {
+        std::ignore = nlohmann::json::parse(text, [](auto&&...) { return false; });
+    } catch (const nlohmann::json::parse_error& error) {
+        const std::string_view what = error.what();
+        throw FormatError(std::min(error.byte - 1, text.size()), shortened(what.substr(what.find(']') + 2), 200));
+    } catch (const nlohmann::json::exception&) {
+        // A number out of range, which protobuf's own message covers.
+    }
+    throw FormatError(shortened(std::string(status.message()), 200));
+}
+
+Attributes recordOf(const Message& message) {
+    std::vector<const FieldDescriptor*> fields;
+    message.GetReflection()->ListFields(message, &fields);
+    Attributes record;
+    for (const FieldDescriptor* field : fields) {
+        if (!field->is_repeated()) {
+            record.push_back({field->name(), fieldValue(message, field, -1)});
+            continue;
+        }
+        AttributeList items;
+        for (int i = 0; i < message.GetReflection()->FieldSize(message, field); ++i) {
+            items.push_back(fieldValue(message, field, i));
+        }
+        record.push_back({field->name(), {std::move(items)}});
+    }
+    return record;
+}
+
+}  // namespace netloupe

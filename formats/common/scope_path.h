@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace netloupe {
+
+/// Adds a module to a Node::scope. An empty name adds nothing.
+void appendScope(std::string& scope, std::string_view module);
+
+/// The scope in a name such as "/encoder/layer.0/Add": everything but its last part.
+std::string scopeFromName(std::string_view name);
+
+}  // namespace netloupe

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+#include <string_view>
+
+#include "core/model/errors.h"
+#include "core/model/model.h"
+#include "core/model/source.h"
+
+namespace netloupe {
+
+/// How sure a format is that a file is its own. The surest reads it.
+enum class Match : std::uint8_t { None, Plausible, Structure, Signature };
+
+struct ReadContext {
+    std::stop_token stop;
+    /// Takes the share of the file that has been read, from 0 to 1. May be empty.
+    std::function<void(double)> progress;
+
+    void throwIfCancelled() const { netloupe::throwIfCancelled(stop); }
+};
+
+/// A reader keeps no state. Both functions may throw Error.
+struct Format {
+    std::string_view id;
+    std::string_view name;
+    /// Separated by spaces. Only file dialogs use them: content decides the format.
+    std::string_view extensions;
+    Match (*match)(const ByteRange& file);
+    Model (*read)(const ByteRange& file, const ReadContext& context);
+};
+
+}  // namespace netloupe

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "core/model/graph.h"
+#include "formats/onnx/tensors.h"
+#include "schemas/onnx_wire.pb.h"
+
+namespace netloupe::onnx {
+
+using KeyValues = google::protobuf::RepeatedPtrField<wire::KeyValue>;
+
+Attributes metadataOf(const KeyValues& entries);
+
+/// `readSubgraph` adds a graph that the attribute holds to the model.
+Attribute readAttribute(const wire::AttributeRecord& record, TensorConverter& tensors, const Place& place,
+                        const std::function<GraphId(const wire::GraphRecord&)>& readSubgraph);
+
+/// Marks the attributes whose stored value is the operator's default.
+void markDefaults(Node& node);
+
+/// What a Constant node yields, whichever attribute gives it; null if that is up to a function's caller.
+TensorPtr constantOf(const Node& node);
+
+}  // namespace netloupe::onnx

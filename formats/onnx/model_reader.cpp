@@ -1,0 +1,129 @@
+#include "formats/onnx/model_reader.h"
+
+#include <fmt/core.h>
+
+#include "formats/common/protobuf_text.h"
+#include "formats/onnx/graph_reader.h"
+
+namespace netloupe::onnx {
+namespace {
+
+void readHeader(const wire::ModelRecord& record, Model& model) {
+    if (record.has_ir_version()) {
+        model.formatVersion = fmt::format("IR {}", record.ir_version());
+    }
+    const bool both = !record.producer_name().empty() && !record.producer_version().empty();
+    model.producer = record.producer_name() + (both ? " " : "") + record.producer_version();
+    model.description = record.doc_string();
+    for (const wire::OperatorSetRecord& set : record.opset_import()) {
+        model.operatorSets.push_back({set.domain().empty() ? "ai.onnx" : set.domain(), set.version()});
+    }
+    model.metadata = metadataOf(record.metadata_props());
+    if (!record.domain().empty()) {
+        model.properties.push_back({"domain", {record.domain()}});
+    }
+    if (record.model_version() != 0) {
+        model.properties.push_back({"model_version", {record.model_version()}});
+    }
+    AttributeList devices;
+    for (const wire::DeviceGroup& group : record.configuration()) {
+        devices.push_back({recordOf(group)});
+    }
+    if (!devices.empty()) {
+        model.properties.push_back({"configuration", {std::move(devices)}});
+    }
+}
+
+/// Training graphs run on their own, but can use the main graph's values.
+void readTraining(const wire::ModelRecord& record, ModelState& state, GraphReader& main) {
+    const auto read = [&](const wire::GraphRecord& stored, const char* role, const KeyValues& bindings) {
+        Graph& graph = state.graphs[indexOf(GraphReader(state, record.opset_import(), &main).read(stored))];
+        if (graph.name.empty()) {
+            graph.name = fmt::format("training {}", role);
+        }
+        graph.metadata.push_back({"training", {std::string(role)}});
+        if (!bindings.empty()) {
+            graph.metadata.push_back({"bindings", {metadataOf(bindings)}});
+        }
+    };
+    for (const wire::TrainingRecord& training : record.training_info()) {
+        if (training.has_initialization()) {
+            read(training.initialization(), "initialization", training.initialization_binding());
+        }
+        if (training.has_algorithm()) {
+            read(training.algorithm(), "algorithm", training.update_binding());
+        }
+    }
+}
+
+FunctionKey keyOf(const wire::FunctionRecord& function) {
+    return {plainDomain(function.domain()), function.name(), function.overload()};
+}
+
+std::vector<Port> portsNamedAfter(const Graph& function, const std::vector<ValueId>& formal, std::size_t actual) {
+    std::vector<Port> ports;
+    for (std::uint32_t i = 0; i < std::min(formal.size(), actual); ++i) {
+        ports.push_back({function[formal[i]].name, i, 1});
+    }
+    return ports;
+}
+
+void readFunctions(const wire::ModelRecord& record, ModelState& state) {
+    std::map<FunctionKey, GraphId> bodies;
+    for (const wire::FunctionRecord& function : record.functions()) {
+        const auto& sets = function.opset_import().empty() ? record.opset_import() : function.opset_import();
+        bodies.emplace(keyOf(function), GraphReader(state, sets, nullptr).read(function));
+    }
+    for (const auto& [key, id] : bodies) {
+        const Graph& function = state.graphs[indexOf(id)];
+        for (const Place& caller : state.callers[key]) {
+            Node& node = state.graphs[indexOf(caller.graph)][caller.node];
+            node.calls = id;
+            node.category = Category::Control;
+            node.inputPorts = portsNamedAfter(function, function.inputs, node.inputs.size());
+            node.outputPorts = portsNamedAfter(function, function.outputs, node.outputs.size());
+        }
+    }
+}
+
+/// Comes last, since a subgraph is read before its parent's types are.
+void typeCapturedValues(Model& model) {
+    for (Graph& graph : model.graphs) {
+        for (Value& value : graph.values) {
+            if (value.outer && model.definitionOf(value).type.isKnown()) {
+                value.type = model.definitionOf(value).type;
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Model readModel(const wire::ModelRecord& record, const Source& file, const SkippedPayloads& skipped,
+                const ReadContext& context) {
+    Model model;
+    readHeader(record, model);
+    ModelState state{context, model.warnings, TensorConverter(file, skipped, model.warnings), {}, {}};
+    for (const wire::FunctionRecord& function : record.functions()) {
+        state.callers.try_emplace(keyOf(function));
+    }
+    GraphReader main(state, record.opset_import(), nullptr);
+    main.read(record.graph());
+    readTraining(record, state, main);
+    readFunctions(record, state);
+    model.graphs.assign(std::make_move_iterator(state.graphs.begin()), std::make_move_iterator(state.graphs.end()));
+    typeCapturedValues(model);
+    return model;
+}
+
+Model readBareTensor(const wire::TensorRecord& record, const Source& file, const SkippedPayloads& skipped) {
+    Model model;
+    model.formatVersion = "tensor";
+    Value value{
+        .name = record.name(), .description = record.doc_string(), .metadata = metadataOf(record.metadata_props())};
+    value.setTensor(TensorConverter(file, skipped, model.warnings).convert(record, Place::of(mainGraph, ValueId{0})));
+    model.graphs.emplace_back().add(std::move(value));
+    return model;
+}
+
+}  // namespace netloupe::onnx

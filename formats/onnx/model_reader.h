@@ -1,0 +1,18 @@
+#pragma once
+
+#include "formats/common/lazy_protobuf.h"
+
+namespace netloupe::onnx {
+
+namespace wire {
+class ModelRecord;
+class TensorRecord;
+}  // namespace wire
+
+Model readModel(const wire::ModelRecord& record, const Source& file, const SkippedPayloads& skipped,
+                const ReadContext& context);
+
+/// A model of one value and no nodes.
+Model readBareTensor(const wire::TensorRecord& record, const Source& file, const SkippedPayloads& skipped);
+
+}  // namespace netloupe::onnx

@@ -1,0 +1,74 @@
+#include "formats/onnx/onnx_format.h"
+
+#include <fmt/core.h>
+#include <google/protobuf/arena.h>
+
+#include "core/text/display_text.h"
+#include "formats/common/lazy_protobuf.h"
+#include "formats/common/protobuf_text.h"
+#include "formats/onnx/encoding.h"
+#include "formats/onnx/model_reader.h"
+#include "formats/onnx/tensors.h"
+#include "schemas/onnx_wire.pb.h"
+
+namespace netloupe::onnx {
+namespace {
+
+Match match(const ByteRange& file) {
+    return detectEncoding(file).match;
+}
+
+SkippedPayloads parse(const ByteRange& file, Syntax syntax, google::protobuf::Message& message,
+                      const ReadContext& context) {
+    switch (syntax) {
+        case Syntax::Binary: return parseLazily(file, message, payloadFields(), context);
+        case Syntax::Text: parseProtobufText(file.readAll(), message); break;
+        case Syntax::Json: parseProtobufJson(file.readAll(), message); break;
+        case Syntax::OnnxText:
+            throw Error("ONNX's own text syntax (.onnxtxt) is not supported; save the model as .onnx or .textproto");
+    }
+    return {};
+}
+
+Model read(const ByteRange& file, const ReadContext& context) {
+    // Protobuf would complain on standard error of every name that is not valid UTF-8.
+    const google::protobuf::LogSilencer silence;
+    const Encoding encoding = detectEncoding(file);
+    google::protobuf::Arena arena;
+    if (encoding.bareTensor) {
+        auto& tensor = *google::protobuf::Arena::CreateMessage<wire::TensorRecord>(&arena);
+        const SkippedPayloads skipped = parse(file, encoding.syntax, tensor, context);
+        if (skipped.missingBytes) {
+            throw FormatError(file.size(), "the tensor is cut short by " + counted(*skipped.missingBytes, "byte"));
+        }
+        return readBareTensor(tensor, *file.source(), skipped);
+    }
+
+    auto& record = *google::protobuf::Arena::CreateMessage<wire::ModelRecord>(&arena);
+    const SkippedPayloads skipped = parse(file, encoding.syntax, record, context);
+    const std::string truncation = fmt::format("the file is truncated, with at least {} missing",
+                                               counted(skipped.missingBytes.value_or(0), "byte"));
+    if (skipped.missingBytes && record.graph().node().empty()) {
+        throw FormatError(file.size(), truncation);
+    }
+    if (!record.has_graph()) {
+        throw FormatError(file.size(), "the file ends without a graph");
+    }
+    Model model = readModel(record, *file.source(), skipped, context);
+    if (skipped.missingBytes) {
+        model.warnings.insert(
+            model.warnings.begin(),
+            {"truncated",
+             fmt::format("{} at byte offset {}; only the part before that is shown", truncation, file.size()),
+             {}});
+    }
+    return model;
+}
+
+}  // namespace
+
+Format format() {
+    return {"onnx", "ONNX", ".onnx .pb .textproto .txtpb .prototxt .pbtxt .onnxjson .json", match, read};
+}
+
+}  // namespace netloupe::onnx

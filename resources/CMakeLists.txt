@@ -1,0 +1,12 @@
+add_library(netloupe_resources STATIC)
+netloupe_embed(netloupe_resources onnxOperators operators/onnx.tsv)
+netloupe_embed(netloupe_resources applicationIcon icons/netloupe.svg)
+netloupe_embed(netloupe_resources iconSymbols icons/symbols.tsv)
+netloupe_embed(netloupe_resources styleSheet window.qss)
+
+netloupe_program(write_sample SOURCES sample/network_writer.cpp sample/sample_main.cpp USES netloupe_onnx_wire)
+set_target_properties(write_sample PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(sample ${PROJECT_BINARY_DIR}/share/netloupe/sample.onnx)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/netloupe)
+add_custom_command(OUTPUT ${sample} COMMAND write_sample ${sample} DEPENDS write_sample VERBATIM)
+add_custom_target(sample_model DEPENDS ${sample})
