@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+include(GoogleTest)
+
+netloupe_library(test_support SOURCES support/models.cpp support/temporary_folder.cpp
+    USES netloupe_formats netloupe_diagram netloupe_worker_pool GTest::gmock
+    USES_PRIVATELY netloupe_onnx_wire)
+target_compile_definitions(netloupe_test_support PUBLIC
+    NETLOUPE_BUILD_FOLDER="${PROJECT_BINARY_DIR}" NETLOUPE_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+add_dependencies(netloupe_test_support netloupe-layout sample_model)
+
+# Two programs, since each link takes seconds. Tests are not optimised, which halves the time to compile them.
+function(netloupe_tests name)
+    netloupe_program(${name} ${ARGN})
+    target_compile_options(${name} PRIVATE -O0)
+    target_precompile_headers(${name} PRIVATE <gmock/gmock.h> <fmt/format.h>)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 120)
+endfunction()
+
+file(GLOB core_tests CONFIGURE_DEPENDS core/*.cpp formats/*.cpp)
+netloupe_tests(core_tests SOURCES ${core_tests} USES netloupe_test_support GTest::gtest_main)
+
+file(GLOB app_tests CONFIGURE_DEPENDS app/*.cpp)
+netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_app Qt6::Test)
+target_precompile_headers(app_tests PRIVATE <QApplication> <QMainWindow> <QtTest/qtest.h> <nlohmann/json.hpp>)

@@ -7,12 +7,6 @@ namespace {
 
 constexpr double readableZoom = 0.75;
 
-/// The start of a window of `length` that is centred on `wanted`, but spends no room outside the scene.
-double windowStart(double wanted, double length, double sceneLength) {
-    return sceneLength <= length ? (sceneLength - length) / 2
-                                 : std::clamp(wanted - length / 2, 0.0, sceneLength - length);
-}
-
 }  // namespace
 
 Viewport Viewport::fitting(const Rect& area, Size widget) {
@@ -32,16 +26,15 @@ Viewport Viewport::opening(const Scene& scene, Size widget) {
         down ? Rect{0, lead, scene.size.width, widget.height} : Rect{lead, 0, widget.width, scene.size.height};
     Rect content = entry;
     scene.boxIndex.forEach(band, 0, [&](Index, const Rect& rect) { content = content.united(rect); });
-    const auto across = [&](double contentCentre, double entryCentre, double entryLength, double length,
-                            double sceneLength) {
+    const auto across = [&](double contentCentre, double entryCentre, double entryLength, double length) {
         const double slack = std::max((length - entryLength) / 2 - 24, 0.0);
         const double centre = std::clamp(contentCentre, entryCentre - slack, entryCentre + slack);
-        return windowStart(centre, length, sceneLength);
+        return centre - length / 2;
     };
     if (down) {
-        return {{across(content.centre().x, entry.centre().x, entry.width, widget.width, scene.size.width), lead}, 1};
+        return {{across(content.centre().x, entry.centre().x, entry.width, widget.width), lead}, 1};
     }
-    return {{lead, across(content.centre().y, entry.centre().y, entry.height, widget.height, scene.size.height)}, 1};
+    return {{lead, across(content.centre().y, entry.centre().y, entry.height, widget.height)}, 1};
 }
 
 double limitedZoom(double zoom, const Scene& scene, Size widget) {

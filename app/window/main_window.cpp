@@ -60,6 +60,8 @@ MainWindow::MainWindow(const ViewOptions& options, const Theme& theme)
     statusBar()->setSizeGripEnabled(false);
     status_->setMinimumWidth(1);
     statusBar()->addWidget(status_, 1);
+    zoom_->setMinimumWidth(80);
+    zoom_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     statusBar()->addPermanentWidget(zoom_);
     addActions();
     updateState();

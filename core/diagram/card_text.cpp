@@ -43,7 +43,7 @@ std::vector<Row> CardText::rowsOf(const Node& node, const std::function<bool(Val
     for (const Attribute& attribute : node.attributes) {
         if (options_.showAttributes && !attribute.isDefault && attribute.value.as<GraphId>() == nullptr) {
             add([&] {
-                return Row{shortened(attribute.name, longestLabel),
+                return Row{shortened(attribute.name, longestLabel) + " =",
                            shortened(attributeText(model_, attribute.value, 8), longestText)};
             });
         }
@@ -73,21 +73,17 @@ Row CardText::weightRow(std::string label, ValueId value) const {
     // A short list of floats is a bias, which its shape describes better than its values.
     const std::optional<std::string> values =
         smallTensorText(tensor, kindOf(tensor.dtype.element) == ElementKind::Float ? 1 : 6);
-    std::string text;
-    if (values && values->size() < longestText) {
-        text = "= " + *values;
-    } else {
-        text = shapeText(shapeOf(tensor.shape));
-        if (!tensor.encoding.empty()) {
-            text += ' ' + tensor.encoding.substr(0, tensor.encoding.find(','));
-        } else if (tensor.dtype.element != usualType_) {
-            text += ' ' + std::string(tensor.dtype.name());
-        }
+    label = shortened(label.empty() ? valueTitle(graph_, value) : label, longestLabel);
+    if (values && values->size() <= longestText) {
+        return {label + " =", printable(*values), value, {}};
     }
-    return {shortened(label.empty() ? valueTitle(graph_, value) : label, longestLabel),
-            shortened(text, longestText),
-            value,
-            {}};
+    std::string text = shapeText(shapeOf(tensor.shape));
+    if (!tensor.encoding.empty()) {
+        text += ' ' + tensor.encoding.substr(0, tensor.encoding.find(','));
+    } else if (tensor.dtype.element != usualType_) {
+        text += ' ' + std::string(tensor.dtype.name());
+    }
+    return {label, shortened(text, longestText), value, {}};
 }
 
 std::string edgeLabel(const ValueType& type) {

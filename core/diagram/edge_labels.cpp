@@ -41,23 +41,14 @@ std::vector<EdgeLabel> placeEdgeLabels(std::span<const Link> links, std::span<co
     std::vector<EdgeLabel> labels;
     std::unordered_set<Index> labelled;
     TakenRoom room;
-    // Straight links go first, and the middle of a link is best: elsewhere a label is near a box or a fork.
-    for (const auto& [share, onlyStraight] : {std::pair(0.5, true), {0.5, false}, {0.8, false}, {0.2, false}}) {
+    for (const std::size_t spot : {0, 1}) {
         for (Index index = 0; index < links.size(); ++index) {
             const Link& link = links[index];
-            const Route& route = routes[index];
-            if (link.label.width == 0 || link.from == link.to || route.connector != noIndex ||
-                (onlyStraight && !route.labelCurve.isStraight()) || labelled.contains(link.net)) {
+            if (link.label.width == 0 || link.from == link.to || routes[index].connector != noIndex ||
+                labelled.contains(link.net)) {
                 continue;
             }
-            const Point centre = route.labelCurve.at(share);
-            const Rect rect = Rect::around({std::round(centre.x), std::round(centre.y)}, link.label);
-            // Off the middle, a label as long as the gap would reach into a box.
-            const Rect gap = route.labelCurve.bounds();
-            const bool flowsDown = route.labelCurve.startControl.x == route.labelCurve.start.x;
-            const bool fits = flowsDown ? rect.y >= gap.y && rect.bottom() <= gap.bottom()
-                                        : rect.x >= gap.x && rect.right() <= gap.right();
-            if (fits && room.take(rect)) {
+            if (const Rect rect = Rect::around(routes[index].labelSpots[spot], link.label); room.take(rect)) {
                 labels.push_back({index, rect});
                 labelled.insert(link.net);
             }

@@ -30,7 +30,7 @@ RankedGraph rankedGraphOf(const LayoutProblem& problem) {
         graph.boxes.push_back({oriented(size, problem.direction)});
     }
     for (const Link& link : problem.links) {
-        graph.links.push_back({link.from, link.to, link.net, oriented(link.label, problem.direction).height,
+        graph.links.push_back({link.from, link.to, link.net, oriented(link.label, problem.direction),
                                link.from == link.to ? Way::Loop : Way::Near});
         graph.netCount = std::max(graph.netCount, link.net + 1);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "core/layout/buckets.h"
 #include "core/layout/geometry.h"
 #include "core/layout/piece.h"
@@ -38,8 +40,8 @@ struct Route {
     Path path;
     /// The connector at which the path starts, if it does not start at the link's source.
     Index connector = noIndex;
-    /// The stretch between two rows that is free for a label.
-    Curve labelCurve;
+    /// Where a label can be centred: just after the source, or else just before the next row.
+    std::array<Point, 2> labelSpots{};
 };
 
 /// Everything lies between the origin and `size`.

@@ -11,8 +11,7 @@ Size packParts(const RankedGraph& graph, Drawing& drawing);
 template <class Map>
 void transformRoute(Route& route, Map map) {
     route.path.transform(map);
-    Curve& curve = route.labelCurve;
-    curve = {map(curve.start), map(curve.startControl), map(curve.endControl), map(curve.end)};
+    std::ranges::transform(route.labelSpots, route.labelSpots.begin(), map);
 }
 
 }  // namespace netloupe::layout

@@ -27,7 +27,7 @@ struct RankedLink {
     Index from = 0;
     Index to = 0;
     Index net = 0;
-    double labelHeight = 0;
+    Size label;
     Way way = Way::Near;
     bool reversed = false;
 };

@@ -8,8 +8,9 @@
 namespace netloupe::layout {
 namespace {
 
-constexpr double leastGap = 38;
-constexpr double roomAroundLabel = 24;
+constexpr double leastGap = 30;
+constexpr double roomBeforeLabel = 8;
+constexpr double roomAfterLabel = 17;
 constexpr double laneSpacing = 16;
 constexpr double cornerClearance = 12;
 constexpr double endSpacing = 12;
@@ -17,11 +18,14 @@ constexpr double endSpacing = 12;
 struct Band {
     double top = 0;
     double height = 0;
-    double gapBelow = leastGap;
+    /// Links run straight for this much of the gap, so that their labels lie before any fork or bend.
+    double labelRoom = 0;
+    double bendRoom = 0;
     double left = std::numeric_limits<double>::infinity();
     double right = -std::numeric_limits<double>::infinity();
 
     double bottom() const { return top + height; }
+    double nextTop() const { return bottom() + std::max(leastGap, labelRoom + std::max(bendRoom, roomAfterLabel)); }
 };
 
 /// Where a link or net meets a box, given where it is heading.
@@ -187,14 +191,16 @@ private:
             const RankedLink& link = graph_.links[index];
             for (Index step = 0; descends(link) && step < graph_.spanOf(link); ++step) {
                 const double sideways = std::abs(xAt(index, step + 1) - xAt(index, step));
-                double& gap = bands_[graph_.rankOf(link.from) + step].gapBelow;
-                gap = std::max({gap, std::round(std::min(3 * std::sqrt(sideways), 400.0)),
-                                step == 0 ? link.labelHeight + roomAroundLabel : 0});
+                Band& band = bands_[graph_.rankOf(link.from) + step];
+                band.bendRoom = std::max(band.bendRoom, std::round(std::min(10 + 2.6 * std::sqrt(sideways), 400.0)));
+                if (step == 0 && link.label.height > 0) {
+                    band.labelRoom = std::max(band.labelRoom, roomBeforeLabel + link.label.height);
+                }
             }
         }
         for (Index part = 0; part < graph_.partCount(); ++part) {
             for (Index rank = graph_.partStarts[part] + 1; rank < graph_.partStarts[part + 1]; ++rank) {
-                bands_[rank].top = bands_[rank - 1].bottom() + bands_[rank - 1].gapBelow;
+                bands_[rank].top = bands_[rank - 1].nextTop();
             }
         }
     }
@@ -207,13 +213,17 @@ private:
         Route route{Path({xAt(index, 0), fromY}), noIndex, {}};
         for (Index step = 0; step < span; ++step) {
             const Band& band = bands_[graph_.rankOf(link.from) + step];
-            const Point start{xAt(index, step), band.bottom()};
-            const Point end{xAt(index, step + 1), band.bottom() + band.gapBelow - (step + 1 == span ? arrowRoom : 0)};
+            const Point start{xAt(index, step), band.bottom() + band.labelRoom};
+            const Point end{xAt(index, step + 1), band.nextTop() - (step + 1 == span ? arrowRoom : 0)};
             const Point pull{0, (end.y - start.y) * 0.55};
             route.path.lineTo(start);
             route.path.curveTo(start + pull, end - pull, end);
             if (step == 0) {
-                route.labelCurve = {start, start + pull, end - pull, end};
+                const double half = link.label.height / 2;
+                route.labelSpots.fill({start.x, band.bottom() + roomBeforeLabel + half});
+                if (end.y - start.y > link.label.height + 4) {
+                    route.labelSpots[1] = {end.x, end.y - half - 2};
+                }
             }
         }
         route.path.lineTo({entryX_[index], toY});
@@ -225,9 +235,8 @@ private:
 
     static Route loop(const Rect& box) {
         const Point side{box.right(), box.centre().y};
-        const Curve curve{side + Point{0, 6}, side + Point{24, 14}, side + Point{24, -14}, side + Point{0, -6}};
-        Route route{Path(curve.start), noIndex, curve};
-        route.path.curveTo(curve.startControl, curve.endControl, curve.end);
+        Route route{Path(side + Point{0, 6}), noIndex, {}};
+        route.path.curveTo(side + Point{24, 14}, side + Point{24, -14}, side + Point{0, -6});
         return route;
     }
 

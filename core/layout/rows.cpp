@@ -15,6 +15,7 @@ Rows::Rows(const RankedGraph& graph) : boxCount(countOf(graph.boxes)), firstWayp
         firstWaypoint[net] = countOf(vertices);
         for (const Index index : nets[net]) {
             const RankedLink& link = graph.links[index];
+            vertices[link.from].width = std::max(vertices[link.from].width, link.label.width + spaceAroundWaypoint / 2);
             for (Index step = countOf(vertices) - firstWaypoint[net] + 1; step < graph.spanOf(link); ++step) {
                 segments.push_back({vertexOn(link, step - 1), countOf(vertices), net});
                 vertices.push_back({graph.rankOf(link.from) + step, graph.boxes[link.from].order, spaceAroundWaypoint});

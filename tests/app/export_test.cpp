@@ -1,0 +1,86 @@
+#include <QImage>
+#include <QXmlStreamReader>
+
+#include "app/paint/theme.h"
+#include "tests/app/command_runner.h"
+
+namespace netloupe::test {
+namespace {
+
+class Export : public testing::Test {
+protected:
+    std::string exported(const std::string& model, const std::string& name, std::vector<std::string> options = {}) {
+        options.insert(options.begin(), {"export", model, "-o", folder.pathOf(name)});
+        const Outcome outcome = runCommand(options);
+        EXPECT_EQ(outcome.status, 0) << outcome;
+        return folder.pathOf(name);
+    }
+
+    TemporaryFolder folder;
+};
+
+TEST_F(Export, PngHasEveryCardWhereTheGeometrySays) {
+    const nlohmann::json geometry = nlohmann::json::parse(contentOf(exported(samplePath, "g.json")));
+    const QImage image(QString::fromStdString(exported(samplePath, "g.png", {"--scale", "2", "--theme", "dark"})));
+    ASSERT_EQ(image.size(), 2 * QSize(geometry["width"], geometry["height"]));
+    EXPECT_EQ(image.pixelColor(0, 0), Theme::dark().canvas);
+    int checked = 0;
+    for (const nlohmann::json& box : geometry["boxes"]) {
+        if (box["label"] == "MatMul") {
+            EXPECT_EQ(image.pixelColor(2 * QPoint(box["x"], box["y"]) + QPoint(8, 24)),
+                      Theme::dark().of(Category::Layer).fill);
+            ++checked;
+        }
+    }
+    EXPECT_EQ(checked, 49);
+}
+
+TEST_F(Export, SvgKeepsNamesAsText) {
+    const std::string model =
+        folder.write("m.onnx", onnxBytes(R"(input { name: "<b>&\"\n\x01" } node { op_type: "</text><script/>" })"));
+    QXmlStreamReader xml(QByteArray::fromStdString(contentOf(exported(model, "m.svg"))));
+    std::vector<std::string> texts;
+    while (!xml.atEnd()) {
+        if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"text") {
+            texts.push_back(xml.readElementText().toStdString());
+        }
+    }
+    EXPECT_FALSE(xml.hasError());
+    EXPECT_THAT(texts, testing::ElementsAre("<b>&\"\\n\\x01", "</text><script/>"));
+}
+
+TEST_F(Export, FlowsToTheRightOnRequest) {
+    const nlohmann::json geometry =
+        nlohmann::json::parse(contentOf(exported(samplePath, "g.json", {"--direction", "right"})));
+    ASSERT_FALSE(geometry["edges"].empty());
+    for (const nlohmann::json& edge : geometry["edges"]) {
+        ASSERT_LT(edge["points"].front()[0], edge["points"].back()[0]);
+    }
+}
+
+TEST_F(Export, NeverWritesOverTheModel) {
+    const std::string text = R"({"irVersion": 8, "graph": {"node": [{"opType": "Relu"}]}})";
+    const std::string model = folder.write("model.json", text);
+    EXPECT_THAT(runCommand({"export", model, "-o", folder.pathOf("./model.json")}), failsSaying("the model itself"));
+    EXPECT_EQ(contentOf(model), text);
+}
+
+TEST_F(Export, FailureLeavesAnExistingFileAsItWas) {
+    const std::string picture = folder.write("old.png", "old");
+    EXPECT_THAT(runCommand({"export", samplePath, "-o", picture, "--scale", "16"}), failsSaying("would fit"));
+    EXPECT_EQ(contentOf(picture), "old");
+    EXPECT_THAT(runCommand({"export", samplePath, "-o", folder.pathOf("absent/x.svg")}), failsSaying("cannot write"));
+    EXPECT_THAT(runCommand({"export", samplePath, "-o", folder.pathOf("x.bmp")}), failsSaying(".png"));
+}
+
+TEST_F(Export, ScreenshotShowsTheSelectionOrSaysWhyNot) {
+    const std::string picture = folder.pathOf("window.png");
+    ASSERT_EQ(runCommand({"--screenshot", picture, "--select", "/head/Softmax", samplePath}).status, 0);
+    const QImage image = QImage(QString::fromStdString(picture)).convertToFormat(QImage::Format_RGB32);
+    const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()), image.sizeInBytes() / 4);
+    EXPECT_GT(std::ranges::count(pixels, Theme::light().accent.rgb()), 200);
+    EXPECT_THAT(runCommand({"--screenshot", picture, "--select", "nobody", samplePath}), failsSaying("nobody"));
+}
+
+}  // namespace
+}  // namespace netloupe::test

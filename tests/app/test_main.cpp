@@ -1,0 +1,17 @@
+#include <gtest/gtest.h>
+
+#include "app/cli/qt_application.h"
+#include "app/widgets/job.h"
+#include "tests/support/temporary_folder.h"
+
+int main(int argc, char** argv) {
+    testing::InitGoogleTest(&argc, argv);
+    // The tests must neither see nor change the user's settings or running windows.
+    const netloupe::test::TemporaryFolder home;
+    qputenv("XDG_CONFIG_HOME", home.pathOf("config").c_str());
+    qputenv("XDG_RUNTIME_DIR", home.pathOf("").c_str());
+    const auto application = netloupe::cli::startQt(netloupe::cli::Screen::Offscreen);
+    const int status = RUN_ALL_TESTS();
+    netloupe::Job::drainAll();
+    return status;
+}

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QLabel>
+
+#include "app/window/main_window.h"
+#include "tests/support/models.h"
+#include "tests/support/temporary_folder.h"
+
+namespace netloupe::test {
+
+/// Works the real window with mouse and key events.
+class WindowTest : public testing::Test {
+protected:
+    void SetUp() override;
+
+    ModelView& view() const { return *window->currentView(); }
+    Canvas& canvas() const { return view().canvas(); }
+    const Scene& scene() const { return *canvas().scene(); }
+
+    void open(const std::string& path);
+    void openOnnx(const std::string& graph, const std::string& more = {});
+    /// Fails the test if the condition does not come about.
+    static void await(const std::function<bool()>& condition);
+    void settle();
+
+    Index boxOfNode(const std::string& name) const;
+    QPoint onCanvas(Point inScene) const;
+    QPoint headerOf(Index box) const;
+    void click(QPoint position);
+    /// Scrolls the node into sight first.
+    void clickNode(const std::string& name);
+    void clickLink(const QString& text);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void turnWheel(QPoint position, int notches, Qt::KeyboardModifiers modifiers = {});
+    void drop(const std::vector<std::string>& paths);
+
+    std::string panelText() const;
+    /// Of all labels and buttons that can be seen.
+    std::string visibleText() const;
+
+    TemporaryFolder folder;
+    std::unique_ptr<MainWindow> window;
+};
+
+}  // namespace netloupe::test

@@ -1,0 +1,201 @@
+#include <random>
+
+#include "core/layout/plain_rows.h"
+#include "tests/support/models.h"
+
+namespace netloupe::test {
+namespace {
+
+using testing::ElementsAre;
+
+struct LayoutSketch : LayoutProblem {
+    LayoutSketch() {
+        measureConnector = [](const Connector&) { return Size{60, 18}; };
+    }
+    Index box(std::initializer_list<Index> sources = {}, Size size = {64, 26}) {
+        boxes.push_back(size);
+        for (const Index source : sources) {
+            link(source, countOf(boxes) - 1);
+        }
+        return countOf(boxes) - 1;
+    }
+    void link(Index from, Index to) { links.push_back({from, to, from, {}}); }
+    Index chain(Index from, int length) {
+        for (int i = 0; i < length; ++i) {
+            from = box({from});
+        }
+        return from;
+    }
+    Index residualBlock(Index from) { return box({from, box({chain(from, 4), chain(from, 6)})}); }
+};
+
+LayoutSketch randomSketch(unsigned seed) {
+    std::mt19937 random(seed);
+    const auto below = [&](Index limit) { return static_cast<Index>(random() % limit); };
+    LayoutSketch sketch;
+    sketch.direction = seed % 3 == 0 ? Direction::Right : Direction::Down;
+    for (Index box = 0, count = 5 + below(seed % 2 == 0 ? 60 : 500); box < count; ++box) {
+        sketch.box({}, {56.0 + 8 * below(12), 26.0 + 16 * below(4)});
+        for (Index links = box == 0 || below(25) == 0 ? 0 : 1 + below(2); links > 0; --links) {
+            sketch.link(box - 1 - below(std::min(box, below(12) == 0 ? box : 4)), box);
+        }
+    }
+    return sketch;
+}
+
+void expectReadable(const LayoutProblem& problem, const Layout& layout) {
+    std::vector<Rect> rects = layout.boxes;
+    std::ranges::transform(layout.connectors, std::back_inserter(rects), &Connector::rect);
+    const SpatialIndex index(rects);
+    const Rect whole = Rect{0, 0, layout.size.width, layout.size.height}.grown(0.01);
+    for (const Rect& rect : rects) {
+        ASSERT_EQ(index.within(rect).size(), 1) << "boxes overlap";
+        ASSERT_TRUE(whole.contains(rect.corner()) && whole.contains({rect.right(), rect.bottom()}));
+    }
+    for (Index link = 0; link < problem.links.size(); ++link) {
+        const Route& route = layout.routes[link];
+        const Rect& source = route.connector == noIndex ? layout.boxes[problem.links[link].from]
+                                                        : layout.connectors[route.connector].rect;
+        ASSERT_TRUE(source.grown(0.5).contains(route.path.start()));
+        ASSERT_TRUE(layout.boxes[problem.links[link].to].grown(0.5).contains(route.path.end()));
+        for (Index curve = 0; curve < route.path.curveCount(); ++curve) {
+            const Rect extent = route.path.curve(curve).bounds();
+            for (const Index box : index.within(extent)) {
+                ASSERT_FALSE(rects[box].grown(-1).intersects(extent)) << "link " << link << " runs through a box";
+            }
+        }
+    }
+}
+
+TEST(Layout, RandomGraphsFlowOneWayWithNothingInTheWay) {
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        SCOPED_TRACE(seed);
+        const LayoutSketch sketch = randomSketch(seed);
+        const Layout layout = layOut(sketch, placeWithWorker);
+        EXPECT_EQ(layout.fallbackPieces, 0);
+        expectReadable(sketch, layout);
+        for (const Route& route : layout.routes) {
+            const Point way = route.path.end() - route.path.start();
+            ASSERT_GT(sketch.direction == Direction::Down ? way.y : way.x, 0);
+        }
+    }
+}
+
+TEST(Layout, IsTheSameEveryTime) {
+    const LayoutSketch sketch = randomSketch(7);
+    const Layout first = layOut(sketch, placeWithWorker);
+    const auto eachInAFreshWorker = [](std::span<const Piece> pieces) {
+        std::vector<Placement> placements;
+        for (const Piece& piece : pieces) {
+            placements.push_back(placeWithWorker({&piece, 1})[0]);
+        }
+        return placements;
+    };
+    EXPECT_TRUE(first.boxes == layOut(sketch, eachInAFreshWorker).boxes);
+}
+
+TEST(Layout, StaysReadableWithoutGraphviz) {
+    const LayoutSketch sketch = randomSketch(5);
+    const Layout layout =
+        layOut(sketch, [](std::span<const Piece> pieces) { return std::vector<Placement>(pieces.size()); });
+    EXPECT_GT(layout.fallbackPieces, 0);
+    expectReadable(sketch, layout);
+}
+
+TEST(Layout, LaysOutRepeatedBlocksOnceAndWithoutDrift) {
+    LayoutSketch sketch;
+    std::vector<Index> ends{sketch.box()};
+    for (int i = 0; i < 300; ++i) {
+        ends.push_back(sketch.residualBlock(ends.back()));
+    }
+    std::size_t asked = 0;
+    const Layout layout = layOut(sketch, [&](std::span<const Piece> pieces) {
+        asked += pieces.size();
+        return placeWithWorker(pieces);
+    });
+    EXPECT_LE(asked, 3);
+    EXPECT_EQ(layout.boxes[ends[10]].x, layout.boxes[ends[290]].x);
+}
+
+TEST(Layout, PutsParallelBranchesSideBySide) {
+    LayoutSketch sketch;
+    const Index start = sketch.box();
+    const Index left = sketch.chain(start, 700);
+    const Index right = sketch.chain(start, 700);
+    sketch.box({left, right});
+    const Layout layout = layOut(sketch, placeWithWorker);
+    const bool firstOnLeft = layout.boxes[left].x < layout.boxes[right].x;
+    for (Index back = 0; back < 700; ++back) {
+        ASSERT_EQ(layout.boxes[left - back].y, layout.boxes[right - back].y);
+        ASSERT_EQ(layout.boxes[left - back].x < layout.boxes[right - back].x, firstOnLeft) << "they cross at a seam";
+    }
+}
+
+TEST(Layout, DrawsALoneSkipButCutsAMaskThatFeedsEveryLayer) {
+    LayoutSketch sketch;
+    const Index start = sketch.box();
+    const Index mask = sketch.box();
+    Index last = start;
+    for (int layer = 0; layer < 40; ++layer) {
+        last = sketch.box({sketch.chain(last, 20), mask});
+    }
+    sketch.box({last, start});
+    const Layout layout = layOut(sketch, placeWithWorker);
+    expectReadable(sketch, layout);
+    EXPECT_EQ(layout.routes.back().connector, noIndex);
+    ASSERT_EQ(std::ranges::count(layout.connectors, false, &Connector::atSource), 39);
+    EXPECT_EQ(std::ranges::find(layout.connectors, true, &Connector::atSource)->links.size(), 39);
+}
+
+TEST(Layout, DrawsCyclesAndLoops) {
+    LayoutSketch sketch;
+    const Index first = sketch.box({sketch.box()});
+    const Index last = sketch.chain(first, 3);
+    sketch.link(last, last);
+    sketch.link(last, first);
+    const Layout layout = layOut(sketch, placeWithWorker);
+    expectReadable(sketch, layout);
+    EXPECT_GT(layout.routes.back().path.start().y, layout.routes.back().path.end().y);
+}
+
+TEST(Layout, PacksIslandsIntoABlock) {
+    LayoutSketch sketch;
+    for (int island = 0; island < 400; ++island) {
+        sketch.box({sketch.box()});
+    }
+    const Layout layout = layOut(sketch, placeWithWorker);
+    expectReadable(sketch, layout);
+    EXPECT_LT(layout.size.width, 4 * layout.size.height);
+    EXPECT_LT(layout.size.height, 4 * layout.size.width);
+}
+
+TEST(Layout, OfNothingIsEmpty) {
+    EXPECT_EQ(layOut({}, placeWithWorker).size, Size());
+}
+
+TEST(Layout, SpreadingMovesOnlyWhatOverlaps) {
+    std::vector<double> positions{-100, 0, 2, 100};
+    layout::spreadApart(positions, std::vector(4, 10.0));
+    EXPECT_THAT(positions, ElementsAre(-100, -4, 6, 100));
+}
+
+TEST(SpatialIndex, FindsWhatAPlainSearchFinds) {
+    std::mt19937 random(1);
+    const auto anyRect = [&](double side) {
+        std::uniform_real_distribution<double> share;
+        return Rect{1000 * share(random), 1000 * share(random), side * share(random), side * share(random)};
+    };
+    for (std::vector<Rect> rects; rects.size() < 300; rects.push_back(anyRect(80))) {
+        const Rect area = anyRect(400);
+        std::vector<Index> expected;
+        for (Index i = 0; i < rects.size(); ++i) {
+            if (rects[i].intersects(area)) {
+                expected.push_back(i);
+            }
+        }
+        ASSERT_EQ(SpatialIndex(rects).within(area), expected);
+    }
+}
+
+}  // namespace
+}  // namespace netloupe::test

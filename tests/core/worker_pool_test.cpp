@@ -1,0 +1,72 @@
+#include "app/layout_worker/worker_pool.h"
+
+#include <thread>
+
+#include <sys/wait.h>
+
+#include "tests/support/models.h"
+#include "tests/support/temporary_folder.h"
+
+namespace netloupe::test {
+namespace {
+
+using testing::Each;
+using testing::IsEmpty;
+using testing::SizeIs;
+
+std::vector<Piece> forks(std::int32_t count) {
+    std::vector<Piece> pieces;
+    for (std::int32_t width = 50; width < 50 + count; ++width) {
+        pieces.push_back({0, 2, {{0, width}, {1, 14}, {1, 14}}, {{0, 1, 1}, {0, 2, 1}}});
+    }
+    return pieces;
+}
+
+std::string workerScript(const TemporaryFolder& folder, const std::string& body) {
+    std::string path = folder.write("worker", "#!/bin/sh\n" + body + '\n');
+    std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+    return path;
+}
+
+TEST(WorkerPool, OutlastsTheLayoutsThatOneGraphvizProcessSurvives) {
+    const std::vector<Placement> placements = WorkerPool(workerPath).place(forks(600), {});
+    ASSERT_THAT(placements, Each(SizeIs(3)));
+    EXPECT_LT(placements.back()[1], placements.back()[2]) << "ports keep their order";
+}
+
+TEST(WorkerPool, GivesEmptyPlacementsIfTheWorkerIsMissingDiesOrHangs) {
+    const TemporaryFolder folder;
+    EXPECT_THAT(WorkerPool(folder.pathOf("absent")).place(forks(3), {}), Each(IsEmpty()));
+    for (const char* body : {"kill -9 $$", "exec sleep 1000", "exec yes >&0"}) {
+        const auto placements =
+            WorkerPool(workerScript(folder, body), std::chrono::milliseconds(200)).place(forks(3), {});
+        EXPECT_THAT(placements, testing::AllOf(SizeIs(3), Each(IsEmpty()))) << body;
+    }
+    EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a worker is left behind";
+}
+
+TEST(WorkerPool, StopsAHangingWorkerWhenCancelled) {
+    const TemporaryFolder folder;
+    WorkerPool pool(workerScript(folder, "touch \"$0.started\"; exec sleep 1000"), std::chrono::hours(1));
+    std::stop_source stop;
+    const std::jthread canceller([&] {
+        while (!std::filesystem::exists(folder.pathOf("worker.started"))) {
+            std::this_thread::yield();
+        }
+        stop.request_stop();
+    });
+    EXPECT_THROW(pool.place(forks(1), stop.get_token()), Cancelled);
+}
+
+TEST(WorkerPool, RemembersPieces) {
+    const TemporaryFolder folder;
+    const std::string path = workerScript(folder, "exec '" + workerPath + "'");
+    WorkerPool pool(path);
+    const std::vector<Placement> first = pool.place(forks(2), {});
+    ASSERT_THAT(first, Each(SizeIs(3)));
+    std::filesystem::remove(path);
+    EXPECT_EQ(pool.place(forks(2), {}), first);
+}
+
+}  // namespace
+}  // namespace netloupe::test

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "core/diagram/scene.h"
+#include "formats/loader.h"
+
+namespace netloupe::test {
+
+inline const std::string samplePath = NETLOUPE_BUILD_FOLDER "/share/netloupe/sample.onnx";
+inline const std::string workerPath = NETLOUPE_BUILD_FOLDER "/libexec/netloupe/netloupe-layout";
+
+/// An ONNX file, given the fields of its graph and any others of the model in protobuf's text format.
+std::string onnxBytes(const std::string& graph, const std::string& more = {});
+
+/// Throws the message of a failed load, which fails the test.
+ModelPtr loaded(const LoadResult& result);
+LoadResult loadBytes(std::string bytes, const Format* format = nullptr);
+ModelPtr onnxModel(const std::string& graph, const std::string& more = {});
+
+const Value& valueNamed(const Graph& graph, std::string_view name);
+const Node& nodeOfType(const Graph& graph, std::string_view type);
+std::vector<std::string> namesOf(const Graph& graph, const std::vector<ValueId>& values);
+std::vector<std::string> warningCodes(const Model& model);
+std::string attributeOf(const Model& model, const Node& node, std::string_view name);
+std::vector<double> numbersOf(const Tensor& tensor);
+
+/// By the real worker.
+std::vector<Placement> placeWithWorker(std::span<const Piece> pieces);
+/// With text of a fixed pitch.
+ScenePtr sceneOf(ModelPtr model, const ViewOptions& options = {}, GraphId graph = mainGraph);
+
+}  // namespace netloupe::test
