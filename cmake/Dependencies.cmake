@@ -7,6 +7,10 @@ find_package(PNG REQUIRED)
 find_package(Protobuf REQUIRED)
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg)
 
+find_program(FLATC flatc REQUIRED)
+find_library(FLATBUFFERS_LIBRARY flatbuffers REQUIRED)
+pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(Archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 # The dot engine is linked directly: loading it as a plugin would also load Pango and scan every font.
 find_library(GRAPHVIZ_DOT_PLUGIN gvplugin_dot_layout HINTS ${Graphviz_libgvc_LIBDIR} PATH_SUFFIXES graphviz REQUIRED)

@@ -11,9 +11,11 @@ function(netloupe_configure target)
 endfunction()
 
 # netloupe_library(NAME SOURCES ... [USES ...] [USES_PRIVATELY ...]) makes the internal library netloupe_NAME.
+# A source may be a pattern, such as mnn/*.cpp.
 function(netloupe_library name)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES;USES_PRIVATELY")
-    add_library(netloupe_${name} STATIC ${ARG_SOURCES})
+    file(GLOB sources CONFIGURE_DEPENDS ${ARG_SOURCES})
+    add_library(netloupe_${name} STATIC ${sources})
     target_link_libraries(netloupe_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_USES_PRIVATELY})
     netloupe_configure(netloupe_${name})
 endfunction()
@@ -34,4 +36,5 @@ function(netloupe_embed target function file)
             -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
         DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM)
     target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -14,14 +14,6 @@ namespace netloupe {
 /// How sure a format is that a file is its own. The surest reads it.
 enum class Match : std::uint8_t { None, Plausible, Structure, Signature };
 
-struct ReadContext {
-    std::stop_token stop;
-    /// Takes the share of the file that has been read, from 0 to 1. May be empty.
-    std::function<void(double)> progress;
-
-    void throwIfCancelled() const { netloupe::throwIfCancelled(stop); }
-};
-
 /// A reader keeps no state. Both functions may throw Error.
 struct Format {
     std::string_view id;
@@ -29,7 +21,7 @@ struct Format {
     /// Separated by spaces. Only file dialogs use them: content decides the format.
     std::string_view extensions;
     Match (*match)(const ByteRange& file);
-    Model (*read)(const ByteRange& file, const ReadContext& context);
+    Model (*read)(const ByteRange& file, const Watch& watch);
 };
 
 }  // namespace netloupe

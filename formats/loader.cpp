@@ -41,11 +41,11 @@ LoadResult load(const std::string& shownName, Open open, const LoadOptions& opti
             throw FormatError(0, "the file is empty");
         }
         format = options.format != nullptr ? options.format : &detectFormat(file);
-        Model model = format->read(file, options.context);
+        Model model = format->read(file, options.watch);
         model.fileName = file.source()->name();
         model.fileSize = file.size();
         model.format = format->id;
-        model.formatName = format->name;
+        model.formatName = model.formatName.empty() ? format->name : model.formatName;
         linkModel(model);
         return std::make_shared<const Model>(std::move(model));
     } catch (const FormatError& error) {

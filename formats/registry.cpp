@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/megengine/megengine_format.h"
+#include "formats/mnn/mnn_format.h"
+#include "formats/mslite/mslite_format.h"
 #include "formats/onnx/onnx_format.h"
 
 namespace netloupe {
 
 std::span<const Format> allFormats() {
     static const std::array formats{
-        onnx::format(),
+        onnx::format(), mnn::format(), mnn::trtPluginFormat(), megengine::format(), mslite::format(),
     };
     return formats;
 }

@@ -1,5 +1,25 @@
 add_library(netloupe_resources STATIC)
 netloupe_embed(netloupe_resources onnxOperators operators/onnx.tsv)
+netloupe_embed(netloupe_resources mnnOperators operators/mnn.tsv)
+netloupe_embed(netloupe_resources megengineOperators operators/megengine.tsv)
+netloupe_embed(netloupe_resources megengineTracedOperators operators/megengine_traced.tsv)
+netloupe_embed(netloupe_resources msliteOperators operators/mslite.tsv)
+
+file(GLOB flat_schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/*.fbs)
+function(netloupe_embed_schema function name)
+    set(binary ${CMAKE_CURRENT_BINARY_DIR}/${name}.bfbs)
+    add_custom_command(OUTPUT ${binary}
+        COMMAND ${FLATC} --binary --schema --bfbs-builtins --no-warnings ${PROJECT_SOURCE_DIR}/schemas/${name}.fbs
+        DEPENDS ${flat_schemas} VERBATIM)
+    netloupe_embed(netloupe_resources ${function} ${binary})
+endfunction()
+netloupe_embed_schema(mnnSchema mnn)
+netloupe_embed_schema(mnnTrtPluginSchema mnn_trt_plugin)
+netloupe_embed_schema(megengineV1Schema megengine_v1)
+netloupe_embed_schema(megengineV2Schema megengine_v2)
+netloupe_embed_schema(megenginePackSchema megengine_pack)
+netloupe_embed_schema(msliteSchema mslite)
+
 netloupe_embed(netloupe_resources applicationIcon icons/netloupe.svg)
 netloupe_embed(netloupe_resources iconSymbols icons/symbols.tsv)
 netloupe_embed(netloupe_resources styleSheet window.qss)

@@ -6,6 +6,18 @@
 namespace netloupe::embedded {
 
 std::string_view onnxOperators();
+std::string_view mnnOperators();
+std::string_view megengineOperators();
+std::string_view megengineTracedOperators();
+std::string_view msliteOperators();
+
+/// The binary forms of schemas/*.fbs.
+std::string_view mnnSchema();
+std::string_view mnnTrtPluginSchema();
+std::string_view megengineV1Schema();
+std::string_view megengineV2Schema();
+std::string_view megenginePackSchema();
+std::string_view msliteSchema();
 
 std::string_view applicationIcon();
 std::string_view iconSymbols();

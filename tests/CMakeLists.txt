@@ -2,9 +2,9 @@ find_package(GTest REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
 include(GoogleTest)
 
-netloupe_library(test_support SOURCES support/models.cpp support/temporary_folder.cpp
+netloupe_library(test_support SOURCES support/*.cpp
     USES netloupe_formats netloupe_diagram netloupe_worker_pool GTest::gmock
-    USES_PRIVATELY netloupe_onnx_wire)
+    USES_PRIVATELY netloupe_onnx_wire ${FLATBUFFERS_LIBRARY})
 target_compile_definitions(netloupe_test_support PUBLIC
     NETLOUPE_BUILD_FOLDER="${PROJECT_BINARY_DIR}" NETLOUPE_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 add_dependencies(netloupe_test_support netloupe-layout sample_model)

@@ -50,6 +50,7 @@ struct Command {
 Command windowCommand();
 Command infoCommand();
 Command exportCommand();
+Command tensorCommand();
 Command formatsCommand();
 
 }  // namespace netloupe::cli

@@ -84,7 +84,8 @@ int dispatch(const Command& command, const std::vector<Command>& all, const QStr
 }  // namespace
 
 int run(QStringList arguments, std::ostream& out, std::ostream& err) {
-    const std::vector<Command> commands{windowCommand(), infoCommand(), exportCommand(), formatsCommand()};
+    const std::vector<Command> commands{windowCommand(), infoCommand(), exportCommand(), tensorCommand(),
+                                        formatsCommand()};
     const auto named =
         std::ranges::find(commands.begin() + 1, commands.end(), arguments.value(0).toStdString(), &Command::name);
     Command command = commands.front();

@@ -1,6 +1,5 @@
 #include "app/cli/model_json.h"
 
-#include <cmath>
 #include <unordered_map>
 
 #include "core/analysis/summary.h"
@@ -130,15 +129,23 @@ Json nodeToJson(const Node& node) {
 }
 
 Json quantizationToJson(const Quantization& quantization) {
-    // Files store scales as floats and most zero points as integers, and so they print.
-    const auto number = [](double value) {
-        const auto narrow = static_cast<float>(value);
-        return std::abs(value) < 1e15 && value == std::trunc(value) ? Json(std::llround(value))
-               : narrow == value                                    ? toJson(narrow)
-                                                                    : toJson(value);
-    };
-    Json json{{"scales", listOf(quantization.scales, number)}};
-    putIfSet(json, "zero_points", listOf(quantization.zeroPoints, number));
+    // Blocked scales can run to hundreds of millions; `tensor --dequantize` applies those.
+    constexpr std::size_t mostListed = 1 << 20;
+    Json json = Json::object();
+    for (const auto& [key, part] : {std::pair("scales", quantization.scales),
+                                    {"zero_points", quantization.zeroPoints},
+                                    {"gains", quantization.gains},
+                                    {"offsets", quantization.offsets},
+                                    {"codebook", quantization.codebook}}) {
+        if (part && part->state == DataState::Present && part->elementCount() <= mostListed) {
+            try {
+                json[key] = listOf(leadingScalars(*part, mostListed), toJson);
+            } catch (const Error& error) {
+                json["problem"] = error.what();
+            }
+        }
+    }
+    json["entries"] = quantization.entryCount();
     putIfSet(json, "axis", quantization.axis ? Json(*quantization.axis) : Json());
     putIfSet(json, "block", quantization.block > 0 ? Json(quantization.block) : Json());
     return json;

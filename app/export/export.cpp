@@ -35,7 +35,7 @@ void exportScene(const Scene& scene, const TextMetrics& metrics, const QString& 
     const Writer writer = writerFor(path);
     writeAtomically(path, [&](QIODevice& out) {
         writer({scene, metrics, options}, out);
-        throwIfCancelled(options.stop);
+        options.watch.throwIfCancelled();
     });
 }
 

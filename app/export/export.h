@@ -1,19 +1,17 @@
 #pragma once
 
 #include <QString>
-#include <stop_token>
 
 #include "app/paint/theme.h"
 #include "core/diagram/scene.h"
+#include "core/model/errors.h"
 
 namespace netloupe {
 
 struct ExportOptions {
     const Theme* theme = &Theme::light();
     double scale = 1;
-    std::stop_token stop;
-    /// Takes the share that has been written. May be empty.
-    std::function<void(double)> progress;
+    Watch watch;
 };
 
 /// Throws Error unless the path ends in the extension of a kind of export.

@@ -98,7 +98,7 @@ void writePng(const ExportTask& task, QIODevice& out) {
     const int stripHeight = std::clamp(pixelsPerStrip / width, 1, longestTile);
     PngStream png(out, width, height);
     for (int top = 0; top < height; top += stripHeight) {
-        throwIfCancelled(task.options.stop);
+        task.options.watch.report(static_cast<double>(top) / height);
         QImage strip(width, std::min(stripHeight, height - top), QImage::Format_ARGB32_Premultiplied);
         strip.fill(task.options.theme->canvas);
         for (int left = 0; left < width; left += longestTile) {
@@ -108,9 +108,6 @@ void writePng(const ExportTask& task, QIODevice& out) {
         }
         strip.convertTo(QImage::Format_RGBA8888);
         png.writeRows(strip);
-        if (task.options.progress) {
-            task.options.progress(static_cast<double>(top + strip.height()) / height);
-        }
     }
     png.finish();
 }

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "app/layout_worker/channel.h"
-#include "core/layout/graphviz.h"
+#include "core/graphviz/graphviz.h"
 
 namespace {
 

@@ -38,7 +38,7 @@ void DetailsPanel::setTheme(const Theme& theme) {
 
 void DetailsPanel::rewrite(bool keepPosition) {
     job_.start(
-        [model = model_, place = place_, theme = theme_, unfolded = unfolded_](const JobContext&) {
+        [model = model_, place = place_, theme = theme_, unfolded = unfolded_](const Watch&) {
             PageWriter writer(*theme, unfolded);
             if (place.node != noNode) {
                 writeNodePage(writer, *model, place.graph, place.node);
@@ -70,7 +70,7 @@ void DetailsPanel::follow(const QUrl& anchor) {
                        rewrite(true);
                    },
                    [&](const CopyText& copy) {
-                       copyJob_.start([copy, keptAlive = model_](const JobContext&) { return toQt(copy.text()); },
+                       copyJob_.start([copy, keptAlive = model_](const Watch&) { return toQt(copy.text()); },
                                       [](const QString& text) { QGuiApplication::clipboard()->setText(text); });
                    },
                },

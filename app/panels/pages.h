@@ -7,8 +7,8 @@ namespace netloupe {
 // These may read a few bytes of the file, so they run in the background.
 
 /// The model as a whole for the main graph, and otherwise that graph.
-void writeGraphPage(PageWriter& writer, const Model& model, GraphId graph);
+void writeGraphPage(PageWriter& writer, const Model& model, GraphId id);
 void writeNodePage(PageWriter& writer, const Model& model, GraphId graph, NodeId node);
-void writeValuePage(PageWriter& writer, const Model& model, GraphId graph, ValueId value);
+void writeValuePage(PageWriter& writer, const Model& model, GraphId graphId, ValueId id);
 
 }  // namespace netloupe

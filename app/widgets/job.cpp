@@ -27,7 +27,7 @@ void deliver(const std::stop_token& stop, std::function<void()> callback) {
 
 }  // namespace
 
-void Job::launch(std::function<Callback(const JobContext&)> work) {
+void Job::launch(std::function<Callback(const Watch&)> work) {
     cancel();
     stop_ = std::stop_source();
     const std::stop_token stop = stop_.get_token();
@@ -37,18 +37,18 @@ void Job::launch(std::function<Callback(const JobContext&)> work) {
             deliver(stop, [this, share] { onProgress ? onProgress(share) : void(); });
         }
     };
-    threads().start([this, work = std::move(work), context = JobContext{stop, progress}] {
+    threads().start([this, work = std::move(work), watch = Watch{stop, progress}] {
         Callback finish;
         try {
-            throwIfCancelled(context.stop);
-            finish = work(context);
+            throwIfCancelled(watch.stop);
+            finish = work(watch);
         } catch (const std::exception& error) {
             const bool outOfMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
             finish = [this, message = QString(outOfMemory ? "there is not enough memory" : error.what())] {
                 onFailure ? onFailure(message) : void();
             };
         }
-        deliver(context.stop, [this, finish] {
+        deliver(watch.stop, [this, finish] {
             cancel();
             finish();
         });

@@ -5,14 +5,9 @@
 #include <memory>
 #include <stop_token>
 
-namespace netloupe {
+#include "core/model/errors.h"
 
-/// What background work gets from its Job.
-struct JobContext {
-    std::stop_token stop;
-    /// Takes the share that is done, as often as the work likes.
-    std::function<void(double)> progress;
-};
+namespace netloupe {
 
 /// Runs slow work off the GUI thread and hands its result back there. Starting again, cancelling or destroying the
 /// job drops whatever is under way, so callbacks may use the job's owner; the work itself must own what it uses.
@@ -27,11 +22,11 @@ public:
     /// Takes the message of whatever the work throws.
     std::function<void(const QString&)> onFailure;
 
-    /// Calls `work(context)` in the background, and then `done` with its result.
+    /// Calls `work(watch)` in the background, and then `done` with its result.
     template <class Work, class Done>
     void start(Work work, Done done) {
-        launch([work = std::move(work), done = std::move(done)](const JobContext& context) -> Callback {
-            auto result = std::make_shared<decltype(work(context))>(work(context));
+        launch([work = std::move(work), done = std::move(done)](const Watch& watch) -> Callback {
+            auto result = std::make_shared<decltype(work(watch))>(work(watch));
             return [done, result] { done(std::move(*result)); };
         });
     }
@@ -43,7 +38,7 @@ public:
 
 private:
     using Callback = std::function<void()>;
-    void launch(std::function<Callback(const JobContext&)> work);
+    void launch(std::function<Callback(const Watch&)> work);
 
     std::stop_source stop_{std::nostopstate};
 };

@@ -18,8 +18,8 @@ struct Opened {
     Place start;
 };
 
-Opened openModel(const OpenRequest& request, const JobContext& context) {
-    const LoadResult model = loadModel(request.path.toStdString(), {request.format, {context.stop, context.progress}});
+Opened openModel(const OpenRequest& request, const Watch& watch) {
+    const LoadResult model = loadModel(request.path.toStdString(), {request.format, watch});
     if (!model) {
         throw Error(model.error().explanation());
     }
@@ -77,7 +77,7 @@ bool ModelView::isSettled() const {
 
 void ModelView::load() {
     notice_->showWork(fileName(), tr("Reading…"));
-    job_.start([request = request_](const JobContext& context) { return openModel(request, context); },
+    job_.start([request = request_](const Watch& watch) { return openModel(request, watch); },
                [this](Opened opened) {
                    model_ = std::move(opened.model);
                    goTo(opened.start);
@@ -92,8 +92,8 @@ void ModelView::fail(const QString& explanation) {
 
 void ModelView::layOut(GraphId graph, const std::function<void(ScenePtr)>& done) {
     notice_->showWork(fileName(), tr("Laying out %1…").arg(toQt(counted((*model_)[graph].nodes.size(), "node"))));
-    job_.start([maker = maker_, model = model_, graph, options = options_](
-                   const JobContext& context) { return maker->make(model, graph, options, context.stop); },
+    job_.start([maker = maker_, model = model_, graph,
+                options = options_](const Watch& watch) { return maker->make(model, graph, options, watch.stop); },
                [this, done](ScenePtr scene) {
                    const bool outdated = scene->options != options_;
                    setCurrentIndex(1);

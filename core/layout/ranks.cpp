@@ -1,5 +1,6 @@
 #include "core/layout/ranks.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace netloupe::layout {
@@ -54,7 +55,7 @@ std::vector<Index> allBoxes(const RankedGraph& graph) {
 std::vector<Index> breakCycles(RankedGraph& graph) {
     const Buckets incoming = linksBy(graph, &RankedLink::to);
     std::vector<Index> roots = allBoxes(graph);
-    std::ranges::stable_partition(roots, [&](Index box) { return incoming[box].empty(); });
+    std::stable_partition(roots.begin(), roots.end(), [&](Index box) { return incoming[box].empty(); });
     std::vector<Index> closing;
     std::vector<Index> order = postOrder(graph, roots, linksBy(graph, &RankedLink::from), &RankedLink::to,
                                          [&](Index link) { closing.push_back(link); });

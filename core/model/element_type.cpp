@@ -68,4 +68,13 @@ bool isInteger(ElementType type) {
     return kindOf(type) == ElementKind::Signed || kindOf(type) == ElementKind::Unsigned;
 }
 
+DataType dataTypeNamed(std::string_view name) {
+    for (std::size_t index = 0; index <= static_cast<std::size_t>(ElementType::String); ++index) {
+        if (const auto type = static_cast<ElementType>(index); nameOf(type) == name) {
+            return type;
+        }
+    }
+    return DataType::foreign(std::string(name));
+}
+
 }  // namespace netloupe

@@ -67,4 +67,7 @@ struct DataType {
     bool operator==(const DataType&) const = default;
 };
 
+/// The type that nameOf calls so, or else a foreign one.
+DataType dataTypeNamed(std::string_view name);
+
 }  // namespace netloupe

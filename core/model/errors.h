@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <stop_token>
@@ -37,5 +38,21 @@ inline void throwIfCancelled(const std::stop_token& stop) {
         throw Cancelled();
     }
 }
+
+/// How long work is cancelled and followed.
+struct Watch {
+    std::stop_token stop;
+    /// Takes the share that is done, from 0 to 1. May be empty.
+    std::function<void(double)> progress;
+
+    void throwIfCancelled() const { netloupe::throwIfCancelled(stop); }
+    /// Also throws Cancelled.
+    void report(double share) const {
+        throwIfCancelled();
+        if (progress) {
+            progress(share);
+        }
+    }
+};
 
 }  // namespace netloupe

@@ -66,14 +66,21 @@ struct Node {
 /// "W", or "inputs[2]" within a port of several; empty if no port covers the position.
 std::string portLabel(std::span<const Port> ports, std::size_t position);
 
-/// real = (stored - zero point) × scale, with one entry for the tensor, each position along `axis`, or each `block`.
+/// real = (stored - zero point) × scale × gain + offset, with one entry for the tensor, each position along `axis`, or
+/// each `block`. The parts are tensors, since blocked scales can be a large share of a file. All but `scales` may be
+/// null.
 struct Quantization {
-    std::vector<double> scales;
-    /// Empty when all are 0. Some formats store them as real numbers.
-    std::vector<double> zeroPoints;
+    TensorPtr scales;
+    TensorPtr zeroPoints;
+    TensorPtr gains;
+    TensorPtr offsets;
+    /// Instead of all that, real = codebook[stored + 128].
+    TensorPtr codebook;
     std::optional<std::int64_t> axis;
     /// Positions along `axis` that share an entry; the entries then have the tensor's rank.
     std::int64_t block = 0;
+
+    std::uint64_t entryCount() const { return scales ? scales->elementCount() : 1; }
 };
 
 /// What flows along an edge, or a stored tensor. Each in-place write makes a new one.

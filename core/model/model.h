@@ -43,6 +43,14 @@ struct Model {
     const Graph& operator[](GraphId id) const { return graphs[indexOf(id)]; }
     Graph& operator[](GraphId id) { return graphs[indexOf(id)]; }
 
+    /// Whether `inner` is `outer`, or a subgraph of it at any depth.
+    bool isWithin(GraphId inner, GraphId outer) const {
+        while (inner != outer && (*this)[inner].parent) {
+            inner = (*this)[inner].parent->graph;
+        }
+        return inner == outer;
+    }
+
     /// The value itself or, for a captured one, its definition in the enclosing graph.
     const Value& definitionOf(const Value& value) const {
         return value.outer ? (*this)[value.outer->graph][value.outer->value] : value;

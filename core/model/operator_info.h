@@ -46,6 +46,7 @@ struct AttributeInfo {
 
 /// One version of an operator, from its format's table. It lives as long as the program.
 struct OperatorInfo {
+    /// Or the mode, in formats where one operator does many things.
     std::string_view domain;
     std::string_view type;
     /// The first operator set with this signature; 0 in formats without versions.

@@ -105,4 +105,30 @@ std::string scalarText(const Scalar& scalar) {
                       scalar);
 }
 
+std::span<const double> NumberReader::read(std::uint64_t first, std::size_t count) {
+    elements_.resize(count * widthOf(type_));
+    numbers_.resize(count);
+    reader_->read(first, elements_);
+    toDoubles(type_, elements_, numbers_);
+    return numbers_;
+}
+
+std::vector<double> allNumbers(const Tensor& tensor, const std::stop_token& stop) {
+    NumberReader reader(tensor, stop);
+    std::vector<double> numbers;
+    forEachChunk(tensor.elementCount(), {stop, {}}, [&](std::uint64_t first, std::size_t count) {
+        std::ranges::copy(reader.read(first, count), std::back_inserter(numbers));
+    });
+    return numbers;
+}
+
+void forEachChunk(std::uint64_t elementCount, const Watch& watch,
+                  const std::function<void(std::uint64_t, std::size_t)>& visit) {
+    constexpr std::uint64_t chunkSize = 32768;
+    for (std::uint64_t first = 0; first < elementCount; first += chunkSize) {
+        watch.report(static_cast<double>(first) / static_cast<double>(elementCount));
+        visit(first, std::min(chunkSize, elementCount - first));
+    }
+}
+
 }  // namespace netloupe

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/model/errors.h"
 #include "core/model/tensor.h"
 
 namespace netloupe {
@@ -27,5 +28,29 @@ void toDoubles(ElementType type, std::span<const std::byte> elements, std::span<
 
 /// The shortest text that reads back as the same value. Strings are quoted.
 std::string scalarText(const Scalar& scalar);
+
+/// Reads stretches of a tensor of numbers as doubles.
+class NumberReader {
+public:
+    NumberReader(const Tensor& tensor, const std::stop_token& stop)
+        : type_(tensor.dtype.element), reader_(tensor.open(stop)) {}
+
+    /// The result, like elements(), holds until the next call.
+    std::span<const double> read(std::uint64_t first, std::size_t count);
+    /// The same stretch as the tensor's reader gave it.
+    std::span<const std::byte> elements() const { return elements_; }
+
+private:
+    ElementType type_;
+    std::unique_ptr<TensorReader> reader_;
+    std::vector<std::byte> elements_;
+    std::vector<double> numbers_;
+};
+
+std::vector<double> allNumbers(const Tensor& tensor, const std::stop_token& stop = {});
+
+/// Calls `visit(first, count)` for stretches small enough to stay in the processor's cache.
+void forEachChunk(std::uint64_t elementCount, const Watch& watch,
+                  const std::function<void(std::uint64_t, std::size_t)>& visit);
 
 }  // namespace netloupe

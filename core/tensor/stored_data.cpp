@@ -126,4 +126,19 @@ void attachPlainData(Tensor& tensor, const ByteRange& bytes) {
     }
 }
 
+bool checkExpansion(Tensor& tensor) {
+    constexpr std::uint64_t alwaysAllowed = 1U << 26U;
+    constexpr std::uint64_t elementsPerByte = 4096;
+    if (!checkDecodable(tensor)) {
+        return false;
+    }
+    if (tensor.elementCount() > alwaysAllowed && tensor.elementCount() / elementsPerByte > tensor.storedBytes) {
+        tensor.setProblem(DataState::Unsupported,
+                          fmt::format("it claims {} from only {}", counted(tensor.elementCount(), "element"),
+                                      counted(tensor.storedBytes, "byte")));
+        return false;
+    }
+    return true;
+}
+
 }  // namespace netloupe

@@ -33,4 +33,18 @@ ByteRange bytesOf(const std::vector<T>& numbers) {
     return ByteRange::holding(std::string(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(T)));
 }
 
+/// A tensor of one axis with these elements.
+template <class T>
+TensorPtr vectorOf(ElementType type, const std::vector<T>& numbers) {
+    auto tensor = std::make_shared<Tensor>();
+    tensor->dtype = type;
+    tensor->shape = {std::ssize(numbers)};
+    attachPlainData(*tensor, bytesOf(numbers));
+    return tensor;
+}
+
+/// For a compressed or sparse tensor whose storedBytes is set. False, with its problem set, if it cannot be decoded or
+/// claims far more elements than any real encoding gets into that many bytes.
+bool checkExpansion(Tensor& tensor);
+
 }  // namespace netloupe

@@ -4,6 +4,7 @@
 #include <array>
 
 #include <fmt/core.h>
+#include <utf8cpp/utf8.h>
 
 namespace netloupe {
 namespace {
@@ -105,6 +106,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
         start = end + 1;
     }
     return parts;
+}
+
+std::string utf8Of(std::u32string_view characters) {
+    std::u32string valid(characters);
+    std::ranges::replace_if(
+        valid, [](char32_t code) { return code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF); }, U'\uFFFD');
+    return utf8::utf32to8(valid);
 }
 
 }  // namespace netloupe

@@ -26,4 +26,7 @@ std::string byteSize(std::uint64_t bytes);
 /// The parts between separators, empty ones included. An empty text has no parts.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// What is no character becomes U+FFFD.
+std::string utf8Of(std::u32string_view characters);
+
 }  // namespace netloupe

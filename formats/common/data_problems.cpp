@@ -30,11 +30,11 @@ std::optional<ByteRange> DataProblems::sideBytes(Tensor& tensor, const Place& pl
     return std::nullopt;
 }
 
-void DataProblems::check(const Tensor& tensor, const Place& place) {
+void DataProblems::check(const Tensor& tensor, const std::string& tensorName, const Place& place) {
     if (tensor.state == DataState::Present || tensor.problem.empty()) {
         return;
     }
-    const std::string name = tensor.name.empty() ? "an unnamed tensor" : "tensor '" + shortened(tensor.name, 120) + "'";
+    const std::string name = tensorName.empty() ? "an unnamed tensor" : "tensor '" + shortened(tensorName, 120) + "'";
     warnOnce(tensor.state == DataState::Missing ? "missing-data" : "unsupported-data", tensor.problem,
              fmt::format("{}: {}", name, tensor.problem), place);
 }
@@ -43,6 +43,18 @@ void DataProblems::warnOnce(std::string_view code, const std::string& cause, std
     if (causes_.insert(cause).second) {
         warnings_.push_back({std::string(code), std::move(message), place});
     }
+}
+
+void DataProblems::unknownOperator(const std::string& type, const Place& place) {
+    warnOnce("unknown-operator", type, type + " is newer than this version of Netloupe, which shows only its number",
+             place);
+}
+
+void DataProblems::damagedParameters(const FormatError& error, const Place& place) {
+    const std::string offset = error.offset() ? fmt::format(" (at byte offset {})", *error.offset()) : "";
+    warnOnce("damaged-parameters", error.what(),
+             fmt::format("the parameters of node @{} cannot be read: {}{}", indexOf(place.node), error.what(), offset),
+             place);
 }
 
 }  // namespace netloupe

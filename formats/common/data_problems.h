@@ -6,12 +6,13 @@
 #include <unordered_set>
 #include <vector>
 
+#include "core/model/errors.h"
 #include "core/model/model.h"
 #include "core/model/source.h"
 
 namespace netloupe {
 
-/// Turns what is wrong with tensors' data into warnings, without repeating one cause for every tensor.
+/// Turns what is wrong with single tensors and nodes into warnings, without repeating one cause for each.
 class DataProblems {
 public:
     explicit DataProblems(std::vector<Warning>& warnings) : warnings_(warnings) {}
@@ -23,9 +24,14 @@ public:
                                        std::optional<std::uint64_t> length);
 
     /// Warns if the tensor has a problem that has not been reported.
-    void check(const Tensor& tensor, const Place& place);
+    void check(const Tensor& tensor, const Place& place) { check(tensor, tensor.name, place); }
+    void check(const Value& value, const Place& place) { check(*value.tensor, value.name, place); }
+
+    void unknownOperator(const std::string& type, const Place& place);
+    void damagedParameters(const FormatError& error, const Place& place);
 
 private:
+    void check(const Tensor& tensor, const std::string& tensorName, const Place& place);
     void warnOnce(std::string_view code, const std::string& cause, std::string message, const Place& place);
 
     std::vector<Warning>& warnings_;

@@ -26,8 +26,8 @@ constexpr int maxDepth = 300;
 
 class LazyParser {
 public:
-    LazyParser(const ByteRange& file, const std::vector<const FieldDescriptor*>& payloads, const ReadContext& context)
-        : bytes_(file), payloads_(payloads), context_(context) {}
+    LazyParser(const ByteRange& file, const std::vector<const FieldDescriptor*>& payloads, const Watch& watch)
+        : bytes_(file), payloads_(payloads), watch_(watch) {}
 
     SkippedPayloads parseFile(Message& message) && {
         parse(message, 0, bytes_.size(), 0);
@@ -120,7 +120,7 @@ private:
     }
 
     void merge(Message& message, std::uint64_t at, std::uint64_t end, int depth) {
-        context_.throwIfCancelled();
+        watch_.throwIfCancelled();
         if (at == end) {
             return;
         }
@@ -135,8 +135,8 @@ private:
             throwFaultIn(*message.GetDescriptor(), at, end, depth);
             bytes_.fail(at, "a field that follows is malformed");
         }
-        if (context_.progress) {
-            context_.progress(static_cast<double>(end) / static_cast<double>(bytes_.size()));
+        if (watch_.progress) {
+            watch_.progress(static_cast<double>(end) / static_cast<double>(bytes_.size()));
         }
     }
 
@@ -171,7 +171,7 @@ private:
 
     PagedBytes bytes_;
     const std::vector<const FieldDescriptor*>& payloads_;
-    const ReadContext& context_;
+    const Watch& watch_;
     SkippedPayloads skipped_;
 };
 
@@ -183,8 +183,8 @@ const ByteRange* SkippedPayloads::find(const Message& message, int fieldNumber) 
 }
 
 SkippedPayloads parseLazily(const ByteRange& file, Message& message,
-                            const std::vector<const FieldDescriptor*>& payloads, const ReadContext& context) {
-    return LazyParser(file, payloads, context).parseFile(message);
+                            const std::vector<const FieldDescriptor*>& payloads, const Watch& watch) {
+    return LazyParser(file, payloads, watch).parseFile(message);
 }
 
 }  // namespace netloupe

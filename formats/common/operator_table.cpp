@@ -73,7 +73,7 @@ OperatorTable::OperatorTable(std::string_view text) {
             return position < cells.size() ? cells[position] : std::string_view();
         };
         std::vector<OperatorInfo>& versions = versions_[cell("type")];
-        OperatorInfo info{.domain = cell("domain"),
+        OperatorInfo info{.domain = cell("mode").empty() ? cell("domain") : cell("mode"),
                           .type = cell("type"),
                           .since = cell("since").empty() ? 0 : std::stoll(std::string(cell("since"))),
                           .displayType = cell("display"),
@@ -105,6 +105,12 @@ const OperatorInfo* OperatorTable::find(std::string_view type, std::string_view 
     return best;
 }
 
+std::vector<std::string_view> OperatorTable::types() const {
+    std::vector<std::string_view> names;
+    std::ranges::transform(versions_, std::back_inserter(names), [](const auto& entry) { return entry.first; });
+    return names;
+}
+
 void describeNode(Node& node, const OperatorInfo* info) {
     node.info = info;
     if (info == nullptr) {
@@ -116,6 +122,27 @@ void describeNode(Node& node, const OperatorInfo* info) {
     }
     node.inputPorts = portsFor(info->inputs, node.inputs.size());
     node.outputPorts = portsFor(info->outputs, node.outputs.size());
+}
+
+void describeNode(Node& node, const OperatorTable& table, std::string_view mode) {
+    const OperatorInfo* info = table.find(node.type, mode);
+    if (info == nullptr || info->displayType.empty()) {
+        node.displayType = camelCase(mode);
+    }
+    describeNode(node, info != nullptr ? info : table.find(node.type));
+}
+
+std::string camelCase(std::string_view name) {
+    const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    const bool shouted = std::ranges::none_of(name, isLower);
+    std::string result;
+    for (const std::string_view word : split(name, '_')) {
+        for (std::size_t i = 0; i < word.size(); ++i) {
+            const bool flip = i == 0 ? isLower(word[i]) : shouted && word[i] >= 'A' && word[i] <= 'Z';
+            result += flip ? static_cast<char>(word[i] ^ ' ') : word[i];
+        }
+    }
+    return result;
 }
 
 }  // namespace netloupe

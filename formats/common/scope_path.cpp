@@ -1,5 +1,7 @@
 #include "formats/common/scope_path.h"
 
+#include "core/text/display_text.h"
+
 namespace netloupe {
 
 void appendScope(std::string& scope, std::string_view module) {
@@ -13,6 +15,18 @@ std::string scopeFromName(std::string_view name) {
     std::string scope;
     for (std::size_t start = 0, end = 0; (end = name.find('/', start)) != std::string_view::npos; start = end + 1) {
         appendScope(scope, name.substr(start, end - start));
+    }
+    return scope;
+}
+
+std::string scopeFromDottedName(std::string_view path) {
+    std::string scope;
+    for (const std::string_view part : split(path, '.')) {
+        if (!scope.empty() && !part.empty() && part.find_first_not_of("0123456789") == std::string_view::npos) {
+            scope.append(".").append(part);
+        } else {
+            appendScope(scope, part);
+        }
     }
     return scope;
 }

@@ -11,4 +11,7 @@ void appendScope(std::string& scope, std::string_view module);
 /// The scope in a name such as "/encoder/layer.0/Add": everything but its last part.
 std::string scopeFromName(std::string_view name);
 
+/// The scope for a path of modules such as "layers.3.mlp", in which a number belongs to the name before it.
+std::string scopeFromDottedName(std::string_view path);
+
 }  // namespace netloupe

@@ -122,7 +122,7 @@ ValueId GraphReader::use(const std::string& name) {
 
 void GraphReader::readInitializers(const wire::GraphRecord& record) {
     const auto define = [&](const auto& stored, const wire::TensorRecord& named) {
-        state_.context.throwIfCancelled();
+        state_.watch.throwIfCancelled();
         ValueId id = declare(named.name());
         if (graph_[id].tensor) {
             warnOfSecondDefinition(id);
@@ -145,7 +145,7 @@ void GraphReader::readNodes(const NodeRecords& records) {
     graph_.nodes.resize(records.size());
     defineOutputs(records);
     for (int index = 0; index < records.size(); ++index) {
-        state_.context.throwIfCancelled();
+        state_.watch.throwIfCancelled();
         readNode(records[index], idAt<NodeId>(index));
     }
 }
@@ -189,7 +189,8 @@ void GraphReader::readNode(const wire::NodeRecord& record, NodeId id) {
                                                 [&](const wire::GraphRecord& body) { return readSubgraph(body, id); }));
     }
     std::ranges::sort(node.implicitInputs);
-    node.implicitInputs.erase(std::ranges::unique(node.implicitInputs).begin(), node.implicitInputs.end());
+    node.implicitInputs.erase(std::unique(node.implicitInputs.begin(), node.implicitInputs.end()),
+                              node.implicitInputs.end());
     if (warnedOfSecondDefinition_) {
         // From here on, a name that this node defines again means its output.
         for (int i = 0; i < record.output_size(); ++i) {

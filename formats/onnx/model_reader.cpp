@@ -86,6 +86,32 @@ void readFunctions(const wire::ModelRecord& record, ModelState& state) {
     }
 }
 
+/// ONNX keeps a weight's scales apart from it, as further inputs of the operator that dequantises it.
+void attachQuantization(Model& model) {
+    for (Graph& graph : model.graphs) {
+        for (const Node& node : graph.nodes) {
+            const auto stored = [&](std::size_t i) {
+                return i < node.inputs.size() && node.inputs[i] != noValue
+                           ? model.definitionOf(graph[node.inputs[i]]).tensor
+                           : nullptr;
+            };
+            const auto setting = [&](std::string_view name, std::int64_t absent) {
+                const AttributeValue* value = findAttribute(node.attributes, name);
+                return value != nullptr && value->as<std::int64_t>() != nullptr ? *value->as<std::int64_t>() : absent;
+            };
+            if (node.type != "DequantizeLinear" || node.info == nullptr || !stored(1) || node.inputs[0] == noValue ||
+                (node.inputs.size() > 2 && node.inputs[2] != noValue && !stored(2))) {
+                continue;
+            }
+            graph[node.inputs[0]].quantization = std::make_shared<const Quantization>(
+                Quantization{.scales = stored(1),
+                             .zeroPoints = stored(2),
+                             .axis = stored(1)->elementCount() == 1 ? std::nullopt : std::optional(setting("axis", 1)),
+                             .block = setting("block_size", 0)});
+        }
+    }
+}
+
 /// Comes last, since a subgraph is read before its parent's types are.
 void typeCapturedValues(Model& model) {
     for (Graph& graph : model.graphs) {
@@ -100,10 +126,10 @@ void typeCapturedValues(Model& model) {
 }  // namespace
 
 Model readModel(const wire::ModelRecord& record, const Source& file, const SkippedPayloads& skipped,
-                const ReadContext& context) {
+                const Watch& watch) {
     Model model;
     readHeader(record, model);
-    ModelState state{context, model.warnings, TensorConverter(file, skipped, model.warnings), {}, {}};
+    ModelState state{watch, model.warnings, TensorConverter(file, skipped, model.warnings), {}, {}};
     for (const wire::FunctionRecord& function : record.functions()) {
         state.callers.try_emplace(keyOf(function));
     }
@@ -113,6 +139,7 @@ Model readModel(const wire::ModelRecord& record, const Source& file, const Skipp
     readFunctions(record, state);
     model.graphs.assign(std::make_move_iterator(state.graphs.begin()), std::make_move_iterator(state.graphs.end()));
     typeCapturedValues(model);
+    attachQuantization(model);
     return model;
 }
 

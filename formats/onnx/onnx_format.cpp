@@ -18,10 +18,9 @@ Match match(const ByteRange& file) {
     return detectEncoding(file).match;
 }
 
-SkippedPayloads parse(const ByteRange& file, Syntax syntax, google::protobuf::Message& message,
-                      const ReadContext& context) {
+SkippedPayloads parse(const ByteRange& file, Syntax syntax, google::protobuf::Message& message, const Watch& watch) {
     switch (syntax) {
-        case Syntax::Binary: return parseLazily(file, message, payloadFields(), context);
+        case Syntax::Binary: return parseLazily(file, message, payloadFields(), watch);
         case Syntax::Text: parseProtobufText(file.readAll(), message); break;
         case Syntax::Json: parseProtobufJson(file.readAll(), message); break;
         case Syntax::OnnxText:
@@ -30,14 +29,14 @@ SkippedPayloads parse(const ByteRange& file, Syntax syntax, google::protobuf::Me
     return {};
 }
 
-Model read(const ByteRange& file, const ReadContext& context) {
+Model read(const ByteRange& file, const Watch& watch) {
     // Protobuf would complain on standard error of every name that is not valid UTF-8.
     const google::protobuf::LogSilencer silence;
     const Encoding encoding = detectEncoding(file);
     google::protobuf::Arena arena;
     if (encoding.bareTensor) {
         auto& tensor = *google::protobuf::Arena::CreateMessage<wire::TensorRecord>(&arena);
-        const SkippedPayloads skipped = parse(file, encoding.syntax, tensor, context);
+        const SkippedPayloads skipped = parse(file, encoding.syntax, tensor, watch);
         if (skipped.missingBytes) {
             throw FormatError(file.size(), "the tensor is cut short by " + counted(*skipped.missingBytes, "byte"));
         }
@@ -45,7 +44,7 @@ Model read(const ByteRange& file, const ReadContext& context) {
     }
 
     auto& record = *google::protobuf::Arena::CreateMessage<wire::ModelRecord>(&arena);
-    const SkippedPayloads skipped = parse(file, encoding.syntax, record, context);
+    const SkippedPayloads skipped = parse(file, encoding.syntax, record, watch);
     const std::string truncation = fmt::format("the file is truncated, with at least {} missing",
                                                counted(skipped.missingBytes.value_or(0), "byte"));
     if (skipped.missingBytes && record.graph().node().empty()) {
@@ -54,7 +53,7 @@ Model read(const ByteRange& file, const ReadContext& context) {
     if (!record.has_graph()) {
         throw FormatError(file.size(), "the file ends without a graph");
     }
-    Model model = readModel(record, *file.source(), skipped, context);
+    Model model = readModel(record, *file.source(), skipped, watch);
     if (skipped.missingBytes) {
         model.warnings.insert(
             model.warnings.begin(),

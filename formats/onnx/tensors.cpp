@@ -67,16 +67,10 @@ void attachStrings(Tensor& tensor, const TensorRecord& record) {
 
 std::vector<std::uint64_t> sparsePositions(const Tensor& indices, const std::vector<std::int64_t>& shape,
                                            const std::stop_token& stop) {
-    std::vector<std::uint64_t> numbers(indices.elementCount());
-    {
-        // Old exporters wrote narrower indices, and none is too large for a double.
-        std::vector<std::byte> elements(numbers.size() * widthOf(indices.dtype.element));
-        indices.open(stop)->read(0, elements);
-        std::vector<double> values(numbers.size());
-        toDoubles(indices.dtype.element, elements, values);
-        std::ranges::transform(values, numbers.begin(), [](double value) {
-            return value >= 0 && value < maxElementCount ? static_cast<std::uint64_t>(value) : UINT64_MAX;
-        });
+    // Old exporters wrote narrower indices, and none is too large for a double.
+    std::vector<std::uint64_t> numbers;
+    for (const double value : allNumbers(indices, stop)) {
+        numbers.push_back(value >= 0 && value < maxElementCount ? static_cast<std::uint64_t>(value) : UINT64_MAX);
     }
     if (indices.shape.size() == 1) {
         return numbers;
@@ -198,7 +192,7 @@ TensorPtr TensorConverter::convert(const wire::SparseTensorRecord& record, const
         tensor->setProblem(part.state, part.problem);
     } else if (!allZero && !indicesFit) {
         tensor->setProblem(DataState::Unsupported, "its sparse indices do not match its values");
-    } else if (checkDecodable(*tensor)) {
+    } else if (checkExpansion(*tensor)) {
         tensor->setData(sparseData(tensor->dtype.element, tensor->elementCount(), values->data,
                                    [indices, allZero, shape = tensor->shape](const std::stop_token& stop) {
                                        return allZero ? std::vector<std::uint64_t>()

@@ -1,5 +1,7 @@
 #include "tests/support/models.h"
 
+#include <algorithm>
+
 #include <google/protobuf/text_format.h>
 
 #include "app/layout_worker/worker_pool.h"
@@ -73,14 +75,6 @@ std::vector<std::string> warningCodes(const Model& model) {
 
 std::string attributeOf(const Model& model, const Node& node, std::string_view name) {
     return attributeText(model, itemWith(node.attributes, &Attribute::name, name).value, 100);
-}
-
-std::vector<double> numbersOf(const Tensor& tensor) {
-    std::vector<std::byte> elements(tensor.elementCount() * widthOf(tensor.dtype.element));
-    tensor.open()->read(0, elements);
-    std::vector<double> numbers(tensor.elementCount());
-    toDoubles(tensor.dtype.element, elements, numbers);
-    return numbers;
 }
 
 std::vector<Placement> placeWithWorker(std::span<const Piece> pieces) {

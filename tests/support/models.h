@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/diagram/scene.h"
+#include "core/tensor/elements.h"
 #include "formats/loader.h"
 
 namespace netloupe::test {
@@ -23,7 +24,6 @@ const Node& nodeOfType(const Graph& graph, std::string_view type);
 std::vector<std::string> namesOf(const Graph& graph, const std::vector<ValueId>& values);
 std::vector<std::string> warningCodes(const Model& model);
 std::string attributeOf(const Model& model, const Node& node, std::string_view name);
-std::vector<double> numbersOf(const Tensor& tensor);
 
 /// By the real worker.
 std::vector<Placement> placeWithWorker(std::span<const Piece> pieces);

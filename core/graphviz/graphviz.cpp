@@ -1,4 +1,4 @@
-#include "core/layout/graphviz.h"
+#include "core/graphviz/graphviz.h"
 
 #include <array>
 #include <memory>

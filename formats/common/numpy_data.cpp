@@ -1,0 +1,112 @@
+#include "formats/common/numpy_data.h"
+
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include "core/tensor/rearranged_data.h"
+#include "core/tensor/stored_data.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+struct Descriptor {
+    bool isBigEndian = false;
+    char kind = 0;
+    /// In bytes, but for kind 'U' in characters.
+    std::uint32_t size = 0;
+
+    explicit Descriptor(std::string_view text) : isBigEndian(text.starts_with('>')) {
+        text.remove_prefix(std::min(text.find_first_not_of("<>|="), text.size()));
+        if (!text.empty()) {
+            kind = text[0];
+            std::from_chars(text.data() + 1, text.data() + text.size(), size);
+        }
+    }
+    std::uint64_t width() const { return std::uint64_t{size} * (kind == 'U' ? 4 : 1); }
+};
+
+/// Strings of a fixed length, padded with zeros.
+class PaddedStringReader : public TensorReader {
+public:
+    PaddedStringReader(ByteRange bytes, Descriptor descriptor, std::vector<std::int64_t> shape, bool columnMajor)
+        : bytes_(std::move(bytes)), descriptor_(descriptor), shape_(std::move(shape)), columnMajor_(columnMajor) {}
+
+    void readStrings(std::uint64_t first, std::span<std::string> out) override {
+        for (std::string& text : out) {
+            const ByteRange stored = bytes_.slice(positionOf(first++) * descriptor_.width(), descriptor_.width());
+            text = descriptor_.kind == 'U' ? decoded(stored) : stored.readAll();
+            text.erase(text.find_last_not_of('\0') + 1);
+        }
+    }
+
+private:
+    std::uint64_t positionOf(std::uint64_t element) const {
+        std::uint64_t position = columnMajor_ ? 0 : element;
+        for (std::size_t axis = shape_.size(); columnMajor_ && axis-- > 0; element /= shape_[axis]) {
+            position = position * shape_[axis] + element % shape_[axis];
+        }
+        return position;
+    }
+
+    std::string decoded(const ByteRange& stored) const {
+        std::u32string characters(descriptor_.size, 0);
+        stored.read(0, std::as_writable_bytes(std::span(characters)));
+        for (char32_t& character : characters) {
+            character = descriptor_.isBigEndian ? __builtin_bswap32(character) : character;
+        }
+        return utf8Of(characters);
+    }
+
+    ByteRange bytes_;
+    Descriptor descriptor_;
+    std::vector<std::int64_t> shape_;
+    bool columnMajor_;
+};
+
+}  // namespace
+
+DataType numpyType(std::string_view descriptor) {
+    const Descriptor parts(descriptor);
+    switch (parts.kind) {
+        case 'b': return ElementType::Bool;
+        case 'S':
+        case 'U': return ElementType::String;
+        case 'i': return dataTypeNamed(fmt::format("int{}", 8 * parts.width()));
+        case 'u': return dataTypeNamed(fmt::format("uint{}", 8 * parts.width()));
+        case 'f': return dataTypeNamed(fmt::format("float{}", 8 * parts.width()));
+        case 'c': return dataTypeNamed(fmt::format("complex{}", 8 * parts.width()));
+        case 'O': return DataType::foreign("object");
+        default: return DataType::foreign(shortened(descriptor, 200));
+    }
+}
+
+Tensor numpyTensor(std::string_view descriptor, std::vector<std::int64_t> shape, bool columnMajor,
+                   const ByteRange& bytes) {
+    const Descriptor parts(descriptor);
+    Tensor tensor;
+    tensor.dtype = numpyType(descriptor);
+    tensor.shape = std::move(shape);
+    tensor.storedBytes = bytes.size();
+    if (tensor.dtype == ElementType::String) {
+        if (parts.width() > 0 && bytes.size() / parts.width() < tensor.elementCount()) {
+            tensor.setProblem(DataState::Missing, "the file holds fewer strings than its shape calls for");
+        } else if (checkExpansion(tensor)) {
+            tensor.setData([bytes, parts, sizes = tensor.shape, columnMajor](const std::stop_token&) {
+                return std::make_unique<PaddedStringReader>(bytes, parts, sizes, columnMajor);
+            });
+        }
+        return tensor;
+    }
+    attachPlainData(tensor, bytes);
+    if (tensor.state == DataState::Present && columnMajor) {
+        attachStridedData(tensor, bytes, columnMajorStrides(tensor.shape));
+    }
+    if (tensor.state == DataState::Present && parts.isBigEndian) {
+        tensor.setData(byteSwappedData(tensor.dtype.element, tensor.data));
+    }
+    return tensor;
+}
+
+}  // namespace netloupe

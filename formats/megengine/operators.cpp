@@ -1,0 +1,120 @@
+#include "formats/megengine/operators.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include "formats/common/operator_table.h"
+#include "formats/flat/flat_attributes.h"
+#include "resources/embedded.h"
+
+namespace netloupe::megengine {
+namespace {
+
+const OperatorTable& operators() {
+    static const OperatorTable table(embedded::megengineOperators());
+    return table;
+}
+
+/// Older files hash the name alone; newer ones include its version and its terminating zero.
+std::unordered_map<std::uint64_t, std::string_view> typesByHash() {
+    constexpr std::uint64_t seed = 20160701;
+    std::unordered_map<std::uint64_t, std::string_view> types;
+    for (const std::string_view type : operators().types()) {
+        types.emplace(XXH64(type.data(), type.size(), seed), type);
+        for (int version = -1; version <= 9; ++version) {
+            const std::string name = version < 0 ? std::string(type) : fmt::format("{}V{}", type, version);
+            types.emplace(XXH64(name.c_str(), name.size() + 1, seed), type);
+        }
+    }
+    return types;
+}
+
+std::string_view memberOr(const FlatTable& table, const char* field) {
+    return table.type().find(field) != nullptr ? table.memberName(field) : std::string_view();
+}
+
+}  // namespace
+
+std::string typeOf(const FlatTable& op) {
+    static const std::unordered_map<std::uint64_t, std::string_view> types = typesByHash();
+    const bool isVersion2 = op.type().find("type") != nullptr;
+    std::string type = isVersion2 ? op.text("type") : "";
+    if (type.size() > 2 && type[type.size() - 2] == 'V' && type.back() >= '0' && type.back() <= '9') {
+        type.resize(type.size() - 2);
+    }
+    if (const auto found = types.find(op.integer("type_id")); type.empty() && found != types.end()) {
+        type = found->second;
+    }
+    return type;
+}
+
+std::size_t outputCountOf(const FlatTable& op, std::string_view type, bool isFromBefore17) {
+    const FlatTable parameters = op.table("param");
+    const std::size_t inputs = op.vector("inputs").size();
+    if (const std::size_t named = op.vector("output_name").size(); named > 0) {
+        return named;
+    }
+    if (type.starts_with("MultipleDeviceTensor")) {
+        return op.vector("tensors").size();
+    }
+    if (type == "Split" || type == "CondExecMark" || type == "CondExecMarkIfNeed" || type == "CondExecPred") {
+        return std::max<std::size_t>(inputs, 2) - 1;
+    }
+    if (type == "CheckNonFinite" && parameters.is("CheckNonFinite")) {
+        return inputs + 1;
+    }
+    if (parameters.is("CondExecMerge")) {
+        return std::min<std::size_t>(parameters.integer("nr_output"), inputs);
+    }
+    if (type == "BatchNorm") {
+        const bool updatesStatistics = inputs > 3 && memberOr(parameters, "fwd_mode") == "TRAINING";
+        return (isFromBefore17 ? 3 : 4) + (updatesStatistics ? 2 : 0);
+    }
+    if ((type == "TopK" && memberOr(parameters, "mode") == "KTH_ONLY") ||
+        (parameters.is("SVD") && !parameters.flag("compute_uv"))) {
+        return 1;
+    }
+    const OperatorInfo* info = operators().find(type);
+    return info != nullptr ? std::max<std::size_t>(info->outputs.size(), 1) : 1;
+}
+
+void describeOperator(Node& node, const FlatTable& op) {
+    describeNode(node, operators(), {});
+    const FlatTable parameters = op.table("param");
+    if (node.type.starts_with("Elemwise") || node.type == "Reduce" || node.type == "Pooling" ||
+        node.type == "AdaptivePooling") {
+        describeNode(node, operators(), memberOr(parameters, "mode"));
+    }
+    if (node.type == "BatchNorm" && !node.outputs.empty()) {
+        node.outputPorts = {{"y", static_cast<std::uint32_t>(node.outputs.size() - 1), 1}};
+    }
+    if (const std::string_view activation = memberOr(parameters, "nonlineMode");
+        activation != "IDENTITY" && !node.type.starts_with("RNN")) {
+        node.fusedActivation = activation == "RELU" ? "ReLU" : camelCase(activation);
+    }
+    node.attributes = attributesOf(parameters);
+    for (const FlatTable& more : op.vector("additional_params").tables()) {
+        if (Attributes record = attributesOf(more); !record.empty()) {
+            const bool isDefault = std::ranges::all_of(record, &Attribute::isDefault);
+            node.attributes.push_back({std::string(more.type().name), {std::move(record)}, isDefault});
+        }
+    }
+    const FlatVector blobs = op.vector(op.type().find("blobs") != nullptr ? "blobs" : "custom_data");
+    for (std::size_t i = 0; i < blobs.size(); ++i) {
+        const FlatVector data = blobs.table(i).vector("data");
+        node.attributes.push_back({fmt::format("blob {}", i), {std::make_shared<const Tensor>(data.tensor())}});
+        if (i == 0 && node.type == "dynamic") {
+            node.displayType = data.bytes().head(200).c_str();
+        }
+    }
+    for (const FlatTable& device : op.vector("comp_node").tables()) {
+        node.metadata.push_back({"comp_node", {device.text("logical_locator")}});
+    }
+    if (op.flag("priority")) {
+        node.metadata.push_back({"priority", {op.integer("priority")}});
+    }
+}
+
+}  // namespace netloupe::megengine

@@ -1,0 +1,190 @@
+#include "formats/mnn/operator_reader.h"
+
+#include <fmt/format.h>
+
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+#include "formats/common/operator_table.h"
+#include "formats/common/scope_path.h"
+#include "formats/flat/flat_attributes.h"
+#include "formats/mnn/weights.h"
+#include "resources/embedded.h"
+
+namespace netloupe::mnn {
+namespace {
+
+const OperatorTable& operators() {
+    static const OperatorTable table(embedded::mnnOperators());
+    return table;
+}
+
+/// Which of its fields an Attribute table uses shows only in which is stored.
+AttributeValue storedChoice(const Attributes& fields) {
+    for (const Attribute& field : fields) {
+        if (field.name != "key" && !field.isDefault) {
+            const auto* list = field.value.as<Attributes>();
+            return field.name == "list" && list != nullptr
+                       ? (list->empty() ? AttributeValue{AttributeList()} : storedChoice(*list))
+                       : field.value;
+        }
+    }
+    return {std::int64_t{0}};
+}
+
+/// Lifts `common` and `attr` to the level of the operator, where people look for them.
+Attributes flattened(Attributes nested) {
+    Attributes attributes;
+    for (Attribute& attribute : nested) {
+        if (const auto* common = attribute.value.as<Attributes>(); common != nullptr && attribute.name == "common") {
+            attributes.insert(attributes.end(), common->begin(), common->end());
+        } else if (const auto* list = attribute.value.as<AttributeList>();
+                   list != nullptr && attribute.name == "attr") {
+            for (const AttributeValue& entry : *list) {
+                const AttributeValue* key = findAttribute(*entry.as<Attributes>(), "key");
+                attributes.push_back(
+                    {key != nullptr ? *key->as<std::string>() : "", storedChoice(*entry.as<Attributes>())});
+            }
+        } else {
+            attributes.push_back(std::move(attribute));
+        }
+    }
+    return attributes;
+}
+
+bool readBlobField(const FlatVisit& visit, WeightReader& weights) {
+    if (visit.field.kind != FlatKind::Table || visit.field.type->name != "Blob" || visit.table.is("TensorDescribe") ||
+        !visit.table.has(visit.field)) {
+        return false;
+    }
+    visit.attributes.push_back({std::string(visit.field.name),
+                                {std::make_shared<const Tensor>(weights.blob(visit.table.table(visit.field)))}});
+    return true;
+}
+
+/// The fields that hold a tensor's elements, which are shown as that tensor instead.
+bool isPayload(const FlatVisit& visit) {
+    const std::string_view name = visit.field.name;
+    return name == "external" || (visit.table.is("Blob") && visit.field.isVector && name != "dims") ||
+           (visit.table.is("IDSTQuan") && name == "buffer") ||
+           (visit.prefix.ends_with("symmetricQuan.") && (name == "weight" || name == "bias"));
+}
+
+class OperatorReader {
+public:
+    OperatorReader(FileState& state, const FlatTable& op, const Place& place)
+        : state_(state), op_(op), place_(place), graph_(state.model[place.graph]), node_(graph_[place.node]) {}
+
+    void read() {
+        node_.name = op_.text("name");
+        node_.scope = scopeFromName(node_.name);
+        node_.type = state_.era.typeOf(op_);
+        if (node_.type.empty()) {
+            node_.type = fmt::format("Operator {}", op_.integer("type"));
+            state_.problems.unknownOperator(node_.type, place_);
+        }
+        describeNode(node_, operators(), {});
+        try {
+            readParameters(state_.era.parametersOf(op_));
+        } catch (const FormatError& error) {
+            state_.problems.damagedParameters(error, place_);
+        }
+    }
+
+private:
+    void readParameters(const FlatTable& parameters) {
+        describe(parameters);
+        WeightReader weights(op_, node_.type, node_.inputs.size() > 1, state_.file, state_.problems, place_);
+        node_.attributes = flattened(attributesOf(parameters, [&](const FlatVisit& visit) {
+            if (visit.field.isWeight) {
+                addWeight(visit.prefix + std::string(visit.field.name), weights.weight(visit.table, visit.field));
+                return true;
+            }
+            return isPayload(visit) || readBlobField(visit, weights) || readGraphName(visit);
+        }));
+        if (node_.outputs.empty() || node_.outputs[0] == noValue) {
+            return;
+        }
+        Value& output = graph_[node_.outputs[0]];
+        if (parameters.is("Blob") && (node_.type == "Const" || node_.type == "TrainableParam")) {
+            Tensor tensor = weights.blob(parameters);
+            tensor.name = output.name;
+            state_.problems.check(tensor, Place::of(place_.graph, node_.outputs[0]));
+            output.setTensor(std::make_shared<const Tensor>(std::move(tensor)));
+        } else if (parameters.is("Input")) {
+            output.type = {dataTypeOf(parameters.integer("dtype")), shapeOf(parameters.vector("dims").integers()), {}};
+            // A scalar and an input of unknown rank are stored alike.
+            output.type.shape = parameters.has("dims") ? output.type.shape : std::nullopt;
+        }
+    }
+
+    void describe(const FlatTable& parameters) {
+        const auto modeIn = [&](std::string_view table, const char* field) {
+            return parameters.is(table) ? parameters.memberName(field) : std::string_view();
+        };
+        for (const std::string_view mode :
+             {modeIn("BinaryOp", "opType"), modeIn("UnaryOp", "opType"), modeIn("Eltwise", "type"),
+              modeIn("ReductionParam", "operation"), modeIn("Pool", "type"), modeIn("Pool3D", "type")}) {
+            if (!mode.empty() && operators().find(node_.type) != nullptr) {
+                describeNode(node_, operators(), mode);
+            }
+        }
+        if (parameters.is("Extra") || parameters.is("Plugin")) {
+            node_.displayType =
+                node_.type == "Extra" || node_.type == "Plugin" ? parameters.text("type") : node_.displayType;
+        } else if (parameters.type().name.starts_with("LoopParam")) {
+            describeNode(node_, operators(), "LOOP");
+        } else if (parameters.is("Convolution2D") || parameters.is("Convolution3D")) {
+            const FlatTable common = parameters.table("common");
+            node_.fusedActivation = common.flag("relu6") ? "ReLU6" : common.flag("relu") ? "ReLU" : "";
+        } else if (parameters.is("BinaryOp") && parameters.integer("activationType") == 1) {
+            node_.fusedActivation = "ReLU";
+        }
+    }
+
+    void addWeight(const std::string& port, std::optional<Value> weight) {
+        if (!weight) {
+            return;
+        }
+        const bool namedByOutput = node_.name.empty() && !node_.outputs.empty() && node_.outputs[0] != noValue;
+        weight->name =
+            (namedByOutput ? valueTitle(graph_, node_.outputs[0]) : nodeTitle(graph_, place_.node)) + '/' + port;
+        op_.spend(weight->name.size() + sizeof(Value) + sizeof(Tensor));
+        state_.problems.check(*weight, Place::of(place_.graph, idAt<ValueId>(graph_.values.size())));
+        node_.inputPorts.push_back({port, static_cast<std::uint32_t>(node_.inputs.size()), 1});
+        node_.inputs.push_back(graph_.add(std::move(*weight)));
+    }
+
+    bool readGraphName(const FlatVisit& visit) {
+        if (!visit.field.name.ends_with("_graph")) {
+            return false;
+        }
+        const auto found = state_.subgraphs.find(visit.table.text(visit.field));
+        if (found == state_.subgraphs.end()) {
+            return false;
+        }
+        if (!state_.model.isWithin(place_.graph, found->second)) {
+            state_.model[found->second].parent = place_;
+        }
+        visit.attributes.push_back({std::string(visit.field.name), {found->second}});
+        return true;
+    }
+
+    FileState& state_;
+    const FlatTable& op_;
+    Place place_;
+    Graph& graph_;
+    Node& node_;
+};
+
+}  // namespace
+
+void readOperator(FileState& state, const FlatTable& op, const Place& place) {
+    OperatorReader(state, op, place).read();
+}
+
+Attributes namedAttributes(const FlatTable& holder) {
+    return flattened(attributesOf(
+        holder, [](const FlatVisit& visit) { return visit.prefix.empty() && visit.field.name != "attr"; }));
+}
+
+}  // namespace netloupe::mnn

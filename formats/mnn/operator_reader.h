@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+
+#include "formats/common/data_problems.h"
+#include "formats/mnn/era.h"
+
+namespace netloupe::mnn {
+
+/// What the operators of one file share.
+struct FileState {
+    Model& model;
+    const Source& file;
+    Era era;
+    DataProblems problems{model.warnings};
+    std::map<std::string, GraphId> subgraphs;
+};
+
+/// Completes the node at `place`, whose inputs and outputs are set: its type, its attributes, and its weights, which
+/// become further inputs. Damaged parameters give a warning.
+void readOperator(FileState& state, const FlatTable& op, const Place& place);
+
+/// A vector of MNN's own Attribute tables, as in Extra and Plugin operators.
+Attributes namedAttributes(const FlatTable& holder);
+
+}  // namespace netloupe::mnn

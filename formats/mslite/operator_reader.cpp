@@ -1,0 +1,132 @@
+#include "formats/mslite/operator_reader.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/text/display_text.h"
+#include "formats/common/operator_table.h"
+#include "formats/common/scope_path.h"
+#include "formats/flat/flat_attributes.h"
+#include "resources/embedded.h"
+
+namespace netloupe::mslite {
+namespace {
+
+const OperatorTable& operators() {
+    static const OperatorTable table(embedded::msliteOperators());
+    return table;
+}
+
+/// They are bytes without a type, and often text.
+void addCustomAttributes(Attributes& attributes, const FlatVector& entries) {
+    constexpr std::size_t longestText = 4096;
+    for (const FlatTable& entry : entries.tables()) {
+        const FlatVector data = entry.vector("data");
+        const std::string text = data.bytes().head(longestText);
+        entry.spend(text.size());
+        const bool isText = data.size() <= longestText &&
+                            std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
+        attributes.push_back({entry.text("name"), isText
+                                                      ? AttributeValue{text}
+                                                      : AttributeValue{std::make_shared<const Tensor>(data.tensor())}});
+    }
+}
+
+bool readSpecialField(const FlatVisit& visit, Node& node, std::size_t graphCount) {
+    const std::string name(visit.field.name);
+    if (visit.table.is("Custom") && name == "attr") {
+        addCustomAttributes(visit.attributes, visit.table.vector(visit.field));
+        return true;
+    }
+    if (name == "sub_graph_index" && static_cast<std::uint64_t>(visit.table.integer(visit.field)) < graphCount) {
+        node.calls = idAt<GraphId>(visit.table.integer(visit.field));
+    } else if (visit.field.type != nullptr && visit.field.type->name == "Vec2D" && visit.table.has(visit.field)) {
+        AttributeList rows;
+        for (const FlatTable& row : visit.table.table(visit.field).vector("data").tables()) {
+            rows.push_back({row.vector("data").integers()});
+        }
+        visit.attributes.push_back({name, {std::move(rows)}});
+        return true;
+    }
+    return false;
+}
+
+void setName(Node& node, std::string name) {
+    node.name = std::move(name);
+    node.scope = scopeFromName(std::string_view(node.name).substr(node.name.starts_with("Default/") ? 8 : 0));
+}
+
+void describe(Node& node, const FlatTable& parameters) {
+    if (parameters.is("Activation")) {
+        describeNode(node, operators(), parameters.memberName("activation_type"));
+    } else if (parameters.is("ReduceFusion") || parameters.is("Eltwise")) {
+        describeNode(node, operators(), parameters.memberName("mode"));
+    } else if (parameters.is("Custom")) {
+        node.displayType = parameters.text("type");
+    } else if (parameters.type().find("activation_type") != nullptr && parameters.flag("activation_type") &&
+               !parameters.is("ActivationGrad")) {
+        const std::string_view activation = parameters.memberName("activation_type");
+        const OperatorInfo* info = operators().find("Activation", activation);
+        node.fusedActivation =
+            info != nullptr && !info->displayType.empty() ? std::string(info->displayType) : camelCase(activation);
+    }
+}
+
+}  // namespace
+
+void readOperator(Model& model, const Place& place, const FlatTable& stored, Release release, DataProblems& problems) {
+    Node& node = model[place.graph][place.node];
+    setName(node, stored.text("name"));
+    const FlatTable primitive = stored.table("primitive");
+    node.type = primitive.memberName("value");
+    if (node.type == "SwitchLayer" && release < Release{1, 6, 0}) {
+        node.type = "Merge";
+    } else if (node.type.empty()) {
+        node.type = fmt::format("Operator {}", primitive.tagOf("value"));
+        problems.unknownOperator(node.type, place);
+    }
+    describeNode(node, operators(), {});
+    try {
+        const FlatTable parameters = primitive.table("value");
+        describe(node, parameters);
+        node.attributes = attributesOf(
+            parameters, [&](const FlatVisit& visit) { return readSpecialField(visit, node, model.graphs.size()); });
+    } catch (const FormatError& error) {
+        problems.damagedParameters(error, place);
+    }
+    if (stored.flag("quantType")) {
+        node.metadata.push_back({"quantType", {EnumName{std::string(stored.memberName("quantType"))}}});
+    }
+    if (stored.integer("deviceType") >= 0) {
+        node.metadata.push_back({"deviceType", {stored.integer("deviceType")}});
+    }
+}
+
+void readEarlyOperator(Node& node, std::string name, const FlatTable& primitive) {
+    setName(node, std::move(name));
+    node.type = primitive.memberName("type").empty() ? fmt::format("Operator {}", primitive.integer("type"))
+                                                     : std::string(primitive.memberName("type"));
+    describeNode(node, operators(), {});
+}
+
+std::optional<std::int64_t> channelAxisOf(const FlatTable& stored, std::size_t input, Release release,
+                                          const FlatVector& tensors) {
+    const FlatTable parameters = stored.table("primitive").table("value");
+    const bool recent = release >= Release{1, 6, 0};
+    if (parameters.is("MatMulFusion") && input < 2) {
+        const bool inColumns = parameters.flag(input == 0 ? "transpose_a" : "transpose_b") == (input == 0);
+        return recent ? (inColumns ? -1 : -2) : (inColumns ? 1 : 0);
+    }
+    if (parameters.is("Gather") && input == 0 && recent && stored.vector("inputIndex").size() > 2) {
+        const ByteRange bytes = tensors.table(stored.vector("inputIndex").integer(2)).vector("data").bytes();
+        return bytes.size() >= sizeof(std::int32_t) ? PagedBytes(bytes).scalar<std::int32_t>(0, "the axis") : 0;
+    }
+    if (parameters.is("Conv2dTransposeFusion") && input == 1 && release >= Release{1, 8, 0}) {
+        const std::int64_t groups = parameters.integer("group");
+        return groups == parameters.integer("in_channel") && groups == parameters.integer("out_channel") ? 0 : -1;
+    }
+    return std::nullopt;
+}
+
+}  // namespace netloupe::mslite

@@ -1,0 +1,53 @@
+#include "formats/pickle/literals.h"
+
+#include <charconv>
+
+#include "core/text/display_text.h"
+
+namespace netloupe::pickle {
+namespace {
+
+char32_t hexadecimal(std::string_view digits) {
+    unsigned number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
+    return number;
+}
+
+}  // namespace
+
+std::string decodeRawUnicode(std::string_view text) {
+    std::u32string characters;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const std::size_t digits = text.substr(i).starts_with("\\u") ? 4 : text.substr(i).starts_with("\\U") ? 8 : 0;
+        characters += digits > 0 ? hexadecimal(text.substr(i + 2, digits)) : static_cast<unsigned char>(text[i]);
+        i += digits > 0 ? digits + 1 : 0;
+    }
+    return utf8Of(characters);
+}
+
+std::string decodeQuoted(std::string_view text) {
+    text = text.size() >= 2 ? text.substr(1, text.size() - 2) : text;
+    std::string bytes;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] != '\\' || i + 1 == text.size()) {
+            bytes += text[i];
+        } else if (const char escape = text[++i]; escape == 'x') {
+            bytes += static_cast<char>(hexadecimal(text.substr(i + 1, 2)));
+            i += 2;
+        } else {
+            bytes += escape == 'n' ? '\n' : escape == 'r' ? '\r' : escape == 't' ? '\t' : escape;
+        }
+    }
+    return bytes;
+}
+
+std::string latin1Bytes(std::string_view utf8) {
+    std::string bytes;
+    for (std::size_t i = 0; i < utf8.size(); ++i) {
+        const auto lead = static_cast<unsigned char>(utf8[i]);
+        bytes += static_cast<char>(lead < 0x80 || i + 1 == utf8.size() ? lead : (lead & 3U) << 6U | (utf8[++i] & 0x3F));
+    }
+    return bytes;
+}
+
+}  // namespace netloupe::pickle

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <deque>
+
+#include "core/model/errors.h"
+#include "formats/pickle/object.h"
+
+namespace netloupe::pickle {
+
+struct Pickle {
+    /// Owns every object.
+    std::deque<Object> objects;
+    const Object* root = nullptr;
+    /// Of the bytes that it took.
+    std::uint64_t size = 0;
+    int protocol = 0;
+
+    bool mentionsModule(std::string_view prefix) const;
+};
+
+/// Reads the pickle at the start of `bytes`, in any protocol. Nothing is imported or called. Throws FormatError.
+Pickle unpickle(const ByteRange& bytes, const Watch& watch = {});
+
+/// Judges by the first few instructions.
+bool looksLikePickle(const ByteRange& bytes);
+
+}  // namespace netloupe::pickle

@@ -1,0 +1,69 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "core/tensor/dequantize.h"
+#include "tests/support/flat_files.h"
+#include "tests/support/models.h"
+#include "tests/support/temporary_folder.h"
+
+namespace netloupe::test {
+namespace {
+
+void expectTensor(const Graph& graph, const std::string& name, const nlohmann::json& expected, double tolerance) {
+    SCOPED_TRACE(name);
+    const auto value =
+        std::ranges::find_if(graph.values, [&](const Value& each) { return each.tensor && each.name.ends_with(name); });
+    ASSERT_NE(value, graph.values.end());
+    const TensorPtr tensor = value->quantization ? dequantized(value->tensor, *value->quantization) : value->tensor;
+    EXPECT_EQ(tensor->shape, expected["shape"].get<std::vector<std::int64_t>>());
+    const std::vector<double> numbers = allNumbers(*tensor);
+    ASSERT_THAT(numbers,
+                testing::Pointwise(testing::DoubleNear(tolerance), expected["values"].get<std::vector<double>>()));
+    NumberReader reader(*tensor, {});
+    for (std::size_t first = numbers.size(); first-- > 0;) {
+        ASSERT_EQ(reader.read(first, 1)[0], numbers[first]) << "when read out of order, at " << first;
+    }
+}
+
+/// Each input as "SourceType:output>TargetType".
+std::vector<std::string> wiresOf(const Graph& graph) {
+    std::vector<std::string> wires;
+    for (const Node& node : graph.nodes) {
+        for (const ValueId input : node.inputs) {
+            const Node& source = graph[graph[input].producer];
+            wires.push_back(fmt::format("{}:{}>{}", source.type,
+                                        std::ranges::find(source.outputs, input) - source.outputs.begin(), node.type));
+        }
+    }
+    std::ranges::sort(wires);
+    return wires;
+}
+
+class Fixtures : public testing::TestWithParam<std::string> {};
+
+TEST_P(Fixtures, AgreeWithTheFrameworkThatWroteThem) {
+    const nlohmann::json files = nlohmann::json::parse(contentOf(fixturePath(GetParam() + "/expected.json")));
+    ASSERT_GT(files.size(), 10);
+    for (const auto& entry : files.items()) {
+        SCOPED_TRACE(entry.key());
+        const nlohmann::json& facts = entry.value();
+        const ModelPtr model = loaded(loadModel(fixturePath(GetParam() + '/' + entry.key())));
+        EXPECT_EQ(model->format, GetParam());
+        EXPECT_THAT(warningCodes(*model), testing::IsEmpty());
+        const nlohmann::json tensors = facts.value("tensors", nlohmann::json::object());
+        for (const auto& tensor : tensors.items()) {
+            expectTensor(model->graphs[0], tensor.key(), tensor.value(), facts.value("tolerance", 2e-6));
+        }
+        if (facts.contains("wires")) {
+            EXPECT_EQ(wiresOf(model->graphs[0]), facts["wires"].get<std::vector<std::string>>());
+        }
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Formats, Fixtures, testing::Values("mnn", "megengine", "mslite"),
+                         [](const auto& test) { return test.param; });
+
+}  // namespace
+}  // namespace netloupe::test

@@ -1,0 +1,32 @@
+#include "tests/support/flat_files.h"
+
+#include <array>
+#include <stdexcept>
+
+#include <flatbuffers/idl.h>
+
+#include "tests/support/temporary_folder.h"
+
+namespace netloupe::test {
+
+std::string flatBytes(const std::string& schema, const std::string& json, const char* rootType) {
+    const std::string folder = NETLOUPE_TESTS_FOLDER "/../schemas/";
+    std::array<const char*, 2> includes{folder.c_str(), nullptr};
+    flatbuffers::Parser parser;
+    if (!parser.Parse(contentOf(folder + schema + ".fbs").c_str(), includes.data()) ||
+        (rootType != nullptr && !parser.SetRootType(rootType)) || !parser.Parse(json.c_str())) {
+        throw std::runtime_error(parser.error_.substr(parser.error_.rfind("error")));
+    }
+    return {reinterpret_cast<const char*>(parser.builder_.GetBufferPointer()), parser.builder_.GetSize()};
+}
+
+std::string byteList(const std::string& bytes, bool asSigned) {
+    std::string list;
+    for (const char byte : bytes) {
+        list += (list.empty() ? "" : ", ") +
+                std::to_string(asSigned ? int{static_cast<signed char>(byte)} : int{static_cast<unsigned char>(byte)});
+    }
+    return list;
+}
+
+}  // namespace netloupe::test
