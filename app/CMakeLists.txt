@@ -5,9 +5,9 @@ netloupe_program(netloupe-layout SOURCES layout_worker/worker_main.cpp USES netl
 set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe)
 
 netloupe_library(app
-    SOURCES canvas/*.cpp cli/*.cpp export/*.cpp paint/*.cpp panels/*.cpp widgets/*.cpp window/*.cpp
+    SOURCES canvas/*.cpp cli/*.cpp export/*.cpp paint/*.cpp panels/*.cpp tensors/*.cpp widgets/*.cpp window/*.cpp
     USES netloupe_diagram netloupe_formats netloupe_worker_pool nlohmann_json::nlohmann_json Qt6::Widgets
-    USES_PRIVATELY netloupe_resources Qt6::Svg PNG::PNG)
+    USES_PRIVATELY netloupe_resources Qt6::Svg PNG::PNG PkgConfig::Archive)
 set_target_properties(netloupe_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(netloupe_app PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(netloupe_app PRIVATE

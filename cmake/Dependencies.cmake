@@ -10,6 +10,7 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg)
 find_program(FLATC flatc REQUIRED)
 find_library(FLATBUFFERS_LIBRARY flatbuffers REQUIRED)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(Re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(Archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 # The dot engine is linked directly: loading it as a plugin would also load Pango and scan every font.

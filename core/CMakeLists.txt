@@ -1,9 +1,10 @@
 netloupe_library(text SOURCES text/*.cpp USES fmt::fmt)
 netloupe_library(model SOURCES model/*.cpp USES netloupe_text Threads::Threads)
 netloupe_library(tensor SOURCES tensor/*.cpp USES netloupe_model)
-netloupe_library(analysis SOURCES analysis/*.cpp USES netloupe_tensor)
+netloupe_library(analysis SOURCES analysis/*.cpp USES netloupe_tensor USES_PRIVATELY PkgConfig::Re2)
+netloupe_library(groups SOURCES groups/*.cpp USES netloupe_analysis)
 netloupe_library(layout SOURCES layout/*.cpp)
-netloupe_library(diagram SOURCES diagram/*.cpp USES netloupe_analysis netloupe_layout)
+netloupe_library(diagram SOURCES diagram/*.cpp USES netloupe_groups netloupe_layout)
 
 # Only the layout worker links this.
 netloupe_library(graphviz SOURCES graphviz/*.cpp

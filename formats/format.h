@@ -22,6 +22,8 @@ struct Format {
     std::string_view extensions;
     Match (*match)(const ByteRange& file);
     Model (*read)(const ByteRange& file, const Watch& watch);
+    /// The address of the format's own description of an operator. May be null.
+    std::string (*referenceFor)(const OperatorInfo& info) = nullptr;
 };
 
 }  // namespace netloupe

@@ -23,3 +23,6 @@ netloupe_tests(core_tests SOURCES ${core_tests} USES netloupe_test_support GTest
 file(GLOB app_tests CONFIGURE_DEPENDS app/*.cpp)
 netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_app Qt6::Test)
 target_precompile_headers(app_tests PRIVATE <QApplication> <QMainWindow> <QtTest/qtest.h> <nlohmann/json.hpp>)
+
+netloupe_program(interaction_benchmark SOURCES benchmarks/interaction.cpp USES netloupe_app)
+set_target_properties(interaction_benchmark PROPERTIES EXCLUDE_FROM_ALL ON)

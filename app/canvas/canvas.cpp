@@ -1,26 +1,95 @@
 #include "app/canvas/canvas.h"
 
+#include <QMenu>
 #include <QPaintEvent>
+#include <QToolTip>
 #include <cmath>
 
+#include "app/canvas/minimap.h"
+#include "app/canvas/tooltip.h"
 #include "app/paint/painter_surface.h"
 #include "app/paint/qt_types.h"
+#include "app/widgets/plain_label.h"
 
 namespace netloupe {
 
-Canvas::Canvas(const TextMetrics& metrics, QWidget* parent) : PanZoomArea(parent), metrics_(metrics) {
+Canvas::Canvas(QWidget* parent) : PanZoomArea(parent), minimap_(new Minimap(*this)) {
+    connect(this, &Canvas::viewChanged, minimap_, &Minimap::follow);
     setAccessibleName(tr("Graph"));
 }
 
 void Canvas::setScene(ScenePtr scene, std::optional<Viewport> view) {
     options_.selected = {};
     options_.hovered = {};
+    options_.highlight = nullptr;
     PanZoomArea::setScene(std::move(scene), view);
+    minimap_->redraw();
 }
 
 void Canvas::setTheme(const Theme& theme) {
-    options_.theme = &theme;
-    viewport()->update();
+    if (std::exchange(options_.theme, &theme) != &theme) {
+        minimap_->redraw();
+        viewport()->update();
+    }
+}
+
+void Canvas::setHighlight(std::shared_ptr<const Highlight> highlight) {
+    if (highlight != options_.highlight) {
+        options_.highlight = std::move(highlight);
+        minimap_->redraw();
+        viewport()->update();
+    }
+}
+
+void Canvas::setMinimapWanted(bool wanted) {
+    minimap_->setWanted(wanted);
+}
+
+bool Canvas::isUpToDate() const {
+    return minimap_->isUpToDate();
+}
+
+bool Canvas::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip || !scene()) {
+        return PanZoomArea::viewportEvent(event);
+    }
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const std::string text = tooltipFor(*scene(), hitAt(view().toScene(fromQt(help->pos()))));
+    QToolTip::showText(help->globalPos(), text.empty() ? QString() : plainTooltip(toQt(text)), this);
+    return true;
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    if (!scene()) {
+        return;
+    }
+    switch (event->key()) {
+        case Qt::Key_Left: emit stepRequested(Heading::Left); break;
+        case Qt::Key_Right: emit stepRequested(Heading::Right); break;
+        case Qt::Key_Up: emit stepRequested(Heading::Up); break;
+        case Qt::Key_Down: emit stepRequested(Heading::Down); break;
+        case Qt::Key_Return:
+        case Qt::Key_Enter:
+        case Qt::Key_Space: emit enterRequested(); break;
+        case Qt::Key_Home: setView(Viewport::opening(*scene(), viewSize())); break;
+        default: PanZoomArea::keyPressEvent(event);
+    }
+}
+
+void Canvas::contextMenuEvent(QContextMenuEvent* event) {
+    if (scene() && event->reason() == QContextMenuEvent::Mouse) {
+        emit contextChosen(hitAt(view().toScene(fromQt(event->pos()))));
+    }
+    if (auto* menu = window()->findChild<QMenu*>("canvasMenu")) {
+        menu->popup(event->globalPos());
+    }
+}
+
+/// The first click has already opened or closed a group, so the second must not undo that.
+void Canvas::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    if (scene() && selection().box != noIndex && scene()->boxes[selection().box].group == rootGroup) {
+        emit enterRequested();
+    }
 }
 
 void Canvas::setSelection(const Focus& selection) {
@@ -38,9 +107,9 @@ void Canvas::clickedAt(Point inScene) {
 }
 
 void Canvas::hoveredAt(std::optional<Point> inScene) {
-    const std::optional<Place> place = inScene ? placeOf(*scene(), hitAt(*inScene)) : std::nullopt;
-    const Focus focus = place ? Focus{hitAt(*inScene).box, place->value} : Focus{};
-    viewport()->setCursor(place ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    const Hit hit = inScene ? hitAt(*inScene) : Hit();
+    const Focus focus{hit.box, placeOf(*scene(), hit).value_or(Place()).value};
+    viewport()->setCursor(hit != Hit() ? Qt::PointingHandCursor : Qt::ArrowCursor);
     if (std::exchange(options_.hovered, focus) != focus) {
         viewport()->update();
     }
@@ -64,7 +133,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
     painter.scale(zoom, zoom);
     options_.visible = visibleArea().grown(1 / zoom);
     options_.zoom = zoom * ratio;
-    PainterSurface surface(painter, metrics_, options_.visible);
+    PainterSurface surface(painter, options_.visible);
     paintScene(*scene(), options_, surface);
     emit painted();
 }

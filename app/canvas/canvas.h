@@ -6,24 +6,39 @@
 
 namespace netloupe {
 
+class Minimap;
+
 /// Shows a scene, and tells what the user points at.
 class Canvas : public PanZoomArea {
     Q_OBJECT
 
 public:
-    explicit Canvas(const TextMetrics& metrics, QWidget* parent = nullptr);
+    explicit Canvas(QWidget* parent = nullptr);
 
     void setScene(ScenePtr scene, std::optional<Viewport> view = {}) override;
     void setTheme(const Theme& theme);
     void setSelection(const Focus& selection);
     const Focus& selection() const { return options_.selected; }
 
+    void setHighlight(std::shared_ptr<const Highlight> highlight);
+    void setMinimapWanted(bool wanted);
+    const PaintOptions& paintOptions() const { return options_; }
+    bool isUpToDate() const;
+
 signals:
+    /// Just before the context menu opens.
+    void contextChosen(const netloupe::Hit& hit);
+    void stepRequested(netloupe::Heading heading);
+    void enterRequested();
     void clicked(const netloupe::Hit& hit);
     /// A frame of the current scene is complete.
     void painted();
 
 protected:
+    bool viewportEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void clickedAt(Point inScene) override;
     void hoveredAt(std::optional<Point> inScene) override;
@@ -31,7 +46,7 @@ protected:
 private:
     Hit hitAt(Point inScene) const;
 
-    const TextMetrics& metrics_;
+    Minimap* minimap_;
     PaintOptions options_;
 };
 

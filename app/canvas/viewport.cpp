@@ -25,7 +25,7 @@ Viewport Viewport::opening(const Scene& scene, Size widget) {
     const Rect band =
         down ? Rect{0, lead, scene.size.width, widget.height} : Rect{lead, 0, widget.width, scene.size.height};
     Rect content = entry;
-    scene.boxIndex.forEach(band, 0, [&](Index, const Rect& rect) { content = content.united(rect); });
+    scene.boxIndex.forEach(band, {}, [&](Index, const Rect& rect) { content = content.united(rect); });
     const auto across = [&](double contentCentre, double entryCentre, double entryLength, double length) {
         const double slack = std::max((length - entryLength) / 2 - 24, 0.0);
         const double centre = std::clamp(contentCentre, entryCentre - slack, entryCentre + slack);

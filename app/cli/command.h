@@ -19,7 +19,7 @@ public:
 
 struct Option {
     const char* name;
-    /// Empty for a switch. Alternatives separated by '|' are the only values that it takes.
+    /// Empty for a switch. Alternatives in lower case, separated by '|', are the only values that it takes.
     std::string_view value;
     std::string_view help;
     const char* shortName = nullptr;

@@ -54,7 +54,7 @@ void parse(QCommandLineParser& parser, const Command& command, const QStringList
 void checkArguments(const Invocation& call, const Command& command) {
     for (const Option& option : command.options) {
         const std::vector<std::string_view> choices = split(option.value, '|');
-        if (call.has(option) && choices.size() > 1 &&
+        if (call.has(option) && choices.size() > 1 && lowerCase(option.value) == option.value &&
             std::ranges::find(choices, call.valueOf(option)) == choices.end()) {
             throw UsageError(fmt::format("--{} takes {}, not '{}'", option.name, option.value, call.valueOf(option)));
         }

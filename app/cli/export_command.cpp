@@ -34,11 +34,11 @@ int exportPicture(const Invocation& call) {
     const GraphId graph = chosenGraph(call, *model).value_or(mainGraph);
     const auto application = startQt(Screen::Offscreen);
     const SceneMaker maker;
-    const ScenePtr scene = maker.make(model, graph, chosenView(call));
+    const ScenePtr scene = maker.make({model, graph, chosenView(call), chosenGrouping(call)});
     if (const std::string notice = fallbackNotice(*scene); !notice.empty()) {
         warn(call, call.operand(0), notice);
     }
-    concerning(call.operand(0), [&] { exportScene(*scene, maker.metrics(), output, options); });
+    concerning(call.operand(0), [&] { exportScene(*scene, output, options); });
     return Done;
 }
 

@@ -35,6 +35,19 @@ ViewOptions chosenView(const Invocation& call, ViewOptions defaults) {
     return defaults;
 }
 
+Grouping chosenGrouping(const Invocation& call) {
+    const std::string choice = call.has(groupsOption) ? call.valueOf(groupsOption) : "auto";
+    if (choice == "auto" || choice == "none") {
+        return {choice == "auto" ? Grouping::Auto : Grouping::None};
+    }
+    bool isNumber = false;
+    const int depth = call.arguments.value(groupsOption.name).toInt(&isNumber);
+    if (!isNumber || depth < 0) {
+        throw UsageError("--groups takes auto, none or a depth, not '" + choice + "'");
+    }
+    return {Grouping::Depth, depth};
+}
+
 std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model) {
     if (!call.has(graphOption)) {
         return std::nullopt;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/diagram/diagram.h"
+#include "core/diagram/scene.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -14,7 +14,8 @@ namespace netloupe::cli {
 inline constexpr Option formatOption{"format", "ID", "read the file as this format; see 'netloupe formats'"};
 inline constexpr Option graphOption{"graph", "GRAPH", "a subgraph or function instead of the main graph"};
 inline constexpr Option jsonOption{"json", "", "print everything, as JSON"};
-inline constexpr Option groupsOption{"groups", "auto|none", "how nodes are grouped"};
+inline constexpr Option groupsOption{"groups", "auto|none|DEPTH",
+                                     "an overview of a large graph, no groups, or groups open to a depth"};
 inline constexpr Option directionOption{"direction", "down|right", "the way that data flows"};
 inline constexpr Option themeOption{"theme", "light|dark", "the colours"};
 
@@ -22,6 +23,7 @@ inline constexpr Option themeOption{"theme", "light|dark", "the colours"};
 const Format* chosenFormat(const Invocation& call);
 const Theme* chosenTheme(const Invocation& call);
 ViewOptions chosenView(const Invocation& call, ViewOptions defaults = {});
+Grouping chosenGrouping(const Invocation& call);
 std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model);
 
 /// Loads the file that an operand names and prints its warnings. Throws Error.

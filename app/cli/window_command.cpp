@@ -2,12 +2,12 @@
 #include <QTimer>
 #include <ostream>
 
+#include <sys/resource.h>
+
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
 #include "app/export/atomic_file.h"
 #include "app/paint/qt_types.h"
-#include "app/panels/details_panel.h"
-#include "app/widgets/look.h"
 #include "app/window/main_window.h"
 
 namespace netloupe::cli {
@@ -21,7 +21,7 @@ OpenRequest requestFor(const Invocation& call, const QString& path) {
     const auto choice = [&](const Option& option) {
         return call.has(option) ? std::optional(call.valueOf(option)) : std::nullopt;
     };
-    return {path, chosenFormat(call), choice(graphOption), choice(selectOption)};
+    return {path, chosenFormat(call), choice(graphOption), choice(selectOption), chosenGrouping(call)};
 }
 
 /// Returns once a frame with the graph and its panel has gone to the screen. Throws Error if there will be none.
@@ -36,7 +36,10 @@ void awaitCompleteFrame(const Invocation& call, ModelView& view) {
         failure = "cancelled";
         loop.quit();
     });
-    QObject::connect(&view.details(), &DetailsPanel::pageShown, &loop, [&] { view.update(); });
+    // The last job to finish need not repaint the canvas by itself.
+    QTimer poll;
+    poll.callOnTimeout([&] { view.hasGraph() && view.isSettled() ? view.canvas().viewport()->update() : void(); });
+    poll.start(2);
     QObject::connect(&view.canvas(), &Canvas::painted, &loop, [&] { view.isSettled() ? loop.quit() : void(); });
     loop.exec();
     if (failure) {
@@ -61,11 +64,15 @@ int showWindow(const Invocation& call) {
         throw Error("there is no display for a window; 'netloupe export FILE -o OUT.svg' needs none");
     }
     refuseToOverwriteModel(call, call.valueOf(screenshotOption));
-    chosenFormat(call);
+    requestFor(call, {});
 
     const auto application = startQt(hasDisplay() ? Screen::Display : Screen::Offscreen);
     const auto drain = qScopeGuard(Job::drainAll);
-    MainWindow window(chosenView(call), call.has(themeOption) ? *chosenTheme(call) : desktopTheme());
+    // A screenshot or a measurement must not depend on, or change, what the user has set.
+    Preferences preferences = oneFrame ? Preferences() : Preferences::load();
+    preferences.view = chosenView(call, preferences.view);
+    preferences.theme = call.has(themeOption) ? toQt(call.valueOf(themeOption)) : preferences.theme;
+    MainWindow window(preferences, !oneFrame);
     for (const QString& path : paths) {
         window.open(requestFor(call, path));
     }
@@ -75,7 +82,9 @@ int showWindow(const Invocation& call) {
     }
     awaitCompleteFrame(call, *window.currentView());
     if (call.has(firstFrameOption)) {
-        call.out << "first frame" << std::endl;
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        call.out << "first frame with a peak of " << usage.ru_maxrss << " KiB" << std::endl;
     }
     if (call.has(screenshotOption)) {
         saveScreenshot(window, call.arguments.value(screenshotOption.name));

@@ -31,10 +31,10 @@ void checkExportPath(const QString& path) {
     writerFor(path);
 }
 
-void exportScene(const Scene& scene, const TextMetrics& metrics, const QString& path, const ExportOptions& options) {
+void exportScene(const Scene& scene, const QString& path, const ExportOptions& options) {
     const Writer writer = writerFor(path);
     writeAtomically(path, [&](QIODevice& out) {
-        writer({scene, metrics, options}, out);
+        writer({scene, options}, out);
         options.watch.throwIfCancelled();
     });
 }

@@ -18,6 +18,6 @@ struct ExportOptions {
 void checkExportPath(const QString& path);
 
 /// Writes the kind of file that the path's extension names, whole or not at all. Throws Error or Cancelled.
-void exportScene(const Scene& scene, const TextMetrics& metrics, const QString& path, const ExportOptions& options);
+void exportScene(const Scene& scene, const QString& path, const ExportOptions& options);
 
 }  // namespace netloupe

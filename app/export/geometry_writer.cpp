@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "app/export/json_text.h"
@@ -11,14 +12,17 @@ Json coordinate(double position) {
 }
 
 Json boxToJson(const Box& box) {
-    constexpr std::array kinds{"node", "input", "output", "connector"};
+    constexpr std::array kinds{"node", "input", "output", "connector", "group", "group"};
     Json json{{"kind", kinds[static_cast<std::size_t>(box.kind)]}};
     if (box.kind == BoxKind::Node) {
         json["node"] = indexOf(box.node);
+    } else if (box.group != rootGroup) {
+        json["collapsed"] = box.kind == BoxKind::Group;
     } else {
         json["value"] = indexOf(box.value);
     }
     putIfSet(json, "folded", idsToJson(box.folded));
+    putIfSet(json, "parent", box.parent != noIndex ? Json(box.parent) : Json());
     json["label"] = box.title;
     json["x"] = coordinate(box.rect.x);
     json["y"] = coordinate(box.rect.y);
@@ -50,6 +54,13 @@ void writeGeometry(const ExportTask& task, QIODevice& out) {
               {"boxes", Json::array()},
               {"edges", Json::array()}};
     std::ranges::transform(scene.boxes, std::back_inserter(json["boxes"]), boxToJson);
+    for (std::size_t node = 0; scene.groups && node < scene.boxOfNode.size(); ++node) {
+        for (Index box = scene.boxOfNode[node]; box != noIndex; box = scene.boxes[box].parent) {
+            if (scene.boxes[box].group != rootGroup) {
+                json["boxes"][box]["nodes"].push_back(node);
+            }
+        }
+    }
     std::ranges::transform(scene.edges, std::back_inserter(json["edges"]), edgeToJson);
     const std::string text = jsonText(json);
     out.write(text.data(), std::ssize(text));

@@ -85,7 +85,7 @@ void paintTile(const ExportTask& task, QImage& tile, Point corner) {
     QPainter painter(&tile);
     painter.translate(-corner.x, -corner.y);
     painter.scale(scale, scale);
-    PainterSurface surface(painter, task.metrics, visible);
+    PainterSurface surface(painter, visible);
     paintScene(task.scene, {.theme = task.options.theme, .visible = visible, .zoom = scale}, surface);
 }
 

@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include "core/analysis/weight_list.h"
 #include "core/model/errors.h"
 #include "core/model/tensor.h"
 
@@ -9,5 +10,8 @@ namespace netloupe {
 
 /// Writes the file whole or not at all. Throws Error or Cancelled.
 void saveNpy(const Tensor& tensor, const QString& path, const Watch& watch);
+
+/// Those that have data, as they are stored. A repeated name gets a number.
+void saveNpz(std::vector<WeightEntry> weights, const QString& path, const Watch& watch);
 
 }  // namespace netloupe

@@ -8,7 +8,7 @@ namespace netloupe {
 
 struct ExportTask {
     const Scene& scene;
-    const TextMetrics& metrics;
+
     const ExportOptions& options;
 };
 

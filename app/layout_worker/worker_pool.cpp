@@ -7,6 +7,7 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -22,7 +23,9 @@ namespace {
 constexpr int piecesPerWorker = 64;
 constexpr std::size_t mostKnownVertices = 1'000'000;
 
-class Worker {
+}  // namespace
+
+class WorkerPool::Worker {
 public:
     explicit Worker(std::string path) {
         std::array<int, 2> sockets{};
@@ -56,7 +59,10 @@ public:
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
 
-    bool isWornOut() const { return piecesLeft_ == 0; }
+    bool isWornOut() const {
+        pollfd hangUp{socket_, 0, 0};
+        return piecesLeft_ == 0 || poll(&hangUp, 1, 0) > 0;
+    }
 
     Placement place(const Piece& piece, Channel::Clock::time_point deadline, const std::stop_token& stop) {
         Channel channel(socket_, deadline, stop);
@@ -72,7 +78,22 @@ private:
     int piecesLeft_ = piecesPerWorker;
 };
 
-}  // namespace
+WorkerPool::WorkerPool(std::string workerPath, std::chrono::milliseconds patience)
+    : workerPath_(std::move(workerPath)), patience_(patience) {}
+
+WorkerPool::~WorkerPool() = default;
+
+std::unique_ptr<WorkerPool::Worker> WorkerPool::hire() {
+    const std::lock_guard lock(mutex_);
+    // One that has been killed while it was idle would cost a piece.
+    std::erase_if(idle_, [](const std::unique_ptr<Worker>& worker) { return worker->isWornOut(); });
+    if (idle_.empty()) {
+        return std::make_unique<Worker>(workerPath_);
+    }
+    std::unique_ptr<Worker> worker = std::move(idle_.back());
+    idle_.pop_back();
+    return worker;
+}
 
 std::vector<Placement> WorkerPool::place(std::span<const Piece> pieces, const std::stop_token& stop) {
     throwIfCancelled(stop);
@@ -90,15 +111,19 @@ std::vector<Placement> WorkerPool::place(std::span<const Piece> pieces, const st
     const Channel::Clock::time_point deadline = Channel::Clock::now() + patience_;
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
-        std::optional<Worker> worker;
+        std::unique_ptr<Worker> worker;
         for (std::size_t turn = next++;
              turn < unknown.size() && !stop.stop_requested() && Channel::Clock::now() < deadline; turn = next++) {
             if (!worker || worker->isWornOut()) {
-                worker.emplace(workerPath_);
+                worker = hire();
             }
             // No single piece may use up the time of all the others.
             placements[unknown[turn]] =
                 worker->place(pieces[unknown[turn]], std::min(deadline, Channel::Clock::now() + patience_ / 2), stop);
+        }
+        if (worker && !worker->isWornOut()) {
+            const std::lock_guard lock(mutex_);
+            idle_.push_back(std::move(worker));
         }
     };
     {

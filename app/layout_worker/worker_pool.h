@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <stop_token>
 #include <string>
@@ -14,13 +15,16 @@ namespace netloupe {
 class WorkerPool {
 public:
     /// `patience` is the time allowed for all the pieces of one call.
-    explicit WorkerPool(std::string workerPath, std::chrono::milliseconds patience = std::chrono::seconds(12))
-        : workerPath_(std::move(workerPath)), patience_(patience) {}
+    explicit WorkerPool(std::string workerPath, std::chrono::milliseconds patience = std::chrono::seconds(12));
+    ~WorkerPool();
 
     /// A worker that is missing, dies or hangs leaves its piece's placement empty. Throws Cancelled.
     std::vector<Placement> place(std::span<const Piece> pieces, const std::stop_token& stop);
 
 private:
+    class Worker;
+
+    std::unique_ptr<Worker> hire();
     Placement recall(const Piece& piece);
     void remember(const Piece& piece, const Placement& placement);
 
@@ -29,6 +33,8 @@ private:
     std::mutex mutex_;
     std::map<Piece, Placement> known_;
     std::size_t knownVertices_ = 0;
+    /// Starting a worker takes longer than most pieces do.
+    std::vector<std::unique_ptr<Worker>> idle_;
 };
 
 }  // namespace netloupe

@@ -1,6 +1,10 @@
 #include "app/paint/painter_surface.h"
 
+#include <QGlyphRun>
 #include <QPainterPath>
+#include <QTextLayout>
+#include <QThreadStorage>
+#include <unordered_map>
 
 #include "app/paint/qt_types.h"
 
@@ -11,6 +15,32 @@ QPen penOf(const Stroke& stroke) {
     return stroke.color.isValid()
                ? QPen(stroke.color, stroke.width, stroke.dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap)
                : QPen(Qt::NoPen);
+}
+
+struct ShapedText {
+    QList<QGlyphRun> runs;
+    double width = 0;
+    double ascent = 0;
+};
+
+/// Turning text into glyphs costs more than drawing them, and a graph repeats the same few words.
+const ShapedText& shapedText(std::string_view text, TextStyle style) {
+    constexpr std::size_t mostTexts = 20000;
+    // Glyphs belong to the thread that made them, and must go before the application's fonts do.
+    static QThreadStorage<std::unordered_map<std::string, ShapedText>> caches;
+    auto& cache = caches.localData();
+    if (cache.size() > mostTexts) {
+        cache.clear();
+    }
+    const auto entry = cache.try_emplace(static_cast<char>(style) + std::string(text));
+    if (entry.second) {
+        QTextLayout layout(toQt(text), fontOf(style));
+        layout.beginLayout();
+        const QTextLine line = layout.createLine();
+        layout.endLayout();
+        entry.first->second = {layout.glyphRuns(), line.horizontalAdvance(), line.ascent()};
+    }
+    return entry.first->second;
 }
 
 QPainterPath outlineOf(const Rect& rect, Corners radii) {
@@ -30,11 +60,10 @@ QPainterPath outlineOf(const Rect& rect, Corners radii) {
 
 }  // namespace
 
-PainterSurface::PainterSurface(QPainter& painter, const TextMetrics& metrics, const Rect& visible)
+PainterSurface::PainterSurface(QPainter& painter, const Rect& visible)
     : painter_(painter),
-      metrics_(metrics),
-      visible_(visible),
-      fonts_{fontOf(TextStyle::Title), fontOf(TextStyle::Detail), fontOf(TextStyle::Label)} {
+
+      visible_(visible) {
     painter_.setRenderHint(QPainter::Antialiasing);
 }
 
@@ -84,12 +113,12 @@ void PainterSurface::fillPolygon(std::span<const Point> corners, const QColor& c
 }
 
 void PainterSurface::drawText(Point at, Anchor anchor, std::string_view text, TextStyle style, const QColor& color) {
-    if (anchor != Anchor::Start) {
-        at.x -= metrics_.widthOf(text, style) / (anchor == Anchor::Middle ? 2 : 1);
-    }
-    painter_.setFont(fonts_[static_cast<std::size_t>(style)]);
+    const ShapedText& shaped = shapedText(text, style);
+    at.x -= anchor == Anchor::Start ? 0 : shaped.width / (anchor == Anchor::Middle ? 2 : 1);
     painter_.setPen(color);
-    painter_.drawText(toQt(at), toQt(text));
+    for (const QGlyphRun& run : shaped.runs) {
+        painter_.drawGlyphRun({at.x, at.y - shaped.ascent}, run);
+    }
 }
 
 }  // namespace netloupe

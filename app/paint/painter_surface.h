@@ -11,7 +11,7 @@ namespace netloupe {
 class PainterSurface : public Surface {
 public:
     /// Nothing outside `visible` needs to be drawn.
-    PainterSurface(QPainter& painter, const TextMetrics& metrics, const Rect& visible);
+    PainterSurface(QPainter& painter, const Rect& visible);
 
     void drawBox(const Rect& rect, Corners radii, const QColor& fill, const Stroke& stroke) override;
     void drawPath(const Path& path, const Stroke& stroke) override;
@@ -20,9 +20,8 @@ public:
 
 private:
     QPainter& painter_;
-    const TextMetrics& metrics_;
+
     Rect visible_;
-    std::array<QFont, 3> fonts_;
 };
 
 }  // namespace netloupe

@@ -15,10 +15,9 @@ SceneMaker::SceneMaker()
 
 SceneMaker::~SceneMaker() = default;
 
-ScenePtr SceneMaker::make(ModelPtr model, GraphId graph, const ViewOptions& options,
-                          const std::stop_token& stop) const {
-    return buildScene(std::move(model), graph, options, *metrics_,
-                      [&](std::span<const Piece> pieces) { return workers_->place(pieces, stop); });
+ScenePtr SceneMaker::make(const SceneRequest& request, const std::stop_token& stop, const Scene* earlier) const {
+    return buildScene(
+        request, *metrics_, [&](std::span<const Piece> pieces) { return workers_->place(pieces, stop); }, earlier);
 }
 
 std::string fallbackNotice(const Scene& scene) {

@@ -16,8 +16,7 @@ public:
     ~SceneMaker();
 
     /// Throws Cancelled.
-    ScenePtr make(ModelPtr model, GraphId graph, const ViewOptions& options, const std::stop_token& stop = {}) const;
-    const TextMetrics& metrics() const { return *metrics_; }
+    ScenePtr make(const SceneRequest& request, const std::stop_token& stop = {}, const Scene* earlier = nullptr) const;
 
 private:
     std::unique_ptr<TextMetrics> metrics_;

@@ -1,5 +1,6 @@
 #include "app/paint/scene_painter.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/diagram/card_shape.h"
@@ -12,6 +13,14 @@ constexpr double leastZoomForTitles = 0.3;
 constexpr double leastZoomForOutlines = 0.2;
 constexpr double cardRadius = 5;
 
+CardColors colorsOf(const Box& box, const Theme& theme) {
+    if (box.kind == BoxKind::Group) {
+        const QColor hue = theme.of(box.category).border;
+        return {mixed(theme.surface, hue, 0.22), theme.text, mixed(hue, theme.edge, 0.3)};
+    }
+    return box.kind == BoxKind::Node ? theme.of(box.category) : theme.pill;
+}
+
 class ScenePainter {
 public:
     ScenePainter(const Scene& scene, const PaintOptions& options, Surface& surface)
@@ -23,7 +32,10 @@ public:
           area_(options.visible.grown(8)) {}
 
     void run() {
+        const std::vector<Index> frames = scene_.frameIndex.within(area_);
+        std::ranges::for_each(frames, [&](Index frame) { paintFrame(frame); });
         paintEdges();
+        std::ranges::for_each(frames, [&](Index frame) { paintFrameTitle(scene_.boxes[frame]); });
         if (options_.zoom >= leastZoomForDetails) {
             for (const Index label : scene_.labelIndex.within(area_)) {
                 paintLabel(scene_.labels[label]);
@@ -32,10 +44,12 @@ public:
         if (options_.zoom >= leastZoomForOutlines) {
             for (const Index box : scene_.boxIndex.within(area_)) {
                 paintBox(scene_.boxes[box]);
+                if (options_.highlight && !options_.highlight->boxes[box]) {
+                    fade(scene_.boxes[box].rect.grown(scene_.boxes[box].isStack ? 7 : 0.5));
+                }
             }
         } else {
-            scene_.boxIndex.forEach(area_, 3 * pixel_,
-                                    [&](Index box, const Rect& rect) { paintSpeck(scene_.boxes[box], rect); });
+            paintSpecks(scene_, options_, {pixel_, pixel_}, surface_);
         }
         paintRing(options_.hovered, mixed(theme_.accent, theme_.canvas, 0.5));
         paintRing(options_.selected, theme_.accent);
@@ -48,12 +62,17 @@ private:
 
     void paintEdges() {
         const bool distant = options_.zoom < leastZoomForOutlines;
-        const Stroke plain{distant ? mixed(theme_.edge, theme_.canvas, 0.4) : theme_.edge, std::max(1.0, pixel_)};
+        const Stroke plain{options_.highlight ? mixed(theme_.edge, theme_.canvas, 0.7)
+                           : distant          ? mixed(theme_.edge, theme_.canvas, 0.4)
+                                              : theme_.edge,
+                           std::max(1.0, pixel_)};
         std::vector<Index> emphasised;
-        scene_.pathIndex.forEach(area_, distant ? 3 * pixel_ : 0, [&](Index path, const Rect&) {
+        scene_.pathIndex.forEach(area_, distant ? Size{3 * pixel_, 3 * pixel_} : Size(), [&](Index path, const Rect&) {
             if (path >= scene_.edges.size()) {
                 surface_.drawPath(scene_.pathAt(path), plain);
             } else if (isEmphasised(scene_.edges[path])) {
+                emphasised.push_back(path);
+            } else if (options_.highlight && options_.highlight->edges[path]) {
                 emphasised.push_back(path);
             } else {
                 paintEdge(scene_.edges[path], plain);
@@ -78,27 +97,58 @@ private:
 
     void paintLabel(const EdgeLabel& label) {
         const Edge& edge = scene_.edges[label.edge];
-        QColor backing = theme_.canvas;
+        QColor backing = groundOf(scene_.boxes[edge.from].parent);
         backing.setAlpha(235);
         surface_.drawBox(label.rect, {}, backing, {});
         surface_.drawText(label.rect.centre() + Point{0, 3.5}, Anchor::Middle, edge.label, TextStyle::Label,
                           isEmphasised(edge) ? theme_.accent : theme_.faintText);
     }
 
-    const CardColors& colorsOf(const Box& box) const {
-        return box.kind == BoxKind::Node ? theme_.of(box.category) : theme_.pill;
+    static double radiusOf(const Box& box) { return box.value == noValue ? cardRadius : box.rect.height / 2; }
+
+    void fade(const Rect& rect) {
+        QColor veil = theme_.canvas;
+        veil.setAlpha(190);
+        surface_.drawBox(rect, {}, veil, {});
     }
 
-    static double radiusOf(const Box& box) { return box.kind == BoxKind::Node ? cardRadius : box.rect.height / 2; }
+    QColor groundOf(Index frame) const {
+        int depth = 0;
+        for (; frame != noIndex; frame = scene_.boxes[frame].parent) {
+            ++depth;
+        }
+        return depth == 0 ? theme_.canvas : depth % 2 == 1 ? mixed(theme_.canvas, theme_.edge, 0.08) : theme_.canvas;
+    }
 
-    void paintSpeck(const Box& box, const Rect& rect) {
-        const CardColors& colors = colorsOf(box);
-        const Size size{std::max(rect.width, 2 * pixel_), std::max(rect.height, 1.5 * pixel_)};
-        surface_.drawBox(Rect::around(rect.centre(), size), {}, colors.border, {});
+    void paintFrame(Index frame) {
+        const Rect rect = scene_.boxes[frame].rect;
+        if (std::min(rect.width, rect.height) > 6 * pixel_) {
+            surface_.drawBox(rect.grown(-0.5), {cardRadius, cardRadius}, groundOf(frame),
+                             {mixed(theme_.edge, theme_.canvas, 0.45), std::max(1.0, pixel_)});
+        }
+    }
+
+    /// It goes over the edges, which enter the frame through its top.
+    void paintFrameTitle(const Box& frame) {
+        const Rect title{frame.rect.x + 2, frame.rect.y + 2, frame.titleWidth - 4, card::headerHeight - 4};
+        if (options_.zoom >= leastZoomForTitles && title.intersects(area_)) {
+            surface_.drawBox(title, {}, groundOf(static_cast<Index>(&frame - scene_.boxes.data())), {});
+            paintGroupTitle(frame, theme_.text);
+        }
+    }
+
+    void paintGroupTitle(const Box& box, const QColor& color) {
+        const Point sign{box.rect.x + card::padding + 4.5, box.rect.y + card::headerHeight / 2 + 0.5};
+        surface_.drawBox(Rect::around(sign, {9, 1.5}), {}, color, {});
+        if (box.kind == BoxKind::Group) {
+            surface_.drawBox(Rect::around(sign, {1.5, 9}), {}, color, {});
+        }
+        surface_.drawText({box.rect.x + card::padding + card::signWidth, sign.y + 3.8}, Anchor::Start, box.title,
+                          TextStyle::Title, color);
     }
 
     void paintBox(const Box& box) {
-        const CardColors& colors = colorsOf(box);
+        const CardColors colors = colorsOf(box, theme_);
         const Corners round{radiusOf(box), radiusOf(box)};
         const Rect outline = box.rect.grown(-0.5);
         if (box.kind == BoxKind::Connector) {
@@ -109,6 +159,10 @@ private:
                         emphasised ? theme_.accent : theme_.faintText);
             return;
         }
+        for (double offset = box.isStack ? 6 : 0; offset > 0;) {
+            surface_.drawBox(outline.moved({offset, offset}), round, theme_.surface, {colors.border});
+            offset -= 3;
+        }
         const Rect header{box.rect.x, box.rect.y, box.rect.width, card::headerHeight};
         if (box.rows.empty() && box.footer.empty()) {
             surface_.drawBox(outline, {round.top - 0.5, round.top - 0.5}, colors.fill, {colors.border});
@@ -116,7 +170,9 @@ private:
             surface_.drawBox(outline, round, theme_.surface, {colors.border});
             surface_.drawBox(header.grown(-0.5), {cardRadius, 0}, colors.fill, {colors.border});
         }
-        if (options_.zoom >= leastZoomForTitles) {
+        if (options_.zoom >= leastZoomForTitles && box.kind == BoxKind::Group) {
+            paintGroupTitle(box, colors.text);
+        } else if (options_.zoom >= leastZoomForTitles) {
             surface_.drawText(header.centre() + Point{0, 4.3}, Anchor::Middle, box.title, TextStyle::Title,
                               colors.text);
         }
@@ -181,6 +237,16 @@ bool Focus::covers(const Edge& edge) const {
 
 void paintScene(const Scene& scene, const PaintOptions& options, Surface& surface) {
     ScenePainter(scene, options, surface).run();
+}
+
+void paintSpecks(const Scene& scene, const PaintOptions& options, Size pixel, Surface& surface) {
+    const Theme& theme = *options.theme;
+    scene.boxIndex.forEach(options.visible, {3 * pixel.width, 3 * pixel.height}, [&](Index index, const Rect& rect) {
+        const bool faded = options.highlight && !options.highlight->boxes[index];
+        const Size size{std::max(rect.width, 2 * pixel.width), std::max(rect.height, 1.5 * pixel.height)};
+        surface.drawBox(Rect::around(rect.centre(), size), {},
+                        faded ? theme.chrome : colorsOf(scene.boxes[index], theme).border, {});
+    });
 }
 
 }  // namespace netloupe

@@ -2,6 +2,7 @@
 
 #include "app/paint/surface.h"
 #include "app/paint/theme.h"
+#include "core/diagram/highlight.h"
 #include "core/diagram/scene.h"
 
 namespace netloupe {
@@ -23,9 +24,14 @@ struct PaintOptions {
     double zoom = 1;
     Focus selected;
     Focus hovered;
+    /// Null unless something is traced.
+    std::shared_ptr<const Highlight> highlight;
 };
 
 /// The one painter of the window and of every export. It leaves the background to the caller.
 void paintScene(const Scene& scene, const PaintOptions& options, Surface& surface);
+
+/// The lowest level of detail: boxes as plain spots. `pixel` is the size of a device pixel in the scene.
+void paintSpecks(const Scene& scene, const PaintOptions& options, Size pixel, Surface& surface);
 
 }  // namespace netloupe

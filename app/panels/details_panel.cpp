@@ -2,6 +2,7 @@
 
 #include <QClipboard>
 #include <QContextMenuEvent>
+#include <QDesktopServices>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QScrollBar>
@@ -22,12 +23,22 @@ DetailsPanel::DetailsPanel(QWidget* parent) : QTextBrowser(parent) {
 }
 
 void DetailsPanel::showPlace(ModelPtr model, const Place& place) {
-    if (model != model_ || place != place_) {
+    if (model != model_ || place != place_ || groups_) {
+        groups_.reset();
         model_ = std::move(model);
         place_ = place;
         unfolded_.clear();
         rewrite(false);
     }
+}
+
+void DetailsPanel::showGroup(const ScenePtr& scene, GroupId group) {
+    model_ = scene->model;
+    place_ = {scene->graphId};
+    groups_ = scene->groups;
+    group_ = group;
+    unfolded_.clear();
+    rewrite(false);
 }
 
 void DetailsPanel::setTheme(const Theme& theme) {
@@ -38,9 +49,12 @@ void DetailsPanel::setTheme(const Theme& theme) {
 
 void DetailsPanel::rewrite(bool keepPosition) {
     job_.start(
-        [model = model_, place = place_, theme = theme_, unfolded = unfolded_](const Watch&) {
+        [model = model_, place = place_, groups = groups_, group = group_, theme = theme_,
+         unfolded = unfolded_](const Watch&) {
             PageWriter writer(*theme, unfolded);
-            if (place.node != noNode) {
+            if (groups) {
+                writeGroupPage(writer, *model, place.graph, *groups, group);
+            } else if (place.node != noNode) {
                 writeNodePage(writer, *model, place.graph, place.node);
             } else if (place.value != noValue) {
                 writeValuePage(writer, *model, place.graph, place.value);
@@ -55,7 +69,6 @@ void DetailsPanel::rewrite(bool keepPosition) {
             linkedModel_ = model_;
             setHtml(page.html);
             verticalScrollBar()->setValue(position);
-            emit pageShown();
         });
 }
 
@@ -65,6 +78,8 @@ void DetailsPanel::follow(const QUrl& anchor) {
     }
     std::visit(Overloaded{
                    [&](const Place& place) { emit placeChosen(place); },
+                   [&](const NamedTensor& tensor) { emit tensorChosen(tensor); },
+                   [](const Reference& reference) { QDesktopServices::openUrl(toQt(reference.address)); },
                    [&](const Unfold& unfold) {
                        unfolded_[unfold.key] = unfold.level;
                        rewrite(true);

@@ -4,6 +4,7 @@
 
 #include "app/panels/page.h"
 #include "app/widgets/job.h"
+#include "core/diagram/scene.h"
 
 namespace netloupe {
 
@@ -15,12 +16,13 @@ public:
     explicit DetailsPanel(QWidget* parent = nullptr);
 
     void showPlace(ModelPtr model, const Place& place);
+    void showGroup(const ScenePtr& scene, GroupId group);
     void setTheme(const Theme& theme);
     bool isUpToDate() const { return !job_.isRunning(); }
 
 signals:
     void placeChosen(const netloupe::Place& place);
-    void pageShown();
+    void tensorChosen(const netloupe::NamedTensor& tensor);
 
 protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
@@ -31,6 +33,9 @@ private:
 
     ModelPtr model_;
     Place place_;
+    /// Set while a group is shown.
+    std::shared_ptr<const GroupTree> groups_;
+    GroupId group_ = rootGroup;
     const Theme* theme_ = &Theme::light();
     Unfolded unfolded_;
     /// The links of the page on show, and the model into which they point.

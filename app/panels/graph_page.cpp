@@ -51,12 +51,7 @@ void writeGraphPage(PageWriter& writer, const Model& model, GraphId id) {
         parts.attributes("Metadata", model.metadata);
     }
     parts.attributes("Graph metadata", graph.metadata);
-    writer.section("Operators");
-    writer.rows("Operators", summary.operators.size(), [&](std::size_t i) {
-        const OperatorCount& entry = summary.operators[i];
-        writer.wideRow(writer.swatch(entry.category) + PageWriter::text(entry.type) +
-                       writer.faint(PageWriter::text("  " + groupedDigits(entry.count))));
-    });
+    parts.operators(summary.operators);
     writer.section("Other graphs");
     writer.rows("Graphs", whole ? model.graphs.size() - 1 : 0,
                 [&](std::size_t i) { writer.wideRow(parts.graphLink(idAt<GraphId>(i + 1))); });

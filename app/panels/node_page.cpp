@@ -3,6 +3,7 @@
 #include "app/panels/page_parts.h"
 #include "app/panels/pages.h"
 #include "core/text/display_text.h"
+#include "formats/registry.h"
 
 namespace netloupe {
 namespace {
@@ -32,13 +33,54 @@ public:
         }
         parts_.warnings(Place::of(graphId_, nodeId_));
         parts_.attributes("Attributes", node_.attributes);
+        writeUnsetDefaults();
         writePorts("Inputs", node_.inputs, node_.inputPorts, &NodePage::sourceOf);
         writePorts("Used by its subgraphs", node_.implicitInputs, {}, &NodePage::sourceOf);
         writePorts("Outputs", node_.outputs, node_.outputPorts, &NodePage::targetsOf);
+        writeHelp();
         parts_.attributes("Metadata", node_.metadata);
     }
 
 private:
+    void writeUnsetDefaults() {
+        for (const AttributeInfo& attribute :
+             node_.info != nullptr ? std::span(node_.info->attributes) : std::span<const AttributeInfo>()) {
+            if (!attribute.defaultText.empty() && findAttribute(node_.attributes, attribute.name) == nullptr) {
+                writer_.row(attribute.name,
+                            writer_.faint(PageWriter::text(fmt::format("{}  (default)", attribute.defaultText))));
+            }
+        }
+    }
+
+    void writeHelp() {
+        if (node_.info == nullptr) {
+            return;
+        }
+        const OperatorInfo& info = *node_.info;
+        writer_.section(info.since > 0 ? fmt::format("Signature since operator set {}", info.since) : "Signature");
+        const std::string results = info.outputs.empty() ? "" : " → " + portList(info.outputs);
+        writer_.wideRow(PageWriter::text(fmt::format("{}({}){}", info.type, portList(info.inputs), results)));
+        std::vector<std::string> attributes;
+        for (const AttributeInfo& attribute : info.attributes) {
+            attributes.push_back(
+                fmt::format("{}: {}{}", attribute.name, attribute.type, attribute.required ? ", required" : ""));
+        }
+        writer_.textRow("attributes", fmt::format("{}", fmt::join(attributes, "\n")));
+        if (const Format* format = formatWithId(model_.format); format != nullptr && format->referenceFor != nullptr) {
+            writer_.wideRow(
+                writer_.link(fmt::format("{} reference", format->name), Reference{format->referenceFor(info)}) +
+                writer_.faint(PageWriter::text("  opens your browser")));
+        }
+    }
+
+    static std::string portList(const std::vector<PortInfo>& ports) {
+        std::vector<std::string> names;
+        for (const PortInfo& port : ports) {
+            names.push_back(fmt::format("{}{}", port.name, port.variadic ? "…" : port.optional ? "?" : ""));
+        }
+        return fmt::format("{}", fmt::join(names, ", "));
+    }
+
     void writePorts(const std::string& heading, const std::vector<ValueId>& values, std::span<const Port> ports,
                     Html (NodePage::*otherEnd)(ValueId)) {
         writer_.section(heading);

@@ -81,8 +81,8 @@ void PageWriter::row(const Html& label, const Html& content, int indent) {
     startRow();
     page_.html += "<tr><td width='38%' style='white-space:pre-wrap; padding:3px 8px 2px " +
                   QString::number(std::min(indent, 5) * 12) + "px'>" + label.markup_ +
-                  "</td><td width='62%' style='white-space:pre-wrap; padding:3px 0 2px 0'>" + content.markup_ +
-                  "</td></tr>";
+                  "</td><td width='62%' style='white-space:pre-wrap; padding:3px 0 2px 0'>" +
+                  (content.isEmpty() ? QString(' ') : content.markup_) + "</td></tr>";
 }
 
 void PageWriter::textRow(const std::string& label, const std::string& plain) {

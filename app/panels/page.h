@@ -33,7 +33,19 @@ struct CopyText {
     std::function<std::string()> text;
 };
 
-using PageLink = std::variant<Place, Unfold, CopyText>;
+/// Opens in the inspector.
+struct NamedTensor {
+    std::string name;
+    TensorPtr tensor;
+    std::shared_ptr<const Quantization> quantization;
+};
+
+/// A page of a format's own documentation. The address never comes from a file.
+struct Reference {
+    std::string address;
+};
+
+using PageLink = std::variant<Place, Unfold, CopyText, NamedTensor, Reference>;
 
 /// How far the user has unfolded each part of a page.
 using Unfolded = std::map<std::string, int>;

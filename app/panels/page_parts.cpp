@@ -1,5 +1,7 @@
 #include "app/panels/page_parts.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/tensor/value_text.h"
@@ -45,7 +47,7 @@ void PageParts::attribute(const std::string& key, const std::string& name, const
     }
     const auto* record = value.as<Attributes>();
     const std::size_t length = lengthOf(value);
-    const bool open = writer_.levelOf(key, depth < 2 && length <= (record != nullptr ? 32 : 2) ? 1 : 0) > 0;
+    const bool open = writer_.levelOf(key, depth < 2 && length <= (record != nullptr ? 12 : 2) ? 1 : 0) > 0;
     writer_.row(writer_.link((open ? "− " : "+ ") + name, Unfold{key, open ? 0 : 1}),
                 open ? Html() : writer_.faint(PageWriter::text(counted(length, record != nullptr ? "field" : "item"))),
                 depth);
@@ -64,7 +66,7 @@ Html PageParts::attributeContent(const std::string& key, const AttributeValue& v
         return graphLink(*graph);
     }
     if (const auto* tensor = value.as<TensorPtr>()) {
-        return tensorSummary(*tensor);
+        return tensorSummary({(*tensor)->name, *tensor, nullptr});
     }
     if (const auto* text = value.as<std::string>()) {
         return text->empty() ? PageWriter::text("\"\"") : writer_.longText(key, *text);
@@ -114,14 +116,27 @@ Html PageParts::graphLink(GraphId graph) {
            writer_.faint(PageWriter::text("  " + counted(model_[graph].nodes.size(), "node")));
 }
 
-Html PageParts::tensorSummary(const TensorPtr& tensor) {
-    const std::optional<std::string> elements = smallTensorText(*tensor, 8);
-    return PageWriter::text(typeText(tensor->type()) + (elements ? " = " + *elements : ""));
+void PageParts::operators(const std::vector<OperatorCount>& counts) {
+    writer_.section("Operators");
+    writer_.rows("Operators", counts.size(), [&](std::size_t i) {
+        writer_.wideRow(writer_.swatch(counts[i].category) + PageWriter::text(counts[i].type) +
+                        writer_.faint(PageWriter::text("  " + groupedDigits(counts[i].count))));
+    });
+}
+
+Html PageParts::tensorSummary(const NamedTensor& subject) {
+    const std::optional<std::string> elements = smallTensorText(*subject.tensor, 8);
+    const Html summary =
+        PageWriter::text(typeText(subject.tensor->type()) + (elements ? " = " + *elements : "") + "  ");
+    if (subject.tensor->state != DataState::Present) {
+        return summary + writer_.alarming(PageWriter::text("no data"));
+    }
+    return elements && !subject.quantization ? summary : summary + writer_.link("inspect", subject);
 }
 
 Html PageParts::typeOf(const Value& value) {
-    if (const TensorPtr& tensor = model_.definitionOf(value).tensor) {
-        return tensorSummary(tensor);
+    if (const Value& definition = model_.definitionOf(value); definition.tensor) {
+        return tensorSummary({definition.name, definition.tensor, definition.quantization});
     }
     return PageWriter::text(typeText(value.type));
 }

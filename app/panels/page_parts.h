@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/panels/page.h"
+#include "core/analysis/summary.h"
 
 namespace netloupe {
 
@@ -16,6 +17,8 @@ public:
     /// Those that concern `place`, or all.
     void warnings(std::optional<Place> place);
 
+    void operators(const std::vector<OperatorCount>& counts);
+
     Html nodeLink(GraphId graph, NodeId node);
     Html valueLink(GraphId graph, ValueId value);
     Html graphLink(GraphId graph);
@@ -26,7 +29,7 @@ private:
     void attribute(const std::string& key, const std::string& name, const AttributeValue& value, bool isDefault,
                    int depth);
     Html attributeContent(const std::string& key, const AttributeValue& value);
-    Html tensorSummary(const TensorPtr& tensor);
+    Html tensorSummary(const NamedTensor& subject);
 
     PageWriter& writer_;
     const Model& model_;

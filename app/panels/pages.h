@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/panels/page.h"
+#include "core/groups/group_tree.h"
 
 namespace netloupe {
 
@@ -10,5 +11,7 @@ namespace netloupe {
 void writeGraphPage(PageWriter& writer, const Model& model, GraphId id);
 void writeNodePage(PageWriter& writer, const Model& model, GraphId graph, NodeId node);
 void writeValuePage(PageWriter& writer, const Model& model, GraphId graphId, ValueId id);
+
+void writeGroupPage(PageWriter& writer, const Model& model, GraphId graphId, const GroupTree& tree, GroupId id);
 
 }  // namespace netloupe

@@ -1,7 +1,10 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "app/panels/page_parts.h"
 #include "app/panels/pages.h"
+#include "core/tensor/dequantize.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -32,6 +35,31 @@ void writeStorage(PageWriter& writer, const Tensor& tensor) {
     }
 }
 
+void writeQuantization(PageWriter& writer, const Model& model, const Quantization& quantization) {
+    writer.section("Quantisation");
+    try {
+        writer.wideRow(PageWriter::text(quantizationFormula(quantization)));
+        for (const auto& [name, part] : {std::pair("scale", quantization.scales),
+                                         {"zero point", quantization.zeroPoints},
+                                         {"gain", quantization.gains},
+                                         {"offset", quantization.offsets},
+                                         {"codebook", quantization.codebook}}) {
+            if (part && part->elementCount() > 1) {
+                Tensor start = *part;
+                start.shape = {static_cast<std::int64_t>(std::min<std::uint64_t>(part->elementCount(), 4))};
+                const std::string leading = smallTensorText(start, 4).value_or("");
+                const Html all = PageParts(writer, model).typeOf({.name = name, .tensor = part});
+                writer.row(name, part->elementCount() <= 8
+                                     ? all
+                                     : all + PageWriter::lineBreak() +
+                                           PageWriter::text(leading.substr(0, leading.size() - 1) + ", …]"));
+            }
+        }
+    } catch (const Error& error) {
+        writer.wideRow(writer.alarming(PageWriter::text(error.what())));
+    }
+}
+
 }  // namespace
 
 void writeValuePage(PageWriter& writer, const Model& model, GraphId graphId, ValueId id) {
@@ -51,6 +79,9 @@ void writeValuePage(PageWriter& writer, const Model& model, GraphId graphId, Val
     }
     if (definition.tensor) {
         writeStorage(writer, *definition.tensor);
+    }
+    if (definition.quantization) {
+        writeQuantization(writer, model, *definition.quantization);
     }
     parts.warnings(Place::of(graphId, id));
 

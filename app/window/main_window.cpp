@@ -2,16 +2,18 @@
 
 #include <QDragEnterEvent>
 #include <QFileDialog>
-#include <QMenuBar>
 #include <QMimeData>
 #include <QStatusBar>
 #include <QTabWidget>
-#include <QToolBar>
+#include <algorithm>
 
+#include "app/export/export.h"
 #include "app/paint/qt_types.h"
 #include "app/widgets/icons.h"
 #include "app/widgets/look.h"
 #include "app/widgets/plain_label.h"
+#include "app/widgets/saving.h"
+#include "app/window/menus.h"
 #include "app/window/welcome_page.h"
 #include "core/text/display_text.h"
 #include "formats/registry.h"
@@ -31,29 +33,27 @@ QStringList localFilesIn(const QMimeData& data) {
 
 }  // namespace
 
-MainWindow::MainWindow(const ViewOptions& options, const Theme& theme)
-    : options_(options),
-      theme_(&theme),
+MainWindow::MainWindow(Preferences preferences, bool remembers)
+    : preferences_(std::move(preferences)),
+      remembers_(remembers),
       maker_(std::make_shared<SceneMaker>()),
       pages_(new QStackedWidget),
       tabs_(new QTabWidget),
       status_(plainLabel({}, "faint")),
       zoom_(plainLabel({}, "faint")) {
-    applyLook(theme);
+    applyLook(theme());
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
     resize(1280, 860);
+    restoreGeometry(preferences_.geometry);
 
-    auto* welcome = new WelcomePage;
-    connect(welcome, &WelcomePage::browseRequested, this, &MainWindow::browse);
-    connect(welcome, &WelcomePage::fileChosen, this, [this](const QString& path) { open({path}); });
     tabs_->setDocumentMode(true);
     tabs_->setTabsClosable(true);
     tabs_->setMovable(true);
     tabs_->setTabBarAutoHide(true);
     connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::updateState);
     connect(tabs_, &QTabWidget::tabCloseRequested, this, [this](int index) { closeView(tabs_->widget(index)); });
-    pages_->addWidget(welcome);
+
     pages_->addWidget(tabs_);
     setCentralWidget(pages_);
 
@@ -63,46 +63,22 @@ MainWindow::MainWindow(const ViewOptions& options, const Theme& theme)
     zoom_->setMinimumWidth(80);
     zoom_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     statusBar()->addPermanentWidget(zoom_);
-    addActions();
-    updateState();
+    addMenus(*this);
+    // Later, so that no welcome page is made for a window that opens with a model.
+    QMetaObject::invokeMethod(this, &MainWindow::updateState, Qt::QueuedConnection);
 }
 
-void MainWindow::addActions() {
-    QToolBar* tools = addToolBar(tr("Tools"));
-    tools->setMovable(false);
-    tools->setIconSize({20, 20});
-    const auto add = [&](QMenu* menu, const QString& text, const char* icon, const QKeySequence& key, const auto& run) {
-        QAction* action = menu->addAction(symbolIcon(icon), text, this, run);
-        action->setShortcut(key);
-        tools->addAction(action);
-        return action;
-    };
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    add(file, tr("&Open…"), "open", QKeySequence::Open, [this] { browse(); });
-    file->addAction(tr("&Quit"), this, &QWidget::close)->setShortcut(Qt::CTRL | Qt::Key_Q);
-    tools->addSeparator();
-
-    QMenu* view = menuBar()->addMenu(tr("&View"));
-    graphActions_ = {
-        add(view, tr("Zoom &Out"), "zoom-out", QKeySequence::ZoomOut, [this] { currentView()->canvas().zoomBy(0.8); }),
-        add(view, tr("Zoom &In"), "zoom-in", QKeySequence::ZoomIn, [this] { currentView()->canvas().zoomBy(1.25); }),
-        add(view, tr("&Fit"), "fit", Qt::CTRL | Qt::Key_9, [this] { currentView()->canvas().fit(); }),
-    };
-    tools->addSeparator();
-    add(view, tr("Switch &Direction"), "direction", Qt::CTRL | Qt::Key_K, [this] {
-        options_.direction = options_.direction == Direction::Down ? Direction::Right : Direction::Down;
-        applyPreferences();
-    });
-    add(view, tr("Switch &Theme"), "theme", Qt::CTRL | Qt::Key_T, [this] {
-        theme_ = theme_->isDark ? &Theme::light() : &Theme::dark();
-        applyLook(*theme_);
-        applyPreferences();
-    });
+const Theme& MainWindow::theme() const {
+    return preferences_.theme == "dark"    ? Theme::dark()
+           : preferences_.theme == "light" ? Theme::light()
+                                           : desktopTheme();
 }
 
 ModelView* MainWindow::open(const OpenRequest& request) {
-    auto* view = new ModelView(request, options_, maker_);
-    view->setTheme(*theme_);
+    auto* view = new ModelView(request, preferences_, theme(), maker_);
+    connect(view, &ModelView::opened, this,
+            [this, view] { changePreferences([&](Preferences& stored) { stored.addRecentFile(view->path()); }); });
+    connect(view, &ModelView::detailsResized, this, [this](int width) { preferences_.detailsWidth = width; });
     connect(view, &ModelView::stateChanged, this, &MainWindow::updateState);
     connect(view, &ModelView::closeRequested, this, [this, view] { closeView(view); });
     tabs_->setCurrentIndex(tabs_->addTab(view, withoutMnemonic(view->fileName())));
@@ -114,44 +90,89 @@ ModelView* MainWindow::currentView() const {
     return qobject_cast<ModelView*>(tabs_->currentWidget());
 }
 
-void MainWindow::browse() {
+void MainWindow::switchTab(int steps) {
+    if (tabs_->count() > 0) {
+        tabs_->setCurrentIndex((tabs_->currentIndex() + steps + tabs_->count()) % tabs_->count());
+    }
+}
+
+void MainWindow::exportPicture() {
+    const ModelView& view = *currentView();
+    askAndSave(this, {tr("Export Picture"), tr("SVG (*.svg);;PNG (*.png)"), QFileInfo(view.path()).completeBaseName(),
+                      view.path(),
+                      [scene = view.canvas().scene(), colors = &theme()](const QString& path, const Watch& watch) {
+                          exportScene(*scene, path, {.theme = colors, .watch = watch});
+                      }});
+}
+
+void MainWindow::browse(const Format* chosen) {
     QStringList patterns;
     for (const Format& format : allFormats()) {
         patterns.append(toQt(format.extensions).replace('.', "*."));
     }
-    auto* dialog =
-        new QFileDialog(this, tr("Open Model"), {}, tr("Models (%1);;All files (*)").arg(patterns.join(' ')));
+    auto* dialog = new QFileDialog(
+        this, tr("Open Model"), QFileInfo(preferences_.recentFiles.value(0)).path(),
+        chosen != nullptr ? tr("All files (*)") : tr("Models (%1);;All files (*)").arg(patterns.join(' ')));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList& paths) {
-        std::ranges::for_each(paths, [&](const QString& path) { open({path}); });
+    connect(dialog, &QFileDialog::filesSelected, this, [this, chosen](const QStringList& paths) {
+        std::ranges::for_each(paths, [&](const QString& path) { open({path, chosen}); });
     });
     dialog->open();
 }
 
 void MainWindow::closeView(QWidget* view) {
-    tabs_->removeTab(tabs_->indexOf(view));
-    view->deleteLater();
+    if (view != nullptr) {
+        tabs_->removeTab(tabs_->indexOf(view));
+        view->deleteLater();
+    }
 }
 
-void MainWindow::applyPreferences() {
-    for (ModelView* view : findChildren<ModelView*>()) {
-        view->setTheme(*theme_);
-        view->setOptions(options_);
+void MainWindow::changePreferences(const std::function<void(Preferences&)>& change) {
+    const Preferences before = preferences_;
+    change(preferences_);
+    if (remembers_) {
+        preferences_.store(before);
     }
+    if (preferences_.theme != before.theme) {
+        applyLook(theme());
+    }
+    for (ModelView* view : findChildren<ModelView*>()) {
+        view->apply(preferences_, theme());
+    }
+    updateState();
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    const int width = std::exchange(preferences_.detailsWidth, 0);
+    changePreferences([&](Preferences& stored) {
+        stored.geometry = saveGeometry();
+        stored.detailsWidth = width;
+    });
 }
 
 void MainWindow::updateState() {
     const ModelView* view = currentView();
     const bool hasGraph = view != nullptr && view->hasGraph();
-    pages_->setCurrentIndex(view != nullptr ? 1 : 0);
+    if (view == nullptr && welcome_ == nullptr) {
+        welcome_ = new WelcomePage;
+        connect(welcome_, &WelcomePage::browseRequested, this, [this] { browse(); });
+        connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { open({path}); });
+        pages_->addWidget(welcome_);
+    }
+    if (view == nullptr) {
+        welcome_->setRecentFiles(preferences_.recentFiles);
+    }
+    pages_->setCurrentIndex(view != nullptr ? 0 : 1);
     setWindowTitle(view != nullptr ? view->fileName() + " — Netloupe" : "Netloupe");
-    std::ranges::for_each(graphActions_, [&](QAction* action) { action->setEnabled(hasGraph); });
+    emit stateChanged();
     status_->clear();
     zoom_->clear();
     if (hasGraph) {
         const Scene& scene = *view->canvas().scene();
-        const std::string notice = fallbackNotice(scene);
+        const std::string notice = view->reloadProblem().isEmpty() ? fallbackNotice(scene)
+                                                                   : "this is the last version that could be read: " +
+                                                                         view->reloadProblem().toStdString();
         status_->setText(toQt(scene.model->formatName + " · " + counted(scene.graph().nodes.size(), "node") +
                               (notice.empty() ? "" : " · " + notice)));
         zoom_->setText(QString::number(view->canvas().view().zoom * 100, 'g', 3) + '%');

@@ -9,36 +9,49 @@ class QTabWidget;
 
 namespace netloupe {
 
+class WelcomePage;
+
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    MainWindow(const ViewOptions& options, const Theme& theme);
+    /// Without `remembers`, nothing is stored.
+    MainWindow(Preferences preferences, bool remembers);
 
     /// Adds a tab, which loads in the background.
     ModelView* open(const OpenRequest& request);
+    void browse(const Format* chosen = nullptr);
+    void closeView(QWidget* view);
     /// Null while no model is open.
     ModelView* currentView() const;
+    void switchTab(int steps);
+    void exportPicture();
+
+    const Preferences& preferences() const { return preferences_; }
+    const Theme& theme() const;
+    /// Applies the change to every tab, and stores it.
+    void changePreferences(const std::function<void(Preferences&)>& change);
+
+signals:
+    /// What the actions depend on.
+    void stateChanged();
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
 
 private:
-    void addActions();
-    void browse();
-    void closeView(QWidget* view);
-    void applyPreferences();
     void updateState();
 
-    ViewOptions options_;
-    const Theme* theme_;
+    Preferences preferences_;
+    bool remembers_;
     std::shared_ptr<const SceneMaker> maker_;
     QStackedWidget* pages_;
+    WelcomePage* welcome_ = nullptr;
     QTabWidget* tabs_;
     QLabel* status_;
     QLabel* zoom_;
-    QList<QAction*> graphActions_;
 };
 
 }  // namespace netloupe

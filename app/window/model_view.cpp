@@ -2,9 +2,15 @@
 
 #include <QFileInfo>
 #include <QSplitter>
+#include <QVBoxLayout>
+#include <algorithm>
 
 #include "app/paint/qt_types.h"
 #include "app/panels/details_panel.h"
+#include "app/panels/outline_panel.h"
+#include "app/panels/search_panel.h"
+#include "app/tensors/tensor_drawer.h"
+#include "app/window/location_bar.h"
 #include "app/window/notice_page.h"
 #include "core/analysis/lookup.h"
 #include "core/text/display_text.h"
@@ -28,43 +34,69 @@ Opened openModel(const OpenRequest& request, const Watch& watch) {
     return {*model, request.node ? lookUpNode(**model, graph, *request.node) : Place{graph.value_or(mainGraph)}};
 }
 
+QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int stretching) {
+    auto* splitter = new QSplitter(orientation);
+    std::ranges::for_each(widgets, [&](QWidget* widget) { splitter->addWidget(widget); });
+    splitter->setStretchFactor(stretching, 1);
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(1);
+    return splitter;
+}
+
 }  // namespace
 
-ModelView::ModelView(OpenRequest request, const ViewOptions& options, std::shared_ptr<const SceneMaker> maker,
-                     QWidget* parent)
+ModelView::ModelView(OpenRequest request, const Preferences& preferences, const Theme& theme,
+                     std::shared_ptr<const SceneMaker> maker, QWidget* parent)
     : QStackedWidget(parent),
       request_(std::move(request)),
-      options_(options),
       maker_(std::move(maker)),
       notice_(new NoticePage),
-      canvas_(new Canvas(maker_->metrics())),
-      details_(new DetailsPanel) {
-    auto* splitter = new QSplitter;
-    splitter->addWidget(canvas_);
-    splitter->addWidget(details_);
-    splitter->setStretchFactor(0, 1);
-    splitter->setCollapsible(0, false);
-    splitter->setHandleWidth(1);
-    splitter->setSizes({600, 360});
-    addWidget(notice_);
-    addWidget(splitter);
-
-    connect(notice_, &NoticePage::dismissed, this, [this] {
-        job_.cancel();
-        if (hasGraph()) {
-            setCurrentIndex(1);
-        } else {
-            emit closeRequested();
-        }
-    });
-    connect(canvas_, &Canvas::viewChanged, this, &ModelView::stateChanged);
-    connect(canvas_, &Canvas::clicked, this, [this](const Hit& hit) {
-        select(placeOf(*canvas_->scene(), hit).value_or(Place{canvas_->scene()->graphId}), hit.box);
-    });
-    connect(details_, &DetailsPanel::placeChosen, this, &ModelView::goTo);
+      canvas_(new Canvas),
+      explorer_(new Explorer(*canvas_, maker_, preferences.view, request_.grouping, this)),
+      details_(new DetailsPanel),
+      search_(new SearchPanel),
+      tensors_(new TensorDrawer) {
     job_.onProgress = [this](double share) { notice_->showProgress(share); };
     job_.onFailure = [this](const QString& explanation) { fail(explanation); };
-    load();
+    reload();
+    arrangePanels();
+    columns_->setSizes({280, 500, preferences.detailsWidth});
+    apply(preferences, theme);
+
+    connect(notice_, &NoticePage::dismissed, this, &ModelView::closeRequested);
+    connect(canvas_, &Canvas::viewChanged, this, &ModelView::stateChanged);
+    connect(canvas_, &Canvas::clicked, this, &ModelView::handleClick);
+    connect(canvas_, &Canvas::contextChosen, explorer_, &Explorer::select);
+    connect(canvas_, &Canvas::stepRequested, explorer_, &Explorer::step);
+    connect(canvas_, &Canvas::enterRequested, explorer_, &Explorer::enter);
+    connect(explorer_, &Explorer::changed, this, &ModelView::stateChanged);
+    connect(explorer_, &Explorer::failed, this, &ModelView::fail);
+    connect(explorer_, &Explorer::sceneChanged, this, &ModelView::showScene);
+    connect(explorer_, &Explorer::selectionChanged, this, &ModelView::showSelection);
+    const auto goTo = qOverload<const Place&>(&Explorer::goTo);
+    connect(details_, &DetailsPanel::placeChosen, explorer_, goTo);
+    connect(search_, &SearchPanel::placeChosen, explorer_, goTo);
+    connect(tensors_, &TensorDrawer::placeChosen, explorer_, goTo);
+    connect(details_, &DetailsPanel::tensorChosen, tensors_, &TensorDrawer::inspect);
+    connect(columns_, &QSplitter::splitterMoved, this,
+            [this] { details_->isVisible() ? emit detailsResized(details_->width()) : void(); });
+}
+
+void ModelView::arrangePanels() {
+    auto* middle = new QWidget;
+    auto* layout = new QVBoxLayout(middle);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(new LocationBar(*explorer_));
+    layout->addWidget(canvas_, 1);
+    search_->setIdleWidget(new OutlinePanel(*explorer_));
+    columns_ = splitterOf(Qt::Horizontal, {search_, middle, details_}, 1);
+    QSplitter* rows = splitterOf(Qt::Vertical, {columns_, tensors_}, 0);
+    rows->setSizes({400, 340});
+    search_->hide();
+    tensors_->hide();
+    addWidget(notice_);
+    addWidget(rows);
 }
 
 QString ModelView::fileName() const {
@@ -72,76 +104,101 @@ QString ModelView::fileName() const {
 }
 
 bool ModelView::isSettled() const {
-    return !job_.isRunning() && details_->isUpToDate();
+    return !job_.isRunning() && !explorer_->isBusy() && canvas_->isUpToDate() && details_->isUpToDate() &&
+           search_->isUpToDate() && tensors_->isUpToDate();
 }
 
-void ModelView::load() {
+void ModelView::apply(const Preferences& preferences, const Theme& theme) {
+    canvas_->setTheme(theme);
+    canvas_->setWheelZooms(preferences.wheelZooms);
+    canvas_->setMinimapWanted(preferences.showMinimap);
+    details_->setTheme(theme);
+    details_->setVisible(preferences.showDetails);
+
+    explorer_->setOptions(preferences.view);
+}
+
+void ModelView::reload() {
     notice_->showWork(fileName(), tr("Reading…"));
-    job_.start([request = request_](const Watch& watch) { return openModel(request, watch); },
-               [this](Opened opened) {
-                   model_ = std::move(opened.model);
-                   goTo(opened.start);
-               });
+    job_.start(
+        [request = hasGraph() ? OpenRequest{request_.path, request_.format} : request_](const Watch& watch) {
+            return openModel(request, watch);
+        },
+        [this](Opened result) {
+            reloadProblem_.clear();
+            if (hasGraph()) {
+                explorer_->replaceModel(std::move(result.model));
+                return;
+            }
+            notice_->showWork(
+                fileName(),
+                tr("Laying out %1…").arg(toQt(counted((*result.model)[result.start.graph].nodes.size(), "node"))));
+            details_->showPlace(result.model, result.start);
+            explorer_->start(std::move(result.model), result.start);
+        });
 }
 
 void ModelView::fail(const QString& explanation) {
     notice_->showFailure(tr("Cannot open %1").arg(fileName()), explanation);
-    setCurrentWidget(notice_);
+    reloadProblem_ = explanation;
+    emit stateChanged();
     emit failed(explanation);
 }
 
-void ModelView::layOut(GraphId graph, const std::function<void(ScenePtr)>& done) {
-    notice_->showWork(fileName(), tr("Laying out %1…").arg(toQt(counted((*model_)[graph].nodes.size(), "node"))));
-    job_.start([maker = maker_, model = model_, graph,
-                options = options_](const Watch& watch) { return maker->make(model, graph, options, watch.stop); },
-               [this, done](ScenePtr scene) {
-                   const bool outdated = scene->options != options_;
-                   setCurrentIndex(1);
-                   done(std::move(scene));
-                   canvas_->setFocus();
-                   if (outdated) {
-                       setOptions(options_);
-                   }
-               });
+void ModelView::showScene() {
+    const Scene& scene = *canvas_->scene();
+    search_->setModel(scene.model);
+    tensors_->setModel(scene.model, request_.path);
+    if (currentWidget() == notice_) {
+        setCurrentIndex(1);
+        search_->setVisible(scene.groups != nullptr);
+        if (scene.boxes.empty() && !scene.graph().values.empty()) {
+            tensors_->showWeights();
+        }
+        canvas_->setFocus();
+        emit opened();
+    }
 }
 
-void ModelView::setOptions(const ViewOptions& options) {
-    options_ = options;
-    if (!hasGraph() || job_.isRunning() || canvas_->scene()->options == options) {
+void ModelView::showSelection() {
+    if (explorer_->selectedGroup() != rootGroup) {
+        details_->showGroup(canvas_->scene(), explorer_->selectedGroup());
+    } else {
+        details_->showPlace(model(), explorer_->selection());
+    }
+}
+
+void ModelView::handleClick(const Hit& hit) {
+    const ScenePtr scene = canvas_->scene();
+    explorer_->select(hit);
+    if (hit.box == noIndex) {
         return;
     }
-    layOut(canvas_->scene()->graphId, [this](ScenePtr scene) {
-        canvas_->setScene(std::move(scene));
-        goTo(selection_);
-    });
-}
-
-void ModelView::setTheme(const Theme& theme) {
-    canvas_->setTheme(theme);
-    details_->setTheme(theme);
-}
-
-void ModelView::goTo(const Place& place) {
-    if (!hasGraph() || canvas_->scene()->graphId != place.graph) {
-        details_->showPlace(model_, place);
-        layOut(place.graph, [this, place](ScenePtr scene) {
-            canvas_->setScene(std::move(scene));
-            goTo(place);
-        });
-        return;
-    }
-    const Index box = boxOf(*canvas_->scene(), place);
-    select(place, box);
-    if (box != noIndex) {
-        canvas_->reveal(canvas_->scene()->boxes[box].rect);
+    const auto& box = scene->boxes[hit.box];
+    const auto leadsHere = [&](const Edge& edge) { return edge.connector == hit.box; };
+    if (box.group != rootGroup) {
+        explorer_->toggle(box.group);
+    } else if (box.kind == BoxKind::Connector && std::ranges::count_if(scene->edges, leadsHere) == 1) {
+        explorer_->goTo(Place::of(scene->graphId, box.value));
+    } else if (hit.row != noIndex && box.rows[hit.row].graph) {
+        explorer_->goTo(Place{*box.rows[hit.row].graph});
+    } else if (hit.row != noIndex && box.rows[hit.row].value != noValue && tensors_->isVisible()) {
+        if (const Value& value = model()->definitionOf(scene->graph()[box.rows[hit.row].value]); value.tensor) {
+            tensors_->inspect({value.name, value.tensor, value.quantization});
+        }
     }
 }
 
-void ModelView::select(const Place& place, Index box) {
-    selection_ = place;
-    canvas_->setSelection({box, place.value});
-    details_->showPlace(model_, place);
-    emit stateChanged();
+void ModelView::escape() {
+    if (tensors_->isAncestorOf(focusWidget())) {
+        tensors_->hide();
+    } else if (search_->isAncestorOf(focusWidget())) {
+        search_->clear();
+        search_->setVisible(canvas_->scene()->groups != nullptr);
+    } else {
+        explorer_->clearFocus();
+    }
+    canvas_->setFocus();
 }
 
 }  // namespace netloupe

@@ -2,14 +2,18 @@
 
 #include <QStackedWidget>
 
-#include "app/canvas/canvas.h"
-#include "app/paint/scene_maker.h"
-#include "app/widgets/job.h"
+#include "app/panels/page.h"
+#include "app/window/explorer.h"
+#include "app/window/preferences.h"
+
+class QSplitter;
 
 namespace netloupe {
 
 class DetailsPanel;
 class NoticePage;
+class SearchPanel;
+class TensorDrawer;
 struct Format;
 
 struct OpenRequest {
@@ -19,52 +23,62 @@ struct OpenRequest {
     /// Names or @INDEX, as on the command line.
     std::optional<std::string> graph;
     std::optional<std::string> node;
+    Grouping grouping;
 };
 
-/// One tab: a model, the graph of it that is on show, and what is selected there.
+/// One tab: loads a model, and arranges the canvas and the panels around it.
 class ModelView : public QStackedWidget {
     Q_OBJECT
 
 public:
-    ModelView(OpenRequest request, const ViewOptions& options, std::shared_ptr<const SceneMaker> maker,
-              QWidget* parent = nullptr);
+    ModelView(OpenRequest request, const Preferences& preferences, const Theme& theme,
+              std::shared_ptr<const SceneMaker> maker, QWidget* parent = nullptr);
 
     const QString& path() const { return request_.path; }
     QString fileName() const;
     /// Null until it is loaded.
-    const ModelPtr& model() const { return model_; }
+    const ModelPtr& model() const { return explorer_->model(); }
+    Explorer& explorer() const { return *explorer_; }
     Canvas& canvas() const { return *canvas_; }
     DetailsPanel& details() const { return *details_; }
-    const Place& selection() const { return selection_; }
+    SearchPanel& search() const { return *search_; }
+    TensorDrawer& tensors() const { return *tensors_; }
     bool hasGraph() const { return canvas_->scene() != nullptr; }
-    /// Nothing is being loaded, laid out or written for the panel.
+    /// Nothing is being loaded, laid out, searched for or written for a panel.
     bool isSettled() const;
+    /// Why the file could not be read again, while its last version stays on show.
+    const QString& reloadProblem() const { return reloadProblem_; }
 
-    void setOptions(const ViewOptions& options);
-    void setTheme(const Theme& theme);
-    /// Selects a node or value and brings it into sight, or shows a graph.
-    void goTo(const Place& place);
+    void apply(const Preferences& preferences, const Theme& theme);
+    void reload();
+    /// Steps out of whatever has been opened or chosen last.
+    void escape();
 
 signals:
     /// What the window's title, status and actions depend on.
     void stateChanged();
+    void opened();
     void failed(const QString& explanation);
     void closeRequested();
+    void detailsResized(int width);
 
 private:
-    void load();
+    void arrangePanels();
     void fail(const QString& explanation);
-    void layOut(GraphId graph, const std::function<void(ScenePtr)>& done);
-    void select(const Place& place, Index box);
+    void handleClick(const Hit& hit);
+    void showScene();
+    void showSelection();
 
     OpenRequest request_;
-    ViewOptions options_;
     std::shared_ptr<const SceneMaker> maker_;
     NoticePage* notice_;
     Canvas* canvas_;
+    Explorer* explorer_;
     DetailsPanel* details_;
-    ModelPtr model_;
-    Place selection_;
+    SearchPanel* search_;
+    TensorDrawer* tensors_;
+    QSplitter* columns_;
+    QString reloadProblem_;
     Job job_;
 };
 

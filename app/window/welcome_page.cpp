@@ -1,17 +1,20 @@
 #include "app/window/welcome_page.h"
 
 #include <QCoreApplication>
+#include <QFileInfo>
 #include <QPushButton>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 #include "app/paint/qt_types.h"
 #include "app/widgets/icons.h"
 #include "app/widgets/plain_label.h"
+#include "core/text/display_text.h"
 #include "formats/registry.h"
 
 namespace netloupe {
 
-WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
+WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent), recent_(new QWidget) {
     setAttribute(Qt::WA_StyledBackground);
     auto* logo = new QLabel;
     logo->setPixmap(applicationIcon().pixmap({96, 96}, devicePixelRatioF()));
@@ -43,7 +46,25 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent) {
     }
     layout->addSpacing(8);
     layout->addLayout(buttons);
+    (new QVBoxLayout(recent_))->setSpacing(0);
+    layout->addWidget(recent_, 0, Qt::AlignCenter);
     layout->addStretch(3);
+}
+
+void WelcomePage::setRecentFiles(const QStringList& paths) {
+    for (QWidget* old : recent_->findChildren<QWidget*>()) {
+        old->hide();
+        old->deleteLater();
+    }
+    for (const QString& path : paths.first(std::min<qsizetype>(paths.size(), 6))) {
+        auto* button = new QToolButton;
+        button->setProperty("role", "link");
+        button->setText(withoutMnemonic(toQt(shortened(QFileInfo(path).fileName().toStdString(), 60))));
+        button->setToolTip(plainTooltip(path));
+        connect(button, &QToolButton::clicked, this, [this, path] { emit fileChosen(path); });
+        recent_->layout()->addWidget(button);
+        recent_->layout()->setAlignment(button, Qt::AlignCenter);
+    }
 }
 
 }  // namespace netloupe

@@ -11,9 +11,14 @@ class WelcomePage : public QWidget {
 public:
     explicit WelcomePage(QWidget* parent = nullptr);
 
+    void setRecentFiles(const QStringList& paths);
+
 signals:
     void browseRequested();
     void fileChosen(const QString& path);
+
+private:
+    QWidget* recent_;
 };
 
 }  // namespace netloupe

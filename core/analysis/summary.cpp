@@ -17,20 +17,33 @@ void addSaturating(std::uint64_t& total, std::uint64_t amount) {
 
 }  // namespace
 
-Summary summarize(const Model& model, std::optional<GraphId> only) {
-    Summary summary;
-    std::map<std::string_view, OperatorCount> operators;
-    std::map<ElementType, std::uint64_t> floatParameters;
-    std::unordered_set<const Tensor*> seen;
-    for (const Graph& graph : only ? std::span(&model[*only], 1) : std::span(model.graphs)) {
-        summary.nodes += graph.nodes.size();
-        for (const Node& node : graph.nodes) {
-            OperatorCount& entry = operators[node.shownType()];
-            if (entry.count++ == 0) {
-                entry.type = node.shownType();
-                entry.category = node.category;
+std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const std::vector<bool>* chosen) {
+    std::map<std::string_view, OperatorCount> byType;
+    for (const Graph& graph : graphs) {
+        for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
+            const Node& node = graph.nodes[index];
+            if (chosen == nullptr || (*chosen)[index]) {
+                OperatorCount& entry = byType[node.shownType()];
+                if (entry.count++ == 0) {
+                    entry.type = node.shownType();
+                    entry.category = node.category;
+                }
             }
         }
+    }
+    std::vector<OperatorCount> counts;
+    std::ranges::transform(byType, std::back_inserter(counts), [](auto& entry) { return std::move(entry.second); });
+    std::ranges::stable_sort(counts, std::greater(), &OperatorCount::count);
+    return counts;
+}
+
+Summary summarize(const Model& model, std::optional<GraphId> only) {
+    Summary summary;
+    const std::span<const Graph> graphs = only ? std::span(&model[*only], 1) : std::span(model.graphs);
+    std::map<ElementType, std::uint64_t> floatParameters;
+    std::unordered_set<const Tensor*> seen;
+    for (const Graph& graph : graphs) {
+        summary.nodes += graph.nodes.size();
         for (const Value& value : graph.values) {
             if (!value.tensor || !seen.insert(value.tensor.get()).second) {
                 continue;
@@ -44,10 +57,7 @@ Summary summarize(const Model& model, std::optional<GraphId> only) {
         }
     }
     summary.tensors = seen.size();
-    for (auto& entry : operators) {
-        summary.operators.push_back(std::move(entry.second));
-    }
-    std::ranges::stable_sort(summary.operators, std::greater(), &OperatorCount::count);
+    summary.operators = countOperators(graphs);
     if (!floatParameters.empty()) {
         summary.usualType =
             std::ranges::max_element(floatParameters, {}, [](const auto& e) { return e.second; })->first;

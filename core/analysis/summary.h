@@ -26,6 +26,9 @@ struct Summary {
     ElementType usualType = ElementType::Float32;
 };
 
+/// By shown type, commonest first. `chosen` picks some nodes of a single graph.
+std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const std::vector<bool>* chosen = nullptr);
+
 /// With `only`, the totals are those of that graph.
 Summary summarize(const Model& model, std::optional<GraphId> only = {});
 

@@ -19,8 +19,9 @@ Size sizeOf(const Box& box, const TextMetrics& metrics) {
     if (box.kind == BoxKind::Connector) {
         return {quantised(metrics.widthOf(box.title, TextStyle::Label) + 16), 18};
     }
-    double width =
-        std::max(metrics.widthOf(box.title, TextStyle::Title), metrics.widthOf(box.footer, TextStyle::Detail));
+    const bool hasSign = box.kind == BoxKind::Group || box.kind == BoxKind::Frame;
+    double width = std::max(metrics.widthOf(box.title, TextStyle::Title) + (hasSign ? signWidth : 0),
+                            metrics.widthOf(box.footer, TextStyle::Detail));
     for (const Row& row : box.rows) {
         width =
             std::max(width, metrics.widthOf(row.label, TextStyle::Detail) +

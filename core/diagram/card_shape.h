@@ -10,6 +10,8 @@ inline constexpr double padding = 10;
 inline constexpr double headerHeight = 26;
 inline constexpr double rowHeight = 16;
 inline constexpr double footerHeight = 20;
+/// For the plus or minus before a group's name.
+inline constexpr double signWidth = 16;
 
 Size sizeOf(const Box& box, const TextMetrics& metrics);
 Size labelSizeOf(std::string_view label, const TextMetrics& metrics);

@@ -1,5 +1,7 @@
 #include "core/diagram/card_text.h"
 
+#include <algorithm>
+
 #include "core/analysis/summary.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
@@ -13,8 +15,8 @@ constexpr std::size_t longestText = 34;
 
 }  // namespace
 
-CardText::CardText(const Model& model, const Graph& graph, const ViewOptions& options)
-    : model_(model), graph_(graph), options_(options), usualType_(summarize(model).usualType) {}
+CardText::CardText(const Model& model, const Graph& graph, const ViewOptions& options, const std::vector<Fold>& folds)
+    : model_(model), graph_(graph), options_(options), folds_(folds), usualType_(summarize(model).usualType) {}
 
 std::vector<Row> CardText::rowsOf(const Node& node, const std::function<bool(ValueId)>& isFolded) const {
     std::vector<Row> rows;
@@ -30,9 +32,15 @@ std::vector<Row> CardText::rowsOf(const Node& node, const std::function<bool(Val
         rows.push_back({.text = shortened(node.name, longestText + 10)});
     }
     addGraphRows(node, rows);
-    for (std::size_t i = 0; options_.showWeights && i < node.inputs.size(); ++i) {
-        if (node.inputs[i] != noValue && isFolded(node.inputs[i])) {
-            add([&] { return weightRow(portLabel(node.inputPorts, i), node.inputs[i]); });
+    for (std::size_t i = 0; i < node.inputs.size(); ++i) {
+        const ValueId input = node.inputs[i];
+        if (input == noValue || !isFolded(input)) {
+            continue;
+        }
+        if (!model_.definitionOf(graph_[input]).tensor) {
+            add([&] { return computedRow(portLabel(node.inputPorts, i), input); });
+        } else if (options_.showWeights) {
+            add([&] { return weightRow(portLabel(node.inputPorts, i), input); });
         }
     }
     for (const ValueId output : node.outputs) {
@@ -86,13 +94,37 @@ Row CardText::weightRow(std::string label, ValueId value) const {
     return {label, shortened(text, longestText), value, {}};
 }
 
+Row CardText::computedRow(std::string label, ValueId value) const {
+    const NodeId producer = graph_[value].producer;
+    const Node& node = graph_[producer];
+    std::string text =
+        folds_[indexOf(producer)] == Fold::ShapeArithmetic ? "from shapes" : shortened(node.shownType(), longestLabel);
+    if (node.category == Category::Quantization && node.inputs[0] != noValue && graph_[node.inputs[0]].tensor) {
+        text = "DQ " + weightRow({}, node.inputs[0]).text;
+    }
+    return {shortened(label.empty() ? valueTitle(graph_, value) : label, longestLabel) + " ←", text, value, {}};
+}
+
+Row CardText::requantizationRow(const Node& quantize) const {
+    const ValueId typed =
+        quantize.inputs.size() > 2 && quantize.inputs[2] != noValue ? quantize.inputs[2] : quantize.outputs[0];
+    return {"Q/DQ", shortened(graph_[typed].type.dtype.name(), longestText), quantize.outputs[0], {}};
+}
+
 std::string edgeLabel(const ValueType& type) {
     // A shape of which only the rank is known would be mere clutter.
     const auto tellsSomething = [](const Dimension& dimension) {
         return dimension.isNumber() || !dimension.symbol.empty();
     };
     if (type.shape && (type.shape->empty() || std::ranges::any_of(*type.shape, tellsSomething))) {
-        return shortened(shapeText(*type.shape), longestText);
+        Shape shape = *type.shape;
+        for (Dimension& dimension : shape) {
+            // Exporters make up such names for sizes that they do not know.
+            const bool isMadeUp =
+                dimension.symbol.starts_with("unk__") || dimension.symbol.find("_dim_") != std::string::npos;
+            dimension.symbol = isMadeUp ? "" : shortened(dimension.symbol, 16);
+        }
+        return shortened(shapeText(shape), longestText);
     }
     return shortened(type.composite, longestText);
 }

@@ -1,8 +1,10 @@
 #include "core/diagram/diagram.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/diagram/card_text.h"
+#include "core/diagram/folding.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -11,54 +13,51 @@ namespace {
 
 class DiagramBuilder {
 public:
-    DiagramBuilder(const Model& model, GraphId graph, const ViewOptions& options)
+    DiagramBuilder(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown)
         : model_(model),
           graph_(model[graph]),
-          cardText_(model, graph_, options),
+          isWhole_(shown == nullptr),
+          folds_(chooseFolds(model, graph_, options, shown)),
+          cardText_(model, graph_, options, folds_),
           isInput_(graph_.values.size()),
-          isOutput_(graph_.values.size()),
           sourceOf_(graph_.values.size(), noIndex),
           lastTargetOf_(graph_.values.size(), noIndex) {
         diagram_.boxOfNode.assign(graph_.nodes.size(), noIndex);
         std::ranges::for_each(graph_.inputs, [&](ValueId input) { isInput_[indexOf(input)] = true; });
-        std::ranges::for_each(graph_.outputs, [&](ValueId output) { isOutput_[indexOf(output)] = true; });
     }
 
     Diagram run() && {
         diagram_.boxes.reserve(graph_.nodes.size() + graph_.inputs.size() + graph_.outputs.size());
         for (const ValueId input : graph_.inputs) {
-            if (const NodeId record = graph_[input].producer; record == noNode || isInputRecord(graph_[record])) {
+            if (const NodeId record = graph_[input].producer;
+                isWhole_ && (record == noNode || isInputRecord(graph_[record]))) {
                 addInput(input);
             }
         }
         const Index firstCard = countOf(diagram_.boxes);
         for (std::size_t index = 0; index < graph_.nodes.size(); ++index) {
-            if (diagram_.boxOfNode[index] == noIndex && !isFoldedConstant(graph_.nodes[index])) {
+            if (folds_[index] == Fold::None && !isInputRecord(graph_.nodes[index])) {
                 addCard(idAt<NodeId>(index));
             }
         }
-        for (Index box = firstCard, end = countOf(diagram_.boxes); box < end; ++box) {
-            connectCard(box);
+        const Index endOfCards = countOf(diagram_.boxes);
+        for (Index box = firstCard; box < endOfCards; ++box) {
+            const Node& node = graph_[diagram_.boxes[box].node];
+            diagram_.boxes[box].rows = cardText_.rowsOf(node, [&](ValueId input) { return isFoldedValue(input); });
         }
-        for (const ValueId output : graph_.outputs) {
-            connect(output, addPill(BoxKind::Output, output));
+        foldRequantizations();
+        for (Index box = firstCard; box < endOfCards; ++box) {
+            graph_[diagram_.boxes[box].node].forEachInput(
+                [&](ValueId input) { isFoldedValue(input) ? foldSourceOf(input, box) : connect(input, box); });
         }
+        addOutputs();
         return std::move(diagram_);
     }
 
 private:
     bool isInputRecord(const Node& node) const {
-        return node.inputs.empty() && node.outputs.size() == 1 && isInput_[indexOf(node.outputs[0])];
-    }
-
-    /// A constant that nothing uses, or that is an output, has no card to be folded into.
-    bool isFoldedConstant(const Node& node) const {
-        const auto folds = [&](ValueId output) {
-            return output != noValue && graph_[output].tensor && !graph_[output].consumers.empty() &&
-                   !isOutput_[indexOf(output)];
-        };
-        return node.inputs.empty() && node.implicitInputs.empty() && !node.outputs.empty() &&
-               std::ranges::all_of(node.outputs, folds);
+        return node.inputs.empty() && node.outputs.size() == 1 && node.outputs[0] != noValue &&
+               isInput_[indexOf(node.outputs[0])];
     }
 
     Index addPill(BoxKind kind, ValueId value) {
@@ -66,17 +65,22 @@ private:
         return countOf(diagram_.boxes) - 1;
     }
 
-    void fold(NodeId node, Index box) {
-        if (node != noNode && diagram_.boxOfNode[indexOf(node)] == noIndex) {
+    bool fold(NodeId node, Index box) {
+        const bool isNew = node != noNode && diagram_.boxOfNode[indexOf(node)] == noIndex;
+        if (isNew) {
             diagram_.boxOfNode[indexOf(node)] = box;
             diagram_.boxes[box].folded.push_back(node);
         }
+        return isNew;
     }
 
+    /// A value that comes from outside what is shown, or from nowhere, is drawn as an input.
     void addInput(ValueId value) {
         if (sourceOf_[indexOf(value)] == noIndex) {
             sourceOf_[indexOf(value)] = addPill(BoxKind::Input, value);
-            fold(graph_[value].producer, sourceOf_[indexOf(value)]);
+            if (const NodeId record = graph_[value].producer; record != noNode && isInputRecord(graph_[record])) {
+                fold(record, sourceOf_[indexOf(value)]);
+            }
         }
     }
 
@@ -95,28 +99,77 @@ private:
         }
     }
 
-    bool isFoldedValue(ValueId value) const {
-        return sourceOf_[indexOf(value)] == noIndex && model_.definitionOf(graph_[value]).tensor;
+    bool isFoldedValue(ValueId id) const {
+        const Value& value = graph_[id];
+        const Fold fold = value.producer == noNode ? Fold::None : folds_[indexOf(value.producer)];
+        return sourceOf_[indexOf(id)] == noIndex &&
+               (model_.definitionOf(value).tensor || fold == Fold::Constant || fold == Fold::ShapeArithmetic);
     }
 
-    void connectCard(Index box) {
-        const Node& node = graph_[diagram_.boxes[box].node];
-        diagram_.boxes[box].rows = cardText_.rowsOf(node, [&](ValueId input) { return isFoldedValue(input); });
-        node.forEachInput([&](ValueId input) {
-            if (isFoldedValue(input)) {
-                fold(graph_[input].producer, box);
-            } else {
-                connect(input, box);
+    /// Takes in the folded nodes that lead to the value, unless an earlier box has.
+    void foldSourceOf(ValueId value, Index box) {
+        for (std::vector<ValueId> pending{value}; !pending.empty();) {
+            const ValueId next = pending.back();
+            pending.pop_back();
+            if (isFoldedValue(next) && fold(graph_[next].producer, box)) {
+                graph_[graph_[next].producer].forEachInput([&](ValueId input) { pending.push_back(input); });
             }
-        });
+        }
     }
 
-    /// A value that comes from outside the graph, or from nowhere, is drawn as an input.
+    void foldRequantizations() {
+        for (std::size_t index = 0; index < graph_.nodes.size(); ++index) {
+            const Node& first = graph_.nodes[index];
+            const NodeId before = folds_[index] == Fold::Requantization ? graph_[first.inputs[0]].producer : noNode;
+            if (folds_[index] != Fold::Requantization ||
+                (before != noNode && folds_[indexOf(before)] == Fold::Requantization)) {
+                continue;
+            }
+            addInput(first.inputs[0]);
+            const Index box = sourceOf_[indexOf(first.inputs[0])];
+            std::vector<NodeId> pair = graph_[first.outputs[0]].consumers;
+            pair.insert(pair.begin(), idAt<NodeId>(index));
+            for (const NodeId node : pair) {
+                fold(node, box);
+                graph_[node].forEachInput([&](ValueId input) { foldSourceOf(input, box); });
+                sourceOf_[indexOf(graph_[node].outputs[0])] = box;
+            }
+            if (diagram_.boxes[box].kind == BoxKind::Node) {
+                diagram_.boxes[box].rows.push_back(cardText_.requantizationRow(first));
+            } else {
+                diagram_.boxes[box].title += " · Q/DQ";
+            }
+        }
+    }
+
+    /// In a part of a graph, also whatever the rest of it uses.
+    void addOutputs() {
+        std::vector<ValueId> outputs = graph_.outputs;
+        const auto isComputedHere = [&](ValueId value) {
+            return graph_[value].producer != noNode && folds_[indexOf(graph_[value].producer)] == Fold::None;
+        };
+        if (!isWhole_) {
+            for (std::size_t index = 0; index < graph_.values.size(); ++index) {
+                if (std::ranges::any_of(graph_.values[index].consumers,
+                                        [&](NodeId consumer) { return folds_[indexOf(consumer)] == Fold::Omitted; })) {
+                    outputs.push_back(idAt<ValueId>(index));
+                }
+            }
+            std::erase_if(outputs, std::not_fn(isComputedHere));
+            std::ranges::sort(outputs);
+            outputs.erase(std::unique(outputs.begin(), outputs.end()), outputs.end());
+        }
+        for (const ValueId output : outputs) {
+            connect(output, addPill(BoxKind::Output, output));
+        }
+    }
+
     void connect(ValueId value, Index target) {
         addInput(value);
         if (std::exchange(lastTargetOf_[indexOf(value)], target) != target) {
             diagram_.edges.push_back({.from = sourceOf_[indexOf(value)],
                                       .to = target,
+                                      .net = static_cast<Index>(value),
                                       .values = {value},
                                       .label = edgeLabel(graph_[value].type)});
         }
@@ -124,18 +177,19 @@ private:
 
     const Model& model_;
     const Graph& graph_;
+    bool isWhole_;
+    std::vector<Fold> folds_;
     CardText cardText_;
     Diagram diagram_;
     std::vector<bool> isInput_;
-    std::vector<bool> isOutput_;
     std::vector<Index> sourceOf_;
     std::vector<Index> lastTargetOf_;
 };
 
 }  // namespace
 
-Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options) {
-    return DiagramBuilder(model, graph, options).run();
+Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown) {
+    return DiagramBuilder(model, graph, options, shown).run();
 }
 
 }  // namespace netloupe

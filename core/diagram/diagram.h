@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/groups/group_tree.h"
 #include "core/layout/layout.h"
 #include "core/model/model.h"
 
@@ -12,11 +13,15 @@ struct ViewOptions {
     bool showWeights = true;
     bool showAttributes = false;
     bool showNames = false;
+    bool foldConstants = false;
+    bool foldShapes = false;
+    bool foldQuantization = false;
 
     bool operator==(const ViewOptions&) const = default;
 };
 
-enum class BoxKind : std::uint8_t { Node, Input, Output, Connector };
+/// A Group is closed, and a Frame is an open one.
+enum class BoxKind : std::uint8_t { Node, Input, Output, Connector, Group, Frame };
 
 /// A line of a card. Like all text of a diagram, it is printable and short.
 struct Row {
@@ -33,6 +38,12 @@ struct Box {
     NodeId node = noNode;
     /// What an input, output or connector stands for.
     ValueId value = noValue;
+    GroupId group = rootGroup;
+    bool isStack = false;
+    /// Of a frame, which is wider than its title.
+    double titleWidth = 0;
+    /// The frame around it.
+    Index parent = noIndex;
     /// Nodes that are drawn as part of this box. Each is listed by one box only.
     std::vector<NodeId> folded;
     std::string title;
@@ -45,6 +56,8 @@ struct Box {
 struct Edge {
     Index from = 0;
     Index to = 0;
+    /// The same for all edges that carry the same values.
+    Index net = 0;
     std::vector<ValueId> values;
     std::string label;
     Path path;
@@ -56,11 +69,12 @@ struct Edge {
 struct Diagram {
     std::vector<Box> boxes;
     std::vector<Edge> edges;
-    /// The box that shows each node.
+    /// The box that shows each node, if any does.
     std::vector<Index> boxOfNode;
 };
 
-/// Folds constants into the cards that use them. Nothing has a position yet.
-Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options);
+/// Folds constants into the cards that use them. Nothing has a position yet. `shown` picks some of the nodes.
+Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options,
+                     const std::vector<bool>* shown = nullptr);
 
 }  // namespace netloupe

@@ -25,4 +25,13 @@ Index boxOf(const Scene& scene, const Place& place);
 /// Where to start reading: the first of the inputs that lead the way into the graph.
 Index entryBox(const Scene& scene);
 
+/// The closed box or the frame of a group; noIndex if it has none.
+Index boxOf(const Scene& scene, GroupId group);
+
+enum class Heading : std::uint8_t { Left, Right, Up, Down };
+
+/// Along the flow, the nearest box that an edge leads to. Across it, the next one in that row. noIndex if there is
+/// none.
+Index neighbourOf(const Scene& scene, Index box, Heading heading);
+
 }  // namespace netloupe

@@ -1,9 +1,12 @@
 #include "core/diagram/scene.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/diagram/card_shape.h"
 #include "core/diagram/edge_labels.h"
+#include "core/diagram/grouped_diagram.h"
+#include "core/layout/nested_layout.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -33,8 +36,7 @@ LayoutProblem problemOf(const Scene& scene, const TextMetrics& metrics) {
         problem.boxes.push_back(card::sizeOf(box, metrics));
     }
     for (const Edge& edge : scene.edges) {
-        problem.links.push_back(
-            {edge.from, edge.to, static_cast<Index>(edge.values[0]), card::labelSizeOf(edge.label, metrics)});
+        problem.links.push_back({edge.from, edge.to, edge.net, card::labelSizeOf(edge.label, metrics)});
     }
     problem.measureConnector = [&](const Connector& connector) {
         return card::sizeOf(connectorBox(scene, connector), metrics);
@@ -78,33 +80,72 @@ void addMargin(Scene& scene, Size layoutSize) {
     scene.size = {std::ceil(extent.width + 2 * margin), std::ceil(extent.height + 2 * margin)};
 }
 
+/// `rectOf` can give nothing, to leave an index out.
 template <class RectOf>
 SpatialIndex indexed(std::size_t count, RectOf rectOf) {
-    std::vector<Rect> rects(count);
+    std::vector<SpatialIndex::Entry> entries;
     for (Index index = 0; index < count; ++index) {
-        rects[index] = rectOf(index);
+        if (const std::optional<Rect> rect = rectOf(index)) {
+            entries.push_back({*rect, index});
+        }
     }
-    return SpatialIndex(rects);
+    return SpatialIndex(std::move(entries));
+}
+
+void chooseContent(Scene& scene, const Scene* earlier) {
+    constexpr std::size_t mostBoxesLeftFlat = 400;
+    const bool sameGraph = earlier != nullptr && earlier->model == scene.model && earlier->graphId == scene.graphId;
+    const bool reusable = sameGraph && earlier->flat && earlier->options == scene.options && !scene.shown;
+    Diagram flat = reusable ? Diagram() : buildDiagram(*scene.model, scene.graphId, scene.options, scene.shown.get());
+    const bool isSmall = (reusable ? *earlier->flat : flat).boxes.size() <= mostBoxesLeftFlat;
+    if (scene.shown || (scene.open.empty() && (scene.grouping.mode == Grouping::None ||
+                                               (scene.grouping.mode == Grouping::Auto && isSmall)))) {
+        static_cast<Diagram&>(scene) = reusable ? Diagram(*earlier->flat) : std::move(flat);
+        return;
+    }
+    scene.flat = reusable ? earlier->flat : std::make_shared<const Diagram>(std::move(flat));
+    scene.groups = sameGraph && earlier->groups
+                       ? earlier->groups
+                       : std::make_shared<const GroupTree>(buildGroupTree(*scene.model, scene.graphId));
+    const GroupTree& tree = *scene.groups;
+    if (scene.open.empty()) {
+        scene.open = scene.grouping.mode == Grouping::Auto ? overviewOf(tree) : openToDepth(tree, scene.grouping.depth);
+    }
+    if (const Index box = scene.wanted == noNode ? noIndex : scene.flat->boxOfNode[indexOf(scene.wanted)];
+        box != noIndex && scene.flat->boxes[box].node != noNode) {
+        openWithAncestors(tree, tree.groupOfNode[indexOf(scene.flat->boxes[box].node)], scene.open);
+    }
+    static_cast<Diagram&>(scene) = groupDiagram(*scene.flat, tree, scene.open);
 }
 
 }  // namespace
 
-ScenePtr buildScene(ModelPtr model, GraphId graph, const ViewOptions& options, const TextMetrics& metrics,
-                    const PlacePieces& placePieces) {
+ScenePtr buildScene(const SceneRequest& request, const TextMetrics& metrics, const PlacePieces& placePieces,
+                    const Scene* earlier) {
     const auto result = std::make_shared<Scene>();
     Scene& scene = *result;
-    static_cast<Diagram&>(scene) = buildDiagram(*model, graph, options);
-    scene.model = std::move(model);
-    scene.graphId = graph;
-    scene.options = options;
+    static_cast<SceneRequest&>(scene) = request;
+    chooseContent(scene, earlier);
+    scene.wanted = noNode;
 
     const LayoutProblem problem = problemOf(scene, metrics);
-    Layout layout = layOut(problem, placePieces);
+    std::vector<Index> parents;
+    std::ranges::transform(scene.boxes, std::back_inserter(parents), &Box::parent);
+    const bool hasFrames = std::ranges::count(parents, noIndex) < std::ssize(parents);
+    Layout layout = hasFrames ? layOutNested(problem, parents, placePieces) : layOut(problem, placePieces);
     scene.labels = placeEdgeLabels(problem.links, layout.routes);
+    for (Index box = 0; box < scene.boxes.size(); ++box) {
+        scene.boxes[box].titleWidth = problem.boxes[box].width;
+    }
     applyLayout(scene, layout);
     addMargin(scene, layout.size);
 
-    scene.boxIndex = indexed(scene.boxes.size(), [&](Index box) { return scene.boxes[box].rect; });
+    for (const bool frames : {true, false}) {
+        (frames ? scene.frameIndex : scene.boxIndex) = indexed(scene.boxes.size(), [&](Index box) {
+            return (scene.boxes[box].kind == BoxKind::Frame) == frames ? std::optional(scene.boxes[box].rect)
+                                                                       : std::nullopt;
+        });
+    }
     scene.pathIndex =
         indexed(scene.edges.size() + scene.stems.size(), [&](Index path) { return scene.pathAt(path).bounds(); });
     scene.labelIndex = indexed(scene.labels.size(), [&](Index label) { return scene.labels[label].rect; });

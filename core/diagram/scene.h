@@ -18,16 +18,44 @@ struct Stem {
     Path path;
 };
 
-/// A diagram with its geometry, ready to paint. It never changes, so any thread may use it.
-struct Scene : Diagram {
+/// How the groups of a graph start out.
+struct Grouping {
+    enum Mode : std::uint8_t { Auto, None, Depth };
+    /// Auto leaves a small graph flat, and gives an overview of a large one.
+    Mode mode = Auto;
+    int depth = 0;
+
+    bool operator==(const Grouping&) const = default;
+};
+
+/// All that decides what a scene shows.
+struct SceneRequest {
     ModelPtr model;
     GraphId graphId = mainGraph;
     ViewOptions options;
+    Grouping grouping;
+    /// Takes the place of `grouping`, unless it is empty. In a scene it is empty only if there are no groups.
+    OpenGroups open;
+    /// Only these nodes, without groups.
+    std::shared_ptr<const std::vector<bool>> shown;
+    /// Its groups are opened.
+    NodeId wanted = noNode;
+};
+
+/// A diagram with its geometry, ready to paint. It never changes, so any thread may use it.
+struct Scene : Diagram, SceneRequest {
+    /// These two are kept so that opening a group need not make them again. Both are null without groups.
+    std::shared_ptr<const Diagram> flat;
+    std::shared_ptr<const GroupTree> groups;
     /// From the origin, with a margin.
     Size size;
+    /// The boxes that are frames.
+    SpatialIndex frameIndex;
+
     std::vector<EdgeLabel> labels;
     std::vector<Stem> stems;
     std::size_t fallbackPieces = 0;
+    /// All other boxes.
     SpatialIndex boxIndex;
     /// The edges, then the stems.
     SpatialIndex pathIndex;
@@ -42,7 +70,8 @@ struct Scene : Diagram {
 
 using ScenePtr = std::shared_ptr<const Scene>;
 
-ScenePtr buildScene(ModelPtr model, GraphId graph, const ViewOptions& options, const TextMetrics& metrics,
-                    const PlacePieces& placePieces);
+/// What still holds of an `earlier` scene is used again.
+ScenePtr buildScene(const SceneRequest& request, const TextMetrics& metrics, const PlacePieces& placePieces,
+                    const Scene* earlier = nullptr);
 
 }  // namespace netloupe

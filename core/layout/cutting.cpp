@@ -1,5 +1,6 @@
 #include "core/layout/cutting.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <tuple>
@@ -36,6 +37,10 @@ public:
         Cutting cutting;
         std::map<Piece, Index> known;
         for (Index first = 0; first < rankCount_;) {
+            if (vertices_[first].empty()) {
+                ++first;
+                continue;
+            }
             const Index last = lastRankOfPiece(first);
             Cut& cut = cutting.cuts.emplace_back();
             const auto entry = known.try_emplace(describe(first, last, cut.vertices), countOf(known));

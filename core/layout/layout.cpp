@@ -31,11 +31,15 @@ RankedGraph rankedGraphOf(const LayoutProblem& problem) {
     }
     for (const Link& link : problem.links) {
         graph.links.push_back({link.from, link.to, link.net, oriented(link.label, problem.direction),
-                               link.from == link.to ? Way::Loop : Way::Near});
+                               link.from == link.to ? Way::Loop : Way::Near, false, link.fromOffset, link.toOffset});
         graph.netCount = std::max(graph.netCount, link.net + 1);
     }
     assignRanks(graph);
-    separateParts(graph);
+    if (problem.entryPorts.empty() && problem.exitPorts.empty()) {
+        separateParts(graph);
+    } else {
+        pinPorts(graph, problem.entryPorts, problem.exitPorts);
+    }
     return graph;
 }
 
@@ -43,9 +47,12 @@ RankedGraph rankedGraphOf(const LayoutProblem& problem) {
 
 Layout layOut(const LayoutProblem& problem, const PlacePieces& placePieces) {
     RankedGraph graph = rankedGraphOf(problem);
-    std::vector<PlacedConnector> connectors = divertFarLinks(graph, [&](const Connector& connector) {
-        return oriented(problem.measureConnector(connector), problem.direction);
-    });
+    std::vector<PlacedConnector> connectors;
+    if (problem.measureConnector) {
+        connectors = divertFarLinks(graph, [&](const Connector& connector) {
+            return oriented(problem.measureConnector(connector), problem.direction);
+        });
+    }
     const Rows rows(graph);
     const Columns columns = stitch(cutIntoPieces(rows, graph.rankCount()), rows.vertices.size(), placePieces);
     Drawing drawing = draw(graph, rows, columns.x);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "core/layout/buckets.h"
 #include "core/layout/geometry.h"
@@ -17,6 +18,9 @@ struct Link {
     Index net = 0;
     /// The room to leave for a label after the source.
     Size label;
+    /// Where it must meet its boxes, from the middle of their sides. Links of one net agree on the first.
+    std::optional<double> fromOffset;
+    std::optional<double> toOffset;
 };
 
 /// A tag that stands in for the far end of links that are too long to draw.
@@ -32,7 +36,10 @@ struct LayoutProblem {
     std::vector<Size> boxes;
     std::vector<Link> links;
     Direction direction = Direction::Down;
-    /// Called with a connector whose `links` and `atSource` are set.
+    /// The last boxes can be ports, without a size, which lie before and after all others, where links cross a frame.
+    std::vector<Index> entryPorts;
+    std::vector<Index> exitPorts;
+    /// Called with a connector whose `links` and `atSource` are set. Without it, every link is drawn in full.
     std::function<Size(const Connector&)> measureConnector;
 };
 

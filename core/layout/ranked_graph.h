@@ -30,6 +30,8 @@ struct RankedLink {
     Size label;
     Way way = Way::Near;
     bool reversed = false;
+    std::optional<double> fromOffset;
+    std::optional<double> toOffset;
 };
 
 /// The problem as the steps work on it, always flowing down. Its first boxes and links are the problem's own.

@@ -62,6 +62,7 @@ std::vector<Index> breakCycles(RankedGraph& graph) {
     for (const Index index : closing) {
         RankedLink& link = graph.links[index];
         std::swap(link.from, link.to);
+        std::swap(link.fromOffset, link.toOffset);
         link.reversed = true;
         link.net = graph.netCount++;
     }
@@ -160,6 +161,16 @@ void separateParts(RankedGraph& graph) {
         }
         graph.partStarts.push_back(graph.rankOf(extremes.max) + 1);
     }
+}
+
+void pinPorts(RankedGraph& graph, std::span<const Index> entries, std::span<const Index> exits) {
+    const auto content = std::span(graph.boxes).first(graph.boxes.size() - entries.size() - exits.size());
+    const auto extremes = std::ranges::minmax(content, {}, &RankedBox::rank);
+    const std::int32_t shift = (entries.empty() ? 0 : 1) - extremes.min.rank;
+    std::ranges::for_each(content, [&](RankedBox& box) { box.rank += shift; });
+    std::ranges::for_each(entries, [&](Index port) { graph.boxes[port].rank = 0; });
+    std::ranges::for_each(exits, [&](Index port) { graph.boxes[port].rank = extremes.max.rank + shift + 1; });
+    graph.partStarts = {0, static_cast<Index>(extremes.max.rank + shift + (exits.empty() ? 1 : 2))};
 }
 
 }  // namespace netloupe::layout

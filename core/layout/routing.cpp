@@ -1,5 +1,6 @@
 #include "core/layout/routing.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -163,7 +164,8 @@ private:
                 arrangeEnds(ends, x_[box], graph_.boxes[box].size.width);
             }
             for (const End& end : ends) {
-                exitX_[end.owner] = std::round(end.x);
+                const std::optional<double> offset = graph_.links[nets[end.owner][0]].fromOffset;
+                exitX_[end.owner] = offset ? x_[box] + *offset : std::round(end.x);
             }
         }
     }
@@ -180,7 +182,8 @@ private:
                 arrangeEnds(ends, x_[box], graph_.boxes[box].size.width);
             }
             for (const End& end : ends) {
-                entryX_[end.owner] = std::round(end.x);
+                const std::optional<double> offset = graph_.links[end.owner].toOffset;
+                entryX_[end.owner] = offset ? x_[box] + *offset : std::round(end.x);
             }
         }
     }

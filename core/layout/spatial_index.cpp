@@ -1,14 +1,12 @@
 #include "core/layout/spatial_index.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace netloupe {
 
-SpatialIndex::SpatialIndex(std::span<const Rect> rects) : extents_(2 * std::bit_ceil(rects.size() / leafSize + 1)) {
-    entries_.reserve(rects.size());
-    for (const Rect& rect : rects) {
-        entries_.push_back({rect, countOf(entries_)});
-    }
+SpatialIndex::SpatialIndex(std::vector<Entry> entries)
+    : entries_(std::move(entries)), extents_(2 * std::bit_ceil(entries_.size() / leafSize + 1)) {
     if (!entries_.empty()) {
         build(0, entries_);
     }
@@ -35,7 +33,7 @@ void SpatialIndex::build(std::size_t branch, std::span<Entry> entries) {
 
 std::vector<Index> SpatialIndex::within(const Rect& area) const {
     std::vector<Index> found;
-    forEach(area, 0, [&](Index index, const Rect&) { found.push_back(index); });
+    forEach(area, {}, [&](Index index, const Rect&) { found.push_back(index); });
     std::ranges::sort(found);
     return found;
 }

@@ -10,8 +10,13 @@ namespace netloupe {
 /// Finds the rectangles in an area, in time that grows with how many there are to see.
 class SpatialIndex {
 public:
+    struct Entry {
+        Rect rect;
+        Index index = 0;
+    };
+
     SpatialIndex() = default;
-    explicit SpatialIndex(std::span<const Rect> rects);
+    explicit SpatialIndex(std::vector<Entry> entries);
 
     /// In ascending order.
     std::vector<Index> within(const Rect& area) const;
@@ -19,7 +24,7 @@ public:
     /// Calls `visit(index, rect)` for each rectangle in the area. Neighbours that together are smaller than `grain`
     /// both ways are visited once, with one of their indices and their common extent.
     template <class Visit>
-    void forEach(const Rect& area, double grain, Visit visit) const {
+    void forEach(const Rect& area, Size grain, Visit visit) const {
         struct Range {
             std::size_t branch;
             std::size_t first;
@@ -36,7 +41,7 @@ public:
             if (!extent.intersects(area)) {
                 continue;
             }
-            if (extent.width < grain && extent.height < grain) {
+            if (extent.width < grain.width && extent.height < grain.height) {
                 visit(entries_[first].index, extent);
             } else if (last - first > leafSize) {
                 pending[count++] = {2 * branch + 2, (first + last) / 2, last};
@@ -53,10 +58,6 @@ public:
 
 private:
     static constexpr std::size_t leafSize = 4;
-    struct Entry {
-        Rect rect;
-        Index index = 0;
-    };
 
     void build(std::size_t branch, std::span<Entry> entries);
 

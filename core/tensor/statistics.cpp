@@ -109,4 +109,22 @@ std::vector<std::pair<std::string, std::string>> describeStatistics(const Statis
     return lines;
 }
 
+std::vector<std::uint64_t> histogramOf(const Tensor& tensor, const Statistics& statistics, std::size_t bins,
+                                       const Watch& watch) {
+    std::vector<std::uint64_t> counts(bins);
+    NumberReader reader(tensor, watch.stop);
+    // Halves, since the whole range can overflow.
+    const double halfRange = statistics.highest / 2 - statistics.lowest / 2;
+    forEachChunk(tensor.elementCount(), watch, [&](std::uint64_t first, std::size_t count) {
+        for (const double number : reader.read(first, count)) {
+            if (std::isfinite(number)) {
+                const double share =
+                    halfRange > 0 ? std::clamp((number / 2 - statistics.lowest / 2) / halfRange, 0.0, 1.0) : 0.5;
+                ++counts[std::min(static_cast<std::size_t>(share * static_cast<double>(bins)), bins - 1)];
+            }
+        }
+    });
+    return counts;
+}
+
 }  // namespace netloupe

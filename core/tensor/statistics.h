@@ -26,4 +26,8 @@ Statistics statisticsOf(const Tensor& tensor, const Watch& watch = {});
 /// Each figure with its label, as people read it.
 std::vector<std::pair<std::string, std::string>> describeStatistics(const Statistics& statistics);
 
+/// How many finite elements fall into each of `bins` equal stretches from the lowest to the highest.
+std::vector<std::uint64_t> histogramOf(const Tensor& tensor, const Statistics& statistics, std::size_t bins,
+                                       const Watch& watch = {});
+
 }  // namespace netloupe

@@ -79,4 +79,12 @@ std::string nodeTitle(const Graph& graph, NodeId id) {
     return graph[id].name.empty() ? fmt::format("@{}", indexOf(id)) : graph[id].name;
 }
 
+std::vector<GraphId> pathTo(const Model& model, GraphId id) {
+    std::vector<GraphId> path{id};
+    while (path.back() != mainGraph) {
+        path.push_back(model[path.back()].parent.value_or(Place()).graph);
+    }
+    return {path.rbegin(), path.rend()};
+}
+
 }  // namespace netloupe

@@ -21,4 +21,7 @@ std::string graphTitle(const Model& model, GraphId id);
 std::string valueTitle(const Graph& graph, ValueId id);
 std::string nodeTitle(const Graph& graph, NodeId id);
 
+/// The graphs from the main one down to this one, which is the last.
+std::vector<GraphId> pathTo(const Model& model, GraphId id);
+
 }  // namespace netloupe

@@ -115,4 +115,12 @@ std::string utf8Of(std::u32string_view characters) {
     return utf8::utf32to8(valid);
 }
 
+std::string lowerCase(std::string_view text) {
+    std::string result(text);
+    std::ranges::transform(result, result.begin(), [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    });
+    return result;
+}
+
 }  // namespace netloupe

@@ -29,4 +29,7 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// What is no character becomes U+FFFD.
 std::string utf8Of(std::u32string_view characters);
 
+/// Of ASCII letters only, whatever the locale.
+std::string lowerCase(std::string_view text);
+
 }  // namespace netloupe

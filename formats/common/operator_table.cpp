@@ -86,6 +86,7 @@ OperatorTable::OperatorTable(std::string_view text) {
             info.summary = versions.back().summary;
         } else {
             info.category = parseCategory(cell("category"));
+            info.summary = info.summary.empty() && !cell("mode").empty() ? versions.front().summary : info.summary;
         }
         versions.push_back(std::move(info));
     }

@@ -112,7 +112,9 @@ Model read(const ByteRange& file, const Watch& watch) {
 }  // namespace
 
 Format format() {
-    return {"megengine", "MegEngine", ".mge .mdl .lite .tm .pkl", match, read};
+    return {"megengine", "MegEngine", ".mge .mdl .lite .tm .pkl", match, read, [](const OperatorInfo&) {
+                return std::string("https://github.com/MegEngine/MegEngine/blob/master/dnn/scripts/opr_param_defs.py");
+            }};
 }
 
 }  // namespace netloupe::megengine

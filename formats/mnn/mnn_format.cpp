@@ -187,7 +187,12 @@ const FlatSchema& schema() {
 }
 
 Format format() {
-    return {"mnn", "MNN", ".mnn", match, read};
+    return {"mnn",
+            "MNN",
+            ".mnn",
+            match,
+            read,
+            [](const OperatorInfo&) { return std::string("https://github.com/alibaba/MNN/tree/master/schema/default"); }};
 }
 
 }  // namespace netloupe::mnn

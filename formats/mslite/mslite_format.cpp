@@ -245,7 +245,10 @@ Model read(const ByteRange& file, const Watch& watch) {
 }  // namespace
 
 Format format() {
-    return {"mslite", "MindSpore Lite", ".ms", match, read};
+    return {"mslite", "MindSpore Lite", ".ms", match, read, [](const OperatorInfo&) {
+                return std::string(
+                    "https://github.com/mindspore-ai/mindspore-lite/blob/master/mindspore-lite/schema/ops.fbs");
+            }};
 }
 
 }  // namespace netloupe::mslite

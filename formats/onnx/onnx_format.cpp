@@ -64,10 +64,20 @@ Model read(const ByteRange& file, const Watch& watch) {
     return model;
 }
 
+std::string referenceFor(const OperatorInfo& info) {
+    if (info.domain.starts_with("com.microsoft")) {
+        return fmt::format(
+            "https://github.com/microsoft/onnxruntime/blob/main/docs/ContribOperators.md#com.microsoft.{}", info.type);
+    }
+    std::string domain(info.domain);
+    std::erase(domain, '.');
+    return fmt::format("https://onnx.ai/onnx/operators/onnx_{}_{}.html", domain, info.type);
+}
+
 }  // namespace
 
 Format format() {
-    return {"onnx", "ONNX", ".onnx .pb .textproto .txtpb .prototxt .pbtxt .onnxjson .json", match, read};
+    return {"onnx", "ONNX", ".onnx .pb .textproto .txtpb .prototxt .pbtxt .onnxjson .json", match, read, referenceFor};
 }
 
 }  // namespace netloupe::onnx

@@ -1,10 +1,15 @@
 #include "tests/app/window_driver.h"
 
+#include <QAbstractButton>
 #include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QMimeData>
+#include <QSettings>
 #include <QTest>
 #include <QTextBlock>
 #include <QWindow>
+#include <algorithm>
 
 #include "app/paint/qt_types.h"
 #include "app/panels/details_panel.h"
@@ -13,7 +18,8 @@
 namespace netloupe::test {
 
 void WindowTest::SetUp() {
-    window = std::make_unique<MainWindow>(ViewOptions(), Theme::light());
+    QSettings(QSettings::IniFormat, QSettings::UserScope, "netloupe", "netloupe").clear();
+    window = std::make_unique<MainWindow>(Preferences(), true);
     window->show();
     ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
 }
@@ -82,6 +88,31 @@ void WindowTest::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     QTest::keyClick(QApplication::focusWidget() != nullptr ? QApplication::focusWidget() : window.get(), key,
                     modifiers);
     settle();
+}
+
+void WindowTest::type(const QString& text) {
+    QTest::keyClicks(QApplication::focusWidget(), text);
+    settle();
+}
+
+void WindowTest::clickButton(const QString& text) {
+    for (QAbstractButton* button : window->findChildren<QAbstractButton*>()) {
+        if (button->isVisible() && button->text() == text) {
+            QTest::mouseClick(button, Qt::LeftButton, {}, {9, button->height() / 2});
+            settle();
+            return;
+        }
+    }
+    throw std::runtime_error("there is no button " + text.toStdString());
+}
+
+std::string WindowTest::saveAs(const std::string& name) {
+    std::string path = folder.pathOf(name);
+    auto* field = window->findChildren<QFileDialog*>().last()->findChild<QLineEdit*>("fileNameEdit");
+    field->setText(toQt(path));
+    QTest::keyClick(field, Qt::Key_Return);
+    await([&] { return std::filesystem::exists(path); });
+    return path;
 }
 
 void WindowTest::turnWheel(QPoint position, int notches, Qt::KeyboardModifiers modifiers) {

@@ -31,6 +31,19 @@ protected:
     void clickNode(const std::string& name);
     void clickLink(const QString& text);
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void type(const QString& text);
+    void clickButton(const QString& text);
+    /// Answers the open save dialog, waits for the file, and returns its path.
+    std::string saveAs(const std::string& name);
+    template <class Widget>
+    Widget* named(const QString& accessibleName) const {
+        for (Widget* widget : view().findChildren<Widget*>()) {
+            if (widget->accessibleName() == accessibleName) {
+                return widget;
+            }
+        }
+        throw std::runtime_error("no widget is called " + accessibleName.toStdString());
+    }
     void turnWheel(QPoint position, int notches, Qt::KeyboardModifiers modifiers = {});
     void drop(const std::vector<std::string>& paths);
 

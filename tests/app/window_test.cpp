@@ -36,7 +36,7 @@ TEST_F(WindowTest, DraggingPansWithoutSelecting) {
     QTest::mouseMove(canvas().viewport(), start + QPoint(40, -60));
     QTest::mouseRelease(canvas().viewport(), Qt::LeftButton, {}, start + QPoint(40, -60));
     EXPECT_EQ(headerOf(1), start + QPoint(40, -60));
-    EXPECT_EQ(view().selection(), Place());
+    EXPECT_EQ(view().explorer().selection(), Place());
 }
 
 TEST_F(WindowTest, WheelAndPinchZoomAtThePointer) {

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <random>
 
+#include "app/layout_worker/worker_pool.h"
 #include "core/layout/plain_rows.h"
 #include "tests/support/models.h"
 
@@ -43,10 +45,16 @@ LayoutSketch randomSketch(unsigned seed) {
     return sketch;
 }
 
+SpatialIndex indexOver(const std::vector<Rect>& rects) {
+    std::vector<SpatialIndex::Entry> entries;
+    std::ranges::for_each(rects, [&](const Rect& rect) { entries.push_back({rect, countOf(entries)}); });
+    return SpatialIndex(entries);
+}
+
 void expectReadable(const LayoutProblem& problem, const Layout& layout) {
     std::vector<Rect> rects = layout.boxes;
     std::ranges::transform(layout.connectors, std::back_inserter(rects), &Connector::rect);
-    const SpatialIndex index(rects);
+    const SpatialIndex index = indexOver(rects);
     const Rect whole = Rect{0, 0, layout.size.width, layout.size.height}.grown(0.01);
     for (const Rect& rect : rects) {
         ASSERT_EQ(index.within(rect).size(), 1) << "boxes overlap";
@@ -87,7 +95,7 @@ TEST(Layout, IsTheSameEveryTime) {
     const auto eachInAFreshWorker = [](std::span<const Piece> pieces) {
         std::vector<Placement> placements;
         for (const Piece& piece : pieces) {
-            placements.push_back(placeWithWorker({&piece, 1})[0]);
+            placements.push_back(WorkerPool(workerPath).place({&piece, 1}, {})[0]);
         }
         return placements;
     };
@@ -193,7 +201,7 @@ TEST(SpatialIndex, FindsWhatAPlainSearchFinds) {
                 expected.push_back(i);
             }
         }
-        ASSERT_EQ(SpatialIndex(rects).within(area), expected);
+        ASSERT_EQ(indexOver(rects).within(area), expected);
     }
 }
 

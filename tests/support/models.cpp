@@ -78,11 +78,16 @@ std::string attributeOf(const Model& model, const Node& node, std::string_view n
 }
 
 std::vector<Placement> placeWithWorker(std::span<const Piece> pieces) {
-    return WorkerPool(workerPath, std::chrono::seconds(100)).place(pieces, {});
+    static WorkerPool pool(workerPath, std::chrono::seconds(100));
+    return pool.place(pieces, {});
 }
 
 ScenePtr sceneOf(ModelPtr model, const ViewOptions& options, GraphId graph) {
-    return buildScene(std::move(model), graph, options, FixedPitch(), placeWithWorker);
+    return sceneOf({std::move(model), graph, options, {Grouping::None}});
+}
+
+ScenePtr sceneOf(const SceneRequest& request) {
+    return buildScene(request, FixedPitch(), placeWithWorker);
 }
 
 }  // namespace netloupe::test

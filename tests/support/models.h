@@ -30,4 +30,6 @@ std::vector<Placement> placeWithWorker(std::span<const Piece> pieces);
 /// With text of a fixed pitch.
 ScenePtr sceneOf(ModelPtr model, const ViewOptions& options = {}, GraphId graph = mainGraph);
 
+ScenePtr sceneOf(const SceneRequest& request);
+
 }  // namespace netloupe::test

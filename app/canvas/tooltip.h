@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/diagram/picking.h"
+
+namespace netloupe {
+
+/// Plain text, in lines; empty if there is nothing to say.
+std::string tooltipFor(const Scene& scene, const Hit& hit);
+
+}  // namespace netloupe

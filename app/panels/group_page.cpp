@@ -1,0 +1,40 @@
+#include <algorithm>
+
+#include "app/panels/page_parts.h"
+#include "app/panels/pages.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+
+void writeGroupPage(PageWriter& writer, const Model& model, GraphId graphId, const GroupTree& tree, GroupId id) {
+    const Graph& graph = model[graphId];
+    const Group& group = tree[id];
+    writer.title(
+        PageWriter::text(group.title()),
+        PageWriter::text(group.repeats > 0 ? "Blocks with the same operators, wiring and weight shapes" : "Group"));
+    writer.textRow("path", tree.pathOf(id));
+    writer.textRow("nodes", groupedDigits(group.nodeCount));
+    writer.textRow("parameters", groupedDigits(group.parameters));
+
+    const std::vector<bool> within = tree.nodesWithin(id);
+    std::vector<ValueId> inputs;
+    std::vector<ValueId> outputs;
+    for (std::size_t index = 0; index < graph.values.size(); ++index) {
+        const Value& value = graph.values[index];
+        const bool madeWithin = value.producer != noNode && within[indexOf(value.producer)];
+        if (!value.tensor && std::ranges::any_of(value.consumers, [&](NodeId consumer) {
+                return within[indexOf(consumer)] != madeWithin;
+            })) {
+            (madeWithin ? outputs : inputs).push_back(idAt<ValueId>(index));
+        }
+    }
+    std::ranges::copy_if(graph.outputs, std::back_inserter(outputs), [&](ValueId output) {
+        return graph[output].producer != noNode && within[indexOf(graph[output].producer)];
+    });
+    PageParts parts(writer, model);
+    parts.values("Inputs", graphId, inputs);
+    parts.values("Outputs", graphId, outputs);
+    parts.operators(countOperators(std::span(&graph, 1), &within));
+}
+
+}  // namespace netloupe

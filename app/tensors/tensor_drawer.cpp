@@ -1,0 +1,74 @@
+#include "app/tensors/tensor_drawer.h"
+
+#include <QToolButton>
+#include <algorithm>
+
+#include "app/tensors/tensor_inspector.h"
+#include "app/tensors/weight_table.h"
+#include "app/widgets/icons.h"
+
+namespace netloupe {
+
+TensorDrawer::TensorDrawer(QWidget* parent) : QTabWidget(parent) {
+    setDocumentMode(true);
+    auto* close = new QToolButton;
+    close->setIcon(symbolIcon("close"));
+    close->setAccessibleName(tr("Close"));
+    close->setToolTip(tr("Close (Esc)"));
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    setCornerWidget(close);
+}
+
+void TensorDrawer::setModel(const ModelPtr& model, const QString& modelPath) {
+    modelPath_ = modelPath;
+    if (std::exchange(model_, model) == model || table_ == nullptr) {
+        return;
+    }
+    table_->setModel(model, modelPath);
+    if (inspector_ != nullptr) {
+        const std::vector<WeightEntry> weights = listWeights(*model);
+        if (const auto same = std::ranges::find(weights, inspector_->subject().name, &WeightEntry::name);
+            same != weights.end()) {
+            inspector_->inspect({same->name, same->tensor, same->quantization}, modelPath);
+        } else {
+            delete std::exchange(inspector_, nullptr);
+        }
+    }
+}
+
+void TensorDrawer::addTable() {
+    if (table_ == nullptr) {
+        table_ = new WeightTable;
+        table_->setModel(model_, modelPath_);
+        addTab(table_, tr("Weights"));
+        connect(table_, &WeightTable::chosen, this,
+                [this](const WeightEntry& weight) { emit placeChosen(weight.place); });
+        connect(table_, &WeightTable::activated, this, [this](const WeightEntry& weight) {
+            inspect({weight.name, weight.tensor, weight.quantization});
+        });
+    }
+    show();
+}
+
+void TensorDrawer::showWeights() {
+    addTable();
+    setCurrentWidget(table_);
+    table_->setFocus();
+}
+
+void TensorDrawer::inspect(const NamedTensor& tensor) {
+    addTable();
+    if (inspector_ == nullptr) {
+        inspector_ = new TensorInspector;
+        addTab(inspector_, tr("Tensor"));
+    }
+    inspector_->inspect(tensor, modelPath_);
+    setCurrentWidget(inspector_);
+    inspector_->setFocus();
+}
+
+bool TensorDrawer::isUpToDate() const {
+    return (table_ == nullptr || table_->isUpToDate()) && (inspector_ == nullptr || inspector_->isUpToDate());
+}
+
+}  // namespace netloupe

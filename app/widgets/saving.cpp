@@ -1,0 +1,70 @@
+#include "app/widgets/saving.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QProgressDialog>
+#include <QRegularExpression>
+#include <filesystem>
+
+#include "app/widgets/job.h"
+#include "app/widgets/plain_label.h"
+
+namespace netloupe {
+namespace {
+
+class SaveProgress : public QProgressDialog {
+public:
+    SaveProgress(QWidget* parent, const SaveRequest& request, const QString& path)
+        : QProgressDialog({}, tr("Cancel"), 0, 1000, parent) {
+        setWindowTitle(request.title);
+        setLabel(plainLabel(tr("Writing %1…").arg(QFileInfo(path).fileName())));
+        setMinimumDuration(400);
+        setValue(0);
+        connect(this, &QProgressDialog::canceled, this, &QObject::deleteLater);
+        job_.onProgress = [this](double share) { setValue(std::min(qRound(share * 1000), 999)); };
+        job_.onFailure = [this, parent](const QString& explanation) {
+            auto* box = new QMessageBox(QMessageBox::Warning, windowTitle(),
+                                        explanation.left(1).toUpper() + explanation.mid(1), QMessageBox::Close, parent);
+            box->setTextFormat(Qt::PlainText);
+            box->setAttribute(Qt::WA_DeleteOnClose);
+            box->open();
+            deleteLater();
+        };
+        const auto write = [request, path](const Watch& watch) {
+            if (std::error_code absent;
+                std::filesystem::equivalent(path.toStdString(), request.modelPath.toStdString(), absent)) {
+                throw Error("that file is the model itself");
+            }
+            request.write(path, watch);
+            return true;
+        };
+        job_.start(write, [this](bool) { deleteLater(); });
+    }
+
+private:
+    Job job_;
+};
+
+QString extensionIn(const QString& filter) {
+    return filter.section("*.", 1, 1).section(')', 0, 0);
+}
+
+}  // namespace
+
+void askAndSave(QWidget* parent, const SaveRequest& request) {
+    static const QRegularExpression unsafe(R"([^\w.\-]+)", QRegularExpression::UseUnicodePropertiesOption);
+    const QString name =
+        QString(request.suggestedName).replace(unsafe, "_").right(100) + '.' + extensionIn(request.filters);
+    auto* dialog =
+        new QFileDialog(parent, request.title, QFileInfo(request.modelPath).dir().filePath(name), request.filters);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(extensionIn(request.filters));
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
+                     [dialog](const QString& filter) { dialog->setDefaultSuffix(extensionIn(filter)); });
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent,
+                     [parent, request](const QString& path) { new SaveProgress(parent, request, path); });
+    dialog->open();
+}
+
+}  // namespace netloupe

@@ -1,0 +1,341 @@
+#include "app/window/explorer.h"
+
+#include <algorithm>
+
+#include "app/canvas/continuity.h"
+#include "app/paint/qt_types.h"
+#include "core/analysis/counterpart.h"
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+constexpr std::size_t longestHistory = 50;
+
+NodeId nodeAt(const Graph& graph, const Place& place) {
+    if (place.value == noValue) {
+        return place.node;
+    }
+    const Value& value = graph[place.value];
+    return (value.producer == noNode || value.tensor) && !value.consumers.empty() ? value.consumers[0] : value.producer;
+}
+
+QString describe(const Model& model, const Place& start, Flow flow, const Trace& trace) {
+    std::size_t nodes = 0;
+    for (const std::vector<bool>& marks : trace.nodes) {
+        nodes += std::ranges::count(marks, true);
+    }
+    const Graph& main = model[mainGraph];
+    std::string ends;
+    for (const ValueId end : flow == Flow::Upstream ? main.inputs : main.outputs) {
+        if (trace.has(mainGraph, end) && !ends.ends_with("…")) {
+            ends += (ends.empty() ? "" : ", ") + (ends.size() > 80 ? "…" : shortened(valueTitle(main, end), 30));
+        }
+    }
+    const Graph& graph = model[start.graph];
+    const QString sentence = flow == Flow::Upstream ? Explorer::tr("Upstream of %1: %2, from %3")
+                                                    : Explorer::tr("Downstream of %1: %2, to %3");
+    return sentence.arg(
+        toQt(shortened(start.node != noNode ? graph[start.node].shownType() : valueTitle(graph, start.value), 40)),
+        toQt(counted(nodes, "node")), ends.empty() ? Explorer::tr("no end of the main graph") : toQt(ends));
+}
+
+/// A group that the trace fills or misses altogether says all there is to say while it is closed.
+OpenGroups openedForTrace(const Scene& scene, const Trace& trace) {
+    const GroupTree& tree = *scene.groups;
+    std::vector<std::array<bool, 2>> holds(tree.groups.size());
+    for (std::size_t node = 0; node < tree.groupOfNode.size(); ++node) {
+        if (!scene.graph().nodes[node].inputs.empty()) {
+            holds[indexOf(tree.groupOfNode[node])][trace.has(scene.graphId, idAt<NodeId>(node)) ? 1 : 0] = true;
+        }
+    }
+    OpenGroups open = scene.open;
+    for (std::size_t group = tree.groups.size(); group-- > 1;) {
+        std::array<bool, 2>& outer = holds[indexOf(tree.groups[group].parent)];
+        outer = {outer[0] || holds[group][0], outer[1] || holds[group][1]};
+        open[group] = open[group] || (holds[group][0] && holds[group][1]);
+    }
+    return open;
+}
+
+}  // namespace
+
+Explorer::Explorer(Canvas& canvas, std::shared_ptr<const SceneMaker> maker, const ViewOptions& options,
+                   Grouping grouping, QObject* parent)
+    : QObject(parent), canvas_(canvas), maker_(std::move(maker)), options_(options), grouping_(grouping) {
+    layoutJob_.onFailure = traceJob_.onFailure = [this](const QString& explanation) { emit failed(explanation); };
+}
+
+void Explorer::request(const SceneRequest& wanted, std::function<void(ScenePtr)> done) {
+    SceneRequest current = wanted;
+    current.options = options_;
+    layoutJob_.start([maker = maker_, current, earlier = scene()](
+                         const Watch& watch) { return maker->make(current, watch.stop, earlier.get()); },
+                     [this, done = std::move(done)](ScenePtr result) {
+                         done(std::move(result));
+                         setOptions(options_);
+                     });
+    emit changed();
+}
+
+void Explorer::cancel() {
+    layoutJob_.cancel();
+    traceJob_.cancel();
+    emit changed();
+}
+
+void Explorer::show(ScenePtr scene, std::optional<Viewport> view) {
+    canvas_.setScene(std::move(scene), view);
+    updateHighlight();
+    emit sceneChanged();
+}
+
+void Explorer::start(ModelPtr model, const Place& place) {
+    model_ = std::move(model);
+    goTo(place);
+}
+
+void Explorer::replaceModel(ModelPtr model) {
+    traceJob_.cancel();
+    const auto make = [maker = maker_, earlier = scene(), model, selection = selection_](const Watch& watch) {
+        const Place graph = counterpartOf(*earlier->model, Place{earlier->graphId}, *model);
+        SceneRequest wanted{model, graph.graph, earlier->options, earlier->grouping};
+        ScenePtr next = maker->make(wanted, watch.stop);
+        if (earlier->groups && next->groups) {
+            wanted.open = carriedOver(*earlier->groups, earlier->open, *next->groups, next->open);
+            next = maker->make(wanted, watch.stop, next.get());
+        }
+        return std::pair(next, counterpartOf(*earlier->model, selection, *model));
+    };
+    layoutJob_.start(make, [this](const std::pair<ScenePtr, Place>& result) {
+        model_ = result.first->model;
+        past_.clear();
+        future_.clear();
+        trace_.reset();
+        selection_ = result.second.graph == result.first->graphId ? result.second : Place{result.first->graphId};
+        selectedGroup_ = rootGroup;
+        show(result.first,
+             continuedView(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box, *result.first));
+        reselect();
+        setOptions(options_);
+    });
+}
+
+void Explorer::rearrange(const SceneRequest& wanted) {
+    request(wanted, [this](const ScenePtr& next) {
+        show(next, continuedView(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box, *next));
+        reselect();
+    });
+}
+
+void Explorer::setOptions(const ViewOptions& options) {
+    options_ = options;
+    if (scene() && !layoutJob_.isRunning() && scene()->options != options_) {
+        rearrange(*scene());
+    }
+    emit changed();
+}
+
+void Explorer::setGrouping(Grouping grouping) {
+    grouping_ = grouping;
+    selectedGroup_ = rootGroup;
+    rearrange({model_, scene()->graphId, options_, grouping_});
+}
+
+void Explorer::setSelection(const Place& place, GroupId group, Index box) {
+    selection_ = place;
+    selectedGroup_ = group;
+    canvas_.setSelection({box, place.value});
+    emit selectionChanged();
+    emit changed();
+}
+
+void Explorer::reselect() {
+    const GroupId group = scene()->groups ? selectedGroup_ : rootGroup;
+    setSelection(selection_, group, group != rootGroup ? boxOf(*scene(), group) : boxOf(*scene(), selection_));
+}
+
+void Explorer::select(const Hit& hit) {
+    setSelection(placeOf(*scene(), hit).value_or(Place{scene()->graphId}),
+                 hit.box != noIndex ? scene()->boxes[hit.box].group : rootGroup, hit.box);
+}
+
+void Explorer::remember() {
+    if (scene()) {
+        past_.push_back({scene(), canvas_.view(), selection_, selectedGroup_});
+        future_.clear();
+    }
+    if (past_.size() > longestHistory) {
+        past_.pop_front();
+    }
+}
+
+void Explorer::travel(std::deque<Stop>& from, std::deque<Stop>& to) {
+    if (from.empty()) {
+        return;
+    }
+    layoutJob_.cancel();
+    to.push_back({scene(), canvas_.view(), selection_, selectedGroup_});
+    const Stop stop = std::move(from.back());
+    from.pop_back();
+    selection_ = stop.selection;
+    selectedGroup_ = stop.group;
+    show(stop.scene, stop.view);
+    reselect();
+    setOptions(options_);
+}
+
+void Explorer::goTo(const Place& place) {
+    const auto arrive = [this, place] {
+        const Index box = boxOf(*scene(), place);
+        setSelection(place, rootGroup, box);
+        if (box != noIndex) {
+            canvas_.reveal(scene()->boxes[box].rect);
+        }
+    };
+    const bool sameGraph = scene() && scene()->model == model_ && scene()->graphId == place.graph;
+    const NodeId node = nodeAt((*model_)[place.graph], place);
+    const Index box = sameGraph ? boxOf(*scene(), place) : noIndex;
+    if (sameGraph && (node == noNode || (box != noIndex && scene()->boxes[box].kind != BoxKind::Group))) {
+        layoutJob_.cancel();
+        remember();
+        arrive();
+        return;
+    }
+    SceneRequest wanted =
+        sameGraph && !scene()->shown ? SceneRequest(*scene()) : SceneRequest{model_, place.graph, options_, grouping_};
+    wanted.wanted = node;
+    request(wanted, [this, arrive](ScenePtr next) {
+        remember();
+        show(std::move(next), std::nullopt);
+        arrive();
+    });
+}
+
+void Explorer::goTo(GroupId group) {
+    SceneRequest wanted = *scene();
+    openWithAncestors(*scene()->groups, (*scene()->groups)[group].parent, wanted.open);
+    request(wanted, [this, group](const ScenePtr& next) {
+        remember();
+        show(next, continuedView(*scene(), canvas_.view(), canvas_.viewSize(), noIndex, *next));
+        const Index box = boxOf(*next, group);
+        setSelection({next->graphId}, group, box);
+        if (box != noIndex) {
+            canvas_.reveal(headOf(next->boxes[box]));
+        }
+    });
+}
+
+void Explorer::step(Heading heading) {
+    Index box = canvas_.selection().box;
+    if (box != noIndex && scene()->boxes[box].kind == BoxKind::Frame) {
+        box = boxNearest(*scene(), headOf(scene()->boxes[box]));
+    } else {
+        box = box == noIndex ? boxNearest(*scene(), canvas_.visibleArea()) : neighbourOf(*scene(), box, heading);
+    }
+    if (box != noIndex) {
+        select({.box = box});
+        canvas_.reveal(scene()->boxes[box].rect);
+    }
+}
+
+void Explorer::enter() {
+    if (selectedGroup_ != rootGroup) {
+        toggle(selectedGroup_);
+    } else if (selection_.node != noNode) {
+        const Node& node = scene()->graph()[selection_.node];
+        if (const std::vector<GraphId> graphs = node.calls ? std::vector{*node.calls} : graphsIn(node.attributes);
+            !graphs.empty()) {
+            goTo(Place{graphs[0]});
+        }
+    } else if (selection_.value != noValue && scene()->graph()[selection_.value].outer) {
+        goTo(*scene()->graph()[selection_.value].outer);
+    }
+}
+
+void Explorer::leave() {
+    if (const Index box = canvas_.selection().box; box != noIndex && scene()->boxes[box].parent != noIndex) {
+        select({.box = scene()->boxes[box].parent});
+        toggle(selectedGroup_);
+    } else if (scene()->graphId != mainGraph) {
+        goTo(scene()->graph().parent.value_or(Place()));
+    }
+}
+
+void Explorer::toggle(GroupId group) {
+    SceneRequest wanted = *scene();
+    const GroupTree& tree = *scene()->groups;
+    wanted.open[indexOf(group)].flip();
+    // What a stack is made of is why one opens it.
+    for (GroupId inner = group;
+         wanted.open[indexOf(group)] && tree[inner].repeats > 0 && !tree[inner].children.empty();) {
+        inner = tree[inner].children[0];
+        wanted.open[indexOf(inner)] = true;
+    }
+    rearrange(wanted);
+}
+
+void Explorer::trace(Flow flow) {
+    if (!hasSelection()) {
+        return;
+    }
+    const auto work = [model = model_, start = selection_, flow, shown = scene()](const Watch&) {
+        const auto result = std::make_shared<const Trace>(netloupe::trace(*model, start, flow));
+        return std::tuple(result, describe(*model, start, flow, *result), shown,
+                          shown->groups ? openedForTrace(*shown, *result) : OpenGroups());
+    };
+    traceJob_.start(work, [this](const auto& result) {
+        const auto& [found, note, shown, open] = result;
+        trace_ = found;
+        traceNote_ = note;
+        updateHighlight();
+        if (shown == scene() && open != shown->open) {
+            SceneRequest wanted = *shown;
+            wanted.open = open;
+            rearrange(wanted);
+        }
+    });
+}
+
+void Explorer::showNeighbourhood(int steps) {
+    if (!hasSelection()) {
+        return;
+    }
+    SceneRequest wanted{model_, selection_.graph, options_, grouping_};
+    wanted.shown = std::make_shared<const std::vector<bool>>(neighbourhood(scene()->graph(), selection_, steps));
+    request(wanted, [this](ScenePtr next) {
+        remember();
+        show(std::move(next), std::nullopt);
+        reselect();
+        if (canvas_.selection().box != noIndex) {
+            canvas_.reveal(scene()->boxes[canvas_.selection().box].rect);
+        }
+    });
+}
+
+void Explorer::clearFocus() {
+    if (scene()->shown) {
+        SceneRequest wanted{model_, scene()->graphId, options_, grouping_};
+        wanted.wanted = nodeAt(scene()->graph(), selection_);
+        remember();
+        rearrange(wanted);
+    } else if (trace_) {
+        trace_.reset();
+        updateHighlight();
+    } else {
+        select({});
+    }
+}
+
+void Explorer::updateHighlight() {
+    canvas_.setHighlight(trace_ ? std::make_shared<const Highlight>(highlightOf(*scene(), *trace_)) : nullptr);
+    focusNote_ = trace_ ? traceNote_ : QString();
+    if (scene()->shown) {
+        focusNote_ =
+            tr("Showing a neighbourhood of %1").arg(toQt(counted(std::ranges::count(*scene()->shown, true), "node")));
+    }
+    emit changed();
+}
+
+}  // namespace netloupe

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <deque>
+
+#include "app/canvas/canvas.h"
+#include "app/paint/scene_maker.h"
+#include "app/widgets/job.h"
+#include "core/analysis/tracing.h"
+
+namespace netloupe {
+
+/// Where the user is in a model, and every way of moving: which scene the canvas has, what is selected or traced,
+/// and the way back.
+class Explorer : public QObject {
+    Q_OBJECT
+
+public:
+    Explorer(Canvas& canvas, std::shared_ptr<const SceneMaker> maker, const ViewOptions& options, Grouping grouping,
+             QObject* parent);
+
+    const ModelPtr& model() const { return model_; }
+    /// Null until the first is laid out.
+    const ScenePtr& scene() const { return canvas_.scene(); }
+    const Place& selection() const { return selection_; }
+    bool hasSelection() const { return selection_.node != noNode || selection_.value != noValue; }
+    /// The root unless a group is selected.
+    GroupId selectedGroup() const { return selectedGroup_; }
+    bool isBusy() const { return layoutJob_.isRunning() || traceJob_.isRunning(); }
+    bool canGoBack() const { return !past_.empty(); }
+    bool canGoForward() const { return !future_.empty(); }
+    /// What is traced or singled out; empty if nothing is.
+    const QString& focusNote() const { return focusNote_; }
+
+    void start(ModelPtr model, const Place& place);
+    /// Takes a newer version of the model, keeping the view, the open groups and the selection where it can.
+    void replaceModel(ModelPtr model);
+    void setOptions(const ViewOptions& options);
+    void setGrouping(Grouping grouping);
+    void cancel();
+
+    void select(const Hit& hit);
+    /// Selects a node or value and brings it into sight, or shows a graph.
+    void goTo(const Place& place);
+    void goTo(GroupId group);
+    void goBack() { travel(past_, future_); }
+    void goForward() { travel(future_, past_); }
+    void step(Heading heading);
+    /// Opens or closes the selected group, or enters the selected node's graph.
+    void enter();
+    void leave();
+    void toggle(GroupId group);
+
+    void trace(Flow flow);
+    void showNeighbourhood(int steps);
+    /// Ends the neighbourhood or the trace, or else the selection.
+    void clearFocus();
+
+signals:
+    void changed();
+    void sceneChanged();
+    void selectionChanged();
+    void failed(const QString& explanation);
+
+private:
+    struct Stop {
+        ScenePtr scene;
+        Viewport view;
+        Place selection;
+        GroupId group = rootGroup;
+    };
+
+    void request(const SceneRequest& wanted, std::function<void(ScenePtr)> done);
+    void show(ScenePtr scene, std::optional<Viewport> view);
+    /// Changes the scene, with what is selected or else in the middle staying where it is.
+    void rearrange(const SceneRequest& wanted);
+    void setSelection(const Place& place, GroupId group, Index box);
+    void reselect();
+    void remember();
+    void travel(std::deque<Stop>& from, std::deque<Stop>& to);
+    void updateHighlight();
+
+    Canvas& canvas_;
+    std::shared_ptr<const SceneMaker> maker_;
+    ViewOptions options_;
+    Grouping grouping_;
+    ModelPtr model_;
+    Place selection_;
+    GroupId selectedGroup_ = rootGroup;
+    std::shared_ptr<const Trace> trace_;
+    QString traceNote_;
+    QString focusNote_;
+    std::deque<Stop> past_;
+    std::deque<Stop> future_;
+    Job layoutJob_;
+    Job traceJob_;
+};
+
+}  // namespace netloupe

@@ -1,0 +1,260 @@
+#include "app/window/menus.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QToolBar>
+
+#include "app/paint/qt_types.h"
+#include "app/panels/details_panel.h"
+#include "app/panels/search_panel.h"
+#include "app/tensors/tensor_drawer.h"
+#include "app/widgets/icons.h"
+#include "app/widgets/plain_label.h"
+#include "app/window/main_window.h"
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+#include "formats/registry.h"
+
+namespace netloupe {
+namespace {
+
+using Condition = std::function<bool(const ModelView&)>;
+
+bool hasSelection(const ModelView& view) {
+    return view.explorer().hasSelection();
+}
+
+void copySelectedName(const ModelView& view) {
+    const Place& place = view.explorer().selection();
+    const Graph& graph = (*view.model())[place.graph];
+    QGuiApplication::clipboard()->setText(
+        toQt(place.node != noNode ? nodeTitle(graph, place.node) : valueTitle(graph, place.value)));
+}
+
+class MenuBuilder {
+    Q_DECLARE_TR_FUNCTIONS(MainWindow)
+
+public:
+    explicit MenuBuilder(MainWindow& window)
+        : window_(window), tools_(window.addToolBar(tr("Tools"))), context_(new QMenu(&window)) {
+        tools_->setMovable(false);
+        tools_->setIconSize({20, 20});
+        tools_->toggleViewAction()->setVisible(false);
+        context_->setObjectName("canvasMenu");
+    }
+
+    void addFileMenu() {
+        MainWindow* window = &window_;
+        menu_ = window->menuBar()->addMenu(tr("&File"));
+        onToolbar("open", add(tr("&Open…"), "Ctrl+O", [window] { window->browse(); }));
+        QMenu* formats = menu_->addMenu(tr("Open &As"));
+        for (const Format& format : allFormats()) {
+            formats->addAction(toQt(format.name) + "…", window, [window, &format] { window->browse(&format); });
+        }
+        QMenu* recent = menu_->addMenu(tr("Open &Recent"));
+        QObject::connect(recent, &QMenu::aboutToShow, window, [window, recent] {
+            recent->clear();
+            for (const QString& path : window->preferences().recentFiles) {
+                recent->addAction(withoutMnemonic(toQt(shortened(path.toStdString(), 80))), window,
+                                  [window, path] { window->open({path}); });
+            }
+            recent->addSeparator();
+            recent->addAction(tr("Clear the List"), window, [window] {
+                window->changePreferences([](Preferences& stored) { stored.recentFiles.clear(); });
+            });
+        });
+        add(tr("Re&load"), "F5; Ctrl+R",
+            [window] { window->currentView() != nullptr ? window->currentView()->reload() : void(); });
+        menu_->addSeparator();
+        onToolbar("export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E",
+                                       [window](ModelView&) { window->exportPicture(); }));
+        menu_->addSeparator();
+        add(tr("&Close Tab"), "Ctrl+W", [window] { window->closeView(window->currentView()); });
+        add(tr("&Quit"), "Ctrl+Q", [window] { window->close(); });
+        tools_->addSeparator();
+    }
+
+    void addGoMenu() {
+        MainWindow* window = &window_;
+        menu_ = window->menuBar()->addMenu(tr("&Go"));
+        onToolbar("back", addForView(
+                              tr("&Back"), "Alt+Left; Backspace", [](ModelView& view) { view.explorer().goBack(); },
+                              [](const ModelView& view) { return view.explorer().canGoBack(); }));
+        onToolbar("forward", addForView(
+                                 tr("&Forward"), "Alt+Right", [](ModelView& view) { view.explorer().goForward(); },
+                                 [](const ModelView& view) { return view.explorer().canGoForward(); }));
+        onToolbar("search", addForView(tr("&Search…"), "Ctrl+F", [](ModelView& view) { view.search().begin(); }));
+        addForView(tr("Search for the &Pasted Name"), "Ctrl+V",
+                   [](ModelView& view) { view.search().begin(QGuiApplication::clipboard()->text()); });
+        menu_->addSeparator();
+        inContext(addForView(tr("&Enter the Group or Subgraph"), "Alt+Down",
+                             [](ModelView& view) { view.explorer().enter(); }));
+        inContext(
+            addForView(tr("&Leave the Group or Subgraph"), "Alt+Up", [](ModelView& view) { view.explorer().leave(); }));
+        menu_->addSeparator();
+        context_->addSeparator();
+        inContext(addForView(
+            tr("Trace &Upstream"), "Ctrl+Up", [](ModelView& view) { view.explorer().trace(Flow::Upstream); },
+            hasSelection));
+        inContext(addForView(
+            tr("Trace &Downstream"), "Ctrl+Down", [](ModelView& view) { view.explorer().trace(Flow::Downstream); },
+            hasSelection));
+        QMenu* outer = std::exchange(menu_, menu_->addMenu(tr("Show Only the &Neighbourhood")));
+        for (const int steps : {1, 3, 6, 12}) {
+            addForView(
+                toQt(counted(steps, "Step")), steps == 3 ? "Ctrl+N" : "",
+                [steps](ModelView& view) { view.explorer().showNeighbourhood(steps); }, hasSelection);
+        }
+        context_->addMenu(std::exchange(menu_, outer));
+        addForView(tr("&Clear"), "Esc", [](ModelView& view) { view.escape(); });
+        context_->addSeparator();
+        inContext(addForView(tr("Copy the N&ame"), "Ctrl+C", copySelectedName, hasSelection));
+        menu_->addSeparator();
+        add(tr("Next &Tab"), "Ctrl+PgDown", [window] { window->switchTab(1); });
+        add(tr("Pre&vious Tab"), "Ctrl+PgUp", [window] { window->switchTab(-1); });
+        tools_->addSeparator();
+    }
+
+    void addViewMenu() {
+        MainWindow* window = &window_;
+        menu_ = window->menuBar()->addMenu(tr("&View"));
+        onToolbar("zoom-out", addForView(tr("Zoom &Out"), "Ctrl+-; Shift+Down",
+                                         [](ModelView& view) { view.canvas().zoomBy(0.8); }));
+        onToolbar("zoom-in", addForView(tr("Zoom &In"), "Ctrl++; Ctrl+=; Shift+Up",
+                                        [](ModelView& view) { view.canvas().zoomBy(1.25); }));
+        addForView(tr("Actual &Size"), "Ctrl+0; Shift+Backspace",
+                   [](ModelView& view) { view.canvas().zoomBy(1 / view.canvas().view().zoom); });
+        onToolbar("fit", inContext(addForView(tr("&Fit"), "Ctrl+9", [](ModelView& view) { view.canvas().fit(); })));
+        menu_->addSeparator();
+        tools_->addSeparator();
+        addSwitch(tr("&Weights on Cards"), "Ctrl+I",
+                  [](Preferences& stored) -> bool& { return stored.view.showWeights; });
+        addSwitch(tr("&Attributes on Cards"), "Ctrl+D",
+                  [](Preferences& stored) -> bool& { return stored.view.showAttributes; });
+        addSwitch(tr("&Names on Cards"), "Ctrl+U", [](Preferences& stored) -> bool& { return stored.view.showNames; });
+        onToolbar("direction", add(tr("Switch &Direction"), "Ctrl+K", [window] {
+                      window->changePreferences([](Preferences& stored) {
+                          stored.view.direction =
+                              stored.view.direction == Direction::Down ? Direction::Right : Direction::Down;
+                      });
+                  }));
+        onToolbar("theme", add(tr("Switch &Theme"), "Ctrl+T", [window] {
+                      window->changePreferences(
+                          [window](Preferences& stored) { stored.theme = window->theme().isDark ? "light" : "dark"; });
+                  }));
+        addSwitch(tr("W&heel Zooms"), "Ctrl+M", [](Preferences& stored) -> bool& { return stored.wheelZooms; });
+        menu_->addSeparator();
+        tools_->addSeparator();
+        addSwitch(tr("&Minimap"), "", [](Preferences& stored) -> bool& { return stored.showMinimap; });
+        addForView(tr("Out&line"), "Ctrl+L",
+                   [](ModelView& view) { view.search().setVisible(!view.search().isVisible()); });
+        onToolbar("table", addForView(tr("Ta&ble of Weights"), "Ctrl+Shift+I",
+                                      [](ModelView& view) { view.tensors().showWeights(); }));
+        onToolbar("panel", addSwitch(tr("&Properties Panel"), "F9",
+                                     [](Preferences& stored) -> bool& { return stored.showDetails; }));
+        addForView(tr("Mod&el Properties"), "Ctrl+Return; Ctrl+Enter", [window](ModelView& view) {
+            window->changePreferences([](Preferences& stored) { stored.showDetails = true; });
+            view.explorer().select({});
+            view.details().showPlace(view.model(), {});
+        });
+    }
+
+    void addGroupsMenu() {
+        menu_ = window_.menuBar()->addMenu(tr("G&roups"));
+        const auto addGrouping = [&](const QString& text, const QString& keys, Grouping grouping) {
+            addForView(text, keys, [grouping](ModelView& view) { view.explorer().setGrouping(grouping); });
+        };
+        addGrouping(tr("&Automatic"), "Ctrl+G", {Grouping::Auto});
+        addGrouping(tr("&No Groups"), "Ctrl+Shift+G", {Grouping::None});
+        menu_->addSeparator();
+        addGrouping(tr("&Close All"), "Alt+0", {Grouping::Depth, 0});
+        for (int depth = 1; depth <= 4; ++depth) {
+            addGrouping(tr("Open to Depth &%1").arg(depth), QString("Alt+%1").arg(depth), {Grouping::Depth, depth});
+        }
+        addGrouping(tr("&Open All"), "Alt+9", {Grouping::Depth, INT_MAX});
+        menu_->addSeparator();
+        addSwitch(tr("Fold Constant C&hains"), "",
+                  [](Preferences& stored) -> bool& { return stored.view.foldConstants; });
+        addSwitch(tr("Fold &Shape Arithmetic"), "",
+                  [](Preferences& stored) -> bool& { return stored.view.foldShapes; });
+        addSwitch(tr("Fold &Quantize/Dequantize Pairs"), "",
+                  [](Preferences& stored) -> bool& { return stored.view.foldQuantization; });
+    }
+
+    void addHelpMenu() {
+        menu_ = window_.menuBar()->addMenu(tr("&Help"));
+        add(tr("&About Netloupe"), "", [window = &window_] {
+            auto* box = new QMessageBox(
+                QMessageBox::NoIcon, tr("About Netloupe"),
+                tr("Netloupe %1\n\nA viewer for neural-network models, built with Qt and Graphviz.\nMIT licence.")
+                    .arg(NETLOUPE_VERSION),
+                QMessageBox::Close, window);
+            box->setIconPixmap(applicationIcon().pixmap(64));
+            box->setAttribute(Qt::WA_DeleteOnClose);
+            box->open();
+        });
+    }
+
+private:
+    QAction* add(const QString& text, const QString& keys, const std::function<void()>& run) {
+        QAction* action = menu_->addAction(text, &window_, run);
+        action->setShortcuts(keys.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(keys));
+        return action;
+    }
+
+    /// Enabled only while a graph is on show and the condition holds.
+    QAction* addForView(const QString& text, const QString& keys, const std::function<void(ModelView&)>& run,
+                        const Condition& condition = {}) {
+        MainWindow* window = &window_;
+        QAction* action = add(text, keys, [window, run] { run(*window->currentView()); });
+        QObject::connect(window, &MainWindow::stateChanged, action, [window, action, condition] {
+            const ModelView* view = window->currentView();
+            action->setEnabled(view != nullptr && view->hasGraph() && (!condition || condition(*view)));
+        });
+        return action;
+    }
+
+    QAction* addSwitch(const QString& text, const QString& keys, bool& (*setting)(Preferences&)) {
+        MainWindow* window = &window_;
+        QAction* action = add(text, keys, [window, setting] {
+            window->changePreferences([setting](Preferences& stored) { setting(stored) = !setting(stored); });
+        });
+        action->setCheckable(true);
+        QObject::connect(window, &MainWindow::stateChanged, action, [window, action, setting] {
+            Preferences current = window->preferences();
+            action->setChecked(setting(current));
+        });
+        return action;
+    }
+
+    void onToolbar(const char* icon, QAction* action) {
+        action->setIcon(symbolIcon(icon));
+        action->setToolTip(action->toolTip() + " (" + action->shortcut().toString(QKeySequence::NativeText) + ')');
+        tools_->addAction(action);
+    }
+
+    QAction* inContext(QAction* action) {
+        context_->addAction(action);
+        return action;
+    }
+
+    MainWindow& window_;
+    QToolBar* tools_;
+    QMenu* context_;
+    QMenu* menu_ = nullptr;
+};
+
+}  // namespace
+
+void addMenus(MainWindow& window) {
+    MenuBuilder builder(window);
+    builder.addFileMenu();
+    builder.addGoMenu();
+    builder.addViewMenu();
+    builder.addGroupsMenu();
+    builder.addHelpMenu();
+}
+
+}  // namespace netloupe

@@ -1,0 +1,186 @@
+#include "core/analysis/search.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include <re2/re2.h>
+
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+constexpr std::array<std::string_view, SearchIndex::FieldCount> fieldPrefixes{
+    "name:", "type:", "dtype:", "shape:", "attr:", "scope:", "graph:"};
+
+/// "1,3,224", "[1, 3, 224]" and "1×3×224" all become "1x3x224".
+std::string plainShape(std::string_view text) {
+    std::string shape;
+    for (const char byte : text) {
+        if (byte == ',' || byte == '\x97') {
+            shape += 'x';
+        } else if (std::string_view("[]() \xC3").find(byte) == std::string_view::npos) {
+            shape += byte;
+        }
+    }
+    return shape;
+}
+
+std::string shapeOfType(const ValueType& type) {
+    return type.shape ? plainShape(shapeText(*type.shape)) : "";
+}
+
+/// Each as "name=value", and without spaces, so that one word finds "strides=[2,2]".
+std::string attributeWords(const Model& model, const Node& node) {
+    std::string words;
+    for (const Attribute& attribute : node.attributes) {
+        std::string text = attributeText(model, attribute.value, 16).substr(0, 400);
+        if (attribute.value.as<std::string>() == nullptr) {
+            std::erase(text, ' ');
+        }
+        words += attribute.name + '=' + text + ' ';
+    }
+    return words;
+}
+
+std::vector<std::string> wordsOf(std::string_view query) {
+    std::vector<std::string> words(1);
+    bool quoted = false;
+    for (const char character : query) {
+        if (character == '"') {
+            quoted = !quoted;
+        } else if (character == ' ' && !quoted) {
+            words.emplace_back();
+        } else {
+            words.back() += character;
+        }
+    }
+    std::erase(words, "");
+    return words;
+}
+
+}  // namespace
+
+void SearchIndex::Column::add(std::string_view line) {
+    starts.push_back(text.size());
+    text += lowerCase(line);
+    std::replace(text.begin() + static_cast<std::ptrdiff_t>(starts.back()), text.end(), '\n', ' ');
+    text += '\n';
+}
+
+std::string_view SearchIndex::Column::line(std::size_t entry) const {
+    return std::string_view(text).substr(
+        starts[entry], (entry + 1 < starts.size() ? starts[entry + 1] : text.size()) - starts[entry] - 1);
+}
+
+template <class Next>
+void SearchIndex::Column::mark(std::vector<bool>& matches, Next next) const {
+    for (std::size_t entry = 0; entry < starts.size(); ++entry) {
+        const std::size_t position = next(starts[entry]);
+        if (position >= text.size()) {
+            break;
+        }
+        while (entry + 1 < starts.size() && starts[entry + 1] <= position) {
+            ++entry;
+        }
+        matches[entry] = true;
+    }
+}
+
+SearchIndex::SearchIndex(const Model& model, const Watch& watch) {
+    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+        const auto id = idAt<GraphId>(index);
+        const Graph& graph = model[id];
+        const std::string title = graphTitle(model, id).substr(0, 200);
+        for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
+            watch.throwIfCancelled();
+            const Node& node = graph.nodes[i];
+            const ValueType result =
+                node.outputs.empty() || node.outputs[0] == noValue ? ValueType() : graph[node.outputs[0]].type;
+            add(Place::of(id, idAt<NodeId>(i)),
+                {node.name, node.shownType() + (node.displayType.empty() ? "" : ' ' + node.type),
+                 std::string(result.dtype.name()), shapeOfType(result), attributeWords(model, node), node.scope,
+                 title});
+        }
+        for (std::size_t i = 0; i < graph.values.size(); ++i) {
+            const Value& value = graph.values[i];
+            add(Place::of(id, idAt<ValueId>(i)),
+                {value.name, "", std::string(value.type.dtype.name()) + value.type.composite, shapeOfType(value.type),
+                 "", "", title});
+        }
+    }
+}
+
+void SearchIndex::add(const Place& place, const std::array<std::string, FieldCount>& fields) {
+    places_.push_back(place);
+    for (std::size_t field = 0; field < FieldCount; ++field) {
+        columns_[field].add(fields[field]);
+    }
+}
+
+std::vector<bool> SearchIndex::matchesOf(std::string_view word, bool asRegularExpression) const {
+    std::vector<bool> matches(places_.size());
+    if (std::size_t index = 0;
+        word.size() > 1 && word[0] == '@' &&
+        std::from_chars(word.data() + 1, word.data() + word.size(), index).ptr == word.data() + word.size()) {
+        for (std::size_t entry = 0; entry < places_.size(); ++entry) {
+            matches[entry] =
+                index == (places_[entry].node != noNode ? indexOf(places_[entry].node) : indexOf(places_[entry].value));
+        }
+        return matches;
+    }
+    const auto* prefix =
+        std::ranges::find_if(fieldPrefixes, [&](std::string_view name) { return word.starts_with(name); });
+    const bool hasField = prefix != fieldPrefixes.end();
+    word.remove_prefix(hasField ? prefix->size() : 0);
+    RE2::Options options(RE2::Quiet);
+    options.set_case_sensitive(false);
+    options.set_never_nl(true);
+    const RE2 expression("(?m)" + std::string(asRegularExpression ? word : ""), options);
+    if (!expression.ok()) {
+        throw Error("not a valid regular expression: " + expression.error());
+    }
+    const std::size_t first = hasField ? prefix - fieldPrefixes.begin() : 0;
+    for (std::size_t field = first; field < (hasField ? first + 1 : std::size_t{GraphName}); ++field) {
+        const std::string& text = columns_[field].text;
+        const std::string needle = lowerCase(field == Shape ? plainShape(word) : word);
+        columns_[field].mark(matches, [&](std::size_t from) -> std::size_t {
+            if (re2::StringPiece found; asRegularExpression) {
+                return expression.Match(text, from, text.size(), RE2::UNANCHORED, &found, 1)
+                           ? found.data() - text.data()
+                           : SIZE_MAX;
+            }
+            const void* found = needle.empty() && !word.empty()
+                                    ? nullptr
+                                    : memmem(&text[from], text.size() - from, needle.data(), needle.size());
+            return found != nullptr ? static_cast<const char*>(found) - text.data() : SIZE_MAX;
+        });
+    }
+    return matches;
+}
+
+std::vector<Place> SearchIndex::find(std::string_view query, bool asRegularExpressions) const {
+    std::vector<std::vector<bool>> matches;
+    for (const std::string& word : wordsOf(query)) {
+        matches.push_back(matchesOf(word, asRegularExpressions));
+    }
+    const std::string whole = lowerCase(query);
+    std::array<std::vector<Place>, 5> ranked;
+    for (std::size_t entry = 0; !matches.empty() && entry < places_.size(); ++entry) {
+        const std::size_t valuePenalty = places_[entry].node == noNode ? 1 : 0;
+        // A pasted name is found even if it has quotes or looks like a filter.
+        if (columns_[Name].line(entry) == whole) {
+            ranked[valuePenalty].push_back(places_[entry]);
+        } else if (std::ranges::all_of(matches, [&](const std::vector<bool>& word) { return word[entry]; })) {
+            ranked[columns_[Type].line(entry) == whole ? 2 : 3 + valuePenalty].push_back(places_[entry]);
+        }
+    }
+    for (const std::vector<Place>& later : std::span(ranked).subspan(1)) {
+        ranked[0].insert(ranked[0].end(), later.begin(), later.end());
+    }
+    return std::move(ranked[0]);
+}
+
+}  // namespace netloupe

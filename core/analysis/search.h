@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+
+#include "core/model/errors.h"
+#include "core/model/model.h"
+
+namespace netloupe {
+
+/// Finds nodes and values in all graphs of a model. Any thread may use it.
+class SearchIndex {
+public:
+    enum Field : std::uint8_t { Name, Type, Dtype, Shape, Attributes, Scope, GraphName, FieldCount };
+
+    explicit SearchIndex(const Model& model, const Watch& watch = {});
+
+    /// All words of the query must match, without regard to ASCII case. A word can be "@12", or name its field, as in
+    /// "type:conv"; quotes keep spaces in it. Exact names come first, and nodes before values. Throws Error for a
+    /// regular expression that is not valid.
+    std::vector<Place> find(std::string_view query, bool asRegularExpressions = false) const;
+
+private:
+    /// One field of all entries as lines of one text, which is far quicker to scan than each by itself.
+    struct Column {
+        std::string text;
+        std::vector<std::size_t> starts;
+
+        void add(std::string_view line);
+        std::string_view line(std::size_t entry) const;
+        /// `next(from)` gives the position of the next match.
+        template <class Next>
+        void mark(std::vector<bool>& matches, Next next) const;
+    };
+
+    void add(const Place& place, const std::array<std::string, FieldCount>& fields);
+    std::vector<bool> matchesOf(std::string_view word, bool asRegularExpression) const;
+
+    std::vector<Place> places_;
+    std::array<Column, FieldCount> columns_;
+};
+
+}  // namespace netloupe

@@ -1,0 +1,74 @@
+#include "core/analysis/weight_list.h"
+
+#include <unordered_set>
+
+#include "core/tensor/dequantize.h"
+#include "core/tensor/value_text.h"
+
+namespace netloupe {
+
+TensorPtr WeightEntry::realValues() const {
+    const TensorPtr real = quantization ? dequantized(tensor, *quantization) : tensor;
+    return real->state == DataState::Present ? real : tensor;
+}
+
+std::string WeightEntry::flags() const {
+    if (!statistics) {
+        return tensor->state != DataState::Present ? "no data" : problem.empty() ? "" : "unreadable";
+    }
+    if (statistics->nans > 0 || statistics->infinities > 0) {
+        return statistics->nans == 0 ? "infinite" : statistics->infinities == 0 ? "NaN" : "NaN, infinite";
+    }
+    // A lone 0 is an index or an axis, and no dead weight.
+    return statistics->finite > 1 && statistics->zeros == statistics->finite ? "all zero" : "";
+}
+
+std::vector<WeightEntry> listWeights(const Model& model) {
+    std::vector<WeightEntry> weights;
+    std::unordered_set<const Tensor*> seen;
+    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+        const Graph& graph = model.graphs[index];
+        for (std::size_t i = 0; i < graph.values.size(); ++i) {
+            if (const Value& value = graph.values[i]; value.tensor && seen.insert(value.tensor.get()).second) {
+                weights.push_back({Place::of(idAt<GraphId>(index), idAt<ValueId>(i)),
+                                   valueTitle(graph, idAt<ValueId>(i)),
+                                   value.tensor,
+                                   value.quantization,
+                                   {},
+                                   {}});
+            }
+        }
+    }
+    return weights;
+}
+
+void forEachWeight(std::span<WeightEntry> weights, const Watch& watch,
+                   const std::function<void(WeightEntry&, const Watch&)>& visit) {
+    const auto sizeOf = [](const WeightEntry& weight) {
+        return static_cast<double>(weight.tensor->elementCount()) + 1;
+    };
+    double total = 0;
+    for (const WeightEntry& weight : weights) {
+        total += sizeOf(weight);
+    }
+    double done = 0;
+    for (WeightEntry& weight : weights) {
+        watch.report(done / total);
+        visit(weight, {watch.stop, [&](double share) { watch.report((done + share * sizeOf(weight)) / total); }});
+        done += sizeOf(weight);
+    }
+}
+
+void scanWeights(std::vector<WeightEntry>& weights, const Watch& watch) {
+    forEachWeight(weights, watch, [](WeightEntry& weight, const Watch& part) {
+        try {
+            if (weight.tensor->dtype != ElementType::String) {
+                weight.statistics = statisticsOf(*weight.realValues(), part);
+            }
+        } catch (const Error& error) {
+            weight.problem = error.what();
+        }
+    });
+}
+
+}  // namespace netloupe

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/model.h"
+#include "core/tensor/statistics.h"
+
+namespace netloupe {
+
+/// A stored tensor, and what a scan has found in it.
+struct WeightEntry {
+    Place place;
+    std::string name;
+    TensorPtr tensor;
+    std::shared_ptr<const Quantization> quantization;
+    std::optional<Statistics> statistics;
+    /// Why there are no statistics, if the scan failed.
+    std::string problem;
+
+    /// Dequantised, where the file says how.
+    TensorPtr realValues() const;
+    /// Such as "NaN, infinite" or "all zero"; empty if nothing is amiss.
+    std::string flags() const;
+};
+
+/// Those of all graphs, each once.
+std::vector<WeightEntry> listWeights(const Model& model);
+
+/// Finds the statistics of the real values. A tensor that cannot be read does not stop the rest.
+void scanWeights(std::vector<WeightEntry>& weights, const Watch& watch);
+
+/// Calls `visit` with each entry and a watch whose progress is that entry's share of all the elements.
+void forEachWeight(std::span<WeightEntry> weights, const Watch& watch,
+                   const std::function<void(WeightEntry&, const Watch&)>& visit);
+
+}  // namespace netloupe

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/diagram/diagram.h"
+
+namespace netloupe {
+
+/// Why a node has no card of its own.
+enum class Fold : std::uint8_t {
+    None,
+    /// The part of the graph on show does not have it.
+    Omitted,
+    /// These three are a row of the cards that use their results.
+    Stored,
+    Constant,
+    ShapeArithmetic,
+    /// One of a pair that quantises and dequantises: a mark on the card before it.
+    Requantization,
+};
+
+/// By node. `shown` is null for the whole graph.
+std::vector<Fold> chooseFolds(const Model& model, const Graph& graph, const ViewOptions& options,
+                              const std::vector<bool>* shown);
+
+}  // namespace netloupe

@@ -1,0 +1,120 @@
+#include "core/diagram/grouped_diagram.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+/// Inputs and outputs stay outside all groups, unless there are many, as with a cache for every layer. Then all but
+/// the first few go into the group that they serve.
+std::vector<GroupId> groupOfEachBox(const Diagram& flat, const GroupTree& tree) {
+    constexpr std::size_t manyPills = 10;
+    constexpr std::size_t keptOutside = 2;
+    std::vector<std::optional<GroupId>> served(flat.boxes.size());
+    for (const Edge& edge : flat.edges) {
+        for (const auto& [pill, card] : {std::pair(edge.from, edge.to), {edge.to, edge.from}}) {
+            if (flat.boxes[pill].kind != BoxKind::Node) {
+                const GroupId group = flat.boxes[card].kind == BoxKind::Node
+                                          ? tree.groupOfNode[indexOf(flat.boxes[card].node)]
+                                          : rootGroup;
+                served[pill] = tree.commonAncestor(served[pill].value_or(group), group);
+            }
+        }
+    }
+    const bool many = static_cast<std::size_t>(std::ranges::count(flat.boxes, noNode, &Box::node)) > manyPills;
+    std::map<BoxKind, std::size_t> seen;
+    std::vector<GroupId> groups;
+    for (Index index = 0; index < flat.boxes.size(); ++index) {
+        const Box& box = flat.boxes[index];
+        groups.push_back(box.kind == BoxKind::Node                 ? tree.groupOfNode[indexOf(box.node)]
+                         : many && seen[box.kind]++ >= keptOutside ? served[index].value_or(rootGroup)
+                                                                   : rootGroup);
+    }
+    return groups;
+}
+
+Box boxFor(const GroupTree& tree, GroupId id, bool isOpen) {
+    const Group& group = tree[id];
+    Box box{.kind = isOpen ? BoxKind::Frame : BoxKind::Group,
+            .category = group.category,
+            .group = id,
+            .title = shortened(group.title(), 48)};
+    box.isStack = group.repeats > 0;
+    if (!isOpen) {
+        box.rows.push_back({"nodes", groupedDigits(group.nodeCount)});
+        box.rows.push_back({"parameters", groupedDigits(group.parameters)});
+    }
+    return box;
+}
+
+void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& standIns) {
+    std::map<std::pair<Index, Index>, Index> merged;
+    for (const Edge& edge : flat.edges) {
+        const Index from = standIns[edge.from];
+        const Index to = standIns[edge.to];
+        const bool touchesGroup =
+            grouped.boxes[from].kind == BoxKind::Group || grouped.boxes[to].kind == BoxKind::Group;
+        if (touchesGroup && from == to) {
+            continue;
+        }
+        const Index index = touchesGroup ? merged.try_emplace({from, to}, countOf(grouped.edges)).first->second
+                                         : countOf(grouped.edges);
+        if (index == grouped.edges.size()) {
+            grouped.edges.push_back({.from = from, .to = to, .label = edge.label});
+        }
+        grouped.edges[index].values.push_back(edge.values[0]);
+    }
+    std::map<std::vector<ValueId>, Index> nets;
+    for (Edge& edge : grouped.edges) {
+        std::ranges::sort(edge.values);
+        edge.values.erase(std::unique(edge.values.begin(), edge.values.end()), edge.values.end());
+        edge.net = nets.try_emplace(edge.values, countOf(nets)).first->second;
+        edge.label = edge.values.size() > 1 ? counted(edge.values.size(), "value") : edge.label;
+    }
+}
+
+}  // namespace
+
+Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroups& open) {
+    const std::vector<GroupId> groupOfBox = groupOfEachBox(flat, tree);
+    // Folding can leave a group with nothing to show.
+    std::vector<bool> hasContent(tree.groups.size());
+    for (GroupId group : groupOfBox) {
+        for (; !hasContent[indexOf(group)]; group = tree[group].parent) {
+            hasContent[indexOf(group)] = true;
+        }
+    }
+    Diagram grouped;
+    // The group's frame, or the box of the outermost closed group around it.
+    std::vector<Index> boxOfGroup(tree.groups.size(), noIndex);
+    const auto isHidden = [&](GroupId group) {
+        return group != rootGroup && grouped.boxes[boxOfGroup[indexOf(group)]].kind == BoxKind::Group;
+    };
+    for (std::size_t index = 1; index < tree.groups.size(); ++index) {
+        const GroupId parent = tree.groups[index].parent;
+        boxOfGroup[index] = boxOfGroup[indexOf(parent)];
+        if (hasContent[index] && !isHidden(parent)) {
+            grouped.boxes.push_back(boxFor(tree, idAt<GroupId>(index), open[index]));
+            grouped.boxes.back().parent = std::exchange(boxOfGroup[index], countOf(grouped.boxes) - 1);
+        }
+    }
+    std::vector<Index> standIns;
+    for (Index index = 0; index < flat.boxes.size(); ++index) {
+        const GroupId group = groupOfBox[index];
+        standIns.push_back(isHidden(group) ? boxOfGroup[indexOf(group)] : countOf(grouped.boxes));
+        if (!isHidden(group)) {
+            grouped.boxes.push_back(flat.boxes[index]);
+            grouped.boxes.back().parent = boxOfGroup[indexOf(group)];
+        }
+    }
+    std::ranges::transform(flat.boxOfNode, std::back_inserter(grouped.boxOfNode),
+                           [&](Index box) { return box == noIndex ? noIndex : standIns[box]; });
+    addEdges(grouped, flat, standIns);
+    return grouped;
+}
+
+}  // namespace netloupe

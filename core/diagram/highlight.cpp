@@ -1,0 +1,27 @@
+#include "core/diagram/highlight.h"
+
+#include <algorithm>
+
+namespace netloupe {
+
+Highlight highlightOf(const Scene& scene, const Trace& trace) {
+    const auto hasValue = [&](ValueId value) { return value != noValue && trace.has(scene.graphId, value); };
+    Highlight highlight;
+    for (const Box& box : scene.boxes) {
+        highlight.boxes.push_back(box.kind == BoxKind::Frame || hasValue(box.value));
+    }
+    for (std::size_t node = 0; node < scene.boxOfNode.size(); ++node) {
+        // A constant that several cards share is listed by only one, which the trace may miss.
+        const bool isShared = scene.graph().nodes[node].inputs.empty() && scene.boxOfNode[node] != noIndex &&
+                              scene.boxes[scene.boxOfNode[node]].node != idAt<NodeId>(node);
+        if (scene.boxOfNode[node] != noIndex && !isShared && trace.has(scene.graphId, idAt<NodeId>(node))) {
+            highlight.boxes[scene.boxOfNode[node]] = true;
+        }
+    }
+    for (const Edge& edge : scene.edges) {
+        highlight.edges.push_back(highlight.boxes[edge.to] && std::ranges::any_of(edge.values, hasValue));
+    }
+    return highlight;
+}
+
+}  // namespace netloupe

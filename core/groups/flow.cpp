@@ -1,0 +1,37 @@
+#include "core/groups/flow.h"
+
+#include "core/analysis/tracing.h"
+
+namespace netloupe::groups {
+
+void Item::collectNodes(std::vector<NodeId>& nodes) const {
+    if (!isGroup()) {
+        nodes.push_back(node);
+    }
+    for (const Item& part : parts) {
+        part.collectNodes(nodes);
+    }
+}
+
+bool Item::holdsMoreThan(std::size_t count) const {
+    std::vector<NodeId> nodes;
+    collectNodes(nodes);
+    return nodes.size() > count;
+}
+
+FlowFacts::FlowFacts(const Model& whole, GraphId id)
+    : model(whole),
+      graph(whole[id]),
+      order(topologicalOrder(graph)),
+      roles(rolesOf(model, graph, order)),
+      positions(graph.nodes.size(), SIZE_MAX) {
+    std::erase_if(order, [&](NodeId node) {
+        const std::vector<ValueId>& outputs = graph[node].outputs;
+        return roles[indexOf(node)] == NodeRole::Stored && !graph[outputs[0]].consumers.empty();
+    });
+    for (std::size_t position = 0; position < order.size(); ++position) {
+        positions[indexOf(order[position])] = position;
+    }
+}
+
+}  // namespace netloupe::groups

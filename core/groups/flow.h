@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/analysis/node_roles.h"
+
+namespace netloupe::groups {
+
+/// A node, or a group while it is being made.
+struct Item {
+    NodeId node = noNode;
+    std::string name;
+    std::vector<Item> parts;
+    std::size_t repeats = 0;
+
+    bool isGroup() const { return node == noNode; }
+    bool holdsMoreThan(std::size_t count) const;
+    /// In the order of the flow.
+    void collectNodes(std::vector<NodeId>& nodes) const;
+};
+
+/// How the nodes of a graph depend on one another. Nodes that only hold stored tensors take no part: they follow
+/// their first consumer.
+struct FlowFacts {
+    const Model& model;
+    const Graph& graph;
+    /// Topological, and only of those that take part.
+    std::vector<NodeId> order;
+    std::vector<NodeRole> roles;
+    /// In `order`; SIZE_MAX for a node that takes no part.
+    std::vector<std::size_t> positions;
+
+    FlowFacts(const Model& whole, GraphId id);
+
+    /// Leaves out what would close a cycle.
+    template <class Visit>
+    void forEachProducer(NodeId node, Visit visit) const {
+        graph[node].forEachInput([&](ValueId input) {
+            if (const NodeId producer = graph[input].producer;
+                producer != noNode && positions[indexOf(producer)] < positions[indexOf(node)]) {
+                visit(producer);
+            }
+        });
+    }
+};
+
+}  // namespace netloupe::groups

@@ -1,0 +1,83 @@
+#include "core/groups/group_tree.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace netloupe {
+
+bool GroupTree::contains(GroupId outer, GroupId inner) const {
+    while (inner > outer) {
+        inner = (*this)[inner].parent;
+    }
+    return inner == outer;
+}
+
+GroupId GroupTree::commonAncestor(GroupId first, GroupId second) const {
+    while (first != second) {
+        GroupId& later = first > second ? first : second;
+        later = (*this)[later].parent;
+    }
+    return first;
+}
+
+std::vector<bool> GroupTree::nodesWithin(GroupId group) const {
+    std::vector<bool> within(groupOfNode.size());
+    std::transform(groupOfNode.begin(), groupOfNode.end(), within.begin(),
+                   [&](GroupId inner) { return contains(group, inner); });
+    return within;
+}
+
+std::string GroupTree::pathOf(GroupId group) const {
+    std::string path = (*this)[group].name;
+    for (GroupId outer = (*this)[group].parent; outer != rootGroup; outer = (*this)[outer].parent) {
+        path.insert(0, (*this)[outer].repeats > 0 ? "" : (*this)[outer].name + '/');
+    }
+    return path;
+}
+
+OpenGroups overviewOf(const GroupTree& tree) {
+    constexpr std::size_t mostBoxes = 52;
+    OpenGroups open = openToDepth(tree, 0);
+    std::size_t boxes = tree[rootGroup].boxCount;
+    for (std::vector<GroupId> closed = tree[rootGroup].children; !closed.empty();) {
+        const auto largest = std::ranges::max_element(closed, {}, [&](GroupId id) { return tree[id].nodeCount; });
+        const GroupId id = *largest;
+        const Group& group = tree[id];
+        closed.erase(largest);
+        if (group.repeats == 0 && !group.children.empty() && 8 * group.nodeCount >= tree[rootGroup].nodeCount &&
+            boxes + group.boxCount <= mostBoxes) {
+            open[indexOf(id)] = true;
+            boxes += group.boxCount;
+            closed.insert(closed.end(), group.children.begin(), group.children.end());
+        }
+    }
+    return open;
+}
+
+OpenGroups openToDepth(const GroupTree& tree, int depth) {
+    OpenGroups open(tree.groups.size());
+    std::transform(tree.groups.begin(), tree.groups.end(), open.begin(),
+                   [&](const Group& group) { return group.depth <= depth; });
+    return open;
+}
+
+void openWithAncestors(const GroupTree& tree, GroupId group, OpenGroups& open) {
+    for (; group != rootGroup; group = tree[group].parent) {
+        open[indexOf(group)] = true;
+    }
+}
+
+OpenGroups carriedOver(const GroupTree& before, const OpenGroups& wasOpen, const GroupTree& after, OpenGroups fresh) {
+    std::unordered_map<std::string, bool> states;
+    for (std::size_t index = 1; index < wasOpen.size(); ++index) {
+        states.emplace(before.pathOf(idAt<GroupId>(index)), wasOpen[index]);
+    }
+    for (std::size_t index = 1; index < fresh.size(); ++index) {
+        if (const auto found = states.find(after.pathOf(idAt<GroupId>(index))); found != states.end()) {
+            fresh[index] = found->second;
+        }
+    }
+    return fresh;
+}
+
+}  // namespace netloupe

@@ -1,0 +1,260 @@
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include <fmt/format.h>
+
+#include "core/groups/group_tree.h"
+#include "core/groups/scopes.h"
+#include "core/groups/structure.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+using namespace groups;
+
+/// More parts than this cannot be taken in at a glance.
+constexpr std::size_t manyParts = 52;
+constexpr std::size_t tooManyParts = 150;
+
+Item groupOf(std::span<Item> parts, std::string name) {
+    return {.name = std::move(name),
+            .parts = {std::make_move_iterator(parts.begin()), std::make_move_iterator(parts.end())}};
+}
+
+/// "layers.0" and "layers.31" give "layers.0 to 31".
+std::string rangeName(const std::string& first, const std::string& last) {
+    std::size_t common = std::ranges::mismatch(first, last).in1 - first.begin();
+    while (common > 0 && last[common - 1] >= '0' && last[common - 1] <= '9') {
+        --common;
+    }
+    const bool numbered = common < last.size() && last[common] >= '0' && last[common] <= '9';
+    return first + " to " + last.substr(numbered ? common : 0);
+}
+
+class Arranger {
+public:
+    Arranger(const FlowFacts& facts, const Watch& watch) : facts_(facts), watch_(watch), structure_(facts) {}
+
+    void arrange(std::vector<Item>& items, bool isRoot) {
+        watch_.throwIfCancelled();
+        const auto isLooseAndLive = [&](const Item& item) {
+            return !item.isGroup() && facts_.roles[indexOf(item.node)] == NodeRole::Live;
+        };
+        if (static_cast<std::size_t>(std::ranges::count_if(items, isLooseAndLive)) >
+            (isRoot && std::ranges::none_of(items, &Item::isGroup) ? manyParts : tooManyParts)) {
+            groupRepetitions(items);
+        }
+        for (Item& item : items) {
+            if (item.isGroup()) {
+                arrange(item.parts, false);
+            }
+        }
+        const bool hasStack = stackEqualBlocks(items);
+        if (hasStack || std::ranges::any_of(items, [&](const Item& item) {
+                return item.isGroup() && (isRoot || item.holdsMoreThan(tooManyParts));
+            })) {
+            gatherLooseNodes(items);
+        }
+        divide(items, isRoot ? manyParts : tooManyParts);
+    }
+
+private:
+    void groupRepetitions(std::vector<Item>& items) {
+        std::vector<std::size_t> outlines;
+        std::ranges::transform(items, std::back_inserter(outlines), [&](const Item& item) {
+            // What has a name of its own is no part of a nameless block.
+            return item.isGroup() ? outlines.size() : structure_.outlineOf(item.node);
+        });
+        std::vector<Item> result;
+        auto next = items.begin();
+        for (const Repetition& run : findRepetitions(outlines, structure_.seamWidths(items))) {
+            const auto start = items.begin() + static_cast<std::ptrdiff_t>(run.start);
+            std::move(next, start, std::back_inserter(result));
+            for (next = start; next < start + static_cast<std::ptrdiff_t>(run.period * run.count);
+                 next += static_cast<std::ptrdiff_t>(run.period)) {
+                result.push_back(groupOf({next, run.period}, fmt::format("block {}", ++blocks_)));
+            }
+        }
+        std::move(next, items.end(), std::back_inserter(result));
+        items = std::move(result);
+    }
+
+    bool stackEqualBlocks(std::vector<Item>& items) {
+        std::vector<std::size_t> signatures;
+        std::ranges::transform(items, std::back_inserter(signatures),
+                               [&](const Item& item) { return item.isGroup() ? structure_.signatureOf(item) : 0; });
+        // Blocks that differ only in their number are copies; q_proj and k_proj merely look alike.
+        const auto stem = [&](std::size_t i) {
+            std::string letters = items[i].name;
+            std::erase_if(letters,
+                          [](char character) { return (character >= '0' && character <= '9') || character == '_'; });
+            return letters;
+        };
+        std::vector<Item> result;
+        for (std::size_t first = 0, last = 0; first < items.size(); first = ++last) {
+            std::size_t repeats = 1;
+            for (std::size_t i = first + 1; signatures[first] != 0 && i < items.size(); ++i) {
+                if (signatures[i] == signatures[first] && stem(i) == stem(first)) {
+                    last = i;
+                    ++repeats;
+                } else if (items[i].isGroup()
+                               ? signatures[i] != 0
+                               : facts_.roles[indexOf(items[i].node)] == NodeRole::Live || i > last + 64) {
+                    break;
+                }
+            }
+            if (repeats == 1) {
+                result.push_back(std::move(items[first]));
+                continue;
+            }
+            result.push_back(groupOf(std::span(items).subspan(first, last + 1 - first),
+                                     rangeName(items[first].name, items[last].name)));
+            result.back().repeats = repeats;
+            divide(result.back().parts, tooManyParts);
+        }
+        const bool any = result.size() < items.size();
+        items = std::move(result);
+        return any;
+    }
+
+    /// Beside the layers, long runs of masks and positions would be most of what there is to see.
+    void gatherLooseNodes(std::vector<Item>& items) {
+        constexpr std::ptrdiff_t shortestRun = 6;
+        for (Item& item : items) {
+            // A module of one node, such as an embedding, must not get lost among them.
+            if (!item.isGroup() && !item.name.empty() && facts_.graph[item.node].category == Category::Data) {
+                item = groupOf({&item, 1}, item.name);
+            }
+        }
+        std::vector<Item> result;
+        for (auto first = items.begin(); first != items.end();) {
+            const auto end = first->isGroup()
+                                 ? first + 1
+                                 : std::find_if(first, items.end(), [](const Item& item) { return item.isGroup(); });
+            if (end - first >= shortestRun) {
+                result.push_back(groupOf({first, end}, nameOfRange({first, end})));
+                divide(result.back().parts, tooManyParts);
+            } else {
+                std::move(first, end, std::back_inserter(result));
+            }
+            first = end;
+        }
+        items = std::move(result);
+    }
+
+    std::string nameOfRange(std::span<const Item> items) const {
+        if (items.front().isGroup() && items.back().isGroup()) {
+            const std::size_t end = items.back().name.rfind(" to ");
+            const std::string first = items.front().name.substr(0, items.front().name.find(" to "));
+            return end == std::string::npos ? rangeName(first, items.back().name)
+                                            : first + items.back().name.substr(end);
+        }
+        std::vector<NodeId> nodes;
+        std::ranges::for_each(items, [&](const Item& item) { item.collectNodes(nodes); });
+        if (std::ranges::none_of(nodes, [&](NodeId node) { return facts_.roles[indexOf(node)] == NodeRole::Live; })) {
+            return "shapes and constants";
+        }
+        for (const NodeId node : std::ranges::none_of(items, &Item::isGroup) ? std::span(nodes) : std::span<NodeId>()) {
+            for (const ValueId input : facts_.graph[node].inputs) {
+                if (facts_.roles[indexOf(node)] == NodeRole::Live && input != noValue &&
+                    facts_.graph[input].producer == noNode && !facts_.graph[input].tensor) {
+                    return "from " + facts_.graph[input].name;
+                }
+            }
+        }
+        return fmt::format("nodes @{} to @{}", indexOf(nodes.front()), indexOf(nodes.back()));
+    }
+
+    void divide(std::vector<Item>& items, std::size_t limit) {
+        if (items.size() > limit) {
+            divideAt(items, structure_.seamWidths(items));
+            std::ranges::for_each(items, [&](Item& part) { divide(part.parts, tooManyParts); });
+        }
+    }
+
+    /// Into at most 24 stretches, each ending at the narrowest seam near its even share.
+    void divideAt(std::vector<Item>& items, std::span<const std::size_t> widths) const {
+        const std::size_t share = std::max<std::size_t>(items.size() / 16, 8);
+        std::vector<Item> result;
+        for (std::size_t first = 0, end = 0; first < items.size(); first = end) {
+            end = items.size();
+            if (first + share * 3 / 2 + 2 < items.size()) {
+                const auto window = widths.subspan(first + share * 3 / 4, share * 3 / 4);
+                end = &*std::ranges::min_element(window) - widths.data();
+            }
+            const std::span<Item> stretch = std::span(items).subspan(first, end - first);
+            result.push_back(groupOf(stretch, nameOfRange(stretch)));
+        }
+        items = std::move(result);
+    }
+
+    const FlowFacts& facts_;
+    const Watch& watch_;
+    Structure structure_;
+    std::size_t blocks_ = 0;
+};
+
+void addGroups(GroupTree& tree, GroupId parent, const std::vector<Item>& items) {
+    tree.groups[indexOf(parent)].boxCount = items.size();
+    for (const Item& item : items) {
+        if (!item.isGroup()) {
+            tree.groupOfNode[indexOf(item.node)] = parent;
+            continue;
+        }
+        const auto id = idAt<GroupId>(tree.groups.size());
+        tree.groups[indexOf(parent)].children.push_back(id);
+        tree.groups.push_back(
+            {.name = item.name, .parent = parent, .repeats = item.repeats, .depth = tree[parent].depth + 1});
+        addGroups(tree, id, item.parts);
+    }
+}
+
+void addTotals(GroupTree& tree, const FlowFacts& facts) {
+    constexpr std::array telling{Category::Attention, Category::Layer,      Category::Normalization, Category::Pool,
+                                 Category::Control,   Category::Activation, Category::Quantization,  Category::Math,
+                                 Category::Data,      Category::Shaping,    Category::Constant,      Category::Other};
+    const auto include = [&](Group& group, Category category) {
+        group.category = std::ranges::find(telling, category) < std::ranges::find(telling, group.category)
+                             ? category
+                             : group.category;
+    };
+    std::unordered_set<const Tensor*> counted;
+    for (std::size_t index = 0; index < facts.graph.nodes.size(); ++index) {
+        const Node& node = facts.graph.nodes[index];
+        if (facts.positions[index] == SIZE_MAX) {
+            tree.groupOfNode[index] = tree.groupOfNode[indexOf(facts.graph[node.outputs[0]].consumers[0])];
+        }
+        Group& group = tree.groups[indexOf(tree.groupOfNode[index])];
+        ++group.nodeCount;
+        include(group, node.category);
+        node.forEachInput([&](ValueId input) {
+            if (const TensorPtr& tensor = facts.model.definitionOf(facts.graph[input]).tensor;
+                tensor && counted.insert(tensor.get()).second) {
+                group.parameters += tensor->elementCount();
+            }
+        });
+    }
+    for (std::size_t index = tree.groups.size(); index-- > 1;) {
+        const Group& group = tree.groups[index];
+        Group& parent = tree.groups[indexOf(group.parent)];
+        parent.nodeCount += group.nodeCount;
+        parent.parameters += group.parameters;
+        include(parent, group.category);
+    }
+}
+
+}  // namespace
+
+GroupTree buildGroupTree(const Model& model, GraphId graph, const Watch& watch) {
+    const FlowFacts facts(model, graph);
+    std::vector<Item> items = nestByScope(facts);
+    Arranger(facts, watch).arrange(items, true);
+    GroupTree tree{{Group()}, std::vector(facts.graph.nodes.size(), rootGroup)};
+    addGroups(tree, rootGroup, items);
+    addTotals(tree, facts);
+    return tree;
+}
+
+}  // namespace netloupe

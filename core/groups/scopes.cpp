@@ -1,0 +1,169 @@
+#include "core/groups/scopes.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "core/text/display_text.h"
+
+namespace netloupe::groups {
+namespace {
+
+constexpr std::size_t deepestScope = 24;
+using ScopePath = std::vector<std::string_view>;
+
+std::vector<ScopePath> scopePathsOf(const FlowFacts& facts) {
+    std::vector<ScopePath> paths(facts.graph.nodes.size());
+    std::for_each(facts.order.rbegin(), facts.order.rend(), [&](NodeId id) {
+        const Node& node = facts.graph[id];
+        ScopePath& path = paths[indexOf(id)] = split(node.scope, '/');
+        path.resize(std::min(path.size(), deepestScope));
+        // A name such as "/Add" says that the node belongs to the top module.
+        bool isFirst = path.empty() && !node.name.starts_with('/');
+        for (const ValueId output : isFirst ? std::span(node.outputs) : std::span<const ValueId>()) {
+            for (const NodeId consumer :
+                 output != noValue ? std::span(facts.graph[output].consumers) : std::span<const NodeId>()) {
+                const ScopePath& served = paths[indexOf(consumer)];
+                path = std::exchange(isFirst, false) ? served
+                                                     : ScopePath(path.begin(), std::ranges::mismatch(path, served).in1);
+            }
+        }
+    });
+    return paths;
+}
+
+/// Orders the nodes of one scope so that those of each inner scope stay together wherever the flow allows.
+class Scheduler {
+public:
+    /// `units` gives each node's inner scope; a node that is in none has a unit of its own. `local` is scratch space.
+    Scheduler(const FlowFacts& facts, const std::vector<NodeId>& nodes, const std::vector<std::size_t>& units,
+              std::vector<std::size_t>& local)
+        : units_(units),
+          consumers_(nodes.size()),
+          waiting_(nodes.size()),
+          unitWaiting_(nodes.size()),
+          ready_(nodes.size()) {
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            local[indexOf(nodes[i])] = i;
+            facts.forEachProducer(nodes[i], [&](NodeId producer) {
+                if (const std::size_t source = local[indexOf(producer)]; source < i && nodes[source] == producer) {
+                    consumers_[source].push_back(i);
+                    ++waiting_[i];
+                    unitWaiting_[units[i]] += units[source] != units[i] ? 1 : 0;
+                }
+            });
+        }
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            offer(i);
+        }
+    }
+
+    /// Positions of nodes of one unit, ascending; empty at the end.
+    std::vector<std::size_t> nextRun() {
+        std::vector<std::size_t> run;
+        while (run.empty() && !anyReady_.empty()) {
+            // Only if no unit can be finished is one begun that will have to be split.
+            const std::size_t unit =
+                whole_.empty() ? units_[*anyReady_.begin()] : whole_.extract(whole_.begin()).value();
+            while (!ready_[unit].empty()) {
+                run.push_back(ready_[unit].back());
+                ready_[unit].pop_back();
+                release(run.back());
+            }
+        }
+        std::ranges::sort(run);
+        return run;
+    }
+
+private:
+    void offer(std::size_t node) {
+        if (waiting_[node] == 0) {
+            ready_[units_[node]].push_back(node);
+            anyReady_.insert(node);
+        }
+        if (unitWaiting_[units_[node]] == 0) {
+            whole_.insert(units_[node]);
+        }
+    }
+
+    void release(std::size_t node) {
+        anyReady_.erase(node);
+        for (const std::size_t consumer : consumers_[node]) {
+            --waiting_[consumer];
+            unitWaiting_[units_[consumer]] -= units_[consumer] != units_[node] ? 1 : 0;
+            offer(consumer);
+        }
+    }
+
+    const std::vector<std::size_t>& units_;
+    std::vector<std::vector<std::size_t>> consumers_;
+    std::vector<std::size_t> waiting_;
+    std::vector<std::size_t> unitWaiting_;
+    std::vector<std::vector<std::size_t>> ready_;
+    std::set<std::size_t> anyReady_;
+    std::set<std::size_t> whole_;
+};
+
+class Nester {
+public:
+    explicit Nester(const FlowFacts& facts)
+        : facts_(facts), paths_(scopePathsOf(facts)), local_(paths_.size(), SIZE_MAX) {}
+
+    std::vector<Item> nest(const std::vector<NodeId>& nodes, std::size_t depth) {
+        std::unordered_map<std::string_view, std::size_t> firstOfScope;
+        std::vector<std::size_t> units;
+        for (const NodeId node : nodes) {
+            const ScopePath& path = paths_[indexOf(node)];
+            units.push_back(depth < path.size() ? firstOfScope.try_emplace(path[depth], units.size()).first->second
+                                                : units.size());
+        }
+        std::vector<Item> items;
+        if (firstOfScope.empty()) {
+            std::ranges::transform(nodes, std::back_inserter(items), [](NodeId node) { return Item{.node = node}; });
+            return items;
+        }
+        std::map<std::size_t, int> partsOfUnit;
+        Scheduler scheduler(facts_, nodes, units, local_);
+        for (std::vector<std::size_t> run = scheduler.nextRun(); !run.empty(); run = scheduler.nextRun()) {
+            std::vector<NodeId> members;
+            std::ranges::transform(run, std::back_inserter(members),
+                                   [&](std::size_t position) { return nodes[position]; });
+            if (members.size() == 1) {
+                const ScopePath& path = paths_[indexOf(members[0])];
+                items.push_back({members[0], std::string(depth < path.size() ? path[depth] : "")});
+                continue;
+            }
+            const int part = ++partsOfUnit[units[run[0]]];
+            Item group{.name = std::string(paths_[indexOf(members[0])][depth]) +
+                               (part > 1 ? " (" + std::to_string(part) + ')' : ""),
+                       .parts = nest(members, depth + 1)};
+            if (group.parts.size() == 1) {
+                Item only = std::move(group.parts[0]);
+                only.name.insert(0, group.name + '/');
+                group = std::move(only);
+            }
+            items.push_back(std::move(group));
+        }
+        return items;
+    }
+
+private:
+    const FlowFacts& facts_;
+    std::vector<ScopePath> paths_;
+    std::vector<std::size_t> local_;
+};
+
+}  // namespace
+
+std::vector<Item> nestByScope(const FlowFacts& facts) {
+    std::vector<Item> items = Nester(facts).nest(facts.order, 0);
+    // A scope around everything would only be one more frame.
+    if (items.size() == 1 && items[0].isGroup()) {
+        return std::move(items[0].parts);
+    }
+    return items;
+}
+
+}  // namespace netloupe::groups

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/groups/flow.h"
+
+namespace netloupe::groups {
+
+/// Compares stretches of a graph by what they compute.
+class Structure {
+public:
+    explicit Structure(const FlowFacts& facts);
+
+    /// Equal for nodes of the same type.
+    std::size_t outlineOf(NodeId node) const;
+    /// Equal for items with the same operators, wiring and shapes of weights. Constants, shape arithmetic and mere
+    /// rearranging of the inputs are left out, since exporters do that in the first block and share it with the rest.
+    /// 0 if nothing else is there.
+    std::size_t signatureOf(const Item& item);
+    /// How many of the items' nodes have a consumer beyond the start of each item.
+    std::vector<std::size_t> seamWidths(std::span<const Item> items);
+
+private:
+    const FlowFacts& facts_;
+    std::vector<std::size_t> scratch_;
+};
+
+/// `count` copies of `period` consecutive items.
+struct Repetition {
+    std::size_t start = 0;
+    std::size_t period = 0;
+    std::size_t count = 0;
+};
+
+/// Runs in which a stretch of outlines follows itself. Each starts at its narrowest seam.
+std::vector<Repetition> findRepetitions(std::span<const std::size_t> outlines, std::span<const std::size_t> seamWidths);
+
+}  // namespace netloupe::groups

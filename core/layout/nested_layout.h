@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/layout/layout.h"
+
+namespace netloupe {
+
+/// Lays out boxes of which some are frames around others. `parents` names each box's frame, which comes before it, or
+/// is noIndex. The content of each frame is laid out alone and then placed as one box; the size given for a frame is
+/// that of its title. No link may end at a frame, and none is cut.
+Layout layOutNested(const LayoutProblem& problem, std::span<const Index> parents, const PlacePieces& placePieces);
+
+}  // namespace netloupe

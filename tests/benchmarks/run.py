@@ -1,0 +1,69 @@
+"""Prints the tables of docs/performance.md, for the models that it finds under a folder."""
+
+from __future__ import annotations
+
+import argparse
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Callable
+
+import contenders
+import made_models
+from contenders import Result
+
+COMPARED = "light_resnet50 nasnet bert12-trace llama32-dynamo t5_12-trace swin-trace llama32-trace llama80-trace"
+ALONE = "chain100k fanin5000 islands2000 random3000"
+
+
+def median_of(measure: Callable[[], Result], runs: int, seconds_allowed: float) -> Result:
+    """Repeats only while there is time for another run."""
+    results = [measure()]
+    while len(results) < runs and not results[-1].failure and (len(results) + 1) * results[0].seconds < seconds_allowed:
+        results.append(measure())
+    return sorted(results, key=lambda result: result.seconds)[len(results) // 2]
+
+
+def cell(result: Result) -> str:
+    memory = f", {result.megabytes:.0f} MB" if result.megabytes else ""
+    return f"{result.failure} at {result.seconds:.0f} s" if result.failure else f"{result.seconds:.3g} s{memory}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--build", type=Path, required=True)
+    parser.add_argument("--alone", action="store_true", help="leave out Netron and dot, which take minutes")
+    options = parser.parse_args()
+    program = options.build / "bin/netloupe"
+
+    def find(names: str) -> list[Path]:
+        return [path for name in names.split() for kind in ("onnx", "mnn") for path in options.folder.rglob(f"{name}.{kind}")]
+
+    with tempfile.TemporaryDirectory() as name, contenders.netron_server() as address:
+        folder = Path(name)
+
+        def report(model: Path, compare: bool) -> None:
+            ours = median_of(lambda: contenders.netloupe(program, model), 7, 60)
+            others = ["", "", ""]
+            if compare and not options.alone:
+                netron = median_of(lambda: contenders.netron_in_chromium(address, model, 90), 3, 20)
+                dot = median_of(lambda: contenders.plain_dot(program, model, folder, 10), 3, 4)
+                others = [cell(netron), "" if netron.failure else f"{netron.seconds / ours.seconds:.0f}×", cell(dot)]
+            print(f"| {model.stem} | {cell(ours)} | {' | '.join(others)} |", flush=True)
+
+        print("| Model | Netloupe | Netron | Netloupe is faster | `dot` alone |\n| --- | --- | --- | --- | --- |")
+        for model in [*find(COMPARED), made_models.write_layers(folder / "1.7 GB inline.onnx", 1458, "inline")]:
+            report(model, compare=True)
+        made = [made_models.write_chain(folder / f"chain of {nodes}.onnx", nodes) for nodes in (10_000, 100_000)]
+        made += [made_models.write_layers(folder / f"20 GB {place}.onnx", 5000, place) for place in ("external", "absent")]
+        for model in find(ALONE) + made:
+            report(model, compare=False)
+
+    print("\n| Work | Median, ms | 95th percentile | Longest |\n| --- | --- | --- | --- |", flush=True)
+    for model in find("llama80-trace chain100k fanin5000 islands2000 random3000"):
+        subprocess.run([options.build / "bin/interaction_benchmark", model], check=True)
+
+
+if __name__ == "__main__":
+    main()
