@@ -133,6 +133,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
     painter.scale(zoom, zoom);
     options_.visible = visibleArea().grown(1 / zoom);
     options_.zoom = zoom * ratio;
+    options_.isInteractive = true;
     PainterSurface surface(painter, options_.visible);
     paintScene(*scene(), options_, surface);
     emit painted();

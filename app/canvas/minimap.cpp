@@ -1,6 +1,7 @@
 #include "app/canvas/minimap.h"
 
 #include <QMouseEvent>
+#include <cmath>
 
 #include "app/canvas/canvas.h"
 #include "app/paint/painter_surface.h"
@@ -13,7 +14,9 @@ namespace {
 QSize mapSizeFor(Size scene) {
     constexpr double longest = 240;
     constexpr double shortest = 64;
-    const double scale = longest / std::max(scene.width, scene.height);
+    constexpr double largestArea = 130 * 130;
+    const double scale =
+        std::min(longest / std::max(scene.width, scene.height), std::sqrt(largestArea / (scene.width * scene.height)));
     return QSizeF(std::max(scene.width * scale, shortest), std::max(scene.height * scale, shortest)).toSize();
 }
 

@@ -43,6 +43,32 @@ const ShapedText& shapedText(std::string_view text, TextStyle style) {
     return entry.first->second;
 }
 
+/// A curve can be far longer than Qt's rasteriser can handle, and costs time even where it cannot be seen.
+void addVisiblePart(QPainterPath& path, Curve curve, const Rect& area) {
+    const Rect extent = curve.bounds();
+    if (!extent.intersects(area)) {
+        return;
+    }
+    if (curve.isStraight()) {
+        for (Point* end : {&curve.start, &curve.end}) {
+            *end = {std::clamp(end->x, area.x, area.right()), std::clamp(end->y, area.y, area.bottom())};
+        }
+    } else if (extent.width + extent.height > area.width + area.height) {
+        for (const Curve& half : curve.halves()) {
+            addVisiblePart(path, half, area);
+        }
+        return;
+    }
+    if (path.elementCount() == 0 || path.currentPosition() != toQt(curve.start)) {
+        path.moveTo(toQt(curve.start));
+    }
+    if (extent.width == 0 || extent.height == 0) {
+        path.lineTo(toQt(curve.end));
+    } else {
+        path.cubicTo(toQt(curve.startControl), toQt(curve.endControl), toQt(curve.end));
+    }
+}
+
 QPainterPath outlineOf(const Rect& rect, Corners radii) {
     const double top = 2 * radii.top;
     const double bottom = 2 * radii.bottom;
@@ -81,25 +107,11 @@ void PainterSurface::drawPath(const Path& path, const Stroke& stroke) {
     const Rect area = visible_.grown(stroke.width);
     QPainterPath shown;
     for (std::size_t i = 0; i < path.curveCount(); ++i) {
-        const Curve curve = path.curve(i);
-        if (!curve.bounds().intersects(area)) {
-            continue;
-        }
-        // A straight stretch can be far longer than Qt's rasteriser can handle.
-        const auto clamped = [&](Point point) {
-            return QPointF(std::clamp(point.x, area.x, area.right()), std::clamp(point.y, area.y, area.bottom()));
-        };
-        const QPointF start = curve.isStraight() ? clamped(curve.start) : toQt(curve.start);
-        if (shown.elementCount() == 0 || shown.currentPosition() != start) {
-            shown.moveTo(start);
-        }
-        if (curve.isStraight()) {
-            shown.lineTo(clamped(curve.end));
-        } else {
-            shown.cubicTo(toQt(curve.startControl), toQt(curve.endControl), toQt(curve.end));
-        }
+        addVisiblePart(shown, path.curve(i), area);
     }
-    painter_.strokePath(shown, penOf(stroke));
+    painter_.setRenderHint(QPainter::Antialiasing, !stroke.rough);
+    painter_.strokePath(shown, stroke.rough ? QPen(stroke.color, 0) : penOf(stroke));
+    painter_.setRenderHint(QPainter::Antialiasing);
 }
 
 void PainterSurface::fillPolygon(std::span<const Point> corners, const QColor& color) {

@@ -12,6 +12,8 @@ constexpr double leastZoomForDetails = 0.42;
 constexpr double leastZoomForTitles = 0.3;
 constexpr double leastZoomForOutlines = 0.2;
 constexpr double cardRadius = 5;
+/// In device pixels, for one frame.
+constexpr double longestSmoothLines = 150000;
 
 CardColors colorsOf(const Box& box, const Theme& theme) {
     if (box.kind == BoxKind::Group) {
@@ -62,12 +64,20 @@ private:
 
     void paintEdges() {
         const bool distant = options_.zoom < leastZoomForOutlines;
-        const Stroke plain{options_.highlight ? mixed(theme_.edge, theme_.canvas, 0.7)
-                           : distant          ? mixed(theme_.edge, theme_.canvas, 0.4)
-                                              : theme_.edge,
-                           std::max(1.0, pixel_)};
+        Stroke plain{options_.highlight ? mixed(theme_.edge, theme_.canvas, 0.7)
+                     : distant          ? mixed(theme_.edge, theme_.canvas, 0.4)
+                                        : theme_.edge,
+                     std::max(1.0, pixel_)};
+        std::vector<Index> paths;
+        double length = 0;
+        scene_.pathIndex.forEach(
+            area_, distant ? Size{3 * pixel_, 3 * pixel_} : Size(), [&](Index path, const Rect& extent) {
+                paths.push_back(path);
+                length += std::min(extent.width, area_.width) + std::min(extent.height, area_.height);
+            });
+        plain.rough = options_.isInteractive && length * options_.zoom > longestSmoothLines;
         std::vector<Index> emphasised;
-        scene_.pathIndex.forEach(area_, distant ? Size{3 * pixel_, 3 * pixel_} : Size(), [&](Index path, const Rect&) {
+        for (const Index path : paths) {
             if (path >= scene_.edges.size()) {
                 surface_.drawPath(scene_.pathAt(path), plain);
             } else if (isEmphasised(scene_.edges[path])) {
@@ -77,9 +87,10 @@ private:
             } else {
                 paintEdge(scene_.edges[path], plain);
             }
-        });
+        }
         for (const Index edge : emphasised) {
-            paintEdge(scene_.edges[edge], {theme_.accent, std::max(1.8, 1.5 * pixel_)});
+            paintEdge(scene_.edges[edge],
+                      {theme_.accent, std::max(1.8, 1.5 * pixel_), false, plain.rough && emphasised.size() > 100});
         }
     }
 

@@ -22,6 +22,8 @@ struct PaintOptions {
     Rect visible;
     /// Device pixels for each of the scene's. Text and then detail are dropped as it falls.
     double zoom = 1;
+    /// Where a tangle of edges is in sight, speed then counts for more than looks.
+    bool isInteractive = false;
     Focus selected;
     Focus hovered;
     /// Null unless something is traced.

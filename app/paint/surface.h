@@ -15,6 +15,8 @@ struct Stroke {
     QColor color;
     double width = 1;
     bool dashed = false;
+    /// One device pixel wide and without smoothing, which is many times quicker.
+    bool rough = false;
 };
 
 struct Corners {

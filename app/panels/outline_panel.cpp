@@ -80,8 +80,10 @@ OutlinePanel::OutlinePanel(Explorer& explorer, QWidget* parent)
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
     header()->resizeSection(1, 58);
     connect(&explorer, &Explorer::sceneChanged, this, [this] {
-        if (outline_->setTree(explorer_.scene()->groups) && outline_->rowCount({}) < 8) {
-            expandToDepth(0);
+        const Scene& scene = *explorer_.scene();
+        const bool isNew = outline_->setTree(scene.groups);
+        for (std::size_t group = 1; isNew && group < std::min<std::size_t>(scene.open.size(), 200); ++group) {
+            setExpanded(outline_->indexFor(idAt<GroupId>(group)), scene.open[group]);
         }
     });
     connect(&explorer, &Explorer::selectionChanged, this, &OutlinePanel::followSelection);

@@ -20,6 +20,10 @@ bool isNumeric(int column) {
     return column >= Column::Elements && column <= Column::Zeros;
 }
 
+QVariant alignmentOf(int column) {
+    return {(isNumeric(column) ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter};
+}
+
 std::optional<double> numberIn(const WeightEntry& weight, int column) {
     const std::optional<Statistics>& found = weight.statistics;
     if (column == Column::Shape || column == Column::Elements || column == Column::Bytes) {
@@ -132,7 +136,7 @@ std::vector<WeightEntry> WeightTableModel::shownWeights() const {
 
 QVariant WeightTableModel::data(const QModelIndex& index, int role) const {
     if (index.isValid() && role == Qt::TextAlignmentRole) {
-        return {(isNumeric(index.column()) ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter};
+        return alignmentOf(index.column());
     }
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
         return {};
@@ -145,6 +149,12 @@ QVariant WeightTableModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant WeightTableModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (role == Qt::TextAlignmentRole) {
+        return alignmentOf(section);
+    }
+    if (role == Qt::InitialSortOrderRole) {
+        return isNumeric(section) || section == Flags ? Qt::DescendingOrder : Qt::AscendingOrder;
+    }
     return orientation == Qt::Horizontal && role == Qt::DisplayRole ? QVariant(columnNames.at(section)) : QVariant();
 }
 

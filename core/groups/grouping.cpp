@@ -145,7 +145,10 @@ private:
     }
 
     std::string nameOfRange(std::span<const Item> items) const {
-        if (items.front().isGroup() && items.back().isGroup()) {
+        const auto isNumbered = [](const Item& item) {
+            return item.isGroup() && !item.name.starts_with("nodes @") && !item.name.starts_with("from ");
+        };
+        if (isNumbered(items.front()) && isNumbered(items.back())) {
             const std::size_t end = items.back().name.rfind(" to ");
             const std::string first = items.front().name.substr(0, items.front().name.find(" to "));
             return end == std::string::npos ? rangeName(first, items.back().name)

@@ -23,6 +23,13 @@ Point Curve::at(double share) const {
            endControl * (3 * rest * share * share) + end * (share * share * share);
 }
 
+std::array<Curve, 2> Curve::halves() const {
+    const Point first = (start + startControl) * 0.5;
+    const Point between = (startControl + endControl) * 0.5;
+    const Point last = (endControl + end) * 0.5;
+    return {Curve{start, first, (first + between) * 0.5, at(0.5)}, Curve{at(0.5), (between + last) * 0.5, last, end}};
+}
+
 Rect Curve::bounds() const {
     const auto [left, right] = std::minmax({start.x, startControl.x, endControl.x, end.x});
     const auto [top, bottom] = std::minmax({start.y, startControl.y, endControl.y, end.y});

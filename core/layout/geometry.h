@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -61,6 +62,7 @@ struct Curve {
     Point end;
 
     Point at(double share) const;
+    std::array<Curve, 2> halves() const;
     Rect bounds() const;
     /// Exactly vertical or horizontal.
     bool isStraight() const;

@@ -1,5 +1,6 @@
 #include "core/layout/stitching.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/layout/plain_rows.h"
@@ -13,14 +14,11 @@ bool isChain(const Piece& piece) {
 
 /// Judged by size, not by a clock, so that the picture does not depend on the machine.
 bool suitsGraphviz(const Piece& piece) {
-    constexpr std::size_t widestRow = 1000;
-    constexpr std::size_t mostEdges = 12000;
-    for (std::size_t i = widestRow; i < piece.vertices.size(); ++i) {
-        if (piece.vertices[i].row == piece.vertices[i - widestRow].row) {
-            return false;
-        }
-    }
-    return piece.edges.size() <= mostEdges;
+    constexpr std::size_t mostWork = 250'000;
+    std::vector<std::size_t> widths(piece.vertices.back().row + 1);
+    std::ranges::for_each(piece.vertices, [&](const Piece::Vertex& vertex) { ++widths[vertex.row]; });
+    // Each pass of dot's search for fewer crossings compares every edge with those of a whole row.
+    return std::ranges::max(widths) * piece.edges.size() <= mostWork;
 }
 
 /// Aligning each piece's ports with those above it would drift sideways by the same step in every repeat. Instead

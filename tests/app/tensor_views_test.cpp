@@ -28,7 +28,7 @@ TEST_F(TensorViews, TheTableSortsScansFiltersAndExports) {
     QAbstractItemModelTester tester(table->model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
     const auto firstName = [&] { return table->model()->index(0, 0).data().toString().toStdString(); };
     const QPoint elements(table->horizontalHeader()->sectionViewportPosition(3) + 20, 8);
-    QTest::mouseClick(table->horizontalHeader()->viewport(), Qt::LeftButton, {}, elements);
+
     QTest::mouseClick(table->horizontalHeader()->viewport(), Qt::LeftButton, {}, elements);
     EXPECT_EQ(firstName(), "cube");
     clickButton("Scan All");

@@ -66,7 +66,7 @@ void measureGroups(ModelView& view, const std::string& name) {
     view.explorer().setGrouping({Grouping::Auto});
     settle(view);
     std::vector<double> times;
-    for (int step = 0; step < 8; ++step) {
+    for (int step = 0; step < 5; ++step) {
         const ScenePtr scene = view.canvas().scene();
         const auto size = [&](const Box& box) {
             return box.kind == BoxKind::Group ? (*scene->groups)[box.group].nodeCount : 0;
