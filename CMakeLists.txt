@@ -10,6 +10,7 @@ add_subdirectory(schemas)
 add_subdirectory(resources)
 add_subdirectory(formats)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

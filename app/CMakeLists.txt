@@ -2,12 +2,13 @@ netloupe_library(worker_pool SOURCES layout_worker/channel.cpp layout_worker/wor
 
 # The build tree mirrors the installed one, so that the program finds its worker in the same way in both.
 netloupe_program(netloupe-layout SOURCES layout_worker/worker_main.cpp USES netloupe_worker_pool netloupe_graphviz)
-set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe)
+set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe
+    INSTALL_RPATH_USE_LINK_PATH ON)
 
 netloupe_library(app
     SOURCES canvas/*.cpp cli/*.cpp export/*.cpp paint/*.cpp panels/*.cpp tensors/*.cpp widgets/*.cpp window/*.cpp
     USES netloupe_diagram netloupe_formats netloupe_worker_pool nlohmann_json::nlohmann_json Qt6::Widgets
-    USES_PRIVATELY netloupe_resources Qt6::Svg PNG::PNG PkgConfig::Archive)
+    USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network PNG::PNG PkgConfig::Archive)
 set_target_properties(netloupe_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(netloupe_app PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(netloupe_app PRIVATE

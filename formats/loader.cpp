@@ -78,4 +78,13 @@ LoadResult loadModel(const SourcePtr& source, const LoadOptions& options) {
     return load(source->name(), open, options);
 }
 
+bool isRecognised(const std::string& path) {
+    try {
+        detectFormat(ByteRange(openFile(path)));
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 }  // namespace netloupe

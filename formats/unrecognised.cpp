@@ -7,6 +7,17 @@
 namespace netloupe {
 
 FormatError describeUnrecognised(const ByteRange& file) {
+    const std::string& name = file.source()->name();
+    for (const auto& [ending, modelEnding] : {std::pair<std::string_view, const char*>(".weight", ""),
+                                              {".msw", ".ms"},
+                                              {".onnx.data", ".onnx"},
+                                              {".onnx_data", ".onnx"}}) {
+        if (name.ends_with(ending)) {
+            return FormatError(
+                fmt::format("this seems to hold only the weights of a model; open '{}{}', and keep both in one folder",
+                            name.substr(0, name.size() - ending.size()), modelEnding));
+        }
+    }
     std::string names;
     for (const Format& format : allFormats()) {
         names += fmt::format("{}{}", names.empty() ? "" : ", ", format.name);

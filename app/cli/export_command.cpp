@@ -2,11 +2,15 @@
 #include "app/cli/shared_options.h"
 #include "app/export/export.h"
 #include "app/paint/scene_maker.h"
+#include "core/groups/scope_lookup.h"
 
 namespace netloupe::cli {
 namespace {
 
-constexpr Option pictureOption{"output", "OUT", "the file to write: .png, .svg, or .json for the geometry", "o"};
+constexpr Option pictureOption{"output", "OUT", "the file to write: .png, .svg, .pdf, .dot, or .json for the geometry",
+                               "o"};
+constexpr Option scopeOption{"scope", "NAME", "only this scope or group, such as layers.0/self_attn"};
+constexpr Option transparentOption{"transparent", "", "leave out the background"};
 constexpr Option scaleOption{"scale", "FACTOR", "enlarge or shrink the picture; the default is 1"};
 
 double chosenScale(const Invocation& call) {
@@ -26,15 +30,21 @@ int exportPicture(const Invocation& call) {
     refuseToOverwriteModel(call, output.toStdString());
     ExportOptions options;
     options.scale = chosenScale(call);
+    options.isTransparent = call.has(transparentOption);
     if (const Theme* theme = chosenTheme(call)) {
         options.theme = theme;
     }
 
     const ModelPtr model = loadOperand(call, 0);
     const GraphId graph = chosenGraph(call, *model).value_or(mainGraph);
+    SceneRequest request{model, graph, chosenView(call), chosenGrouping(call)};
+    if (call.has(scopeOption)) {
+        request.shown = std::make_shared<const std::vector<bool>>(
+            concerning(call.operand(0), [&] { return lookUpScope(*model, graph, call.valueOf(scopeOption)); }));
+    }
     const auto application = startQt(Screen::Offscreen);
     const SceneMaker maker;
-    const ScenePtr scene = maker.make({model, graph, chosenView(call), chosenGrouping(call)});
+    const ScenePtr scene = maker.make(request);
     if (const std::string notice = fallbackNotice(*scene); !notice.empty()) {
         warn(call, call.operand(0), notice);
     }
@@ -48,7 +58,8 @@ Command exportCommand() {
     return {"export",
             "FILE",
             "Write a picture of the graph",
-            {pictureOption, graphOption, groupsOption, directionOption, themeOption, scaleOption, formatOption},
+            {pictureOption, graphOption, groupsOption, directionOption, themeOption, scopeOption, scaleOption,
+             transparentOption, formatOption},
             exportPicture};
 }
 

@@ -45,6 +45,7 @@ std::unique_ptr<QCoreApplication> startQt(Screen screen) {
     const QtMessageHandler usualHandler = qInstallMessageHandler(reportStartFailure);
     auto application = std::make_unique<QApplication>(count, arguments.data());
     qInstallMessageHandler(usualHandler);
+    QGuiApplication::setDesktopFileName("org.netloupe.Netloupe");
     QCoreApplication::setApplicationVersion(NETLOUPE_VERSION);
     return application;
 }

@@ -1,5 +1,6 @@
 #include "app/cli/shared_options.h"
 
+#include <QUrl>
 #include <filesystem>
 #include <ostream>
 
@@ -55,8 +56,12 @@ std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model) {
     return concerning(call.operand(0), [&] { return lookUpGraph(model, call.valueOf(graphOption)); });
 }
 
+QString pathIn(const QString& operand) {
+    return operand.startsWith("file://") ? QUrl(operand).toLocalFile() : operand;
+}
+
 ModelPtr loadOperand(const Invocation& call, int position) {
-    const std::string path = call.operand(position);
+    const std::string path = pathIn(call.arguments.positionalArguments().at(position)).toStdString();
     const LoadResult model = loadModel(path, {.format = chosenFormat(call)});
     if (!model) {
         throw Error(model.error().message());
@@ -73,7 +78,7 @@ void warn(const Invocation& call, const std::string& file, std::string_view mess
 
 void refuseToOverwriteModel(const Invocation& call, const std::string& output) {
     for (const QString& operand : call.arguments.positionalArguments()) {
-        if (std::error_code absent; std::filesystem::equivalent(operand.toStdString(), output, absent)) {
+        if (std::error_code absent; std::filesystem::equivalent(pathIn(operand).toStdString(), output, absent)) {
             throw Error("cannot write " + printable(output) + ": it is the model itself");
         }
     }

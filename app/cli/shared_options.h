@@ -26,6 +26,9 @@ ViewOptions chosenView(const Invocation& call, ViewOptions defaults = {});
 Grouping chosenGrouping(const Invocation& call);
 std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model);
 
+/// An operand can also be a file:// URL.
+QString pathIn(const QString& operand);
+
 /// Loads the file that an operand names and prints its warnings. Throws Error.
 ModelPtr loadOperand(const Invocation& call, int position);
 void warn(const Invocation& call, const std::string& file, std::string_view message);

@@ -9,11 +9,13 @@
 #include "app/export/atomic_file.h"
 #include "app/paint/qt_types.h"
 #include "app/window/main_window.h"
+#include "app/window/single_window.h"
 
 namespace netloupe::cli {
 namespace {
 
 constexpr Option screenshotOption{"screenshot", "OUT.png", "save the window once the graph is drawn, and quit"};
+constexpr Option newWindowOption{"new-window", "", "do not add tabs to a window that is already open"};
 constexpr Option selectOption{"select", "NODE", "start with this node selected"};
 constexpr Option firstFrameOption{"report-first-frame", "", "print a line once the graph is drawn, and quit"};
 
@@ -55,7 +57,10 @@ void saveScreenshot(QWidget& window, const QString& path) {
 }
 
 int showWindow(const Invocation& call) {
-    const QStringList paths = call.arguments.positionalArguments();
+    QStringList paths;
+    for (const QString& operand : call.arguments.positionalArguments()) {
+        paths.append(pathIn(operand));
+    }
     const bool oneFrame = call.has(screenshotOption) || call.has(firstFrameOption);
     if (oneFrame && paths.size() != 1) {
         throw UsageError("--screenshot and --report-first-frame take one FILE");
@@ -67,6 +72,10 @@ int showWindow(const Invocation& call) {
     requestFor(call, {});
 
     const auto application = startQt(hasDisplay() ? Screen::Display : Screen::Offscreen);
+    // Options are for a window of their own.
+    if (!paths.isEmpty() && call.arguments.optionNames().isEmpty() && handOver(paths)) {
+        return Done;
+    }
     const auto drain = qScopeGuard(Job::drainAll);
     // A screenshot or a measurement must not depend on, or change, what the user has set.
     Preferences preferences = oneFrame ? Preferences() : Preferences::load();
@@ -78,6 +87,13 @@ int showWindow(const Invocation& call) {
     }
     window.show();
     if (!oneFrame) {
+        FileReceiver receiver;
+        QObject::connect(&receiver, &FileReceiver::received, &window, [&](const QStringList& more) {
+            window.openAny(more);
+            window.setWindowState(window.windowState() & ~Qt::WindowMinimized);
+            window.raise();
+            window.activateWindow();
+        });
         return QApplication::exec();
     }
     awaitCompleteFrame(call, *window.currentView());
@@ -98,8 +114,8 @@ Command windowCommand() {
     return {"",
             "[FILE...]",
             "Open neural-network models in a window",
-            {graphOption, selectOption, groupsOption, directionOption, themeOption, formatOption, screenshotOption,
-             firstFrameOption},
+            {graphOption, selectOption, groupsOption, directionOption, themeOption, formatOption, newWindowOption,
+             screenshotOption, firstFrameOption},
             showWindow};
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/export/atomic_file.h"
 #include "app/export/writers.h"
+#include "app/paint/scene_painter.h"
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
 
@@ -13,8 +14,8 @@ namespace {
 using Writer = void (*)(const ExportTask&, QIODevice&);
 
 Writer writerFor(const QString& path) {
-    static const std::array<std::pair<const char*, Writer>, 3> writers{
-        {{"png", writePng}, {"svg", writeSvg}, {"json", writeGeometry}}};
+    static const std::array<std::pair<const char*, Writer>, 5> writers{
+        {{"png", writePng}, {"svg", writeSvg}, {"pdf", writePdf}, {"dot", writeDot}, {"json", writeGeometry}}};
     std::string known;
     for (const auto& [extension, writer] : writers) {
         if (QFileInfo(path).suffix().compare(extension, Qt::CaseInsensitive) == 0) {
@@ -26,6 +27,15 @@ Writer writerFor(const QString& path) {
 }
 
 }  // namespace
+
+void ExportTask::paint(const Rect& visible, double zoom, Surface& surface) const {
+    if (!options.isTransparent) {
+        surface.drawBox(visible.grown(2 / zoom), {}, options.theme->canvas, {});
+    }
+    paintScene(scene,
+               {.theme = options.theme, .visible = visible, .zoom = zoom, .hasBackground = !options.isTransparent},
+               surface);
+}
 
 void checkExportPath(const QString& path) {
     writerFor(path);

@@ -6,7 +6,6 @@
 
 #include "app/export/writers.h"
 #include "app/paint/painter_surface.h"
-#include "app/paint/scene_painter.h"
 #include "core/model/errors.h"
 
 namespace netloupe {
@@ -67,45 +66,71 @@ private:
     png_infop info_;
 };
 
-void checkSize(Size size, double scale) {
-    const double largest =
-        std::min(std::sqrt(mostPixels / (size.width * size.height)), longestSide / std::max(size.width, size.height));
-    if (scale > largest) {
-        const double step = std::pow(10, std::floor(std::log10(largest)) - 1);
-        throw Error(fmt::format(
-            "the picture would be {:.0f} × {:.0f} pixels, and a PNG may have a billion, with a million on a "
-            "side; a scale of {:.2g} would fit, and so would SVG",
-            size.width * scale, size.height * scale, std::floor(largest / step) * step));
-    }
+QSize pixelsOf(const ExportTask& task) {
+    return {static_cast<int>(std::ceil(task.area.width * task.options.scale)),
+            static_cast<int>(std::ceil(task.area.height * task.options.scale))};
 }
 
 void paintTile(const ExportTask& task, QImage& tile, Point corner) {
     const double scale = task.options.scale;
-    const Rect visible{corner.x / scale, corner.y / scale, tile.width() / scale, tile.height() / scale};
+    const Rect visible{task.area.x + corner.x / scale, task.area.y + corner.y / scale, tile.width() / scale,
+                       tile.height() / scale};
     QPainter painter(&tile);
-    painter.translate(-corner.x, -corner.y);
+    painter.translate(-corner.x - std::round(task.area.x * scale), -corner.y - std::round(task.area.y * scale));
     painter.scale(scale, scale);
     PainterSurface surface(painter, visible);
-    paintScene(task.scene, {.theme = task.options.theme, .visible = visible, .zoom = scale}, surface);
+    task.paint(visible, scale, surface);
+}
+
+QImage paintRows(const ExportTask& task, int top, int count) {
+    QImage rows(pixelsOf(task).width(), count, QImage::Format_ARGB32_Premultiplied);
+    if (rows.isNull()) {
+        throw std::bad_alloc();
+    }
+    rows.fill(Qt::transparent);
+    for (int down = 0; down < count; down += longestTile) {
+        for (int left = 0; left < rows.width(); left += longestTile) {
+            QImage tile(rows.scanLine(down) + std::ptrdiff_t{4} * left, std::min(longestTile, rows.width() - left),
+                        std::min(longestTile, count - down), rows.bytesPerLine(), rows.format());
+            paintTile(task, tile, {static_cast<double>(left), static_cast<double>(top + down)});
+        }
+    }
+    return rows;
 }
 
 }  // namespace
 
+std::string pngSizeProblem(Size size, double scale) {
+    const double largest =
+        std::min(std::sqrt(mostPixels / (size.width * size.height)), longestSide / std::max(size.width, size.height));
+    const double step = std::pow(10, std::floor(std::log10(largest)) - 1);
+    return scale <= largest ? ""
+                            : fmt::format(
+                                  "the picture would be {:.0f} × {:.0f} pixels, and a PNG may have a billion, with a "
+                                  "million on a side; a scale of {:.2g} would fit, and so would SVG or PDF",
+                                  size.width * scale, size.height * scale, std::floor(largest / step) * step);
+}
+
+QImage renderImage(const Scene& scene, const ExportOptions& options) {
+    constexpr double mostPixelsInMemory = 64e6;
+    const ExportTask task{scene, options};
+    if (task.area.width * task.area.height * options.scale * options.scale > mostPixelsInMemory) {
+        throw Error("The picture is too large for the clipboard; choose a smaller part or scale, or save it.");
+    }
+    return paintRows(task, 0, pixelsOf(task).height());
+}
+
 void writePng(const ExportTask& task, QIODevice& out) {
-    checkSize(task.scene.size, task.options.scale);
-    const int width = static_cast<int>(std::ceil(task.scene.size.width * task.options.scale));
-    const int height = static_cast<int>(std::ceil(task.scene.size.height * task.options.scale));
+    if (const std::string problem = pngSizeProblem(task.area.size(), task.options.scale); !problem.empty()) {
+        throw Error(problem);
+    }
+    const int width = pixelsOf(task).width();
+    const int height = pixelsOf(task).height();
     const int stripHeight = std::clamp(pixelsPerStrip / width, 1, longestTile);
     PngStream png(out, width, height);
     for (int top = 0; top < height; top += stripHeight) {
         task.options.watch.report(static_cast<double>(top) / height);
-        QImage strip(width, std::min(stripHeight, height - top), QImage::Format_ARGB32_Premultiplied);
-        strip.fill(task.options.theme->canvas);
-        for (int left = 0; left < width; left += longestTile) {
-            QImage tile(strip.bits() + std::ptrdiff_t{4} * left, std::min(longestTile, width - left), strip.height(),
-                        strip.bytesPerLine(), strip.format());
-            paintTile(task, tile, {static_cast<double>(left), static_cast<double>(top)});
-        }
+        QImage strip = paintRows(task, top, std::min(stripHeight, height - top));
         strip.convertTo(QImage::Format_RGBA8888);
         png.writeRows(strip);
     }

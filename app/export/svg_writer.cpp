@@ -1,10 +1,10 @@
 #include <QXmlStreamWriter>
+#include <algorithm>
 #include <cmath>
 
 #include "app/export/writers.h"
 #include "app/paint/fonts.h"
 #include "app/paint/qt_types.h"
-#include "app/paint/scene_painter.h"
 
 namespace netloupe {
 namespace {
@@ -107,7 +107,7 @@ private:
 }  // namespace
 
 void writeSvg(const ExportTask& task, QIODevice& out) {
-    const Rect area = task.scene.bounds();
+    const Rect& area = task.area;
     // The writer makes many tiny writes.
     QByteArray text;
     QXmlStreamWriter xml(&text);
@@ -122,8 +122,7 @@ void writeSvg(const ExportTask& task, QIODevice& out) {
     xml.writeAttribute("font-family", "Inter, Helvetica, Arial, sans-serif");
     xml.writeAttribute("style", "font-variant-ligatures: none");
     SvgSurface surface(xml);
-    surface.drawBox(area, {}, task.options.theme->canvas, {});
-    paintScene(task.scene, {.theme = task.options.theme, .visible = area}, surface);
+    task.paint(area, 1, surface);
     xml.writeEndDocument();
     out.write(text);
 }

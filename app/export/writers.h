@@ -3,6 +3,7 @@
 #include <QIODevice>
 
 #include "app/export/export.h"
+#include "app/paint/surface.h"
 
 namespace netloupe {
 
@@ -10,11 +11,17 @@ struct ExportTask {
     const Scene& scene;
 
     const ExportOptions& options;
+    Rect area = options.area.value_or(scene.bounds());
+
+    /// The background and the scene.
+    void paint(const Rect& visible, double zoom, Surface& surface) const;
 };
 
 // The device remembers a failed write, so these need not check each one.
 void writePng(const ExportTask& task, QIODevice& out);
 void writeSvg(const ExportTask& task, QIODevice& out);
+void writePdf(const ExportTask& task, QIODevice& out);
+void writeDot(const ExportTask& task, QIODevice& out);
 void writeGeometry(const ExportTask& task, QIODevice& out);
 
 }  // namespace netloupe

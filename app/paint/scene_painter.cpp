@@ -110,7 +110,7 @@ private:
         const Edge& edge = scene_.edges[label.edge];
         QColor backing = groundOf(scene_.boxes[edge.from].parent);
         backing.setAlpha(235);
-        surface_.drawBox(label.rect, {}, backing, {});
+        surface_.drawBox(label.rect, {}, options_.hasBackground ? backing : theme_.surface, {});
         surface_.drawText(label.rect.centre() + Point{0, 3.5}, Anchor::Middle, edge.label, TextStyle::Label,
                           isEmphasised(edge) ? theme_.accent : theme_.faintText);
     }

@@ -22,6 +22,8 @@ struct PaintOptions {
     Rect visible;
     /// Device pixels for each of the scene's. Text and then detail are dropped as it falls.
     double zoom = 1;
+    /// Without one, labels have the colour of cards behind them, which suits any paper of the theme.
+    bool hasBackground = true;
     /// Where a tangle of edges is in sight, speed then counts for more than looks.
     bool isInteractive = false;
     Focus selected;

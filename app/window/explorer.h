@@ -28,6 +28,8 @@ public:
     bool isBusy() const { return layoutJob_.isRunning() || traceJob_.isRunning(); }
     bool canGoBack() const { return !past_.empty(); }
     bool canGoForward() const { return !future_.empty(); }
+    /// Null unless something is traced.
+    const std::shared_ptr<const Trace>& currentTrace() const { return trace_; }
     /// What is traced or singled out; empty if nothing is.
     const QString& focusNote() const { return focusNote_; }
 

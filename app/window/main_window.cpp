@@ -1,37 +1,22 @@
 #include "app/window/main_window.h"
 
-#include <QDragEnterEvent>
 #include <QFileDialog>
-#include <QMimeData>
 #include <QStatusBar>
 #include <QTabWidget>
 #include <algorithm>
 
-#include "app/export/export.h"
 #include "app/paint/qt_types.h"
 #include "app/widgets/icons.h"
 #include "app/widgets/look.h"
 #include "app/widgets/plain_label.h"
-#include "app/widgets/saving.h"
+#include "app/window/drop_target.h"
 #include "app/window/menus.h"
 #include "app/window/welcome_page.h"
 #include "core/text/display_text.h"
+#include "formats/model_finder.h"
 #include "formats/registry.h"
 
 namespace netloupe {
-namespace {
-
-QStringList localFilesIn(const QMimeData& data) {
-    QStringList paths;
-    for (const QUrl& url : data.urls()) {
-        if (url.isLocalFile()) {
-            paths.append(url.toLocalFile());
-        }
-    }
-    return paths;
-}
-
-}  // namespace
 
 MainWindow::MainWindow(Preferences preferences, bool remembers)
     : preferences_(std::move(preferences)),
@@ -43,7 +28,7 @@ MainWindow::MainWindow(Preferences preferences, bool remembers)
       zoom_(plainLabel({}, "faint")) {
     applyLook(theme());
     setWindowIcon(applicationIcon());
-    setAcceptDrops(true);
+    connect(new DropTarget(*this), &DropTarget::dropped, this, &MainWindow::openAny);
     resize(1280, 860);
     restoreGeometry(preferences_.geometry);
 
@@ -96,13 +81,15 @@ void MainWindow::switchTab(int steps) {
     }
 }
 
-void MainWindow::exportPicture() {
-    const ModelView& view = *currentView();
-    askAndSave(this, {tr("Export Picture"), tr("SVG (*.svg);;PNG (*.png)"), QFileInfo(view.path()).completeBaseName(),
-                      view.path(),
-                      [scene = view.canvas().scene(), colors = &theme()](const QString& path, const Watch& watch) {
-                          exportScene(*scene, path, {.theme = colors, .watch = watch});
-                      }});
+void MainWindow::openAny(const QStringList& paths) {
+    std::vector<std::string> all;
+    std::ranges::transform(unresolved_ += paths, std::back_inserter(all),
+                           [](const QString& path) { return path.toStdString(); });
+    finding_.start([all](const Watch& watch) { return findModels(all, watch); },
+                   [this](const std::vector<std::string>& models) {
+                       unresolved_.clear();
+                       std::ranges::for_each(models, [&](const std::string& model) { open({toQt(model)}); });
+                   });
 }
 
 void MainWindow::browse(const Format* chosen) {
@@ -177,22 +164,6 @@ void MainWindow::updateState() {
                               (notice.empty() ? "" : " · " + notice)));
         zoom_->setText(QString::number(view->canvas().view().zoom * 100, 'g', 3) + '%');
     }
-}
-
-void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!localFilesIn(*event->mimeData()).isEmpty()) {
-        // Accepting a move would let the file manager delete the model.
-        event->setDropAction(Qt::CopyAction);
-        event->accept();
-    }
-}
-
-void MainWindow::dropEvent(QDropEvent* event) {
-    for (const QString& path : localFilesIn(*event->mimeData())) {
-        open({path});
-    }
-    event->setDropAction(Qt::CopyAction);
-    event->accept();
 }
 
 }  // namespace netloupe

@@ -20,12 +20,14 @@ public:
 
     /// Adds a tab, which loads in the background.
     ModelView* open(const OpenRequest& request);
+    /// Opens what was dropped or handed over, which can also be folders and side files.
+    void openAny(const QStringList& paths);
+    bool isLookingForModels() const { return finding_.isRunning(); }
     void browse(const Format* chosen = nullptr);
     void closeView(QWidget* view);
     /// Null while no model is open.
     ModelView* currentView() const;
     void switchTab(int steps);
-    void exportPicture();
 
     const Preferences& preferences() const { return preferences_; }
     const Theme& theme() const;
@@ -37,8 +39,6 @@ signals:
     void stateChanged();
 
 protected:
-    void dragEnterEvent(QDragEnterEvent* event) override;
-    void dropEvent(QDropEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
@@ -52,6 +52,8 @@ private:
     QTabWidget* tabs_;
     QLabel* status_;
     QLabel* zoom_;
+    QStringList unresolved_;
+    Job finding_;
 };
 
 }  // namespace netloupe

@@ -12,6 +12,7 @@
 #include "app/tensors/tensor_drawer.h"
 #include "app/widgets/icons.h"
 #include "app/widgets/plain_label.h"
+#include "app/window/export_dialog.h"
 #include "app/window/main_window.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
@@ -69,7 +70,7 @@ public:
             [window] { window->currentView() != nullptr ? window->currentView()->reload() : void(); });
         menu_->addSeparator();
         onToolbar("export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E",
-                                       [window](ModelView&) { window->exportPicture(); }));
+                                       [](ModelView& view) { (new ExportDialog(view))->open(); }));
         menu_->addSeparator();
         add(tr("&Close Tab"), "Ctrl+W", [window] { window->closeView(window->currentView()); });
         add(tr("&Quit"), "Ctrl+Q", [window] { window->close(); });

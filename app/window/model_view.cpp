@@ -15,23 +15,29 @@
 #include "core/analysis/lookup.h"
 #include "core/text/display_text.h"
 #include "formats/loader.h"
+#include "formats/model_finder.h"
 
 namespace netloupe {
 namespace {
 
 struct Opened {
-    ModelPtr model;
+    LoadResult model;
     Place start;
+    /// The model's own is from before it was read, so that no change goes unseen.
+    ChangeWatcher::Stamps stamps;
 };
 
 Opened openModel(const OpenRequest& request, const Watch& watch) {
-    const LoadResult model = loadModel(request.path.toStdString(), {request.format, watch});
+    const std::string path = request.path.toStdString();
+    ChangeWatcher::Stamps stamps = ChangeWatcher::stampsOf({path});
+    const LoadResult model = loadModel(path, {request.format, watch});
     if (!model) {
-        throw Error(model.error().explanation());
+        return {model, {}, stamps};
     }
+    stamps.merge(ChangeWatcher::stampsOf(sideFilesOf(**model, path)));
     const std::optional<GraphId> graph =
         request.graph ? std::optional(lookUpGraph(**model, *request.graph)) : std::nullopt;
-    return {*model, request.node ? lookUpNode(**model, graph, *request.node) : Place{graph.value_or(mainGraph)}};
+    return {model, request.node ? lookUpNode(**model, graph, *request.node) : Place{graph.value_or(mainGraph)}, stamps};
 }
 
 QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int stretching) {
@@ -63,6 +69,7 @@ ModelView::ModelView(OpenRequest request, const Preferences& preferences, const 
     columns_->setSizes({280, 500, preferences.detailsWidth});
     apply(preferences, theme);
 
+    connect(&watcher_, &ChangeWatcher::changed, this, &ModelView::reload);
     connect(notice_, &NoticePage::dismissed, this, &ModelView::closeRequested);
     connect(canvas_, &Canvas::viewChanged, this, &ModelView::stateChanged);
     connect(canvas_, &Canvas::clicked, this, &ModelView::handleClick);
@@ -125,16 +132,19 @@ void ModelView::reload() {
             return openModel(request, watch);
         },
         [this](Opened result) {
+            watcher_.watch(std::move(result.stamps));
             reloadProblem_.clear();
-            if (hasGraph()) {
-                explorer_->replaceModel(std::move(result.model));
-                return;
+            if (!result.model) {
+                fail(toQt(result.model.error().explanation()));
+            } else if (hasGraph()) {
+                explorer_->replaceModel(*result.model);
+            } else {
+                notice_->showWork(
+                    fileName(),
+                    tr("Laying out %1…").arg(toQt(counted((**result.model)[result.start.graph].nodes.size(), "node"))));
+                details_->showPlace(*result.model, result.start);
+                explorer_->start(*result.model, result.start);
             }
-            notice_->showWork(
-                fileName(),
-                tr("Laying out %1…").arg(toQt(counted((*result.model)[result.start.graph].nodes.size(), "node"))));
-            details_->showPlace(result.model, result.start);
-            explorer_->start(std::move(result.model), result.start);
         });
 }
 

@@ -3,6 +3,7 @@
 #include <QStackedWidget>
 
 #include "app/panels/page.h"
+#include "app/window/change_watcher.h"
 #include "app/window/explorer.h"
 #include "app/window/preferences.h"
 
@@ -39,6 +40,7 @@ public:
     /// Null until it is loaded.
     const ModelPtr& model() const { return explorer_->model(); }
     Explorer& explorer() const { return *explorer_; }
+    const std::shared_ptr<const SceneMaker>& maker() const { return maker_; }
     Canvas& canvas() const { return *canvas_; }
     DetailsPanel& details() const { return *details_; }
     SearchPanel& search() const { return *search_; }
@@ -79,6 +81,7 @@ private:
     TensorDrawer* tensors_;
     QSplitter* columns_;
     QString reloadProblem_;
+    ChangeWatcher watcher_;
     Job job_;
 };
 

@@ -1,11 +1,28 @@
 #include <QImage>
+#include <QLocale>
+#include <QProcess>
+#include <QUrl>
 #include <QXmlStreamReader>
+#include <algorithm>
+#include <csignal>
+
+#include <sys/resource.h>
 
 #include "app/paint/theme.h"
 #include "tests/app/command_runner.h"
 
 namespace netloupe::test {
 namespace {
+
+std::string outputOf(const char* tool, const std::vector<std::string>& words) {
+    QStringList arguments;
+    std::ranges::transform(words, std::back_inserter(arguments), QString::fromStdString);
+    QProcess process;
+    process.start(tool, arguments);
+    EXPECT_TRUE(process.waitForFinished() && process.exitCode() == 0)
+        << tool << ": " << process.readAllStandardError().toStdString();
+    return process.readAllStandardOutput().toStdString();
+}
 
 class Export : public testing::Test {
 protected:
@@ -47,6 +64,60 @@ TEST_F(Export, SvgKeepsNamesAsText) {
     }
     EXPECT_FALSE(xml.hasError());
     EXPECT_THAT(texts, testing::ElementsAre("<b>&\"\\n\\x01", "</text><script/>"));
+}
+
+TEST_F(Export, OtherToolsReadNamesBackAsText) {
+    const std::string model = folder.write("m.onnx", onnxBytes(R"(input { name: "a\"b\\N&amp;<i>]\nя" })"));
+    const std::string shown = R"(a"b\N&amp;<i>]\nя)";
+    const auto firstText = [](const std::string& svg) {
+        return outputOf("xmllint", {"--nonet", "--xpath", "string(//*[local-name()='text'])", svg});
+    };
+    EXPECT_THAT(firstText(exported(model, "m.svg")), testing::StartsWith(shown));
+    EXPECT_THAT(firstText(folder.write("dot.svg", outputOf("dot", {"-Tsvg", exported(model, "m.dot")}))),
+                testing::StartsWith(shown));
+    EXPECT_THAT(outputOf("pdftotext", {exported(model, "m.pdf"), "-"}), testing::HasSubstr(shown));
+}
+
+TEST_F(Export, ALongPdfHasPagesWithEachCardOnce) {
+    const QString text = QString::fromStdString(outputOf("pdftotext", {exported(samplePath, "g.pdf"), "-"}));
+    EXPECT_GT(text.count('\f'), 2);
+    EXPECT_EQ(text.count("MatMul"), 49);
+}
+
+TEST_F(Export, OneScopeBecomesAFigureWithoutABackground) {
+    const std::string dot = contentOf(exported(samplePath, "g.dot", {"--scope", "layers.3/mlp"}));
+    EXPECT_EQ(QString::fromStdString(dot).count("label=\"MatMul"), 2);
+    EXPECT_EQ(QImage(QString::fromStdString(exported(samplePath, "g.png", {"--scope", "head", "--transparent"})))
+                  .pixelColor(1, 1)
+                  .alpha(),
+              0);
+    EXPECT_THAT(runCommand({"export", samplePath, "-o", folder.pathOf("x.svg"), "--scope", "mlp"}),
+                failsSaying("encoder/layers.1/mlp"));
+}
+
+TEST_F(Export, AFullDiskLeavesTheOldFile) {
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    ASSERT_NE(std::signal(SIGXFSZ, SIG_IGN), SIG_ERR);
+    for (const char* name : {"g.png", "g.svg", "g.pdf", "g.dot"}) {
+        const std::string path = folder.write(name, "old");
+        const rlimit small{4000, usual.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &small);
+        const Outcome outcome = runCommand({"export", samplePath, "-o", path});
+        setrlimit(RLIMIT_FSIZE, &usual);
+        EXPECT_THAT(outcome, failsSaying("cannot write"));
+        EXPECT_EQ(contentOf(path), "old");
+    }
+}
+
+TEST_F(Export, ADecimalCommaAndAFileUrlChangeNothing) {
+    const std::string plain = contentOf(exported(samplePath, "a.svg", {"--scale", "1.5"}));
+    QLocale::setDefault(QLocale::German);
+    const std::string german =
+        contentOf(exported(QUrl::fromLocalFile(QString::fromStdString(samplePath)).toEncoded().toStdString(), "b.svg",
+                           {"--scale", "1.5"}));
+    QLocale::setDefault(QLocale::c());
+    EXPECT_TRUE(german == plain);
 }
 
 TEST_F(Export, FlowsToTheRightOnRequest) {

@@ -123,13 +123,13 @@ TEST_F(Navigation, TheContextMenuTracesAndANeighbourhoodStandsAlone) {
     QContextMenuEvent event(QContextMenuEvent::Mouse, card, canvas().viewport()->mapToGlobal(card));
     QApplication::sendEvent(canvas().viewport(), &event);
     QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_D);
-// Without a window manager nothing gives the focus back after a menu.
-window->activateWindow();
-settle();
+    // Without a window manager nothing gives the focus back after a menu.
+    window->activateWindow();
+    settle();
     EXPECT_THAT(visibleText(), HasSubstr("Downstream of Relu: 174 nodes, to probabilities"));
     press(Qt::Key_Escape);
     press(Qt::Key_N, Qt::ControlModifier);
-    EXPECT_EQ(std::ranges::count(scene().boxes, BoxKind::Node, &Box::kind), 10);
+    EXPECT_EQ(std::ranges::count(scene().boxes, BoxKind::Node, &Box::kind), 11);
     press(Qt::Key_Escape);
     EXPECT_EQ(std::ranges::count(scene().boxes, BoxKind::Node, &Box::kind), 175);
 }

@@ -86,11 +86,5 @@ TEST_F(TensorViews, ScrollsBillionsOfElementsWhileStatisticsCanBeCancelled) {
     EXPECT_THAT(visibleText(), HasSubstr("Compute Statistics"));
 }
 
-TEST_F(TensorViews, ThePictureIsExportedFromTheWindow) {
-    open(samplePath);
-    press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
-    EXPECT_THAT(contentOf(saveAs("g.svg")), HasSubstr(">probabilities</text>"));
-}
-
 }  // namespace
 }  // namespace netloupe::test

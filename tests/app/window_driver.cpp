@@ -41,7 +41,7 @@ void WindowTest::await(const std::function<bool()>& condition) {
 
 void WindowTest::settle() {
     QCoreApplication::processEvents();
-    await([&] { return window->currentView() == nullptr || view().isSettled(); });
+    await([&] { return !window->isLookingForModels() && (window->currentView() == nullptr || view().isSettled()); });
     QCoreApplication::processEvents();
 }
 
@@ -131,6 +131,7 @@ void WindowTest::drop(const std::vector<std::string>& paths) {
     const QPoint position = window->rect().center();
     QDragEnterEvent enter(position, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(window->windowHandle(), &enter);
+    EXPECT_THAT(visibleText(), testing::HasSubstr("Drop to open"));
     QDropEvent release(position, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(window->windowHandle(), &release);
     EXPECT_EQ(release.dropAction(), Qt::CopyAction);

@@ -19,6 +19,11 @@ import netron
 import psutil
 from playwright.sync_api import Error, sync_playwright
 
+# The page notes the time itself, so that waiting for it from outside adds nothing.
+NOTE_THE_END = """() => { window.drawn = new Promise(done => new MutationObserver(() => {
+    if (document.body.matches('.default, .alert')) requestAnimationFrame(() => setTimeout(() => done(Date.now())));
+}).observe(document.body, {attributes: true})); }"""
+
 
 @dataclass
 class Result:
@@ -87,18 +92,18 @@ def netron_in_chromium(address: str, model: Path, patience: float) -> Result:
         context.add_cookies([{"name": "consent", "value": "1", "url": address}])
         page = context.new_page()
         page.goto(address + "/index.html")
-        page.wait_for_function("document.body.className == 'welcome'")
-        start, failure = time.perf_counter(), ""
+        page.wait_for_selector("body[class=welcome]", state="attached")
+        page.evaluate(NOTE_THE_END)
+        start, failure = time.time(), ""
         try:
             page.set_input_files("#open-file-dialog", str(model))
-            finished = "/default|alert/.test(document.body.className)"
-            page.wait_for_function(finished, timeout=patience * 1000)
-            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-            failure = "" if page.evaluate("document.querySelectorAll('#origin .node').length") else "failed"
+            page.wait_for_selector("body.default, body.alert", state="attached", timeout=patience * 1000)
+            end = page.evaluate("window.drawn") / 1000
+            failure = "" if page.query_selector("#origin .node") else "failed"
         except Error as error:
             failure = "stopped" if "Timeout" in str(error) else "crashed"
-        seconds = time.perf_counter() - start
+            end = time.time()
         children = psutil.Process().children(recursive=True)
         megabytes = max(peak_megabytes(child.pid) for child in children)
         browser.close()
-    return Result(seconds, megabytes, failure)
+    return Result(end - start, megabytes, failure)

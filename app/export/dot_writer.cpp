@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "app/export/writers.h"
+#include "app/paint/qt_types.h"
+
+namespace netloupe {
+namespace {
+
+/// In a label Graphviz expands both backslash codes and HTML entities.
+std::string escapedForDot(std::string_view text) {
+    return toQt(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").toStdString();
+}
+
+void writeBoxes(std::string& dot, const ExportTask& task, const Buckets& members, Index frame) {
+    const Theme& theme = *task.options.theme;
+    for (const Index index : members[frame]) {
+        const Box& box = task.scene.boxes[index];
+        std::string label = escapedForDot(box.title);
+        if (box.kind == BoxKind::Frame) {
+            dot += fmt::format("subgraph cluster{} {{\nlabel=\"{}\"\n", index, label);
+            writeBoxes(dot, task, members, index);
+            dot += "}\n";
+            continue;
+        }
+        for (const Row& row : box.rows) {
+            label += "\\n" + escapedForDot(row.label + ' ' + row.text);
+        }
+        label += box.footer.empty() ? "" : "\\n" + escapedForDot(box.footer);
+        const CardColors& colors = box.kind == BoxKind::Node ? theme.of(box.category) : theme.pill;
+        dot += fmt::format("n{} [label=\"{}\" fillcolor=\"{}\" fontcolor=\"{}\"]\n", index, label,
+                           colors.fill.name().toStdString(), colors.text.name().toStdString());
+    }
+}
+
+}  // namespace
+
+void writeDot(const ExportTask& task, QIODevice& out) {
+    const Scene& scene = task.scene;
+    const Theme& theme = *task.options.theme;
+    const auto isIncluded = [&](Index box) {
+        return scene.boxes[box].kind != BoxKind::Connector && scene.boxes[box].rect.intersects(task.area);
+    };
+    const Index top = countOf(scene.boxes);
+    const Buckets members(
+        top + 1, top, [&](Index box) { return isIncluded(box) ? std::min(scene.boxes[box].parent, top) : noIndex; });
+    std::string dot = fmt::format(
+        "digraph model {{\ngraph [rankdir={0} bgcolor=\"{1}\" color=\"{2}\" fontcolor=\"{3}\" fontname=Helvetica "
+        "labeljust=l]\n"
+        "node [shape=box style=\"rounded,filled\" color=\"{2}\" fontname=Helvetica fontsize=11]\n"
+        "edge [color=\"{2}\" fontcolor=\"{3}\" fontname=Helvetica fontsize=9]\n",
+        scene.options.direction == Direction::Down ? "TB" : "LR",
+        task.options.isTransparent ? "transparent" : theme.canvas.name().toStdString(), theme.edge.name().toStdString(),
+        theme.faintText.name().toStdString());
+    writeBoxes(dot, task, members, top);
+    for (const Edge& edge : scene.edges) {
+        if (isIncluded(edge.from) && isIncluded(edge.to)) {
+            dot += fmt::format("n{} -> n{}{}\n", edge.from, edge.to,
+                               edge.label.empty() ? "" : " [label=\"" + escapedForDot(edge.label) + "\"]");
+        }
+    }
+    out.write(QByteArray::fromStdString(dot + "}\n"));
+}
+
+}  // namespace netloupe

@@ -1,0 +1,170 @@
+#include "app/window/export_dialog.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QGuiApplication>
+#include <QPushButton>
+#include <cmath>
+
+#include "app/paint/qt_types.h"
+#include "app/widgets/plain_label.h"
+#include "app/widgets/saving.h"
+#include "app/window/model_view.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+constexpr int previewSide = 420;
+
+}  // namespace
+
+ExportDialog::ExportDialog(ModelView& view)
+    : QDialog(&view),
+      whole_(view.canvas().scene()),
+      modelPath_(view.path()),
+      maker_(view.maker()),
+      part_(new QComboBox),
+      kind_(new QComboBox),
+      theme_(new QComboBox),
+      scale_(new QDoubleSpinBox),
+      transparent_(new QCheckBox(tr("T&ransparent background"))),
+      preview_(plainLabel({}, "preview")),
+      size_(plainLabel({}, "faint")) {
+    setWindowTitle(tr("Export Picture"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    addParts(view);
+    kind_->addItems({"SVG", "PNG", "PDF", "DOT"});
+    theme_->addItems({tr("Light"), tr("Dark")});
+    theme_->setCurrentIndex(view.canvas().paintOptions().theme->isDark ? 1 : 0);
+    scale_->setDecimals(3);
+    scale_->setRange(0.001, 16);
+    scale_->setSingleStep(0.5);
+    scale_->setValue(1);
+    preview_->setFixedSize(previewSide, previewSide);
+    preview_->setAlignment(Qt::AlignCenter);
+    preview_->setAccessibleName(tr("Preview"));
+    size_->setWordWrap(true);
+    size_->setMinimumSize(260, 100);
+    size_->setAlignment(Qt::AlignTop);
+
+    auto* form = new QFormLayout;
+    for (const auto& [label, field] : std::initializer_list<std::pair<QString, QWidget*>>{
+             {tr("&Part"), part_}, {tr("&Kind"), kind_}, {tr("&Theme"), theme_}, {tr("Sc&ale"), scale_}}) {
+        field->setAccessibleName(QString(label).remove('&'));
+        form->addRow(label, field);
+    }
+    form->addRow(transparent_);
+    form->addRow(size_);
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(tr("Close"), QDialogButtonBox::RejectRole);
+    copy_ = buttons->addButton(tr("Copy"), QDialogButtonBox::ActionRole);
+    save_ = buttons->addButton(tr("Save…"), QDialogButtonBox::AcceptRole);
+    save_->setProperty("role", "primary");
+    auto* layout = new QGridLayout(this);
+    layout->setSpacing(16);
+    layout->addWidget(preview_, 0, 0);
+    layout->addLayout(form, 0, 1);
+    layout->addWidget(buttons, 1, 0, 1, 2);
+
+    for (const QComboBox* choice : {part_, kind_, theme_}) {
+        connect(choice, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
+    }
+    connect(scale_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::refresh);
+    connect(transparent_, &QCheckBox::toggled, this, &ExportDialog::refresh);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(save_, &QPushButton::clicked, this, &ExportDialog::save);
+    connect(copy_, &QPushButton::clicked, this, &ExportDialog::copy);
+    previewJob_.onFailure = copyJob_.onFailure = [this](const QString& explanation) { size_->setText(explanation); };
+    refresh();
+}
+
+void ExportDialog::addParts(const ModelView& view) {
+    const auto add = [&](const QString& label, Part part) {
+        part_->addItem(label);
+        parts_.push_back(std::move(part));
+    };
+    const auto addNodes = [&](const QString& label, std::vector<bool> nodes) {
+        add(label, {{}, std::make_shared<const std::vector<bool>>(std::move(nodes))});
+    };
+    const Explorer& explorer = view.explorer();
+    const Place& selection = explorer.selection();
+    add(tr("Whole graph"), {});
+    add(tr("Current view"), {view.canvas().visibleArea(), {}});
+    if (explorer.currentTrace()) {
+        addNodes(tr("Traced nodes"), explorer.currentTrace()->nodes[indexOf(whole_->graphId)]);
+    }
+    if (explorer.hasSelection()) {
+        addNodes(tr("Selection"), neighbourhood(whole_->graph(), selection, selection.node != noNode ? 0 : 1));
+    }
+    GroupId group = whole_->groups && selection.node != noNode ? whole_->groups->groupOfNode[indexOf(selection.node)]
+                                                               : explorer.selectedGroup();
+    for (; group != rootGroup; group = (*whole_->groups)[group].parent) {
+        addNodes(tr("Group %1").arg(toQt(shortened((*whole_->groups)[group].title(), 36))),
+                 whole_->groups->nodesWithin(group));
+    }
+}
+
+ExportOptions ExportDialog::options() const {
+    return {.theme = theme_->currentIndex() == 1 ? &Theme::dark() : &Theme::light(),
+            .scale = scale_->value(),
+            .isTransparent = transparent_->isChecked(),
+            .area = parts_[part_->currentIndex()].area};
+}
+
+void ExportDialog::refresh() {
+    save_->setEnabled(false);
+    copy_->setEnabled(false);
+    const auto work = [maker = maker_, whole = whole_, nodes = parts_[part_->currentIndex()].nodes, chosen = options(),
+                       side = previewSide * devicePixelRatioF()](const Watch& watch) {
+        const ScenePtr scene =
+            nodes ? maker->make(
+                        {.model = whole->model, .graphId = whole->graphId, .options = whole->options, .shown = nodes},
+                        watch.stop)
+                  : whole;
+        const Rect area = chosen.area.value_or(scene->bounds());
+        ExportOptions small = chosen;
+        small.scale = std::min((side - 2) / std::max(area.width, area.height), side / previewSide);
+        return std::tuple(scene, area, renderImage(*scene, small));
+    };
+    previewJob_.start(work, [this](auto result) {
+        auto& [scene, area, picture] = result;
+        chosen_ = scene;
+        picture.setDevicePixelRatio(devicePixelRatioF());
+        preview_->setPixmap(QPixmap::fromImage(picture));
+        const std::string problem = kind_->currentText() == "PNG" ? pngSizeProblem(area.size(), scale_->value()) : "";
+        size_->setText(tr("%L1 × %L2 pixels\n%3")
+                           .arg(std::llround(std::ceil(area.width * scale_->value())))
+                           .arg(std::llround(std::ceil(area.height * scale_->value())))
+                           .arg(toQt(problem)));
+        save_->setEnabled(problem.empty());
+        copy_->setEnabled(true);
+    });
+}
+
+void ExportDialog::save() {
+    const auto write = [scene = chosen_, chosen = options()](const QString& path, const Watch& watch) {
+        ExportOptions watched = chosen;
+        watched.watch = watch;
+        exportScene(*scene, path, watched);
+    };
+    accept();
+    askAndSave(parentWidget(),
+               {windowTitle(), QString("%1 (*.%2)").arg(kind_->currentText(), kind_->currentText().toLower()),
+                QFileInfo(modelPath_).completeBaseName(), modelPath_, write});
+}
+
+void ExportDialog::copy() {
+    copyJob_.start([scene = chosen_, chosen = options()](const Watch&) { return renderImage(*scene, chosen); },
+                   [this](const QImage& picture) {
+                       QGuiApplication::clipboard()->setImage(picture);
+                       accept();
+                   });
+}
+
+}  // namespace netloupe

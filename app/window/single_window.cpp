@@ -1,0 +1,80 @@
+#include "app/window/single_window.h"
+
+#include <QCoreApplication>
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QFileOpenEvent>
+#include <QLocalServer>
+#include <QLocalSocket>
+#include <QStandardPaths>
+
+namespace netloupe {
+namespace {
+
+constexpr int patience = 2000;
+
+/// In the runtime folder, which only its user can enter. Empty if there is no such folder.
+QString socketPath() {
+    const QString folder = QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation);
+    const QByteArray display =
+        QCryptographicHash::hash(qgetenv("DISPLAY") + '\n' + qgetenv("WAYLAND_DISPLAY"), QCryptographicHash::Sha256);
+    return folder.isEmpty() ? folder : folder + "/netloupe-" + display.toHex().left(8);
+}
+
+}  // namespace
+
+bool handOver(const QStringList& paths) {
+    QLocalSocket socket;
+    socket.connectToServer(socketPath());
+    if (!socket.waitForConnected(patience)) {
+        return false;
+    }
+    // One line of URLs, which have no spaces or line breaks. A window that hangs must not swallow them, so it answers.
+    QByteArrayList urls;
+    for (const QString& path : paths) {
+        urls.append(QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath()).toEncoded());
+    }
+    socket.write(urls.join(' ') + '\n');
+    return socket.waitForReadyRead(patience);
+}
+
+FileReceiver::FileReceiver(QObject* parent) : QObject(parent), server_(new QLocalServer(this)) {
+    QCoreApplication::instance()->installEventFilter(this);
+    QLocalSocket probe;
+    probe.connectToServer(socketPath());
+    if (socketPath().isEmpty() || probe.waitForConnected(patience)) {
+        return;
+    }
+    // What is there has been left by a window that crashed.
+    QLocalServer::removeServer(socketPath());
+    server_->setSocketOptions(QLocalServer::UserAccessOption);
+    server_->listen(socketPath());
+    connect(server_, &QLocalServer::newConnection, this, &FileReceiver::accept);
+}
+
+void FileReceiver::accept() {
+    QLocalSocket* socket = server_->nextPendingConnection();
+    socket->setReadBufferSize(1 << 22);
+    connect(socket, &QLocalSocket::disconnected, socket, &QObject::deleteLater);
+    connect(socket, &QLocalSocket::readyRead, this, [this, socket] {
+        if (socket->canReadLine()) {
+            QStringList paths;
+            for (const QByteArray& url : socket->readLine().trimmed().split(' ')) {
+                paths.append(QUrl::fromEncoded(url).toLocalFile());
+            }
+            socket->write("\n");
+            socket->disconnectFromServer();
+            emit received(paths);
+        }
+    });
+}
+
+bool FileReceiver::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::FileOpen) {
+        return false;
+    }
+    emit received({static_cast<QFileOpenEvent*>(event)->file()});
+    return true;
+}
+
+}  // namespace netloupe

@@ -1,0 +1,106 @@
+#include "formats/model_finder.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "core/text/display_text.h"
+#include "formats/loader.h"
+#include "formats/registry.h"
+
+namespace netloupe {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool hasModelExtension(const fs::path& path) {
+    const std::string extension = lowerCase(path.extension().string());
+    return std::ranges::any_of(allFormats(), [&](const Format& format) {
+        return std::ranges::count(split(format.extensions, ' '), extension) > 0;
+    });
+}
+
+std::vector<std::string> modelsIn(const fs::path& folder, const Watch& watch) {
+    constexpr std::size_t mostModels = 32;
+    std::set<std::string> files;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (hasModelExtension(entry->path())) {
+            files.insert(entry->path());
+        }
+    }
+    std::vector<std::string> models;
+    for (const std::string& file : files) {
+        watch.throwIfCancelled();
+        if (models.size() < mostModels && isRecognised(file)) {
+            models.push_back(file);
+        }
+    }
+    return models;
+}
+
+class OwnerFinder {
+public:
+    explicit OwnerFinder(const Watch& watch) : watch_(watch) {}
+
+    std::string ownerOrSelf(const fs::path& path) {
+        const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+        for (const std::string& candidate :
+             searched_.insert(folder).second ? modelsIn(folder, watch_) : std::vector<std::string>()) {
+            if (const LoadResult model = loadModel(candidate, {.watch = {watch_.stop, {}}})) {
+                std::ranges::for_each(sideFilesOf(**model, candidate), [&](const fs::path& side) {
+                    owners_.emplace(side.lexically_normal(), candidate);
+                });
+            }
+        }
+        const auto found = owners_.find(path.lexically_normal());
+        return found != owners_.end() ? found->second : path.string();
+    }
+
+private:
+    const Watch& watch_;
+    std::set<fs::path> searched_;
+    std::map<fs::path, std::string> owners_;
+};
+
+}  // namespace
+
+std::vector<std::string> sideFilesOf(const Model& model, const std::string& path) {
+    std::set<std::string_view> locations;
+    for (const Graph& graph : model.graphs) {
+        for (const Value& value : graph.values) {
+            if (value.tensor && !value.tensor->location.empty()) {
+                locations.insert(value.tensor->location);
+            }
+        }
+    }
+    std::vector<std::string> files;
+    for (const fs::path location : locations) {
+        if (location.is_relative() && !location.lexically_normal().string().starts_with("..")) {
+            files.push_back(fs::path(path).parent_path() / location);
+        }
+    }
+    return files;
+}
+
+std::vector<std::string> findModels(const std::vector<std::string>& paths, const Watch& watch) {
+    std::vector<std::string> models;
+    std::set<fs::path> seen;
+    OwnerFinder finder(watch);
+    for (const std::string& path : paths) {
+        std::error_code error;
+        std::vector<std::string> found = fs::is_directory(path, error)
+                                             ? modelsIn(path, watch)
+                                             : std::vector{hasModelExtension(path) ? path : finder.ownerOrSelf(path)};
+        for (const std::string& model : found.empty() ? std::vector{path} : found) {
+            if (seen.insert(fs::path(model).lexically_normal()).second) {
+                models.push_back(model);
+            }
+        }
+    }
+    return models;
+}
+
+}  // namespace netloupe
