@@ -10,8 +10,7 @@ dpkg-deb --extract "$1" "${prefix%/usr}"
 
 lintian --fail-on error "$1"
 desktop-file-validate "$prefix"/share/applications/*.desktop
-# The project has no home page to name.
-appstreamcli validate --no-net --override=url-homepage-missing=info "$prefix"/share/metainfo/*.xml
+appstreamcli validate --no-net "$prefix"/share/metainfo/*.xml
 
 "$prefix/bin/netloupe" export "$prefix/share/netloupe/sample.onnx" -o "$scratch/sample.json"
 grep -q '"fallback_pieces":0,' "$scratch/sample.json"

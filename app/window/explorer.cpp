@@ -64,7 +64,8 @@ OpenGroups openedForTrace(const Scene& scene, const Trace& trace) {
 Explorer::Explorer(Canvas& canvas, std::shared_ptr<const SceneMaker> maker, const ViewOptions& options,
                    Grouping grouping, QObject* parent)
     : QObject(parent), canvas_(canvas), maker_(std::move(maker)), options_(options), grouping_(grouping) {
-    layoutJob_.onFailure = traceJob_.onFailure = [this](const QString& explanation) { emit failed(explanation); };
+    layoutJob_.onFailure = traceJob_.onFailure =
+        reloadJob_.onFailure = [this](const QString& explanation) { emit failed(explanation); };
 }
 
 void Explorer::request(const SceneRequest& wanted, std::function<void(ScenePtr)> done) {
@@ -97,8 +98,7 @@ void Explorer::start(ModelPtr model, const Place& place) {
 }
 
 void Explorer::replaceModel(ModelPtr model) {
-    traceJob_.cancel();
-    const auto make = [maker = maker_, earlier = scene(), model, selection = selection_](const Watch& watch) {
+    const auto make = [maker = maker_, earlier = scene(), model](const Watch& watch) {
         const Place graph = counterpartOf(*earlier->model, Place{earlier->graphId}, *model);
         SceneRequest wanted{model, graph.graph, earlier->options, earlier->grouping};
         ScenePtr next = maker->make(wanted, watch.stop);
@@ -106,17 +106,23 @@ void Explorer::replaceModel(ModelPtr model) {
             wanted.open = carriedOver(*earlier->groups, earlier->open, *next->groups, next->open);
             next = maker->make(wanted, watch.stop, next.get());
         }
-        return std::pair(next, counterpartOf(*earlier->model, selection, *model));
+        return next;
     };
-    layoutJob_.start(make, [this](const std::pair<ScenePtr, Place>& result) {
-        model_ = result.first->model;
+    reloadJob_.start(make, [this](const ScenePtr& next) {
+        // Whatever is under way concerns the old model.
+        layoutJob_.cancel();
+        traceJob_.cancel();
+        const Place selection = counterpartOf(*model_, selection_, *next->model);
+        model_ = next->model;
         past_.clear();
         future_.clear();
         trace_.reset();
-        selection_ = result.second.graph == result.first->graphId ? result.second : Place{result.first->graphId};
+        selection_ = selection.graph == next->graphId ? selection : Place{next->graphId};
         selectedGroup_ = rootGroup;
-        show(result.first,
-             continuedView(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box, *result.first));
+        const bool sameGraph = counterpartOf(*scene()->model, Place{scene()->graphId}, *model_).graph == next->graphId;
+        show(next, sameGraph
+                       ? continuedView(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box, *next)
+                       : std::nullopt);
         reselect();
         setOptions(options_);
     });

@@ -25,7 +25,7 @@ public:
     bool hasSelection() const { return selection_.node != noNode || selection_.value != noValue; }
     /// The root unless a group is selected.
     GroupId selectedGroup() const { return selectedGroup_; }
-    bool isBusy() const { return layoutJob_.isRunning() || traceJob_.isRunning(); }
+    bool isBusy() const { return layoutJob_.isRunning() || traceJob_.isRunning() || reloadJob_.isRunning(); }
     bool canGoBack() const { return !past_.empty(); }
     bool canGoForward() const { return !future_.empty(); }
     /// Null unless something is traced.
@@ -95,6 +95,7 @@ private:
     std::deque<Stop> future_;
     Job layoutJob_;
     Job traceJob_;
+    Job reloadJob_;
 };
 
 }  // namespace netloupe

@@ -1,9 +1,11 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QFileOpenEvent>
+#include <QSettings>
 #include <QTabWidget>
 #include <QTest>
 #include <algorithm>
+#include <fstream>
 #include <future>
 #include <thread>
 
@@ -127,6 +129,23 @@ TEST_F(Desktop, SurvivesOverwritingAndDeletingDuringLoadsAndScans) {
     await([&] { return view().model()->producer == "whole"; });
     EXPECT_EQ(allNumbers(*valueNamed(view().model()->graphs[0], weight.name).tensor).size(),
               weight.tensor->elementCount());
+}
+
+TEST_F(Desktop, ReadsSettingsOfVersion1AndKeepsWhatItDoesNotKnow) {
+    const QString path = QSettings(QSettings::IniFormat, QSettings::UserScope, "netloupe", "netloupe").fileName();
+    std::filesystem::create_directories(std::filesystem::path(path.toStdString()).parent_path());
+    std::ofstream(path.toStdString())
+        << "[General]\nversion=1\n[files]\nrecent=/a.onnx, /b.mnn\n"
+           "[view]\ndirection=right\ntheme=dark\nweights=false\nattributes=true\nnames=true\nfoldConstants=true\n"
+           "foldShapes=true\nfoldQuantization=true\nwheelZooms=false\nfromLater=1\n"
+           "[window]\ndetails=false\ndetailsWidth=444\nminimap=false\ngeometry=@ByteArray(abc)\n";
+    const Preferences stored = Preferences::load();
+    EXPECT_EQ(stored.view, (ViewOptions{Direction::Right, false, true, true, true, true, true}));
+    EXPECT_EQ(stored.recentFiles, (QStringList{"/a.onnx", "/b.mnn"}));
+    EXPECT_TRUE(stored.theme == "dark" && stored.geometry == "abc" && stored.detailsWidth == 444);
+    EXPECT_FALSE(stored.wheelZooms || stored.showDetails || stored.showMinimap);
+    Preferences().store(stored);
+    EXPECT_THAT(contentOf(path.toStdString()), HasSubstr("fromLater=1"));
 }
 
 TEST_F(Desktop, ExportsAGroupAsAFigure) {

@@ -20,9 +20,10 @@ import psutil
 from playwright.sync_api import Error, sync_playwright
 
 # The page notes the time itself, so that waiting for it from outside adds nothing.
-NOTE_THE_END = """() => { window.drawn = new Promise(done => new MutationObserver(() => {
-    if (document.body.matches('.default, .alert')) requestAnimationFrame(() => setTimeout(() => done(Date.now())));
-}).observe(document.body, {attributes: true})); }"""
+NOTE_THE_END = """addEventListener('load', () => new MutationObserver(() => {
+    if (!document.body.matches('.default, .alert')) return;
+    requestAnimationFrame(() => setTimeout(() => console.log('drawn ' + Date.now())));
+}).observe(document.body, {attributes: true}));"""
 
 
 @dataclass
@@ -91,14 +92,14 @@ def netron_in_chromium(address: str, model: Path, patience: float) -> Result:
         # Without this cookie Netron asks a geolocation service.
         context.add_cookies([{"name": "consent", "value": "1", "url": address}])
         page = context.new_page()
+        page.add_init_script(NOTE_THE_END)
         page.goto(address + "/index.html")
         page.wait_for_selector("body[class=welcome]", state="attached")
-        page.evaluate(NOTE_THE_END)
         start, failure = time.time(), ""
         try:
-            page.set_input_files("#open-file-dialog", str(model))
-            page.wait_for_selector("body.default, body.alert", state="attached", timeout=patience * 1000)
-            end = page.evaluate("window.drawn") / 1000
+            with page.expect_console_message(lambda note: note.text.startswith("drawn"), timeout=patience * 1000) as noted:
+                page.set_input_files("#open-file-dialog", str(model))
+            end = int(noted.value.text.split()[1]) / 1000
             failure = "" if page.query_selector("#origin .node") else "failed"
         except Error as error:
             failure = "stopped" if "Timeout" in str(error) else "crashed"
