@@ -6,7 +6,8 @@ set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJ
     INSTALL_RPATH_USE_LINK_PATH ON)
 
 netloupe_library(app
-    SOURCES canvas/*.cpp cli/*.cpp export/*.cpp paint/*.cpp panels/*.cpp tensors/*.cpp widgets/*.cpp window/*.cpp
+    SOURCES canvas/*.cpp cli/*.cpp compare/*.cpp costs/*.cpp export/*.cpp paint/*.cpp panels/*.cpp tensors/*.cpp
+        widgets/*.cpp window/*.cpp
     USES netloupe_diagram netloupe_formats netloupe_worker_pool nlohmann_json::nlohmann_json Qt6::Widgets
     USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network PNG::PNG PkgConfig::Archive)
 set_target_properties(netloupe_app PROPERTIES AUTOMOC ON)

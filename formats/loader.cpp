@@ -44,6 +44,7 @@ LoadResult load(const std::string& shownName, Open open, const LoadOptions& opti
         Model model = format->read(file, options.watch);
         model.fileName = file.source()->name();
         model.fileSize = file.size();
+        model.file = file;
         model.format = format->id;
         model.formatName = model.formatName.empty() ? format->name : model.formatName;
         linkModel(model);

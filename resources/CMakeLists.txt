@@ -1,9 +1,13 @@
 add_library(netloupe_resources STATIC)
 netloupe_embed(netloupe_resources onnxOperators operators/onnx.tsv)
+netloupe_embed(netloupe_resources onnxRules operators/onnx.rules)
 netloupe_embed(netloupe_resources mnnOperators operators/mnn.tsv)
+netloupe_embed(netloupe_resources mnnRules operators/mnn.rules)
 netloupe_embed(netloupe_resources megengineOperators operators/megengine.tsv)
+netloupe_embed(netloupe_resources megengineRules operators/megengine.rules)
 netloupe_embed(netloupe_resources megengineTracedOperators operators/megengine_traced.tsv)
 netloupe_embed(netloupe_resources msliteOperators operators/mslite.tsv)
+netloupe_embed(netloupe_resources msliteRules operators/mslite.rules)
 
 file(GLOB flat_schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/*.fbs)
 function(netloupe_embed_schema function name)

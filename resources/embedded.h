@@ -6,10 +6,14 @@
 namespace netloupe::embedded {
 
 std::string_view onnxOperators();
+std::string_view onnxRules();
 std::string_view mnnOperators();
+std::string_view mnnRules();
 std::string_view megengineOperators();
+std::string_view megengineRules();
 std::string_view megengineTracedOperators();
 std::string_view msliteOperators();
+std::string_view msliteRules();
 
 /// The binary forms of schemas/*.fbs.
 std::string_view mnnSchema();

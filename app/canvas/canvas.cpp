@@ -22,6 +22,7 @@ void Canvas::setScene(ScenePtr scene, std::optional<Viewport> view) {
     options_.selected = {};
     options_.hovered = {};
     options_.highlight = nullptr;
+    options_.tints = tinter_ ? tinter_(*scene) : nullptr;
     PanZoomArea::setScene(std::move(scene), view);
     minimap_->redraw();
 }
@@ -36,6 +37,15 @@ void Canvas::setTheme(const Theme& theme) {
 void Canvas::setHighlight(std::shared_ptr<const Highlight> highlight) {
     if (highlight != options_.highlight) {
         options_.highlight = std::move(highlight);
+        minimap_->redraw();
+        viewport()->update();
+    }
+}
+
+void Canvas::setTinter(Tinter tinter) {
+    tinter_ = std::move(tinter);
+    if (TintsPtr tints = tinter_ && scene() ? tinter_(*scene()) : nullptr; tints != options_.tints) {
+        options_.tints = std::move(tints);
         minimap_->redraw();
         viewport()->update();
     }
@@ -136,6 +146,11 @@ void Canvas::paintEvent(QPaintEvent* event) {
     options_.isInteractive = true;
     PainterSurface surface(painter, options_.visible);
     paintScene(*scene(), options_, surface);
+    if (options_.tints) {
+        painter.resetTransform();
+        PainterSurface overlay(painter, {0, 0, viewSize().width, viewSize().height});
+        paintLegend(*options_.tints, {10, 8}, *options_.theme, overlay);
+    }
     emit painted();
 }
 

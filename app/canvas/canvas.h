@@ -21,6 +21,9 @@ public:
     const Focus& selection() const { return options_.selected; }
 
     void setHighlight(std::shared_ptr<const Highlight> highlight);
+    /// Empty for the colours of the categories.
+    void setTinter(Tinter tinter);
+    const Tinter& tinter() const { return tinter_; }
     void setMinimapWanted(bool wanted);
     const PaintOptions& paintOptions() const { return options_; }
     bool isUpToDate() const;
@@ -48,6 +51,7 @@ private:
 
     Minimap* minimap_;
     PaintOptions options_;
+    Tinter tinter_;
 };
 
 }  // namespace netloupe

@@ -9,7 +9,7 @@
 namespace netloupe {
 namespace {
 
-Index counterpartBox(const Scene& previous, Index index, const Scene& next) {
+Index counterpartBox(const Scene& previous, Index index, const Scene& next, const PartnerOf& partnerOf) {
     const Box& box = previous.boxes[index];
     if (box.group != rootGroup && previous.groups == next.groups && boxOf(next, box.group) != noIndex) {
         return boxOf(next, box.group);
@@ -26,7 +26,10 @@ Index counterpartBox(const Scene& previous, Index index, const Scene& next) {
             place = Place::of(previous.graphId, idAt<NodeId>(node));
         }
     }
-    return place ? boxOf(next, counterpartOf(*previous.model, *place, *next.model)) : noIndex;
+    if (place) {
+        place = partnerOf ? partnerOf(*place) : counterpartOf(*previous.model, *place, *next.model);
+    }
+    return place ? boxOf(next, *place) : noIndex;
 }
 
 }  // namespace
@@ -46,12 +49,12 @@ Index boxNearest(const Scene& scene, const Rect& area) {
 }
 
 std::optional<Viewport> continuedView(const Scene& previous, const Viewport& view, Size widget, Index selected,
-                                      const Scene& next) {
+                                      const Scene& next, const PartnerOf& partnerOf) {
     const Rect visible = view.visibleIn(widget);
     const Index before = selected != noIndex && headOf(previous.boxes[selected]).intersects(visible)
                              ? selected
                              : boxNearest(previous, visible);
-    const Index after = before == noIndex ? noIndex : counterpartBox(previous, before, next);
+    const Index after = before == noIndex ? noIndex : counterpartBox(previous, before, next, partnerOf);
     if (after == noIndex) {
         return std::nullopt;
     }

@@ -10,9 +10,12 @@ Rect headOf(const Box& box);
 /// The box within `area` that is nearest to its middle, or else any; noIndex only for an empty scene.
 Index boxNearest(const Scene& scene, const Rect& area);
 
+/// Finds a place of one scene's model in the other's. Without it, names decide.
+using PartnerOf = std::function<std::optional<Place>(const Place&)>;
+
 /// The view of `next` in which the `selected` box of `previous` keeps its place in the widget, or, if that is out of
 /// sight, the box in the middle does. Nothing if the scenes have no such box in common.
 std::optional<Viewport> continuedView(const Scene& previous, const Viewport& view, Size widget, Index selected,
-                                      const Scene& next);
+                                      const Scene& next, const PartnerOf& partnerOf = {});
 
 }  // namespace netloupe

@@ -16,6 +16,8 @@ public:
     const ScenePtr& scene() const { return scene_; }
     const Viewport& view() const { return view_; }
     Size viewSize() const;
+    /// The user has not moved yet.
+    bool isOpening() const { return isOpening_; }
     Rect visibleArea() const { return view_.visibleIn(viewSize()); }
 
     /// Without a view, the scene opens at its inputs.

@@ -9,7 +9,9 @@ std::string tooltipFor(const Scene& scene, const Hit& hit) {
     constexpr std::size_t mostValues = 8;
     const Graph& graph = scene.graph();
     const auto describe = [&](ValueId value) {
-        return shortened(valueTitle(graph, value), 100) + "  " + shortened(typeText(graph[value].type), 80);
+        return shortened(valueTitle(graph, value), 100) + "  " +
+               shortened(typeText(scene.shapes->typeOf(graph[value])), 80) +
+               (scene.shapes->isInferred(graph[value]) ? "  (inferred)" : "");
     };
     if (hit.edge != noIndex) {
         std::string text;

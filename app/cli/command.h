@@ -9,7 +9,7 @@
 
 namespace netloupe::cli {
 
-enum ExitStatus { Done = 0, Failed = 2 };
+enum ExitStatus { Done = 0, Differs = 1, Failed = 2 };
 
 /// The command line itself is wrong, so the message is followed by a pointer to the help.
 class UsageError : public Error {
@@ -20,6 +20,7 @@ public:
 struct Option {
     const char* name;
     /// Empty for a switch. Alternatives in lower case, separated by '|', are the only values that it takes.
+    /// With "..." at the end, it takes all the words up to the next option.
     std::string_view value;
     std::string_view help;
     const char* shortName = nullptr;
@@ -51,6 +52,8 @@ Command windowCommand();
 Command infoCommand();
 Command exportCommand();
 Command tensorCommand();
+Command diffCommand();
+Command extractCommand();
 Command formatsCommand();
 
 }  // namespace netloupe::cli

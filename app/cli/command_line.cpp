@@ -38,6 +38,28 @@ std::string helpFor(const Command& command, const std::vector<Command>& all) {
     return text + "\nA graph, node or value is chosen by its name or by @INDEX.\n";
 }
 
+/// Turns "--from a b" into "--from a --from b", which is all that Qt's parser knows.
+QStringList withListsRepeated(const Command& command, const QStringList& arguments) {
+    QStringList repeated;
+    QString list;
+    for (qsizetype i = 0; i < arguments.size(); ++i) {
+        const QString& word = arguments[i];
+        if (word == "--") {
+            return repeated + arguments.mid(i);
+        }
+        if (word.startsWith('-')) {
+            const bool opensList = std::ranges::any_of(command.options, [&](const Option& option) {
+                return option.value.ends_with("...") && word == QString("--") + option.name;
+            });
+            list = opensList ? word : QString();
+        } else if (!list.isEmpty() && arguments[i - 1] != list) {
+            repeated.append(list);
+        }
+        repeated.append(word);
+    }
+    return repeated;
+}
+
 void parse(QCommandLineParser& parser, const Command& command, const QStringList& arguments) {
     for (const Option& option : command.options) {
         QStringList names{option.name};
@@ -46,7 +68,7 @@ void parse(QCommandLineParser& parser, const Command& command, const QStringList
         }
         parser.addOption({names, {}, toQt(option.value)});
     }
-    if (!parser.parse(QStringList("netloupe") + arguments)) {
+    if (!parser.parse(QStringList("netloupe") + withListsRepeated(command, arguments))) {
         throw UsageError(parser.errorText().toStdString());
     }
 }
@@ -84,8 +106,8 @@ int dispatch(const Command& command, const std::vector<Command>& all, const QStr
 }  // namespace
 
 int run(QStringList arguments, std::ostream& out, std::ostream& err) {
-    const std::vector<Command> commands{windowCommand(), infoCommand(), exportCommand(), tensorCommand(),
-                                        formatsCommand()};
+    const std::vector<Command> commands{windowCommand(), infoCommand(),    exportCommand(), tensorCommand(),
+                                        diffCommand(),   extractCommand(), formatsCommand()};
     const auto named =
         std::ranges::find(commands.begin() + 1, commands.end(), arguments.value(0).toStdString(), &Command::name);
     Command command = commands.front();

@@ -1,5 +1,6 @@
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
+#include "app/costs/heat.h"
 #include "app/export/export.h"
 #include "app/paint/scene_maker.h"
 #include "core/groups/scope_lookup.h"
@@ -9,7 +10,7 @@ namespace {
 
 constexpr Option pictureOption{"output", "OUT", "the file to write: .png, .svg, .pdf, .dot, or .json for the geometry",
                                "o"};
-constexpr Option scopeOption{"scope", "NAME", "only this scope or group, such as layers.0/self_attn"};
+constexpr Option heatOption{"heat", "parameters|weights|macs|activations|time", "colour the boxes by this cost"};
 constexpr Option transparentOption{"transparent", "", "leave out the background"};
 constexpr Option scaleOption{"scale", "FACTOR", "enlarge or shrink the picture; the default is 1"};
 
@@ -35,9 +36,19 @@ int exportPicture(const Invocation& call) {
         options.theme = theme;
     }
 
-    const ModelPtr model = loadOperand(call, 0);
+    if (call.valueOf(heatOption) == "time" && !call.has(profileOption)) {
+        throw UsageError("--heat time needs --profile");
+    }
+    const FindingsPtr findings = analyseOperand(call);
+    if (call.has(heatOption)) {
+        const std::vector<std::string_view> measures = split(heatOption.value, '|');
+        options.tinter =
+            heatOf(findings, idAt<Measure>(std::ranges::find(measures, call.valueOf(heatOption)) - measures.begin()));
+    }
+    const ModelPtr& model = findings->model;
     const GraphId graph = chosenGraph(call, *model).value_or(mainGraph);
     SceneRequest request{model, graph, chosenView(call), chosenGrouping(call)};
+    request.shapes = findings->shapes;
     if (call.has(scopeOption)) {
         request.shown = std::make_shared<const std::vector<bool>>(
             concerning(call.operand(0), [&] { return lookUpScope(*model, graph, call.valueOf(scopeOption)); }));
@@ -59,7 +70,7 @@ Command exportCommand() {
             "FILE",
             "Write a picture of the graph",
             {pictureOption, graphOption, groupsOption, directionOption, themeOption, scopeOption, scaleOption,
-             transparentOption, formatOption},
+             transparentOption, inputOption, dimOption, heatOption, profileOption, formatOption},
             exportPicture};
 }
 

@@ -151,16 +151,12 @@ Json quantizationToJson(const Quantization& quantization) {
     return json;
 }
 
-Json placeToJson(const Place& place) {
-    Json json{{"graph", indexOf(place.graph)}};
-    putIfSet(json, "node", place.node != noNode ? Json(indexOf(place.node)) : Json());
-    putIfSet(json, "value", place.value != noValue ? Json(indexOf(place.value)) : Json());
-    return json;
-}
-
-Json valueToJson(const Value& value) {
+Json valueToJson(const Value& value, const Shapes& shapes) {
     Json json{{"name", value.name}};
-    putType(json, value.type);
+    putType(json, shapes.typeOf(value));
+    putIfSet(json, "inferred", shapes.typeOf(value).shape != value.type.shape);
+    putIfSet(json, "dtype_inferred",
+             shapes.typeOf(value).dtype != value.type.dtype || shapes.typeOf(value).composite != value.type.composite);
     if (value.tensor) {
         json["constant"] = true;
         putStorage(json, *value.tensor);
@@ -172,7 +168,7 @@ Json valueToJson(const Value& value) {
     return json;
 }
 
-Json graphToJson(const Graph& graph) {
+Json graphToJson(const Graph& graph, const Shapes& shapes, const std::vector<Cost>& costs) {
     Json json{{"name", graph.name}, {"kind", nameOf(graph.kind)}};
     putIfSet(json, "parent", graph.parent ? Json(indexOf(graph.parent->graph)) : Json());
     putIfSet(json, "description", graph.description);
@@ -181,7 +177,10 @@ Json graphToJson(const Graph& graph) {
     json["inputs"] = idsToJson(graph.inputs);
     json["outputs"] = idsToJson(graph.outputs);
     json["nodes"] = listOf(graph.nodes, nodeToJson);
-    json["values"] = listOf(graph.values, valueToJson);
+    for (std::size_t node = 0; node < costs.size(); ++node) {
+        putIfSet(json["nodes"][node], "cost", costToJson(costs[node]));
+    }
+    json["values"] = listOf(graph.values, [&](const Value& value) { return valueToJson(value, shapes); });
     return json;
 }
 
@@ -193,7 +192,22 @@ Json warningToJson(const Warning& warning) {
 
 }  // namespace
 
-Json modelToJson(const Model& model) {
+Json costToJson(const Cost& cost) {
+    Json json = Json::object();
+    for (const auto& [key, count] : {std::pair("parameters", cost.parameters),
+                                     {"weight_bytes", cost.weightBytes},
+                                     {"macs", cost.macs},
+                                     {"macs_uncounted_nodes", cost.withoutMacs},
+                                     {"activation_bytes", cost.activationBytes},
+                                     {"activation_bytes_uncounted_nodes", cost.withoutActivations}}) {
+        putIfSet(json, key, count > 0 ? toJson(count) : Json());
+    }
+    putIfSet(json, "microseconds", cost.timed > 0 ? toJson(cost.microseconds) : Json());
+    return json;
+}
+
+Json modelToJson(const Findings& findings) {
+    const Model& model = *findings.model;
     Json json{{"schema", jsonSchema}, {"format", model.format}};
     putIfSet(json, "format_version", model.formatVersion);
     putIfSet(json, "producer", model.producer);
@@ -203,10 +217,15 @@ Json modelToJson(const Model& model) {
              }));
     putIfSet(json, "properties", attributesToJson(model.properties));
     json["metadata"] = attributesToJson(model.metadata);
-    json["warnings"] = listOf(model.warnings, warningToJson);
+    json["warnings"] = listOf(findings.warnings(), warningToJson);
     const Summary summary = summarize(model);
-    json["totals"] = {{"parameters", toJson(summary.parameters)}, {"stored_bytes", toJson(summary.storedBytes)}};
-    json["graphs"] = listOf(model.graphs, graphToJson);
+    Json& totals = json["totals"] = {{"parameters", 0}, {"macs", 0}, {"macs_uncounted_nodes", 0}};
+    totals.update(costToJson(totalOf(findings.costs[0])));
+    totals.erase("weight_bytes");
+    totals.update({{"parameters", toJson(summary.parameters)}, {"stored_bytes", toJson(summary.storedBytes)}});
+    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+        json["graphs"].push_back(graphToJson(model.graphs[index], *findings.shapes, findings.costs[index]));
+    }
     return json;
 }
 

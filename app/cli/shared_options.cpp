@@ -4,8 +4,11 @@
 #include <filesystem>
 #include <ostream>
 
+#include <fmt/format.h>
+
 #include "app/paint/theme.h"
 #include "core/analysis/lookup.h"
+#include "core/model/file_source.h"
 #include "formats/loader.h"
 #include "formats/registry.h"
 
@@ -49,6 +52,26 @@ Grouping chosenGrouping(const Invocation& call) {
     return {Grouping::Depth, depth};
 }
 
+InputSizes chosenSizes(const Invocation& call) {
+    InputSizes sizes;
+    const auto read = [&](const Option& option, auto& values, auto parse) {
+        for (const QString& given : call.arguments.values(option.name)) {
+            const qsizetype equals = given.lastIndexOf('=');
+            try {
+                if (equals <= 0) {
+                    throw Error("'" + given.toStdString() + "' has no name");
+                }
+                values[given.left(equals).toStdString()] = parse(given.mid(equals + 1).toStdString());
+            } catch (const Error& error) {
+                throw UsageError(fmt::format("--{} takes {}, and {}", option.name, option.value, error.what()));
+            }
+        }
+    };
+    read(inputOption, sizes.inputs, parseShape);
+    read(dimOption, sizes.symbols, parseSize);
+    return sizes;
+}
+
 std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model) {
     if (!call.has(graphOption)) {
         return std::nullopt;
@@ -70,6 +93,23 @@ ModelPtr loadOperand(const Invocation& call, int position) {
         warn(call, path, warning.message);
     }
     return *model;
+}
+
+FindingsPtr analyseOperand(const Invocation& call) {
+    const InputSizes sizes = chosenSizes(call);
+    const ModelPtr model = loadOperand(call, 0);
+    concerning(call.operand(0), [&] { checkSizes(*model, sizes); });
+    std::shared_ptr<const Profile> profile;
+    if (call.arguments.optionNames().contains(profileOption.name)) {
+        const std::string path = call.valueOf(profileOption);
+        profile = concerning(
+            path, [&] { return std::make_shared<const Profile>(readProfile(ByteRange(openFile(path)), *model)); });
+    }
+    FindingsPtr findings = analyse(model, sizes, profile);
+    for (const Warning& warning : findings->shapes->warnings) {
+        warn(call, call.operand(0), warning.message);
+    }
+    return findings;
 }
 
 void warn(const Invocation& call, const std::string& file, std::string_view message) {

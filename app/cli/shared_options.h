@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "core/analysis/findings.h"
 #include "core/diagram/scene.h"
 #include "core/text/display_text.h"
 
@@ -18,12 +19,17 @@ inline constexpr Option groupsOption{"groups", "auto|none|DEPTH",
                                      "an overview of a large graph, no groups, or groups open to a depth"};
 inline constexpr Option directionOption{"direction", "down|right", "the way that data flows"};
 inline constexpr Option themeOption{"theme", "light|dark", "the colours"};
+inline constexpr Option scopeOption{"scope", "NAME", "only this scope or group, such as layers.0/self_attn"};
+inline constexpr Option inputOption{"input", "NAME=1x3x224x224", "the shape of an input; can be repeated"};
+inline constexpr Option dimOption{"dim", "NAME=SIZE", "the size of a named dimension; can be repeated"};
+inline constexpr Option profileOption{"profile", "TRACE.json", "times that ONNX Runtime has measured"};
 
 /// Null unless the option is given.
 const Format* chosenFormat(const Invocation& call);
 const Theme* chosenTheme(const Invocation& call);
 ViewOptions chosenView(const Invocation& call, ViewOptions defaults = {});
 Grouping chosenGrouping(const Invocation& call);
+InputSizes chosenSizes(const Invocation& call);
 std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model);
 
 /// An operand can also be a file:// URL.
@@ -31,6 +37,8 @@ QString pathIn(const QString& operand);
 
 /// Loads the file that an operand names and prints its warnings. Throws Error.
 ModelPtr loadOperand(const Invocation& call, int position);
+/// The same for the first operand, with its shapes and costs for the given sizes and profile.
+FindingsPtr analyseOperand(const Invocation& call);
 void warn(const Invocation& call, const std::string& file, std::string_view message);
 
 /// Throws Error if writing to `output` would replace a file that the command reads.

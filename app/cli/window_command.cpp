@@ -6,8 +6,10 @@
 
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
+#include "app/compare/compare_view.h"
 #include "app/export/atomic_file.h"
 #include "app/paint/qt_types.h"
+#include "app/panels/details_panel.h"
 #include "app/window/main_window.h"
 #include "app/window/single_window.h"
 
@@ -17,17 +19,32 @@ namespace {
 constexpr Option screenshotOption{"screenshot", "OUT.png", "save the window once the graph is drawn, and quit"};
 constexpr Option newWindowOption{"new-window", "", "do not add tabs to a window that is already open"};
 constexpr Option selectOption{"select", "NODE", "start with this node selected"};
+constexpr Option compareOption{"compare", "", "show two files side by side, with what differs"};
 constexpr Option firstFrameOption{"report-first-frame", "", "print a line once the graph is drawn, and quit"};
 
 OpenRequest requestFor(const Invocation& call, const QString& path) {
     const auto choice = [&](const Option& option) {
         return call.has(option) ? std::optional(call.valueOf(option)) : std::nullopt;
     };
-    return {path, chosenFormat(call), choice(graphOption), choice(selectOption), chosenGrouping(call)};
+    return {path,
+            chosenFormat(call),
+            choice(graphOption),
+            choice(selectOption),
+            chosenGrouping(call),
+            chosenSizes(call),
+            call.arguments.value(profileOption.name)};
 }
 
 /// Returns once a frame with the graph and its panel has gone to the screen. Throws Error if there will be none.
-void awaitCompleteFrame(const Invocation& call, ModelView& view) {
+void awaitCompleteFrame(const Invocation& call, const MainWindow& window) {
+    ModelView& view = *window.currentView();
+    const CompareView* comparison = window.currentComparison();
+    // The first picture does not wait for inferred shapes, but a screenshot does.
+    const auto isComplete = [&] {
+        return call.has(firstFrameOption) ? view.hasGraph() && view.details().isUpToDate() && view.canvas().isUpToDate()
+               : comparison != nullptr    ? comparison->isSettled()
+                                          : view.isSettled();
+    };
     QEventLoop loop;
     std::optional<QString> failure;
     QObject::connect(&view, &ModelView::failed, &loop, [&](const QString& explanation) {
@@ -40,14 +57,14 @@ void awaitCompleteFrame(const Invocation& call, ModelView& view) {
     });
     // The last job to finish need not repaint the canvas by itself.
     QTimer poll;
-    poll.callOnTimeout([&] { view.hasGraph() && view.isSettled() ? view.canvas().viewport()->update() : void(); });
+    poll.callOnTimeout([&] { view.hasGraph() && isComplete() ? view.canvas().viewport()->update() : void(); });
     poll.start(2);
-    QObject::connect(&view.canvas(), &Canvas::painted, &loop, [&] { view.isSettled() ? loop.quit() : void(); });
+    QObject::connect(&view.canvas(), &Canvas::painted, &loop, [&] { isComplete() ? loop.quit() : void(); });
     loop.exec();
     if (failure) {
         throw Error(printable(call.operand(0)) + ": " + failure->toStdString());
     }
-    for (const Warning& warning : view.model()->warnings) {
+    for (const Warning& warning : view.explorer().findings()->warnings()) {
         warn(call, call.operand(0), warning.message);
     }
 }
@@ -62,7 +79,10 @@ int showWindow(const Invocation& call) {
         paths.append(pathIn(operand));
     }
     const bool oneFrame = call.has(screenshotOption) || call.has(firstFrameOption);
-    if (oneFrame && paths.size() != 1) {
+    if (call.has(compareOption) && paths.size() != 2) {
+        throw UsageError("--compare takes two files");
+    }
+    if (oneFrame && paths.size() != 1 && !call.has(compareOption)) {
         throw UsageError("--screenshot and --report-first-frame take one FILE");
     }
     if (!oneFrame && !hasDisplay()) {
@@ -82,8 +102,10 @@ int showWindow(const Invocation& call) {
     preferences.view = chosenView(call, preferences.view);
     preferences.theme = call.has(themeOption) ? toQt(call.valueOf(themeOption)) : preferences.theme;
     MainWindow window(preferences, !oneFrame);
-    for (const QString& path : paths) {
-        window.open(requestFor(call, path));
+    if (call.has(compareOption)) {
+        window.compare(requestFor(call, paths[0]), requestFor(call, paths[1]));
+    } else {
+        std::ranges::for_each(paths, [&](const QString& path) { window.open(requestFor(call, path)); });
     }
     window.show();
     if (!oneFrame) {
@@ -96,7 +118,7 @@ int showWindow(const Invocation& call) {
         });
         return QApplication::exec();
     }
-    awaitCompleteFrame(call, *window.currentView());
+    awaitCompleteFrame(call, window);
     if (call.has(firstFrameOption)) {
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
@@ -114,8 +136,8 @@ Command windowCommand() {
     return {"",
             "[FILE...]",
             "Open neural-network models in a window",
-            {graphOption, selectOption, groupsOption, directionOption, themeOption, formatOption, newWindowOption,
-             screenshotOption, firstFrameOption},
+            {graphOption, selectOption, groupsOption, directionOption, themeOption, inputOption, dimOption,
+             profileOption, compareOption, formatOption, newWindowOption, screenshotOption, firstFrameOption},
             showWindow};
 }
 

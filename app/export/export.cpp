@@ -33,8 +33,15 @@ void ExportTask::paint(const Rect& visible, double zoom, Surface& surface) const
         surface.drawBox(visible.grown(2 / zoom), {}, options.theme->canvas, {});
     }
     paintScene(scene,
-               {.theme = options.theme, .visible = visible, .zoom = zoom, .hasBackground = !options.isTransparent},
+               {.theme = options.theme,
+                .visible = visible,
+                .zoom = zoom,
+                .hasBackground = !options.isTransparent,
+                .tints = tints},
                surface);
+    if (tints) {
+        paintLegend(*tints, {area.x + 2, area.y + 1}, *options.theme, surface);
+    }
 }
 
 void checkExportPath(const QString& path) {

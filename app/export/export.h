@@ -4,6 +4,7 @@
 #include <QString>
 
 #include "app/paint/theme.h"
+#include "app/paint/tints.h"
 #include "core/diagram/scene.h"
 #include "core/model/errors.h"
 
@@ -16,6 +17,8 @@ struct ExportOptions {
     /// Of the scene; otherwise all of it.
     std::optional<Rect> area;
     Watch watch;
+    /// May be empty.
+    Tinter tinter;
 };
 
 /// Throws Error unless the path ends in the extension of a kind of export.

@@ -57,4 +57,11 @@ void putIfSet(Json& object, const char* key, Json value) {
     }
 }
 
+Json placeToJson(const Place& place) {
+    Json json{{"graph", indexOf(place.graph)}};
+    putIfSet(json, "node", place.node != noNode ? Json(indexOf(place.node)) : Json());
+    putIfSet(json, "value", place.value != noValue ? Json(indexOf(place.value)) : Json());
+    return json;
+}
+
 }  // namespace netloupe

@@ -21,6 +21,8 @@ std::string jsonText(const Json& json);
 /// Leaves the key out if the value is empty, false or null.
 void putIfSet(Json& object, const char* key, Json value);
 
+Json placeToJson(const Place& place);
+
 /// Null for noNode and noValue.
 template <class Id>
 Json idsToJson(const std::vector<Id>& ids) {

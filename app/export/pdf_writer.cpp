@@ -10,7 +10,7 @@ namespace {
 
 constexpr double pointsPerPixel = 0.75;
 /// The longest side that PDF readers accept, in points.
-constexpr double longestSide = 14400;
+constexpr double longestPageSide = 14400;
 
 /// Cuts along the flow, where possible between boxes.
 std::vector<Rect> pagesOf(const Scene& scene, const Rect& area, double longestPage) {
@@ -37,9 +37,9 @@ std::vector<Rect> pagesOf(const Scene& scene, const Rect& area, double longestPa
 
 void writePdf(const ExportTask& task, QIODevice& out) {
     const double across = task.scene.options.direction == Direction::Down ? task.area.width : task.area.height;
-    const double scale = std::min(task.options.scale * pointsPerPixel, longestSide / across);
+    const double scale = std::min(task.options.scale * pointsPerPixel, longestPageSide / across);
     const std::vector<Rect> pages =
-        pagesOf(task.scene, task.area, std::min(std::max(3000.0, 1.5 * across), longestSide / scale));
+        pagesOf(task.scene, task.area, std::min(std::max(3000.0, 1.5 * across), longestPageSide / scale));
     QPdfWriter pdf(&out);
     pdf.setCreator("Netloupe");
     pdf.setResolution(72);

@@ -73,6 +73,9 @@ public:
         xml_.writeAttribute("x", svgNumber(at.x));
         xml_.writeAttribute("y", svgNumber(at.y));
         xml_.writeAttribute("font-size", QString::number(font.pixelSize()));
+        if (font.italic()) {
+            xml_.writeAttribute("font-style", "italic");
+        }
         if (font.weight() != QFont::Normal) {
             xml_.writeAttribute("font-weight", QString::number(font.weight()));
         }

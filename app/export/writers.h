@@ -11,7 +11,8 @@ struct ExportTask {
     const Scene& scene;
 
     const ExportOptions& options;
-    Rect area = options.area.value_or(scene.bounds());
+    TintsPtr tints = options.tinter ? options.tinter(scene) : nullptr;
+    Rect area = options.area.value_or(pictureBounds(scene, tints.get()));
 
     /// The background and the scene.
     void paint(const Rect& visible, double zoom, Surface& surface) const;

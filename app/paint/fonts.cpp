@@ -19,6 +19,7 @@ QFont fontOf(TextStyle style) {
     QFont font = interfaceFont({});
     font.setPixelSize(style == TextStyle::Title ? 12 : style == TextStyle::Detail ? 11 : 10);
     font.setWeight(style == TextStyle::Title ? QFont::DemiBold : QFont::Normal);
+    font.setItalic(style == TextStyle::InferredLabel);
     font.setHintingPreference(QFont::PreferNoHinting);
     font.setKerning(false);
     font.setStyleStrategy(QFont::StyleStrategy(QFont::PreferNoShaping | QFont::NoSubpixelAntialias));
@@ -37,7 +38,8 @@ FontMetrics::FontMetrics() {
 }
 
 double FontMetrics::widthOf(std::string_view text, TextStyle style) const {
-    const auto& advances = advances_[static_cast<std::size_t>(style)];
+    // Italics are as wide as upright letters.
+    const auto& advances = advances_[static_cast<std::size_t>(std::min(style, TextStyle::Label))];
     const QString characters = toQt(text);
     double width = 0;
     for (const QChar character : characters) {

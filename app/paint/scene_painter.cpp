@@ -15,7 +15,12 @@ constexpr double cardRadius = 5;
 /// In device pixels, for one frame.
 constexpr double longestSmoothLines = 150000;
 
-CardColors colorsOf(const Box& box, const Theme& theme) {
+CardColors colorsOf(const Scene& scene, Index index, const PaintOptions& options) {
+    const Box& box = scene.boxes[index];
+    const Theme& theme = *options.theme;
+    if (options.tints) {
+        return tintedCard(options.tints->boxes[index], theme);
+    }
     if (box.kind == BoxKind::Group) {
         const QColor hue = theme.of(box.category).border;
         return {mixed(theme.surface, hue, 0.22), theme.text, mixed(hue, theme.edge, 0.3)};
@@ -45,7 +50,7 @@ public:
         }
         if (options_.zoom >= leastZoomForOutlines) {
             for (const Index box : scene_.boxIndex.within(area_)) {
-                paintBox(scene_.boxes[box]);
+                paintBox(scene_.boxes[box], colorsOf(scene_, box, options_));
                 if (options_.highlight && !options_.highlight->boxes[box]) {
                     fade(scene_.boxes[box].rect.grown(scene_.boxes[box].isStack ? 7 : 0.5));
                 }
@@ -80,9 +85,7 @@ private:
         for (const Index path : paths) {
             if (path >= scene_.edges.size()) {
                 surface_.drawPath(scene_.pathAt(path), plain);
-            } else if (isEmphasised(scene_.edges[path])) {
-                emphasised.push_back(path);
-            } else if (options_.highlight && options_.highlight->edges[path]) {
+            } else if (isEmphasised(scene_.edges[path]) || (options_.highlight && options_.highlight->edges[path])) {
                 emphasised.push_back(path);
             } else {
                 paintEdge(scene_.edges[path], plain);
@@ -111,7 +114,8 @@ private:
         QColor backing = groundOf(scene_.boxes[edge.from].parent);
         backing.setAlpha(235);
         surface_.drawBox(label.rect, {}, options_.hasBackground ? backing : theme_.surface, {});
-        surface_.drawText(label.rect.centre() + Point{0, 3.5}, Anchor::Middle, edge.label, TextStyle::Label,
+        surface_.drawText(label.rect.centre() + Point{0, 3.5}, Anchor::Middle, edge.label,
+                          edge.isInferred ? TextStyle::InferredLabel : TextStyle::Label,
                           isEmphasised(edge) ? theme_.accent : theme_.faintText);
     }
 
@@ -158,8 +162,7 @@ private:
                           TextStyle::Title, color);
     }
 
-    void paintBox(const Box& box) {
-        const CardColors colors = colorsOf(box, theme_);
+    void paintBox(const Box& box, const CardColors& colors) {
         const Corners round{radiusOf(box), radiusOf(box)};
         const Rect outline = box.rect.grown(-0.5);
         if (box.kind == BoxKind::Connector) {
@@ -189,7 +192,7 @@ private:
         }
         paintRows(box);
         if (!box.footer.empty()) {
-            const CardColors& activation = theme_.of(Category::Activation);
+            const CardColors activation = options_.tints ? tintedCard({}, theme_) : theme_.of(Category::Activation);
             const Rect footer = card::footerRect(box);
             surface_.drawBox(footer.grown(-0.5), {0, cardRadius}, activation.fill, {activation.border});
             paintDetail(footer.centre() + Point{0, 4}, Anchor::Middle, box.footer, TextStyle::Detail, activation.text);
@@ -256,8 +259,16 @@ void paintSpecks(const Scene& scene, const PaintOptions& options, Size pixel, Su
         const bool faded = options.highlight && !options.highlight->boxes[index];
         const Size size{std::max(rect.width, 2 * pixel.width), std::max(rect.height, 1.5 * pixel.height)};
         surface.drawBox(Rect::around(rect.centre(), size), {},
-                        faded ? theme.chrome : colorsOf(scene.boxes[index], theme).border, {});
+                        faded ? theme.chrome : colorsOf(scene, index, options).border, {});
     });
+    // The index gives only one box for each spot, and a single marked one must not be lost among the rest.
+    for (Index index = 0; options.tints && index < scene.boxes.size(); ++index) {
+        const Rect& rect = scene.boxes[index].rect;
+        if (options.tints->isSparse && options.tints->boxes[index].isValid() && rect.intersects(options.visible)) {
+            const Size size{std::max(rect.width, 6 * pixel.width), std::max(rect.height, 3 * pixel.height)};
+            surface.drawBox(Rect::around(rect.centre(), size), {}, options.tints->boxes[index], {});
+        }
+    }
 }
 
 }  // namespace netloupe

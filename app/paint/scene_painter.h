@@ -2,6 +2,7 @@
 
 #include "app/paint/surface.h"
 #include "app/paint/theme.h"
+#include "app/paint/tints.h"
 #include "core/diagram/highlight.h"
 #include "core/diagram/scene.h"
 
@@ -30,6 +31,8 @@ struct PaintOptions {
     Focus hovered;
     /// Null unless something is traced.
     std::shared_ptr<const Highlight> highlight;
+    /// Null for the colours of the categories.
+    TintsPtr tints;
 };
 
 /// The one painter of the window and of every export. It leaves the background to the caller.

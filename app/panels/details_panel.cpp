@@ -22,18 +22,19 @@ DetailsPanel::DetailsPanel(QWidget* parent) : QTextBrowser(parent) {
     job_.onFailure = [this](const QString& message) { setPlainText(message); };
 }
 
-void DetailsPanel::showPlace(ModelPtr model, const Place& place) {
-    if (model != model_ || place != place_ || groups_) {
+void DetailsPanel::showPlace(FindingsPtr findings, const Place& place) {
+    const bool isSame = findings_ && findings->model == findings_->model && place == place_ && !groups_;
+    if (!isSame || findings != findings_) {
         groups_.reset();
-        model_ = std::move(model);
+        findings_ = std::move(findings);
         place_ = place;
-        unfolded_.clear();
-        rewrite(false);
+        unfolded_ = isSame ? unfolded_ : Unfolded();
+        rewrite(isSame);
     }
 }
 
-void DetailsPanel::showGroup(const ScenePtr& scene, GroupId group) {
-    model_ = scene->model;
+void DetailsPanel::showGroup(FindingsPtr findings, const ScenePtr& scene, GroupId group) {
+    findings_ = std::move(findings);
     place_ = {scene->graphId};
     groups_ = scene->groups;
     group_ = group;
@@ -42,38 +43,38 @@ void DetailsPanel::showGroup(const ScenePtr& scene, GroupId group) {
 }
 
 void DetailsPanel::setTheme(const Theme& theme) {
-    if (std::exchange(theme_, &theme) != &theme && model_) {
+    if (std::exchange(theme_, &theme) != &theme && findings_) {
         rewrite(true);
     }
 }
 
 void DetailsPanel::rewrite(bool keepPosition) {
     job_.start(
-        [model = model_, place = place_, groups = groups_, group = group_, theme = theme_,
+        [findings = findings_, place = place_, groups = groups_, group = group_, theme = theme_,
          unfolded = unfolded_](const Watch&) {
             PageWriter writer(*theme, unfolded);
             if (groups) {
-                writeGroupPage(writer, *model, place.graph, *groups, group);
+                writeGroupPage(writer, *findings, place.graph, *groups, group);
             } else if (place.node != noNode) {
-                writeNodePage(writer, *model, place.graph, place.node);
+                writeNodePage(writer, *findings, place.graph, place.node);
             } else if (place.value != noValue) {
-                writeValuePage(writer, *model, place.graph, place.value);
+                writeValuePage(writer, *findings, place.graph, place.value);
             } else {
-                writeGraphPage(writer, *model, place.graph);
+                writeGraphPage(writer, *findings, place.graph);
             }
             return std::move(writer).finish();
         },
         [this, keepPosition](Page page) {
             const int position = keepPosition ? verticalScrollBar()->value() : 0;
             links_ = std::move(page.links);
-            linkedModel_ = model_;
+            linkedModel_ = findings_->model;
             setHtml(page.html);
             verticalScrollBar()->setValue(position);
         });
 }
 
 void DetailsPanel::follow(const QUrl& anchor) {
-    if (linkedModel_ != model_) {
+    if (linkedModel_ != findings_->model) {
         return;
     }
     std::visit(Overloaded{
@@ -85,7 +86,7 @@ void DetailsPanel::follow(const QUrl& anchor) {
                        rewrite(true);
                    },
                    [&](const CopyText& copy) {
-                       copyJob_.start([copy, keptAlive = model_](const Watch&) { return toQt(copy.text()); },
+                       copyJob_.start([copy, keptAlive = linkedModel_](const Watch&) { return toQt(copy.text()); },
                                       [](const QString& text) { QGuiApplication::clipboard()->setText(text); });
                    },
                },

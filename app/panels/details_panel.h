@@ -4,6 +4,7 @@
 
 #include "app/panels/page.h"
 #include "app/widgets/job.h"
+#include "core/analysis/findings.h"
 #include "core/diagram/scene.h"
 
 namespace netloupe {
@@ -15,8 +16,8 @@ class DetailsPanel : public QTextBrowser {
 public:
     explicit DetailsPanel(QWidget* parent = nullptr);
 
-    void showPlace(ModelPtr model, const Place& place);
-    void showGroup(const ScenePtr& scene, GroupId group);
+    void showPlace(FindingsPtr findings, const Place& place);
+    void showGroup(FindingsPtr findings, const ScenePtr& scene, GroupId group);
     void setTheme(const Theme& theme);
     bool isUpToDate() const { return !job_.isRunning(); }
 
@@ -31,7 +32,7 @@ private:
     void rewrite(bool keepPosition);
     void follow(const QUrl& anchor);
 
-    ModelPtr model_;
+    FindingsPtr findings_;
     Place place_;
     /// Set while a group is shown.
     std::shared_ptr<const GroupTree> groups_;

@@ -7,18 +7,23 @@
 namespace netloupe {
 namespace {
 
-void writeModelFacts(PageWriter& writer, const Model& model, const Summary& summary) {
+void writeModelFacts(PageWriter& writer, const Findings& findings, const Summary& summary) {
+    const Model& model = *findings.model;
     writer.title(PageWriter::text(model.fileName), {});
     for (const auto& [label, text] : overviewOf(model, summary)) {
         writer.textRow(label, text);
+    }
+    if (findings.isComplete()) {
+        PageParts(writer, findings).cost(totalOf(findings.costs[0]));
     }
     writer.textRow("graph", model[mainGraph].name);
     writer.textRow("graph description", model[mainGraph].description);
 }
 
-void writeGraphFacts(PageWriter& writer, const Model& model, GraphId id, const Summary& summary) {
+void writeGraphFacts(PageWriter& writer, const Findings& findings, GraphId id, const Summary& summary) {
+    const Model& model = *findings.model;
     const Graph& graph = model[id];
-    PageParts parts(writer, model);
+    PageParts parts(writer, findings);
     writer.title(PageWriter::text(graphTitle(model, id)),
                  PageWriter::text(std::string(nameOf(graph.kind)) + " @" + std::to_string(indexOf(id))));
     if (graph.parent) {
@@ -28,20 +33,24 @@ void writeGraphFacts(PageWriter& writer, const Model& model, GraphId id, const S
     writer.textRow("description", graph.description);
     writer.textRow("nodes", groupedDigits(summary.nodes));
     writer.textRow("parameters", groupedDigits(summary.parameters));
+    if (findings.isComplete()) {
+        parts.cost(totalOf(findings.costs[indexOf(id)]));
+    }
 }
 
 }  // namespace
 
-void writeGraphPage(PageWriter& writer, const Model& model, GraphId id) {
+void writeGraphPage(PageWriter& writer, const Findings& findings, GraphId id) {
+    const Model& model = *findings.model;
     const Graph& graph = model[id];
     const bool whole = id == mainGraph;
     const Summary summary = summarize(model, whole ? std::nullopt : std::optional(id));
-    PageParts parts(writer, model);
+    PageParts parts(writer, findings);
     if (whole) {
-        writeModelFacts(writer, model, summary);
+        writeModelFacts(writer, findings, summary);
         parts.warnings(std::nullopt);
     } else {
-        writeGraphFacts(writer, model, id, summary);
+        writeGraphFacts(writer, findings, id, summary);
     }
     parts.values("Inputs", id, graph.inputs);
     parts.values("Outputs", id, graph.outputs);

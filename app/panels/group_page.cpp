@@ -6,8 +6,8 @@
 
 namespace netloupe {
 
-void writeGroupPage(PageWriter& writer, const Model& model, GraphId graphId, const GroupTree& tree, GroupId id) {
-    const Graph& graph = model[graphId];
+void writeGroupPage(PageWriter& writer, const Findings& findings, GraphId graphId, const GroupTree& tree, GroupId id) {
+    const Graph& graph = (*findings.model)[graphId];
     const Group& group = tree[id];
     writer.title(
         PageWriter::text(group.title()),
@@ -31,7 +31,12 @@ void writeGroupPage(PageWriter& writer, const Model& model, GraphId graphId, con
     std::ranges::copy_if(graph.outputs, std::back_inserter(outputs), [&](ValueId output) {
         return graph[output].producer != noNode && within[indexOf(graph[output].producer)];
     });
-    PageParts parts(writer, model);
+    PageParts parts(writer, findings);
+    Cost total;
+    for (std::size_t node = 0; findings.isComplete() && node < within.size(); ++node) {
+        total += within[node] ? findings.costs[indexOf(graphId)][node] : Cost();
+    }
+    parts.cost(total);
     parts.values("Inputs", graphId, inputs);
     parts.values("Outputs", graphId, outputs);
     parts.operators(countOperators(std::span(&graph, 1), &within));

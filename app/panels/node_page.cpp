@@ -10,13 +10,14 @@ namespace {
 
 class NodePage {
 public:
-    NodePage(PageWriter& writer, const Model& model, GraphId graph, NodeId node)
+    NodePage(PageWriter& writer, const Findings& findings, GraphId graph, NodeId node)
         : writer_(writer),
-          parts_(writer, model),
-          model_(model),
+          parts_(writer, findings),
+          findings_(findings),
+          model_(*findings.model),
           graphId_(graph),
           nodeId_(node),
-          node_(model[graph][node]) {}
+          node_(model_[graph][node]) {}
 
     void write() {
         writer_.title(writer_.swatch(node_.category) + PageWriter::text(node_.shownType()),
@@ -30,6 +31,11 @@ public:
         writer_.textRow("description", node_.description);
         if (node_.calls) {
             writer_.row("calls", parts_.graphLink(*node_.calls));
+        }
+        if (findings_.isComplete()) {
+            const Cost& cost = findings_.costs[indexOf(graphId_)][indexOf(nodeId_)];
+            writer_.textRow("parameters", cost.parameters > 0 ? groupedDigits(cost.parameters) : "");
+            parts_.cost(cost.withoutActivations > 0 && cost.withoutMacs + cost.macs + cost.timed == 0 ? Cost() : cost);
         }
         parts_.warnings(Place::of(graphId_, nodeId_));
         parts_.attributes("Attributes", node_.attributes);
@@ -61,6 +67,7 @@ private:
         const std::string results = info.outputs.empty() ? "" : " → " + portList(info.outputs);
         writer_.wideRow(PageWriter::text(fmt::format("{}({}){}", info.type, portList(info.inputs), results)));
         std::vector<std::string> attributes;
+        attributes.reserve(info.attributes.size());
         for (const AttributeInfo& attribute : info.attributes) {
             attributes.push_back(
                 fmt::format("{}: {}{}", attribute.name, attribute.type, attribute.required ? ", required" : ""));
@@ -75,6 +82,7 @@ private:
 
     static std::string portList(const std::vector<PortInfo>& ports) {
         std::vector<std::string> names;
+        names.reserve(ports.size());
         for (const PortInfo& port : ports) {
             names.push_back(fmt::format("{}{}", port.name, port.variadic ? "…" : port.optional ? "?" : ""));
         }
@@ -124,6 +132,7 @@ private:
 
     PageWriter& writer_;
     PageParts parts_;
+    const Findings& findings_;
     const Model& model_;
     GraphId graphId_;
     NodeId nodeId_;
@@ -132,8 +141,8 @@ private:
 
 }  // namespace
 
-void writeNodePage(PageWriter& writer, const Model& model, GraphId graph, NodeId node) {
-    NodePage(writer, model, graph, node).write();
+void writeNodePage(PageWriter& writer, const Findings& findings, GraphId graph, NodeId node) {
+    NodePage(writer, findings, graph, node).write();
 }
 
 }  // namespace netloupe

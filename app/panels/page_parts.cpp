@@ -88,8 +88,9 @@ void PageParts::values(const std::string& heading, GraphId graph, const std::vec
 }
 
 void PageParts::warnings(std::optional<Place> place) {
+    const std::vector<Warning> all = findings_.warnings();
     std::vector<const Warning*> chosen;
-    for (const Warning& warning : model_.warnings) {
+    for (const Warning& warning : all) {
         if (!place || warning.place == place) {
             chosen.push_back(&warning);
         }
@@ -116,6 +117,12 @@ Html PageParts::graphLink(GraphId graph) {
            writer_.faint(PageWriter::text("  " + counted(model_[graph].nodes.size(), "node")));
 }
 
+void PageParts::cost(const Cost& cost) {
+    for (const auto& [label, text] : describeCost(cost)) {
+        writer_.textRow(label, text == "0" ? "" : text);
+    }
+}
+
 void PageParts::operators(const std::vector<OperatorCount>& counts) {
     writer_.section("Operators");
     writer_.rows("Operators", counts.size(), [&](std::size_t i) {
@@ -138,7 +145,8 @@ Html PageParts::typeOf(const Value& value) {
     if (const Value& definition = model_.definitionOf(value); definition.tensor) {
         return tensorSummary({definition.name, definition.tensor, definition.quantization});
     }
-    return PageWriter::text(typeText(value.type));
+    const Html type = PageWriter::text(typeText(findings_.shapes->typeOf(value)));
+    return findings_.shapes->isInferred(value) ? type + writer_.faint(PageWriter::text("  inferred")) : type;
 }
 
 }  // namespace netloupe

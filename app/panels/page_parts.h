@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/panels/page.h"
+#include "core/analysis/findings.h"
 #include "core/analysis/summary.h"
 
 namespace netloupe {
@@ -8,7 +9,8 @@ namespace netloupe {
 /// What the pages of a model, a node and a value have in common.
 class PageParts {
 public:
-    PageParts(PageWriter& writer, const Model& model) : writer_(writer), model_(model) {}
+    PageParts(PageWriter& writer, const Findings& findings)
+        : writer_(writer), findings_(findings), model_(*findings.model) {}
 
     /// A section with nested tables as trees, and defaults dimmed.
     void attributes(const std::string& heading, const Attributes& attributes);
@@ -17,6 +19,8 @@ public:
     /// Those that concern `place`, or all.
     void warnings(std::optional<Place> place);
 
+    /// Rows for those figures that say something.
+    void cost(const Cost& cost);
     void operators(const std::vector<OperatorCount>& counts);
 
     Html nodeLink(GraphId graph, NodeId node);
@@ -32,6 +36,7 @@ private:
     Html tensorSummary(const NamedTensor& subject);
 
     PageWriter& writer_;
+    const Findings& findings_;
     const Model& model_;
 };
 

@@ -86,8 +86,10 @@ void SearchPanel::setIdleWidget(QWidget* widget) {
     pages_->setCurrentIndex(pages_->addWidget(widget));
 }
 
-void SearchPanel::setModel(const ModelPtr& model) {
-    if (std::exchange(model_, model) != model) {
+void SearchPanel::setModel(const ModelPtr& model, const ShapesPtr& shapes) {
+    if (model != model_ || shapes != shapes_) {
+        model_ = model;
+        shapes_ = shapes;
         index_.reset();
         indexJob_.cancel();
         results_->setPlaces(model_, {});
@@ -122,12 +124,12 @@ void SearchPanel::search() {
                         [this](std::vector<Place> places) { showResults(std::move(places)); });
     } else if (!indexJob_.isRunning()) {
         summary_->setText(tr("Searching…"));
-        indexJob_.start(
-            [model = model_](const Watch& watch) { return std::make_shared<const SearchIndex>(*model, watch); },
-            [this](std::shared_ptr<const SearchIndex> index) {
-                index_ = std::move(index);
-                search();
-            });
+        indexJob_.start([model = model_, shapes = shapes_](
+                            const Watch& watch) { return std::make_shared<const SearchIndex>(*model, *shapes, watch); },
+                        [this](std::shared_ptr<const SearchIndex> index) {
+                            index_ = std::move(index);
+                            search();
+                        });
     }
 }
 

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "app/widgets/job.h"
+#include "core/analysis/shapes/shapes.h"
 #include "core/model/model.h"
 
 class QLabel;
@@ -25,7 +26,7 @@ public:
 
     /// Takes the place of the results while there is no query.
     void setIdleWidget(QWidget* widget);
-    void setModel(const ModelPtr& model);
+    void setModel(const ModelPtr& model, const ShapesPtr& shapes);
     /// Shows the panel, ready for typing.
     void begin(const QString& query = {});
     void clear();
@@ -49,6 +50,7 @@ private:
     QListView* list_;
     SearchResults* results_;
     ModelPtr model_;
+    ShapesPtr shapes_;
     std::shared_ptr<const SearchIndex> index_;
     QString previousQuery_;
     /// What to do once the results are there.

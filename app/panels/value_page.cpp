@@ -35,7 +35,7 @@ void writeStorage(PageWriter& writer, const Tensor& tensor) {
     }
 }
 
-void writeQuantization(PageWriter& writer, const Model& model, const Quantization& quantization) {
+void writeQuantization(PageWriter& writer, const Findings& findings, const Quantization& quantization) {
     writer.section("Quantisation");
     try {
         writer.wideRow(PageWriter::text(quantizationFormula(quantization)));
@@ -48,7 +48,7 @@ void writeQuantization(PageWriter& writer, const Model& model, const Quantizatio
                 Tensor start = *part;
                 start.shape = {static_cast<std::int64_t>(std::min<std::uint64_t>(part->elementCount(), 4))};
                 const std::string leading = smallTensorText(start, 4).value_or("");
-                const Html all = PageParts(writer, model).typeOf({.name = name, .tensor = part});
+                const Html all = PageParts(writer, findings).typeOf({.name = name, .tensor = part});
                 writer.row(name, part->elementCount() <= 8
                                      ? all
                                      : all + PageWriter::lineBreak() +
@@ -62,16 +62,18 @@ void writeQuantization(PageWriter& writer, const Model& model, const Quantizatio
 
 }  // namespace
 
-void writeValuePage(PageWriter& writer, const Model& model, GraphId graphId, ValueId id) {
+void writeValuePage(PageWriter& writer, const Findings& findings, GraphId graphId, ValueId id) {
+    const Model& model = *findings.model;
     const Graph& graph = model[graphId];
     const Value& value = graph[id];
     const Value& definition = model.definitionOf(value);
-    PageParts parts(writer, model);
+    PageParts parts(writer, findings);
     writer.title(PageWriter::text(roleOf(graph, id)), {});
     writer.textRow("name", value.name);
     writer.textRow("index", fmt::format("@{}", indexOf(id)));
-    writer.row("type",
-               value.type.isKnown() ? parts.typeOf(value) : writer.faint(PageWriter::text("not stored in the file")));
+    writer.row("type", findings.shapes->typeOf(value).isKnown() ? parts.typeOf(value)
+                                                                : writer.faint(PageWriter::text("unknown")));
+    writer.textRow("stored type", findings.shapes->isInferred(value) ? typeText(value.type) : "");
     writer.textRow("description", value.description);
     if (value.outer) {
         writer.row("defined as", parts.valueLink(value.outer->graph, value.outer->value) +
@@ -81,7 +83,7 @@ void writeValuePage(PageWriter& writer, const Model& model, GraphId graphId, Val
         writeStorage(writer, *definition.tensor);
     }
     if (definition.quantization) {
-        writeQuantization(writer, model, *definition.quantization);
+        writeQuantization(writer, findings, *definition.quantization);
     }
     parts.warnings(Place::of(graphId, id));
 

@@ -13,6 +13,7 @@
 #include "app/paint/qt_types.h"
 #include "app/widgets/plain_label.h"
 #include "app/widgets/saving.h"
+#include "app/widgets/sorted_table.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -29,26 +30,11 @@ WeightTable::WeightTable(QWidget* parent)
     filter_->setPlaceholderText(tr("Filter: conv int8 3x3 max>5"));
     filter_->setFixedWidth(260);
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    table_->setAccessibleName(tr("Weights"));
     table_->setModel(weights_);
-    table_->setFrameShape(QFrame::NoFrame);
-    table_->setShowGrid(false);
-    table_->setWordWrap(false);
-    table_->setTabKeyNavigation(false);
-    table_->setAlternatingRowColors(true);
-    table_->setTextElideMode(Qt::ElideMiddle);
-    table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    table_->setSelectionMode(QAbstractItemView::SingleSelection);
-    table_->verticalHeader()->hide();
-    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
-    QHeaderView* header = table_->horizontalHeader();
-    header->setSortIndicator(-1, Qt::AscendingOrder);
-    header->setHighlightSections(false);
-    header->setStretchLastSection(true);
-    header->setDefaultSectionSize(90);
-    header->resizeSection(WeightTableModel::Name, 280);
-    header->resizeSection(WeightTableModel::Shape, 120);
-    table_->setSortingEnabled(true);
+    prepareTable(*table_, tr("Weights"));
+    table_->horizontalHeader()->setDefaultSectionSize(90);
+    table_->setColumnWidth(WeightTableModel::Name, 280);
+    table_->setColumnWidth(WeightTableModel::Shape, 120);
 
     auto* top = new QHBoxLayout;
     top->setContentsMargins(8, 6, 8, 0);

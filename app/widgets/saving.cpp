@@ -23,11 +23,7 @@ public:
         connect(this, &QProgressDialog::canceled, this, &QObject::deleteLater);
         job_.onProgress = [this](double share) { setValue(std::min(qRound(share * 1000), 999)); };
         job_.onFailure = [this, parent](const QString& explanation) {
-            auto* box = new QMessageBox(QMessageBox::Warning, windowTitle(),
-                                        explanation.left(1).toUpper() + explanation.mid(1), QMessageBox::Close, parent);
-            box->setTextFormat(Qt::PlainText);
-            box->setAttribute(Qt::WA_DeleteOnClose);
-            box->open();
+            showProblem(parent, windowTitle(), explanation);
             deleteLater();
         };
         const auto write = [request, path](const Watch& watch) {
@@ -38,7 +34,12 @@ public:
             request.write(path, watch);
             return true;
         };
-        job_.start(write, [this](bool) { deleteLater(); });
+        job_.start(write, [this, written = request.written](bool) {
+            deleteLater();
+            if (written) {
+                written();
+            }
+        });
     }
 
 private:
@@ -65,6 +66,14 @@ void askAndSave(QWidget* parent, const SaveRequest& request) {
     QObject::connect(dialog, &QFileDialog::fileSelected, parent,
                      [parent, request](const QString& path) { new SaveProgress(parent, request, path); });
     dialog->open();
+}
+
+void showProblem(QWidget* parent, const QString& title, const QString& explanation) {
+    auto* box = new QMessageBox(QMessageBox::Warning, title, explanation.left(1).toUpper() + explanation.mid(1),
+                                QMessageBox::Close, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
 }
 
 }  // namespace netloupe

@@ -17,9 +17,14 @@ struct SaveRequest {
     QString modelPath;
     /// Runs in the background.
     std::function<void(const QString& path, const Watch&)> write;
+    /// Runs afterwards, unless it is empty or the writing has failed.
+    std::function<void()> written;
 };
 
 /// Asks for a name, and then writes with progress and Cancel. A failure is shown in a message. It returns at once.
 void askAndSave(QWidget* parent, const SaveRequest& request);
+
+/// Shows the explanation as plain text. It returns at once.
+void showProblem(QWidget* parent, const QString& title, const QString& explanation);
 
 }  // namespace netloupe

@@ -21,6 +21,11 @@ NodeId nodeAt(const Graph& graph, const Place& place) {
     return (value.producer == noNode || value.tensor) && !value.consumers.empty() ? value.consumers[0] : value.producer;
 }
 
+/// Shapes that add nothing need no new layout.
+ShapesPtr shownShapes(const Findings& findings) {
+    return findings.shapes->inferred.empty() ? Shapes::none() : findings.shapes;
+}
+
 QString describe(const Model& model, const Place& start, Flow flow, const Trace& trace) {
     std::size_t nodes = 0;
     for (const std::vector<bool>& marks : trace.nodes) {
@@ -71,6 +76,7 @@ Explorer::Explorer(Canvas& canvas, std::shared_ptr<const SceneMaker> maker, cons
 void Explorer::request(const SceneRequest& wanted, std::function<void(ScenePtr)> done) {
     SceneRequest current = wanted;
     current.options = options_;
+    current.shapes = shownShapes(*findings_);
     layoutJob_.start([maker = maker_, current, earlier = scene()](
                          const Watch& watch) { return maker->make(current, watch.stop, earlier.get()); },
                      [this, done = std::move(done)](ScenePtr result) {
@@ -92,15 +98,23 @@ void Explorer::show(ScenePtr scene, std::optional<Viewport> view) {
     emit sceneChanged();
 }
 
-void Explorer::start(ModelPtr model, const Place& place) {
-    model_ = std::move(model);
+void Explorer::start(FindingsPtr findings, const Place& place) {
+    findings_ = std::move(findings);
+    model_ = findings_->model;
     goTo(place);
 }
 
-void Explorer::replaceModel(ModelPtr model) {
-    const auto make = [maker = maker_, earlier = scene(), model](const Watch& watch) {
+void Explorer::setFindings(FindingsPtr findings) {
+    findings_ = std::move(findings);
+    setOptions(options_);
+}
+
+void Explorer::replaceModel(const FindingsPtr& findings) {
+    const auto make = [maker = maker_, earlier = scene(), findings](const Watch& watch) {
+        const ModelPtr& model = findings->model;
         const Place graph = counterpartOf(*earlier->model, Place{earlier->graphId}, *model);
         SceneRequest wanted{model, graph.graph, earlier->options, earlier->grouping};
+        wanted.shapes = shownShapes(*findings);
         ScenePtr next = maker->make(wanted, watch.stop);
         if (earlier->groups && next->groups) {
             wanted.open = carriedOver(*earlier->groups, earlier->open, *next->groups, next->open);
@@ -108,12 +122,13 @@ void Explorer::replaceModel(ModelPtr model) {
         }
         return next;
     };
-    reloadJob_.start(make, [this](const ScenePtr& next) {
+    reloadJob_.start(make, [this, findings](const ScenePtr& next) {
         // Whatever is under way concerns the old model.
         layoutJob_.cancel();
         traceJob_.cancel();
         const Place selection = counterpartOf(*model_, selection_, *next->model);
         model_ = next->model;
+        findings_ = findings;
         past_.clear();
         future_.clear();
         trace_.reset();
@@ -130,14 +145,18 @@ void Explorer::replaceModel(ModelPtr model) {
 
 void Explorer::rearrange(const SceneRequest& wanted) {
     request(wanted, [this](const ScenePtr& next) {
-        show(next, continuedView(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box, *next));
+        const bool opensAgain = canvas_.isOpening() && next->shapes != scene()->shapes;
+        show(next, opensAgain
+                       ? std::nullopt
+                       : continuedView(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box, *next));
         reselect();
     });
 }
 
 void Explorer::setOptions(const ViewOptions& options) {
     options_ = options;
-    if (scene() && !layoutJob_.isRunning() && scene()->options != options_) {
+    if (scene() && !layoutJob_.isRunning() &&
+        (scene()->options != options_ || scene()->shapes != shownShapes(*findings_))) {
         rearrange(*scene());
     }
     emit changed();
@@ -220,6 +239,13 @@ void Explorer::goTo(const Place& place) {
 }
 
 void Explorer::goTo(GroupId group) {
+    if (!scene()->groups) {
+        request({model_, scene()->graphId, options_, {Grouping::Depth, 0}}, [this, group](const ScenePtr& next) {
+            show(next, std::nullopt);
+            goTo(group);
+        });
+        return;
+    }
     SceneRequest wanted = *scene();
     openWithAncestors(*scene()->groups, (*scene()->groups)[group].parent, wanted.open);
     request(wanted, [this, group](const ScenePtr& next) {
@@ -282,6 +308,12 @@ void Explorer::toggle(GroupId group) {
     rearrange(wanted);
 }
 
+void Explorer::setOpenGroups(const OpenGroups& open) {
+    if (SceneRequest wanted = *scene(); std::exchange(wanted.open, open) != open && !layoutJob_.isRunning()) {
+        rearrange(wanted);
+    }
+}
+
 void Explorer::trace(Flow flow) {
     if (!hasSelection()) {
         return;
@@ -302,6 +334,32 @@ void Explorer::trace(Flow flow) {
             rearrange(wanted);
         }
     });
+}
+
+void Explorer::pickOut(Index box) {
+    Trace picked = trace_ ? *trace_ : emptyTrace(*model_);
+    std::vector<bool>& nodes = picked.nodes[indexOf(scene()->graphId)];
+    const Box& chosen = scene()->boxes[box];
+    if (!trace_ && selection_.node != noNode && selection_.node != chosen.node) {
+        nodes[indexOf(selection_.node)] = true;
+    }
+    if (chosen.group != rootGroup) {
+        const std::vector<bool> within = scene()->groups->nodesWithin(chosen.group);
+        const bool adds = !std::ranges::equal(within, nodes, std::less_equal());
+        for (std::size_t node = 0; node < nodes.size(); ++node) {
+            nodes[node] = within[node] ? adds : nodes[node];
+        }
+    } else if (chosen.node != noNode) {
+        nodes[indexOf(chosen.node)].flip();
+    }
+    for (std::size_t value = 0; value < scene()->graph().values.size(); ++value) {
+        const NodeId producer = scene()->graph().values[value].producer;
+        picked.values[indexOf(scene()->graphId)][value] = producer != noNode && nodes[indexOf(producer)];
+    }
+    const std::size_t count = std::ranges::count(nodes, true);
+    traceNote_ = tr("%1 picked").arg(toQt(counted(count, "node")));
+    trace_ = count > 0 ? std::make_shared<const Trace>(std::move(picked)) : nullptr;
+    updateHighlight();
 }
 
 void Explorer::showNeighbourhood(int steps) {

@@ -5,6 +5,7 @@
 #include "app/canvas/canvas.h"
 #include "app/paint/scene_maker.h"
 #include "app/widgets/job.h"
+#include "core/analysis/findings.h"
 #include "core/analysis/tracing.h"
 
 namespace netloupe {
@@ -19,6 +20,7 @@ public:
              QObject* parent);
 
     const ModelPtr& model() const { return model_; }
+    const FindingsPtr& findings() const { return findings_; }
     /// Null until the first is laid out.
     const ScenePtr& scene() const { return canvas_.scene(); }
     const Place& selection() const { return selection_; }
@@ -33,9 +35,11 @@ public:
     /// What is traced or singled out; empty if nothing is.
     const QString& focusNote() const { return focusNote_; }
 
-    void start(ModelPtr model, const Place& place);
+    void start(FindingsPtr findings, const Place& place);
     /// Takes a newer version of the model, keeping the view, the open groups and the selection where it can.
-    void replaceModel(ModelPtr model);
+    void replaceModel(const FindingsPtr& findings);
+    /// Newer findings about the same model.
+    void setFindings(FindingsPtr findings);
     void setOptions(const ViewOptions& options);
     void setGrouping(Grouping grouping);
     void cancel();
@@ -51,8 +55,11 @@ public:
     void enter();
     void leave();
     void toggle(GroupId group);
+    void setOpenGroups(const OpenGroups& open);
 
     void trace(Flow flow);
+    /// Adds the nodes of a box to the highlighted ones, or takes them out again.
+    void pickOut(Index box);
     void showNeighbourhood(int steps);
     /// Ends the neighbourhood or the trace, or else the selection.
     void clearFocus();
@@ -86,6 +93,7 @@ private:
     ViewOptions options_;
     Grouping grouping_;
     ModelPtr model_;
+    FindingsPtr findings_;
     Place selection_;
     GroupId selectedGroup_ = rootGroup;
     std::shared_ptr<const Trace> trace_;

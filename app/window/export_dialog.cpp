@@ -15,6 +15,7 @@
 #include "app/widgets/plain_label.h"
 #include "app/widgets/saving.h"
 #include "app/window/model_view.h"
+#include "app/window/node_sets.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -29,6 +30,7 @@ ExportDialog::ExportDialog(ModelView& view)
       whole_(view.canvas().scene()),
       modelPath_(view.path()),
       maker_(view.maker()),
+      tinter_(view.canvas().tinter()),
       part_(new QComboBox),
       kind_(new QComboBox),
       theme_(new QComboBox),
@@ -89,24 +91,10 @@ void ExportDialog::addParts(const ModelView& view) {
         part_->addItem(label);
         parts_.push_back(std::move(part));
     };
-    const auto addNodes = [&](const QString& label, std::vector<bool> nodes) {
-        add(label, {{}, std::make_shared<const std::vector<bool>>(std::move(nodes))});
-    };
-    const Explorer& explorer = view.explorer();
-    const Place& selection = explorer.selection();
     add(tr("Whole graph"), {});
     add(tr("Current view"), {view.canvas().visibleArea(), {}});
-    if (explorer.currentTrace()) {
-        addNodes(tr("Traced nodes"), explorer.currentTrace()->nodes[indexOf(whole_->graphId)]);
-    }
-    if (explorer.hasSelection()) {
-        addNodes(tr("Selection"), neighbourhood(whole_->graph(), selection, selection.node != noNode ? 0 : 1));
-    }
-    GroupId group = whole_->groups && selection.node != noNode ? whole_->groups->groupOfNode[indexOf(selection.node)]
-                                                               : explorer.selectedGroup();
-    for (; group != rootGroup; group = (*whole_->groups)[group].parent) {
-        addNodes(tr("Group %1").arg(toQt(shortened((*whole_->groups)[group].title(), 36))),
-                 whole_->groups->nodesWithin(group));
+    for (const NodeSet& set : nodeSetsOf(view.explorer())) {
+        add(set.label, {{}, set.nodes});
     }
 }
 
@@ -114,7 +102,8 @@ ExportOptions ExportDialog::options() const {
     return {.theme = theme_->currentIndex() == 1 ? &Theme::dark() : &Theme::light(),
             .scale = scale_->value(),
             .isTransparent = transparent_->isChecked(),
-            .area = parts_[part_->currentIndex()].area};
+            .area = parts_[part_->currentIndex()].area,
+            .tinter = tinter_};
 }
 
 void ExportDialog::refresh() {
@@ -122,12 +111,15 @@ void ExportDialog::refresh() {
     copy_->setEnabled(false);
     const auto work = [maker = maker_, whole = whole_, nodes = parts_[part_->currentIndex()].nodes, chosen = options(),
                        side = previewSide * devicePixelRatioF()](const Watch& watch) {
-        const ScenePtr scene =
-            nodes ? maker->make(
-                        {.model = whole->model, .graphId = whole->graphId, .options = whole->options, .shown = nodes},
-                        watch.stop)
-                  : whole;
-        const Rect area = chosen.area.value_or(scene->bounds());
+        const ScenePtr scene = nodes ? maker->make({.model = whole->model,
+                                                    .graphId = whole->graphId,
+                                                    .options = whole->options,
+                                                    .shown = nodes,
+                                                    .shapes = whole->shapes},
+                                                   watch.stop)
+                                     : whole;
+        const Rect area =
+            chosen.area.value_or(pictureBounds(*scene, chosen.tinter ? chosen.tinter(*scene).get() : nullptr));
         ExportOptions small = chosen;
         small.scale = std::min((side - 2) / std::max(area.width, area.height), side / previewSide);
         return std::tuple(scene, area, renderImage(*scene, small));

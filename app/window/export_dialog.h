@@ -42,6 +42,7 @@ private:
     ScenePtr chosen_;
     QString modelPath_;
     std::shared_ptr<const SceneMaker> maker_;
+    Tinter tinter_;
     std::vector<Part> parts_;
     QComboBox* part_;
     QComboBox* kind_;

@@ -5,6 +5,7 @@
 #include <QTabWidget>
 #include <algorithm>
 
+#include "app/compare/compare_view.h"
 #include "app/paint/qt_types.h"
 #include "app/widgets/icons.h"
 #include "app/widgets/look.h"
@@ -59,20 +60,38 @@ const Theme& MainWindow::theme() const {
                                            : desktopTheme();
 }
 
-ModelView* MainWindow::open(const OpenRequest& request) {
+ModelView* MainWindow::makeView(const OpenRequest& request) {
     auto* view = new ModelView(request, preferences_, theme(), maker_);
     connect(view, &ModelView::opened, this,
             [this, view] { changePreferences([&](Preferences& stored) { stored.addRecentFile(view->path()); }); });
     connect(view, &ModelView::detailsResized, this, [this](int width) { preferences_.detailsWidth = width; });
     connect(view, &ModelView::stateChanged, this, &MainWindow::updateState);
     connect(view, &ModelView::closeRequested, this, [this, view] { closeView(view); });
+    return view;
+}
+
+CompareView* MainWindow::compare(const OpenRequest& before, const OpenRequest& after) {
+    auto* view = new CompareView({makeView(before), makeView(after)});
+    connect(view, &CompareView::stateChanged, this, &MainWindow::updateState);
+    tabs_->setCurrentIndex(
+        tabs_->addTab(view, withoutMnemonic(view->side(0)->fileName() + " → " + view->side(1)->fileName())));
+    return view;
+}
+
+ModelView* MainWindow::open(const OpenRequest& request) {
+    ModelView* view = makeView(request);
     tabs_->setCurrentIndex(tabs_->addTab(view, withoutMnemonic(view->fileName())));
     tabs_->setTabToolTip(tabs_->currentIndex(), plainTooltip(request.path));
     return view;
 }
 
 ModelView* MainWindow::currentView() const {
-    return qobject_cast<ModelView*>(tabs_->currentWidget());
+    return currentComparison() != nullptr ? currentComparison()->activeSide()
+                                          : qobject_cast<ModelView*>(tabs_->currentWidget());
+}
+
+CompareView* MainWindow::currentComparison() const {
+    return qobject_cast<CompareView*>(tabs_->currentWidget());
 }
 
 void MainWindow::switchTab(int steps) {
@@ -92,23 +111,45 @@ void MainWindow::openAny(const QStringList& paths) {
                    });
 }
 
-void MainWindow::browse(const Format* chosen) {
+void MainWindow::chooseFiles(const QString& title, bool anyFile,
+                             const std::function<void(const QStringList&)>& chosen) {
     QStringList patterns;
     for (const Format& format : allFormats()) {
         patterns.append(toQt(format.extensions).replace('.', "*."));
     }
-    auto* dialog = new QFileDialog(
-        this, tr("Open Model"), QFileInfo(preferences_.recentFiles.value(0)).path(),
-        chosen != nullptr ? tr("All files (*)") : tr("Models (%1);;All files (*)").arg(patterns.join(' ')));
+    auto* dialog =
+        new QFileDialog(this, title, QFileInfo(preferences_.recentFiles.value(0)).path(),
+                        anyFile ? tr("All files (*)") : tr("Models (%1);;All files (*)").arg(patterns.join(' ')));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, [this, chosen](const QStringList& paths) {
-        std::ranges::for_each(paths, [&](const QString& path) { open({path, chosen}); });
-    });
+    connect(dialog, &QFileDialog::filesSelected, this, chosen);
     dialog->open();
 }
 
+void MainWindow::browse(const Format* chosen) {
+    chooseFiles(tr("Open Model"), chosen != nullptr, [this, chosen](const QStringList& paths) {
+        std::ranges::for_each(paths, [&](const QString& path) { open({path, chosen}); });
+    });
+}
+
+void MainWindow::browseToCompare() {
+    const auto askForOther = [this](const QString& before) {
+        chooseFiles(tr("Compare %1 With").arg(QFileInfo(before).fileName()), false,
+                    [this, before](const QStringList& paths) { compare({before}, {paths[0]}); });
+    };
+    if (currentView() != nullptr) {
+        askForOther(currentView()->path());
+        return;
+    }
+    chooseFiles(tr("Compare Two Models"), false, [this, askForOther](const QStringList& paths) {
+        paths.size() > 1 ? void(compare({paths[0]}, {paths[1]})) : askForOther(paths[0]);
+    });
+}
+
 void MainWindow::closeView(QWidget* view) {
+    while (view != nullptr && tabs_->indexOf(view) < 0) {
+        view = view->parentWidget();
+    }
     if (view != nullptr) {
         tabs_->removeTab(tabs_->indexOf(view));
         view->deleteLater();

@@ -9,6 +9,7 @@ class QTabWidget;
 
 namespace netloupe {
 
+class CompareView;
 class WelcomePage;
 
 class MainWindow : public QMainWindow {
@@ -20,13 +21,17 @@ public:
 
     /// Adds a tab, which loads in the background.
     ModelView* open(const OpenRequest& request);
+    CompareView* compare(const OpenRequest& before, const OpenRequest& after);
+    /// Asks for the model to compare the current one with, or for both.
+    void browseToCompare();
     /// Opens what was dropped or handed over, which can also be folders and side files.
     void openAny(const QStringList& paths);
     bool isLookingForModels() const { return finding_.isRunning(); }
     void browse(const Format* chosen = nullptr);
     void closeView(QWidget* view);
-    /// Null while no model is open.
+    /// Null while no model is open. Of a comparison, the side in use.
     ModelView* currentView() const;
+    CompareView* currentComparison() const;
     void switchTab(int steps);
 
     const Preferences& preferences() const { return preferences_; }
@@ -42,6 +47,8 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    ModelView* makeView(const OpenRequest& request);
+    void chooseFiles(const QString& title, bool anyFile, const std::function<void(const QStringList&)>& chosen);
     void updateState();
 
     Preferences preferences_;

@@ -6,13 +6,17 @@
 #include <QMessageBox>
 #include <QToolBar>
 
+#include "app/compare/compare_view.h"
+#include "app/costs/cost_table.h"
+#include "app/costs/sizes_dialog.h"
 #include "app/paint/qt_types.h"
 #include "app/panels/details_panel.h"
 #include "app/panels/search_panel.h"
-#include "app/tensors/tensor_drawer.h"
 #include "app/widgets/icons.h"
 #include "app/widgets/plain_label.h"
+#include "app/window/drawer.h"
 #include "app/window/export_dialog.h"
+#include "app/window/extract_dialog.h"
 #include "app/window/main_window.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
@@ -71,6 +75,10 @@ public:
         menu_->addSeparator();
         onToolbar("export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E",
                                        [](ModelView& view) { (new ExportDialog(view))->open(); }));
+        extract_ = addForView(
+            tr("E&xtract a Part…"), "Ctrl+Shift+X", [](ModelView& view) { (new ExtractDialog(view))->open(); },
+            [](const ModelView& view) { return view.model()->format == "onnx"; });
+        add(tr("Co&mpare…"), "Ctrl+Shift+O", [window] { window->browseToCompare(); });
         menu_->addSeparator();
         add(tr("&Close Tab"), "Ctrl+W", [window] { window->closeView(window->currentView()); });
         add(tr("&Quit"), "Ctrl+Q", [window] { window->close(); });
@@ -112,6 +120,14 @@ public:
         addForView(tr("&Clear"), "Esc", [](ModelView& view) { view.escape(); });
         context_->addSeparator();
         inContext(addForView(tr("Copy the N&ame"), "Ctrl+C", copySelectedName, hasSelection));
+        inContext(extract_);
+        menu_->addSeparator();
+        for (const int steps : {1, -1}) {
+            addForView(
+                steps > 0 ? tr("Next C&hange") : tr("P&revious Change"), steps > 0 ? "F8" : "Shift+F8",
+                [window, steps](ModelView&) { window->currentComparison()->step(steps); },
+                [window](const ModelView&) { return window->currentComparison() != nullptr; });
+        }
         menu_->addSeparator();
         add(tr("Next &Tab"), "Ctrl+PgDown", [window] { window->switchTab(1); });
         add(tr("Pre&vious Tab"), "Ctrl+PgUp", [window] { window->switchTab(-1); });
@@ -152,13 +168,14 @@ public:
         addForView(tr("Out&line"), "Ctrl+L",
                    [](ModelView& view) { view.search().setVisible(!view.search().isVisible()); });
         onToolbar("table", addForView(tr("Ta&ble of Weights"), "Ctrl+Shift+I",
-                                      [](ModelView& view) { view.tensors().showWeights(); }));
+                                      [](ModelView& view) { view.drawer().showWeights(); }));
         onToolbar("panel", addSwitch(tr("&Properties Panel"), "F9",
                                      [](Preferences& stored) -> bool& { return stored.showDetails; }));
         addForView(tr("Mod&el Properties"), "Ctrl+Return; Ctrl+Enter", [window](ModelView& view) {
             window->changePreferences([](Preferences& stored) { stored.showDetails = true; });
             view.explorer().select({});
-            view.details().showPlace(view.model(), {});
+            view.details().showPlace(view.explorer().findings(), {});
+            view.details().show();
         });
     }
 
@@ -182,6 +199,32 @@ public:
                   [](Preferences& stored) -> bool& { return stored.view.foldShapes; });
         addSwitch(tr("Fold &Quantize/Dequantize Pairs"), "",
                   [](Preferences& stored) -> bool& { return stored.view.foldQuantization; });
+    }
+
+    void addAnalysisMenu() {
+        MainWindow* window = &window_;
+        menu_ = window->menuBar()->addMenu(tr("&Analysis"));
+        addForView(tr("&Input Sizes…"), "Ctrl+Shift+S",
+                   [](ModelView& view) { (new SizesDialog(view.analyst(), &view))->open(); });
+        onToolbar("costs", addForView(tr("Table of &Costs"), "Ctrl+Shift+C", [](ModelView& view) {
+                      view.drawer().showCosts(view.analyst(), view.explorer());
+                  }));
+        addForView(tr("Load a &Profile…"), "", [](ModelView& view) { askForProfile(view.analyst(), &view); });
+        menu_->addSeparator();
+        for (std::size_t index = 0; index <= measureNames.size(); ++index) {
+            const std::optional<Measure> measure = index > 0 ? std::optional(idAt<Measure>(index - 1)) : std::nullopt;
+            QAction* action = addForView(
+                tr("Colour by %1").arg(measure ? toQt(measureNames[index - 1]) : tr("category")),
+                QString("Ctrl+%1").arg(index + 1), [measure](ModelView& view) { view.analyst().setHeat(measure); },
+                [measure](const ModelView& view) {
+                    return measure != Measure::Time || view.explorer().findings()->profile;
+                });
+            action->setCheckable(true);
+            QObject::connect(window, &MainWindow::stateChanged, action, [window, action, measure] {
+                action->setChecked(window->currentView() != nullptr &&
+                                   window->currentView()->analyst().heat() == measure);
+            });
+        }
     }
 
     void addHelpMenu() {
@@ -245,6 +288,7 @@ private:
     QToolBar* tools_;
     QMenu* context_;
     QMenu* menu_ = nullptr;
+    QAction* extract_ = nullptr;
 };
 
 }  // namespace
@@ -255,6 +299,7 @@ void addMenus(MainWindow& window) {
     builder.addGoMenu();
     builder.addViewMenu();
     builder.addGroupsMenu();
+    builder.addAnalysisMenu();
     builder.addHelpMenu();
 }
 

@@ -5,11 +5,13 @@
 #include <QVBoxLayout>
 #include <algorithm>
 
+#include "app/costs/heat.h"
 #include "app/paint/qt_types.h"
 #include "app/panels/details_panel.h"
 #include "app/panels/outline_panel.h"
 #include "app/panels/search_panel.h"
-#include "app/tensors/tensor_drawer.h"
+#include "app/widgets/saving.h"
+#include "app/window/drawer.h"
 #include "app/window/location_bar.h"
 #include "app/window/notice_page.h"
 #include "core/analysis/lookup.h"
@@ -25,9 +27,12 @@ struct Opened {
     Place start;
     /// The model's own is from before it was read, so that no change goes unseen.
     ChangeWatcher::Stamps stamps;
+    FindingsPtr findings;
 };
 
-Opened openModel(const OpenRequest& request, const Watch& watch) {
+Opened openModel(const OpenRequest& request, bool isFirst, const Watch& watch) {
+    // Up to here the shapes take a few milliseconds, and waiting for them spares the user a second layout.
+    constexpr std::size_t mostNodesAnalysedAtOnce = 1000;
     const std::string path = request.path.toStdString();
     ChangeWatcher::Stamps stamps = ChangeWatcher::stampsOf({path});
     const LoadResult model = loadModel(path, {request.format, watch});
@@ -37,7 +42,14 @@ Opened openModel(const OpenRequest& request, const Watch& watch) {
     stamps.merge(ChangeWatcher::stampsOf(sideFilesOf(**model, path)));
     const std::optional<GraphId> graph =
         request.graph ? std::optional(lookUpGraph(**model, *request.graph)) : std::nullopt;
-    return {model, request.node ? lookUpNode(**model, graph, *request.node) : Place{graph.value_or(mainGraph)}, stamps};
+    std::size_t nodes = 0;
+    std::ranges::for_each((*model)->graphs, [&](const Graph& listed) { nodes += listed.nodes.size(); });
+    if (isFirst) {
+        checkSizes(**model, request.sizes);
+    }
+    return {model, request.node ? lookUpNode(**model, graph, *request.node) : Place{graph.value_or(mainGraph)}, stamps,
+            isFirst && nodes > mostNodesAnalysedAtOnce ? std::make_shared<const Findings>(Findings{*model})
+                                                       : analyse(*model, request.sizes, {}, {watch.stop, {}})};
 }
 
 QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int stretching) {
@@ -59,9 +71,10 @@ ModelView::ModelView(OpenRequest request, const Preferences& preferences, const 
       notice_(new NoticePage),
       canvas_(new Canvas),
       explorer_(new Explorer(*canvas_, maker_, preferences.view, request_.grouping, this)),
+      analyst_(new Analyst(request_.sizes, this)),
       details_(new DetailsPanel),
       search_(new SearchPanel),
-      tensors_(new TensorDrawer) {
+      drawer_(new Drawer) {
     job_.onProgress = [this](double share) { notice_->showProgress(share); };
     job_.onFailure = [this](const QString& explanation) { fail(explanation); };
     reload();
@@ -80,11 +93,14 @@ ModelView::ModelView(OpenRequest request, const Preferences& preferences, const 
     connect(explorer_, &Explorer::failed, this, &ModelView::fail);
     connect(explorer_, &Explorer::sceneChanged, this, &ModelView::showScene);
     connect(explorer_, &Explorer::selectionChanged, this, &ModelView::showSelection);
+    connect(analyst_, &Analyst::changed, this, &ModelView::showFindings);
+    connect(analyst_, &Analyst::failed, this,
+            [this](const QString& explanation) { showProblem(this, tr("Cannot Analyse"), explanation); });
     const auto goTo = qOverload<const Place&>(&Explorer::goTo);
     connect(details_, &DetailsPanel::placeChosen, explorer_, goTo);
     connect(search_, &SearchPanel::placeChosen, explorer_, goTo);
-    connect(tensors_, &TensorDrawer::placeChosen, explorer_, goTo);
-    connect(details_, &DetailsPanel::tensorChosen, tensors_, &TensorDrawer::inspect);
+    connect(drawer_, &Drawer::placeChosen, explorer_, goTo);
+    connect(details_, &DetailsPanel::tensorChosen, drawer_, &Drawer::inspect);
     connect(columns_, &QSplitter::splitterMoved, this,
             [this] { details_->isVisible() ? emit detailsResized(details_->width()) : void(); });
 }
@@ -98,10 +114,10 @@ void ModelView::arrangePanels() {
     layout->addWidget(canvas_, 1);
     search_->setIdleWidget(new OutlinePanel(*explorer_));
     columns_ = splitterOf(Qt::Horizontal, {search_, middle, details_}, 1);
-    QSplitter* rows = splitterOf(Qt::Vertical, {columns_, tensors_}, 0);
+    QSplitter* rows = splitterOf(Qt::Vertical, {columns_, drawer_}, 0);
     rows->setSizes({400, 340});
     search_->hide();
-    tensors_->hide();
+    drawer_->hide();
     addWidget(notice_);
     addWidget(rows);
 }
@@ -111,8 +127,8 @@ QString ModelView::fileName() const {
 }
 
 bool ModelView::isSettled() const {
-    return !job_.isRunning() && !explorer_->isBusy() && canvas_->isUpToDate() && details_->isUpToDate() &&
-           search_->isUpToDate() && tensors_->isUpToDate();
+    return !job_.isRunning() && !analyst_->isBusy() && !explorer_->isBusy() && canvas_->isUpToDate() &&
+           details_->isUpToDate() && search_->isUpToDate() && drawer_->isUpToDate();
 }
 
 void ModelView::apply(const Preferences& preferences, const Theme& theme) {
@@ -120,7 +136,9 @@ void ModelView::apply(const Preferences& preferences, const Theme& theme) {
     canvas_->setWheelZooms(preferences.wheelZooms);
     canvas_->setMinimapWanted(preferences.showMinimap);
     details_->setTheme(theme);
-    details_->setVisible(preferences.showDetails);
+    if (std::exchange(showsDetails_, preferences.showDetails) != preferences.showDetails) {
+        details_->setVisible(isCompact_ ? details_->isHidden() : preferences.showDetails);
+    }
 
     explorer_->setOptions(preferences.view);
 }
@@ -128,24 +146,45 @@ void ModelView::apply(const Preferences& preferences, const Theme& theme) {
 void ModelView::reload() {
     notice_->showWork(fileName(), tr("Reading…"));
     job_.start(
-        [request = hasGraph() ? OpenRequest{request_.path, request_.format} : request_](const Watch& watch) {
-            return openModel(request, watch);
-        },
+        [request = hasGraph()
+                       ? OpenRequest{.path = request_.path, .format = request_.format, .sizes = analyst_->sizes()}
+                       : request_,
+         isFirst = !hasGraph()](const Watch& watch) { return openModel(request, isFirst, watch); },
         [this](Opened result) {
             watcher_.watch(std::move(result.stamps));
             reloadProblem_.clear();
             if (!result.model) {
                 fail(toQt(result.model.error().explanation()));
             } else if (hasGraph()) {
-                explorer_->replaceModel(*result.model);
+                explorer_->replaceModel(result.findings);
             } else {
                 notice_->showWork(
                     fileName(),
                     tr("Laying out %1…").arg(toQt(counted((**result.model)[result.start.graph].nodes.size(), "node"))));
-                details_->showPlace(*result.model, result.start);
-                explorer_->start(*result.model, result.start);
+                details_->showPlace(result.findings, result.start);
+                explorer_->start(result.findings, result.start);
             }
         });
+}
+
+void ModelView::setCompact() {
+    isCompact_ = true;
+    details_->hide();
+}
+
+void ModelView::setMarks(Tinter marks) {
+    marks_ = std::move(marks);
+    showFindings();
+}
+
+void ModelView::showFindings() {
+    const FindingsPtr findings = analyst_->findings();
+    canvas_->setTinter(analyst_->heat() ? heatOf(findings, *analyst_->heat()) : marks_);
+    if (findings != explorer_->findings()) {
+        explorer_->setFindings(findings);
+        showSelection();
+    }
+    emit stateChanged();
 }
 
 void ModelView::fail(const QString& explanation) {
@@ -157,13 +196,19 @@ void ModelView::fail(const QString& explanation) {
 
 void ModelView::showScene() {
     const Scene& scene = *canvas_->scene();
-    search_->setModel(scene.model);
-    tensors_->setModel(scene.model, request_.path);
+    search_->setModel(scene.model, scene.shapes);
+    if (!analyst_->findings() || analyst_->findings()->model != scene.model) {
+        analyst_->take(explorer_->findings());
+    }
+    drawer_->setModel(scene.model, request_.path);
     if (currentWidget() == notice_) {
         setCurrentIndex(1);
-        search_->setVisible(scene.groups != nullptr);
-        if (scene.boxes.empty() && !scene.graph().values.empty()) {
-            tensors_->showWeights();
+        search_->setVisible(scene.groups != nullptr && !isCompact_);
+        if (!request_.profile.isEmpty()) {
+            analyst_->loadProfile(request_.profile);
+        }
+        if (scene.boxes.empty() && !isCompact_ && !scene.graph().values.empty()) {
+            drawer_->showWeights();
         }
         canvas_->setFocus();
         emit opened();
@@ -172,13 +217,17 @@ void ModelView::showScene() {
 
 void ModelView::showSelection() {
     if (explorer_->selectedGroup() != rootGroup) {
-        details_->showGroup(canvas_->scene(), explorer_->selectedGroup());
+        details_->showGroup(explorer_->findings(), canvas_->scene(), explorer_->selectedGroup());
     } else {
-        details_->showPlace(model(), explorer_->selection());
+        details_->showPlace(explorer_->findings(), explorer_->selection());
     }
 }
 
 void ModelView::handleClick(const Hit& hit) {
+    if (hit.box != noIndex && QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier)) {
+        explorer_->pickOut(hit.box);
+        return;
+    }
     const ScenePtr scene = canvas_->scene();
     explorer_->select(hit);
     if (hit.box == noIndex) {
@@ -192,19 +241,19 @@ void ModelView::handleClick(const Hit& hit) {
         explorer_->goTo(Place::of(scene->graphId, box.value));
     } else if (hit.row != noIndex && box.rows[hit.row].graph) {
         explorer_->goTo(Place{*box.rows[hit.row].graph});
-    } else if (hit.row != noIndex && box.rows[hit.row].value != noValue && tensors_->isVisible()) {
+    } else if (hit.row != noIndex && box.rows[hit.row].value != noValue && drawer_->isVisible()) {
         if (const Value& value = model()->definitionOf(scene->graph()[box.rows[hit.row].value]); value.tensor) {
-            tensors_->inspect({value.name, value.tensor, value.quantization});
+            drawer_->inspect({value.name, value.tensor, value.quantization});
         }
     }
 }
 
 void ModelView::escape() {
-    if (tensors_->isAncestorOf(focusWidget())) {
-        tensors_->hide();
+    if (drawer_->isAncestorOf(focusWidget())) {
+        drawer_->hide();
     } else if (search_->isAncestorOf(focusWidget())) {
         search_->clear();
-        search_->setVisible(canvas_->scene()->groups != nullptr);
+        search_->setVisible(canvas_->scene()->groups != nullptr && !isCompact_);
     } else {
         explorer_->clearFocus();
     }

@@ -2,6 +2,7 @@
 
 #include <QStackedWidget>
 
+#include "app/costs/analyst.h"
 #include "app/panels/page.h"
 #include "app/window/change_watcher.h"
 #include "app/window/explorer.h"
@@ -14,7 +15,7 @@ namespace netloupe {
 class DetailsPanel;
 class NoticePage;
 class SearchPanel;
-class TensorDrawer;
+class Drawer;
 struct Format;
 
 struct OpenRequest {
@@ -25,6 +26,9 @@ struct OpenRequest {
     std::optional<std::string> graph;
     std::optional<std::string> node;
     Grouping grouping;
+    InputSizes sizes;
+    /// A trace of ONNX Runtime, or empty.
+    QString profile;
 };
 
 /// One tab: loads a model, and arranges the canvas and the panels around it.
@@ -41,18 +45,23 @@ public:
     const ModelPtr& model() const { return explorer_->model(); }
     Explorer& explorer() const { return *explorer_; }
     const std::shared_ptr<const SceneMaker>& maker() const { return maker_; }
+    Analyst& analyst() const { return *analyst_; }
     Canvas& canvas() const { return *canvas_; }
     DetailsPanel& details() const { return *details_; }
     SearchPanel& search() const { return *search_; }
-    TensorDrawer& tensors() const { return *tensors_; }
+    Drawer& drawer() const { return *drawer_; }
     bool hasGraph() const { return canvas_->scene() != nullptr; }
-    /// Nothing is being loaded, laid out, searched for or written for a panel.
+    /// Nothing is being loaded, laid out, analysed, searched for or written for a panel.
     bool isSettled() const;
     /// Why the file could not be read again, while its last version stays on show.
     const QString& reloadProblem() const { return reloadProblem_; }
 
     void apply(const Preferences& preferences, const Theme& theme);
     void reload();
+    /// For half a tab: the panels stay closed until they are asked for.
+    void setCompact();
+    /// What colours the boxes while no cost does.
+    void setMarks(Tinter marks);
     /// Steps out of whatever has been opened or chosen last.
     void escape();
 
@@ -70,17 +79,22 @@ private:
     void handleClick(const Hit& hit);
     void showScene();
     void showSelection();
+    void showFindings();
 
     OpenRequest request_;
     std::shared_ptr<const SceneMaker> maker_;
     NoticePage* notice_;
     Canvas* canvas_;
     Explorer* explorer_;
+    Analyst* analyst_;
     DetailsPanel* details_;
     SearchPanel* search_;
-    TensorDrawer* tensors_;
+    Drawer* drawer_;
     QSplitter* columns_;
     QString reloadProblem_;
+    Tinter marks_;
+    bool isCompact_ = false;
+    std::optional<bool> showsDetails_;
     ChangeWatcher watcher_;
     Job job_;
 };

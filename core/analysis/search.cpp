@@ -89,7 +89,7 @@ void SearchIndex::Column::mark(std::vector<bool>& matches, Next next) const {
     }
 }
 
-SearchIndex::SearchIndex(const Model& model, const Watch& watch) {
+SearchIndex::SearchIndex(const Model& model, const Shapes& shapes, const Watch& watch) {
     for (std::size_t index = 0; index < model.graphs.size(); ++index) {
         const auto id = idAt<GraphId>(index);
         const Graph& graph = model[id];
@@ -97,8 +97,9 @@ SearchIndex::SearchIndex(const Model& model, const Watch& watch) {
         for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
             watch.throwIfCancelled();
             const Node& node = graph.nodes[i];
-            const ValueType result =
-                node.outputs.empty() || node.outputs[0] == noValue ? ValueType() : graph[node.outputs[0]].type;
+            const ValueType result = node.outputs.empty() || node.outputs[0] == noValue
+                                         ? ValueType()
+                                         : shapes.typeOf(graph[node.outputs[0]]);
             add(Place::of(id, idAt<NodeId>(i)),
                 {node.name, node.shownType() + (node.displayType.empty() ? "" : ' ' + node.type),
                  std::string(result.dtype.name()), shapeOfType(result), attributeWords(model, node), node.scope,
@@ -106,9 +107,9 @@ SearchIndex::SearchIndex(const Model& model, const Watch& watch) {
         }
         for (std::size_t i = 0; i < graph.values.size(); ++i) {
             const Value& value = graph.values[i];
+            const ValueType& type = shapes.typeOf(value);
             add(Place::of(id, idAt<ValueId>(i)),
-                {value.name, "", std::string(value.type.dtype.name()) + value.type.composite, shapeOfType(value.type),
-                 "", "", title});
+                {value.name, "", std::string(type.dtype.name()) + type.composite, shapeOfType(type), "", "", title});
         }
     }
 }

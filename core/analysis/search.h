@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/analysis/shapes/shapes.h"
 #include "core/model/errors.h"
 #include "core/model/model.h"
 
@@ -12,7 +13,7 @@ class SearchIndex {
 public:
     enum Field : std::uint8_t { Name, Type, Dtype, Shape, Attributes, Scope, GraphName, FieldCount };
 
-    explicit SearchIndex(const Model& model, const Watch& watch = {});
+    explicit SearchIndex(const Model& model, const Shapes& shapes = *Shapes::none(), const Watch& watch = {});
 
     /// All words of the query must match, without regard to ASCII case. A word can be "@12", or name its field, as in
     /// "type:conv"; quotes keep spaces in it. Exact names come first, and nodes before values. Throws Error for a

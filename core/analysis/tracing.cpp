@@ -28,12 +28,17 @@ void forEachNext(const Graph& graph, const Place& place, Flow flow, Visit visit)
 
 }  // namespace
 
-Trace trace(const Model& model, const Place& start, Flow flow) {
-    Trace result;
+Trace emptyTrace(const Model& model) {
+    Trace empty;
     for (const Graph& graph : model.graphs) {
-        result.nodes.emplace_back(graph.nodes.size());
-        result.values.emplace_back(graph.values.size());
+        empty.nodes.emplace_back(graph.nodes.size());
+        empty.values.emplace_back(graph.values.size());
     }
+    return empty;
+}
+
+Trace trace(const Model& model, const Place& start, Flow flow) {
+    Trace result = emptyTrace(model);
     std::vector<Place> pending;
     const auto reach = [&](const Place& place) {
         auto mark = place.node != noNode ? result.nodes[indexOf(place.graph)][indexOf(place.node)]

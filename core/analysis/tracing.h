@@ -15,6 +15,8 @@ struct Trace {
     bool has(GraphId graph, ValueId value) const { return values[indexOf(graph)][indexOf(value)]; }
 };
 
+Trace emptyTrace(const Model& model);
+
 /// All that a node or value depends on, or that depends on it, through the graphs that enclose it.
 Trace trace(const Model& model, const Place& start, Flow flow);
 

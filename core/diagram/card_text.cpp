@@ -91,7 +91,7 @@ Row CardText::weightRow(std::string label, ValueId value) const {
     } else if (tensor.dtype.element != usualType_) {
         text += ' ' + std::string(tensor.dtype.name());
     }
-    return {label, shortened(text, longestText), value, {}};
+    return {std::move(label), shortened(text, longestText), value, {}};
 }
 
 Row CardText::computedRow(std::string label, ValueId value) const {

@@ -13,8 +13,10 @@ namespace {
 
 class DiagramBuilder {
 public:
-    DiagramBuilder(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown)
+    DiagramBuilder(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown,
+                   const Shapes& shapes)
         : model_(model),
+          shapes_(shapes),
           graph_(model[graph]),
           isWhole_(shown == nullptr),
           folds_(chooseFolds(model, graph_, options, shown)),
@@ -171,11 +173,13 @@ private:
                                       .to = target,
                                       .net = static_cast<Index>(value),
                                       .values = {value},
-                                      .label = edgeLabel(graph_[value].type)});
+                                      .label = edgeLabel(shapes_.typeOf(graph_[value])),
+                                      .isInferred = shapes_.typeOf(graph_[value]).shape != graph_[value].type.shape});
         }
     }
 
     const Model& model_;
+    const Shapes& shapes_;
     const Graph& graph_;
     bool isWhole_;
     std::vector<Fold> folds_;
@@ -188,8 +192,9 @@ private:
 
 }  // namespace
 
-Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown) {
-    return DiagramBuilder(model, graph, options, shown).run();
+Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown,
+                     const Shapes& shapes) {
+    return DiagramBuilder(model, graph, options, shown, shapes).run();
 }
 
 }  // namespace netloupe

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/analysis/shapes/shapes.h"
 #include "core/groups/group_tree.h"
 #include "core/layout/layout.h"
 #include "core/model/model.h"
@@ -60,6 +61,7 @@ struct Edge {
     Index net = 0;
     std::vector<ValueId> values;
     std::string label;
+    bool isInferred = false;
     Path path;
     /// The box at which the path starts instead of `from`, if the edge is too long to draw.
     Index connector = noIndex;
@@ -75,6 +77,6 @@ struct Diagram {
 
 /// Folds constants into the cards that use them. Nothing has a position yet. `shown` picks some of the nodes.
 Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options,
-                     const std::vector<bool>* shown = nullptr);
+                     const std::vector<bool>* shown = nullptr, const Shapes& shapes = *Shapes::none());
 
 }  // namespace netloupe

@@ -64,7 +64,7 @@ void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& s
         const Index index = touchesGroup ? merged.try_emplace({from, to}, countOf(grouped.edges)).first->second
                                          : countOf(grouped.edges);
         if (index == grouped.edges.size()) {
-            grouped.edges.push_back({.from = from, .to = to, .label = edge.label});
+            grouped.edges.push_back({.from = from, .to = to, .label = edge.label, .isInferred = edge.isInferred});
         }
         grouped.edges[index].values.push_back(edge.values[0]);
     }
@@ -74,6 +74,7 @@ void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& s
         edge.values.erase(std::unique(edge.values.begin(), edge.values.end()), edge.values.end());
         edge.net = nets.try_emplace(edge.values, countOf(nets)).first->second;
         edge.label = edge.values.size() > 1 ? counted(edge.values.size(), "value") : edge.label;
+        edge.isInferred = edge.isInferred && edge.values.size() == 1;
     }
 }
 

@@ -95,8 +95,11 @@ SpatialIndex indexed(std::size_t count, RectOf rectOf) {
 void chooseContent(Scene& scene, const Scene* earlier) {
     constexpr std::size_t mostBoxesLeftFlat = 400;
     const bool sameGraph = earlier != nullptr && earlier->model == scene.model && earlier->graphId == scene.graphId;
-    const bool reusable = sameGraph && earlier->flat && earlier->options == scene.options && !scene.shown;
-    Diagram flat = reusable ? Diagram() : buildDiagram(*scene.model, scene.graphId, scene.options, scene.shown.get());
+    const bool reusable = sameGraph && earlier->flat && earlier->options == scene.options &&
+                          earlier->shapes == scene.shapes && !scene.shown;
+    Diagram flat = reusable
+                       ? Diagram()
+                       : buildDiagram(*scene.model, scene.graphId, scene.options, scene.shown.get(), *scene.shapes);
     const bool isSmall = (reusable ? *earlier->flat : flat).boxes.size() <= mostBoxesLeftFlat;
     if (scene.shown || (scene.open.empty() && (scene.grouping.mode == Grouping::None ||
                                                (scene.grouping.mode == Grouping::Auto && isSmall)))) {

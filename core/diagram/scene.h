@@ -40,6 +40,7 @@ struct SceneRequest {
     std::shared_ptr<const std::vector<bool>> shown;
     /// Its groups are opened.
     NodeId wanted = noNode;
+    ShapesPtr shapes = Shapes::none();
 };
 
 /// A diagram with its geometry, ready to paint. It never changes, so any thread may use it.

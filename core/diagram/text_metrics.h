@@ -12,6 +12,8 @@ enum class TextStyle : std::uint8_t {
     Detail,
     /// Shapes on edges.
     Label,
+    /// Shapes that the file does not store.
+    InferredLabel,
 };
 
 /// Measures UTF-8 text in the fonts of whoever paints it, from any thread.

@@ -44,9 +44,9 @@ public:
           local_(parents.size()),
           levels_(1) {
         frames_.push_back(noIndex);
-        for (Index box = 0; box < parents.size(); ++box) {
-            if (parents[box] != noIndex && levelOf_[parents[box]] == noIndex) {
-                levelOf_[parents[box]] = 0;
+        for (const Index parent : parents) {
+            if (parent != noIndex) {
+                levelOf_[parent] = 0;
             }
         }
         for (Index box = 0; box < parents.size(); ++box) {

@@ -37,6 +37,8 @@ struct Node {
     Category category = Category::Other;
     /// Null for an operator that the format's table lacks.
     const OperatorInfo* info = nullptr;
+    /// Then a missing attribute does not mean its default.
+    bool hasUnreadParameters = false;
 
     std::vector<ValueId> inputs;
     std::vector<ValueId> outputs;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/model/graph.h"
+#include "core/model/source.h"
 
 namespace netloupe {
 
@@ -26,6 +27,8 @@ struct OperatorSet {
 struct Model {
     std::string fileName;
     std::uint64_t fileSize = 0;
+    /// For copying records out of it.
+    ByteRange file;
     /// The ID that `--format` takes, and the name that people use.
     std::string format;
     std::string formatName;

@@ -57,6 +57,10 @@ struct OperatorInfo {
     std::vector<PortInfo> inputs;
     std::vector<PortInfo> outputs;
     std::vector<AttributeInfo> attributes;
+    /// Which shared rule gives its shapes and costs, and with what; empty if none does.
+    std::string_view rule;
+    /// The format's words and numbers for dtypes, as "DT_FLOAT:float32 1:float32".
+    std::string_view typeNames;
 };
 
 }  // namespace netloupe

@@ -11,13 +11,13 @@
 namespace netloupe {
 namespace {
 
-struct Descriptor {
+struct ArrayType {
     bool isBigEndian = false;
     char kind = 0;
     /// In bytes, but for kind 'U' in characters.
     std::uint32_t size = 0;
 
-    explicit Descriptor(std::string_view text) : isBigEndian(text.starts_with('>')) {
+    explicit ArrayType(std::string_view text) : isBigEndian(text.starts_with('>')) {
         text.remove_prefix(std::min(text.find_first_not_of("<>|="), text.size()));
         if (!text.empty()) {
             kind = text[0];
@@ -30,7 +30,7 @@ struct Descriptor {
 /// Strings of a fixed length, padded with zeros.
 class PaddedStringReader : public TensorReader {
 public:
-    PaddedStringReader(ByteRange bytes, Descriptor descriptor, std::vector<std::int64_t> shape, bool columnMajor)
+    PaddedStringReader(ByteRange bytes, ArrayType descriptor, std::vector<std::int64_t> shape, bool columnMajor)
         : bytes_(std::move(bytes)), descriptor_(descriptor), shape_(std::move(shape)), columnMajor_(columnMajor) {}
 
     void readStrings(std::uint64_t first, std::span<std::string> out) override {
@@ -60,7 +60,7 @@ private:
     }
 
     ByteRange bytes_;
-    Descriptor descriptor_;
+    ArrayType descriptor_;
     std::vector<std::int64_t> shape_;
     bool columnMajor_;
 };
@@ -68,7 +68,7 @@ private:
 }  // namespace
 
 DataType numpyType(std::string_view descriptor) {
-    const Descriptor parts(descriptor);
+    const ArrayType parts(descriptor);
     switch (parts.kind) {
         case 'b': return ElementType::Bool;
         case 'S':
@@ -84,7 +84,7 @@ DataType numpyType(std::string_view descriptor) {
 
 Tensor numpyTensor(std::string_view descriptor, std::vector<std::int64_t> shape, bool columnMajor,
                    const ByteRange& bytes) {
-    const Descriptor parts(descriptor);
+    const ArrayType parts(descriptor);
     Tensor tensor;
     tensor.dtype = numpyType(descriptor);
     tensor.shape = std::move(shape);

@@ -60,7 +60,7 @@ std::vector<Port> portsFor(const std::vector<PortInfo>& declared, std::size_t co
 
 }  // namespace
 
-OperatorTable::OperatorTable(std::string_view text) {
+OperatorTable::OperatorTable(std::string_view text, std::string_view rules) {
     const std::vector<std::string_view> lines = split(text, '\n');
     const std::vector<std::string_view> columns = split(lines.at(0), '\t');
     for (const std::string_view line : std::span(lines).subspan(1)) {
@@ -89,6 +89,30 @@ OperatorTable::OperatorTable(std::string_view text) {
             info.summary = info.summary.empty() && !cell("mode").empty() ? versions.front().summary : info.summary;
         }
         versions.push_back(std::move(info));
+    }
+    addRules(rules, std::ranges::find(columns, "mode") != columns.end());
+}
+
+void OperatorTable::addRules(std::string_view rules, bool hasModes) {
+    std::string_view typeNames;
+    for (const std::string_view line : split(rules, '\n')) {
+        const std::vector<std::string_view> cells = split(line, '\t');
+        if (cells.size() != 2 || cells[0] == "dtypes") {
+            typeNames = cells.size() == 2 ? cells[1] : typeNames;
+            continue;
+        }
+        for (const std::string_view entry : split(cells[0], ' ')) {
+            const std::vector<std::string_view> parts = split(entry, '@');
+            const std::size_t colon = parts[0].find(':');
+            const std::string_view domain = colon == std::string_view::npos ? "" : parts[0].substr(0, colon);
+            const std::int64_t since = parts.size() > 1 ? std::stoll(std::string(parts[1])) : 0;
+            for (OperatorInfo& info : versions_.at(parts[0].substr(colon + 1))) {
+                if ((hasModes || info.domain == domain) && info.since >= since) {
+                    info.rule = cells[1];
+                    info.typeNames = typeNames;
+                }
+            }
+        }
     }
 }
 

@@ -12,8 +12,8 @@ namespace netloupe {
 /// One file of resources/operators, whose README describes the columns.
 class OperatorTable {
 public:
-    /// The text must outlive the table.
-    explicit OperatorTable(std::string_view text);
+    /// The texts must outlive the table.
+    explicit OperatorTable(std::string_view text, std::string_view rules = {});
 
     /// The newest version that is not newer than `operatorSet`, or else the oldest; null for an unknown operator.
     const OperatorInfo* find(std::string_view type, std::string_view domain = {}, std::int64_t operatorSet = 0) const;
@@ -21,6 +21,8 @@ public:
     std::vector<std::string_view> types() const;
 
 private:
+    void addRules(std::string_view rules, bool hasModes);
+
     std::unordered_map<std::string_view, std::vector<OperatorInfo>> versions_;
 };
 

@@ -93,6 +93,7 @@ private:
         try {
             describeOperator(node, op);
         } catch (const FormatError& error) {
+            node.hasUnreadParameters = true;
             problems_.damagedParameters(error, place);
         }
         readTensors(node, op);

@@ -13,7 +13,7 @@ namespace netloupe::megengine {
 namespace {
 
 const OperatorTable& operators() {
-    static const OperatorTable table(embedded::megengineOperators());
+    static const OperatorTable table(embedded::megengineOperators(), embedded::megengineRules());
     return table;
 }
 
@@ -106,7 +106,8 @@ void describeOperator(Node& node, const FlatTable& op) {
         const FlatVector data = blobs.table(i).vector("data");
         node.attributes.push_back({fmt::format("blob {}", i), {std::make_shared<const Tensor>(data.tensor())}});
         if (i == 0 && node.type == "dynamic") {
-            node.displayType = data.bytes().head(200).c_str();
+            const std::string name = data.bytes().head(200);
+            node.displayType = name.substr(0, name.find('\0'));
         }
     }
     for (const FlatTable& device : op.vector("comp_node").tables()) {

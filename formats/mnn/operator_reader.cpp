@@ -14,7 +14,7 @@ namespace netloupe::mnn {
 namespace {
 
 const OperatorTable& operators() {
-    static const OperatorTable table(embedded::mnnOperators());
+    static const OperatorTable table(embedded::mnnOperators(), embedded::mnnRules());
     return table;
 }
 
@@ -86,6 +86,7 @@ public:
         try {
             readParameters(state_.era.parametersOf(op_));
         } catch (const FormatError& error) {
+            node_.hasUnreadParameters = true;
             state_.problems.damagedParameters(error, place_);
         }
     }
@@ -101,6 +102,10 @@ private:
             }
             return isPayload(visit) || readBlobField(visit, weights) || readGraphName(visit);
         }));
+        // It decides the order in which this operator lists the sizes.
+        if (const char* field = "defaultDimentionFormat"; node_.type == "Shape") {
+            node_.attributes.push_back({field, {EnumName{std::string(op_.memberName(field))}}, !op_.has(field)});
+        }
         if (node_.outputs.empty() || node_.outputs[0] == noValue) {
             return;
         }

@@ -14,7 +14,7 @@ namespace netloupe::mslite {
 namespace {
 
 const OperatorTable& operators() {
-    static const OperatorTable table(embedded::msliteOperators());
+    static const OperatorTable table(embedded::msliteOperators(), embedded::msliteRules());
     return table;
 }
 
@@ -93,6 +93,7 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, Rel
         node.attributes = attributesOf(
             parameters, [&](const FlatVisit& visit) { return readSpecialField(visit, node, model.graphs.size()); });
     } catch (const FormatError& error) {
+        node.hasUnreadParameters = true;
         problems.damagedParameters(error, place);
     }
     if (stored.flag("quantType")) {
@@ -105,6 +106,8 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, Rel
 
 void readEarlyOperator(Node& node, std::string name, const FlatTable& primitive) {
     setName(node, std::move(name));
+    node.hasUnreadParameters = true;
+
     node.type = primitive.memberName("type").empty() ? fmt::format("Operator {}", primitive.integer("type"))
                                                      : std::string(primitive.memberName("type"));
     describeNode(node, operators(), {});

@@ -15,7 +15,7 @@ namespace netloupe::onnx {
 namespace {
 
 const OperatorTable& operators() {
-    static const OperatorTable table(embedded::onnxOperators());
+    static const OperatorTable table(embedded::onnxOperators(), embedded::onnxRules());
     return table;
 }
 

@@ -4,11 +4,9 @@
 #include <google/protobuf/arena.h>
 
 #include "core/text/display_text.h"
-#include "formats/common/lazy_protobuf.h"
-#include "formats/common/protobuf_text.h"
 #include "formats/onnx/encoding.h"
 #include "formats/onnx/model_reader.h"
-#include "formats/onnx/tensors.h"
+#include "formats/onnx/records.h"
 #include "schemas/onnx_wire.pb.h"
 
 namespace netloupe::onnx {
@@ -18,17 +16,6 @@ Match match(const ByteRange& file) {
     return detectEncoding(file).match;
 }
 
-SkippedPayloads parse(const ByteRange& file, Syntax syntax, google::protobuf::Message& message, const Watch& watch) {
-    switch (syntax) {
-        case Syntax::Binary: return parseLazily(file, message, payloadFields(), watch);
-        case Syntax::Text: parseProtobufText(file.readAll(), message); break;
-        case Syntax::Json: parseProtobufJson(file.readAll(), message); break;
-        case Syntax::OnnxText:
-            throw Error("ONNX's own text syntax (.onnxtxt) is not supported; save the model as .onnx or .textproto");
-    }
-    return {};
-}
-
 Model read(const ByteRange& file, const Watch& watch) {
     // Protobuf would complain on standard error of every name that is not valid UTF-8.
     const google::protobuf::LogSilencer silence;
@@ -36,7 +23,7 @@ Model read(const ByteRange& file, const Watch& watch) {
     google::protobuf::Arena arena;
     if (encoding.bareTensor) {
         auto& tensor = *google::protobuf::Arena::CreateMessage<wire::TensorRecord>(&arena);
-        const SkippedPayloads skipped = parse(file, encoding.syntax, tensor, watch);
+        const SkippedPayloads skipped = parseRecord(file, tensor, watch);
         if (skipped.missingBytes) {
             throw FormatError(file.size(), "the tensor is cut short by " + counted(*skipped.missingBytes, "byte"));
         }
@@ -44,7 +31,7 @@ Model read(const ByteRange& file, const Watch& watch) {
     }
 
     auto& record = *google::protobuf::Arena::CreateMessage<wire::ModelRecord>(&arena);
-    const SkippedPayloads skipped = parse(file, encoding.syntax, record, watch);
+    const SkippedPayloads skipped = parseRecord(file, record, watch);
     const std::string truncation = fmt::format("the file is truncated, with at least {} missing",
                                                counted(skipped.missingBytes.value_or(0), "byte"));
     if (skipped.missingBytes && record.graph().node().empty()) {

@@ -117,7 +117,19 @@ TensorPtr TensorConverter::convert(const TensorRecord& record, const Place& plac
     return tensor;
 }
 
-void TensorConverter::attachExternal(Tensor& tensor, const TensorRecord& record, const Place& place) {
+ByteRange TensorConverter::externalBytes(const TensorRecord& record) {
+    Tensor tensor{.name = record.name(),
+                  .dtype = dataTypeOf(record.data_type()),
+                  .shape = {record.dims().begin(), record.dims().end()}};
+    if (const std::optional<ByteRange> bytes = attachExternal(tensor, record, {})) {
+        return *bytes;
+    }
+    throw Error(
+        fmt::format("the weight '{}' cannot be read: {}", shortened(record.name(), 80), printable(tensor.problem)));
+}
+
+std::optional<ByteRange> TensorConverter::attachExternal(Tensor& tensor, const TensorRecord& record,
+                                                         const Place& place) {
     std::string location;
     std::optional<std::uint64_t> offset;
     std::optional<std::uint64_t> length;
@@ -131,21 +143,23 @@ void TensorConverter::attachExternal(Tensor& tensor, const TensorRecord& record,
             if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size()) {
                 tensor.setProblem(DataState::Missing, fmt::format("the {} of its external data, '{}', is no byte count",
                                                                   entry.key(), shortened(text, 40)));
-                return;
+                return std::nullopt;
             }
         }
     }
     if (location.empty()) {
         tensor.setProblem(DataState::Missing, "its data is external, but no file is named");
-        return;
+        return std::nullopt;
     }
     // Runtimes take a length that is absent or 0 from the tensor's type and shape.
     if (length.value_or(0) == 0) {
         length = packedSize(tensor.dtype.element, tensor.elementCount());
     }
-    if (const auto bytes = problems_.sideBytes(tensor, place, file_, location, offset.value_or(0), length)) {
+    std::optional<ByteRange> bytes = problems_.sideBytes(tensor, place, file_, location, offset.value_or(0), length);
+    if (bytes) {
         attachPlainData(tensor, *bytes);
     }
+    return bytes;
 }
 
 void TensorConverter::attachTypedField(Tensor& tensor, const TensorRecord& record) const {

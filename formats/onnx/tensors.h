@@ -24,8 +24,11 @@ public:
     TensorPtr convert(const wire::TensorRecord& record, const Place& place);
     TensorPtr convert(const wire::SparseTensorRecord& record, const Place& place);
 
+    /// Throws Error with the reason if they cannot be had.
+    ByteRange externalBytes(const wire::TensorRecord& record);
+
 private:
-    void attachExternal(Tensor& tensor, const wire::TensorRecord& record, const Place& place);
+    std::optional<ByteRange> attachExternal(Tensor& tensor, const wire::TensorRecord& record, const Place& place);
     void attachTypedField(Tensor& tensor, const wire::TensorRecord& record) const;
 
     const Source& file_;

@@ -68,4 +68,31 @@ ValueType valueTypeOf(const wire::TypeRecord& record) {
     return {};
 }
 
+bool writeValueType(const ValueType& type, wire::TypeRecord& record) {
+    if (constexpr std::string_view prefix = "sequence<"; type.composite.starts_with(prefix)) {
+        const DataType item =
+            dataTypeNamed(type.composite.substr(prefix.size(), type.composite.size() - prefix.size() - 1));
+        writeValueType({item, {}, {}}, *record.mutable_sequence_type()->mutable_elem_type());
+        return item.element != ElementType::Unknown;
+    }
+    wire::TypeRecord::Array& array = *record.mutable_tensor_type();
+    for (int number = 1; dataTypeOf(number).element != ElementType::Unknown; ++number) {
+        if (dataTypeOf(number) == type.dtype) {
+            array.set_elem_type(number);
+        }
+    }
+    if (type.shape) {
+        wire::TypeRecord::Axes& axes = *array.mutable_shape();
+        for (const Dimension& dimension : *type.shape) {
+            wire::TypeRecord::Axis& axis = *axes.add_dim();
+            if (dimension.isNumber()) {
+                axis.set_dim_value(dimension.size);
+            } else if (!dimension.symbol.empty()) {
+                axis.set_dim_param(dimension.symbol);
+            }
+        }
+    }
+    return array.has_elem_type() && type.shape;
+}
+
 }  // namespace netloupe::onnx

@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "app/paint/qt_types.h"
-#include "app/tensors/tensor_drawer.h"
+#include "app/window/drawer.h"
 #include "app/window/export_dialog.h"
 #include "app/window/single_window.h"
 #include "tests/app/window_driver.h"
@@ -118,12 +118,12 @@ TEST_F(Desktop, SurvivesOverwritingAndDeletingDuringLoadsAndScans) {
             }
         });
         for (int round = 0; round < 15; ++round) {
-            view().tensors().inspect({weight.name, weight.tensor, nullptr});
+            view().drawer().inspect({weight.name, weight.tensor, nullptr});
             view().reload();
             settle();
         }
     }
-    view().tensors().inspect({weight.name, weight.tensor, nullptr});
+    view().drawer().inspect({weight.name, weight.tensor, nullptr});
     await([&] { return visibleText().find("changed") != std::string::npos; });
     folder.write("m.onnx", bytes + onnxBytes("", R"(producer_name: "whole")"));
     await([&] { return view().model()->producer == "whole"; });

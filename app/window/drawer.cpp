@@ -1,15 +1,16 @@
-#include "app/tensors/tensor_drawer.h"
+#include "app/window/drawer.h"
 
 #include <QToolButton>
 #include <algorithm>
 
+#include "app/costs/cost_table.h"
 #include "app/tensors/tensor_inspector.h"
 #include "app/tensors/weight_table.h"
 #include "app/widgets/icons.h"
 
 namespace netloupe {
 
-TensorDrawer::TensorDrawer(QWidget* parent) : QTabWidget(parent) {
+Drawer::Drawer(QWidget* parent) : QTabWidget(parent) {
     setDocumentMode(true);
     auto* close = new QToolButton;
     close->setIcon(symbolIcon("close"));
@@ -19,7 +20,7 @@ TensorDrawer::TensorDrawer(QWidget* parent) : QTabWidget(parent) {
     setCornerWidget(close);
 }
 
-void TensorDrawer::setModel(const ModelPtr& model, const QString& modelPath) {
+void Drawer::setModel(const ModelPtr& model, const QString& modelPath) {
     modelPath_ = modelPath;
     if (std::exchange(model_, model) == model || table_ == nullptr) {
         return;
@@ -36,7 +37,7 @@ void TensorDrawer::setModel(const ModelPtr& model, const QString& modelPath) {
     }
 }
 
-void TensorDrawer::addTable() {
+void Drawer::addTable() {
     if (table_ == nullptr) {
         table_ = new WeightTable;
         table_->setModel(model_, modelPath_);
@@ -50,13 +51,23 @@ void TensorDrawer::addTable() {
     show();
 }
 
-void TensorDrawer::showWeights() {
+void Drawer::showWeights() {
     addTable();
     setCurrentWidget(table_);
     table_->setFocus();
 }
 
-void TensorDrawer::inspect(const NamedTensor& tensor) {
+void Drawer::showCosts(Analyst& analyst, Explorer& explorer) {
+    addTable();
+    if (costs_ == nullptr) {
+        costs_ = new CostTable(analyst, explorer);
+        insertTab(1, costs_, tr("Costs"));
+    }
+    setCurrentWidget(costs_);
+    costs_->setFocus();
+}
+
+void Drawer::inspect(const NamedTensor& tensor) {
     addTable();
     if (inspector_ == nullptr) {
         inspector_ = new TensorInspector;
@@ -67,8 +78,9 @@ void TensorDrawer::inspect(const NamedTensor& tensor) {
     inspector_->setFocus();
 }
 
-bool TensorDrawer::isUpToDate() const {
-    return (table_ == nullptr || table_->isUpToDate()) && (inspector_ == nullptr || inspector_->isUpToDate());
+bool Drawer::isUpToDate() const {
+    return (costs_ == nullptr || costs_->isUpToDate()) && (table_ == nullptr || table_->isUpToDate()) &&
+           (inspector_ == nullptr || inspector_->isUpToDate());
 }
 
 }  // namespace netloupe

@@ -6,18 +6,22 @@
 
 namespace netloupe {
 
+class Analyst;
+class CostTable;
+class Explorer;
 class TensorInspector;
 class WeightTable;
 
-/// Below the canvas: the table of weights and the inspector. Both are made only when they are first wanted.
-class TensorDrawer : public QTabWidget {
+/// Below the canvas: the tables of weights and costs, and the inspector. Each is made only when it is first wanted.
+class Drawer : public QTabWidget {
     Q_OBJECT
 
 public:
-    explicit TensorDrawer(QWidget* parent = nullptr);
+    explicit Drawer(QWidget* parent = nullptr);
 
     void setModel(const ModelPtr& model, const QString& modelPath);
     void showWeights();
+    void showCosts(Analyst& analyst, Explorer& explorer);
     void inspect(const NamedTensor& tensor);
     bool isUpToDate() const;
 
@@ -30,6 +34,7 @@ private:
     ModelPtr model_;
     QString modelPath_;
     WeightTable* table_ = nullptr;
+    CostTable* costs_ = nullptr;
     TensorInspector* inspector_ = nullptr;
 };
 

@@ -1,0 +1,65 @@
+#include <ostream>
+
+#include "app/cli/shared_options.h"
+#include "app/export/part_file.h"
+#include "core/analysis/lookup.h"
+#include "core/groups/scope_lookup.h"
+
+namespace netloupe::cli {
+namespace {
+
+constexpr Option fromOption{"from", "VALUE...", "where the part starts; by default at the model's inputs"};
+constexpr Option toOption{"to", "VALUE...", "where it ends; by default at the model's outputs"};
+constexpr Option partOption{"output", "OUT.onnx", "the file to write", "o"};
+
+Part chosenPart(const Invocation& call, const Model& model, std::optional<GraphId> graph) {
+    if (call.has(scopeOption)) {
+        const GraphId id = graph.value_or(mainGraph);
+        return partOf(model, id, lookUpScope(model, id, call.valueOf(scopeOption)));
+    }
+    const auto valuesOf = [&](const Option& option) {
+        std::vector<ValueId> values;
+        for (const QString& name : call.arguments.values(option.name)) {
+            const Place place = lookUpValue(model, graph, name.toStdString());
+            graph = place.graph;
+            values.push_back(place.value);
+        }
+        return values;
+    };
+    const std::vector<ValueId> to = valuesOf(toOption);
+    const std::vector<ValueId> from = valuesOf(fromOption);
+    return partBetween(model, *graph, from, to);
+}
+
+int extract(const Invocation& call) {
+    if (!call.has(partOption)) {
+        throw UsageError("-o OUT.onnx is missing");
+    }
+    if (call.has(scopeOption) == (call.has(fromOption) || call.has(toOption))) {
+        throw UsageError("say which part: either with --from and --to, or with --scope");
+    }
+    const FindingsPtr findings = analyseOperand(call);
+    const Model& model = *findings->model;
+    const std::optional<GraphId> graph = chosenGraph(call, model);
+    concerning(call.operand(0), [&] {
+        const Part part = chosenPart(call, model, graph);
+        const QString path = pathIn(call.arguments.positionalArguments().at(0));
+        for (const std::string& warning : savePart(*findings, part, path, call.arguments.value(partOption.name))) {
+            warn(call, call.operand(0), warning);
+        }
+        call.out << describePart(*findings, part);
+    });
+    return Done;
+}
+
+}  // namespace
+
+Command extractCommand() {
+    return {"extract",
+            "FILE",
+            "Write part of an ONNX model as a model of its own",
+            {fromOption, toOption, scopeOption, partOption, graphOption, inputOption, dimOption, formatOption},
+            extract};
+}
+
+}  // namespace netloupe::cli

@@ -1,0 +1,59 @@
+#include "app/costs/heat.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+/// From light to dark, so that the order holds without colour vision.
+const std::array heatColors{QColor(0xFD, 0xEB, 0xB8), QColor(0xFB, 0xC5, 0x6E), QColor(0xF5, 0x8E, 0x41),
+                            QColor(0xD6, 0x4A, 0x2B), QColor(0x96, 0x1B, 0x35)};
+const QColor uncountedColor(0x9F, 0xB4, 0xD6);
+
+Tints heatTints(const Scene& scene, const std::vector<Cost>& byNode, Measure measure) {
+    std::vector<Cost> byBox(scene.boxes.size());
+    for (std::size_t node = 0; node < byNode.size(); ++node) {
+        if (scene.boxOfNode[node] != noIndex) {
+            byBox[scene.boxOfNode[node]] += byNode[node];
+        }
+    }
+    double highest = 0;
+    std::ranges::for_each(byBox, [&](const Cost& cost) { highest = std::max(highest, amountOf(cost, measure)); });
+    Tints tints{.title = std::string(measureNames[indexOf(measure)]) + (highest > 0 ? " up to" : ": none")};
+    const auto boundOf = [&](std::size_t step) {
+        return std::ldexp(highest, static_cast<int>(step + 1 - heatColors.size()));
+    };
+    for (std::size_t step = 0; highest > 0 && step < heatColors.size(); ++step) {
+        tints.keys.emplace_back(heatColors[step], roundedAmount(boundOf(step), measure));
+    }
+    for (const Cost& cost : byBox) {
+        const double amount = amountOf(cost, measure);
+        std::size_t step = 0;
+        while (amount > boundOf(step)) {
+            ++step;
+        }
+        tints.boxes.push_back(amount > 0                       ? heatColors[step]
+                              : uncountedIn(cost, measure) > 0 ? uncountedColor
+                                                               : QColor());
+    }
+    if (const std::uint64_t gaps = uncountedIn(totalOf(byBox), measure); gaps > 0) {
+        tints.keys.emplace_back(uncountedColor, counted(gaps, "node") + " not counted");
+    }
+    return tints;
+}
+
+}  // namespace
+
+Tinter heatOf(FindingsPtr findings, Measure measure) {
+    return [findings = std::move(findings), measure](const Scene& scene) -> TintsPtr {
+        if (scene.model != findings->model || !findings->isComplete()) {
+            return nullptr;
+        }
+        return std::make_shared<const Tints>(heatTints(scene, findings->costs[indexOf(scene.graphId)], measure));
+    };
+}
+
+}  // namespace netloupe

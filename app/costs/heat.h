@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/paint/tints.h"
+#include "core/analysis/findings.h"
+
+namespace netloupe {
+
+/// Colours each box by the cost of its nodes, in five steps that halve from the dearest box of the scene.
+Tinter heatOf(FindingsPtr findings, Measure measure);
+
+}  // namespace netloupe

@@ -1,0 +1,67 @@
+#include "app/export/part_file.h"
+
+#include <QFileInfo>
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "app/export/atomic_file.h"
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+#include "formats/model_finder.h"
+#include "formats/onnx/extraction.h"
+
+namespace netloupe {
+namespace {
+
+void copyRanges(const std::vector<ByteRange>& ranges, QIODevice& out, const Watch& watch) {
+    constexpr std::uint64_t chunk = 1 << 20;
+    for (std::size_t index = 0; index < ranges.size(); ++index) {
+        for (std::uint64_t done = 0; done < ranges[index].size(); done += chunk) {
+            watch.report(static_cast<double>(index) / static_cast<double>(ranges.size()));
+            const std::string bytes = ranges[index].from(done).head(chunk);
+            out.write(bytes.data(), std::ssize(bytes));
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> savePart(const Findings& findings, const Part& part, const QString& modelPath,
+                                  const QString& path, const Watch& watch) {
+    const QString sidePath = path + ".data";
+    const onnx::Extract extract =
+        onnx::extractPart(*findings.model, *findings.shapes, part, QFileInfo(sidePath).fileName().toStdString(), watch);
+    std::vector<std::string> originals = sideFilesOf(*findings.model, modelPath.toStdString());
+    originals.push_back(modelPath.toStdString());
+    for (const std::string& original : originals) {
+        std::error_code absent;
+        if (std::filesystem::equivalent(original, path.toStdString(), absent) ||
+            (!extract.sideData.empty() && std::filesystem::equivalent(original, sidePath.toStdString(), absent))) {
+            throw Error("cannot write " + printable(original) + ": it belongs to the model itself");
+        }
+    }
+    writeAtomically(path, [&](QIODevice& out) {
+        out.write(extract.bytes.data(), std::ssize(extract.bytes));
+        if (!extract.sideData.empty()) {
+            writeAtomically(sidePath, [&](QIODevice& side) { copyRanges(extract.sideData, side, watch); });
+        }
+    });
+    return extract.warnings;
+}
+
+std::string describePart(const Findings& findings, const Part& part, std::size_t mostOfEach) {
+    const Graph& graph = (*findings.model)[part.graph];
+    std::string text = counted(part.nodes.size(), "node") + '\n';
+    for (const auto& [label, values] : {std::pair("input ", &part.inputs), {"output", &part.outputs}}) {
+        for (const ValueId value : std::span(*values).first(std::min(values->size(), mostOfEach))) {
+            text += fmt::format("  {}  {}  {}\n", label, shortened(valueTitle(graph, value), 200),
+                                printable(typeText(findings.shapes->typeOf(graph[value]))));
+        }
+        text += values->size() > mostOfEach ? fmt::format("  and {} more\n", values->size() - mostOfEach) : "";
+    }
+    return text;
+}
+
+}  // namespace netloupe

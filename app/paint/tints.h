@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "app/paint/surface.h"
+#include "app/paint/theme.h"
+#include "core/diagram/scene.h"
+
+namespace netloupe {
+
+/// Colours that take the place of the categories', with what they mean.
+struct Tints {
+    /// By box. One without a valid colour is drawn in grey.
+    std::vector<QColor> boxes;
+    std::string title;
+    std::vector<std::pair<QColor, std::string>> keys;
+    /// Few boxes have a colour, and each should be seen from afar.
+    bool isSparse = false;
+};
+
+using TintsPtr = std::shared_ptr<const Tints>;
+/// Gives null for a scene that it knows nothing about. Any thread may call it.
+using Tinter = std::function<TintsPtr(const Scene&)>;
+
+CardColors tintedCard(const QColor& tint, const Theme& theme);
+
+/// One line, low enough for the margin of a picture.
+void paintLegend(const Tints& tints, Point corner, const Theme& theme, Surface& surface);
+
+/// The scene, widened if the legend needs more room. `tints` may be null.
+Rect pictureBounds(const Scene& scene, const Tints* tints);
+
+}  // namespace netloupe

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QAbstractTableModel>
+#include <QTableView>
+#include <functional>
+#include <optional>
+
+namespace netloupe {
+
+/// The look and behaviour of every table: sortable, with whole rows selected.
+void prepareTable(QTableView& table, const QString& name);
+
+/// A table whose owner keeps the rows, and is asked for each cell.
+class SortedTable : public QTableView {
+    Q_OBJECT
+
+public:
+    struct Column {
+        QString title;
+        int width = 110;
+        std::function<std::string(std::size_t)> text;
+        /// For a column of numbers.
+        std::function<std::optional<double>(std::size_t)> number;
+    };
+
+    SortedTable(const QString& name, std::vector<Column> columns);
+
+    /// Call it whenever the owner's rows change. They keep the order that the user has chosen.
+    void setRowCount(std::size_t count);
+    /// Without a signal. Nothing clears the selection.
+    void showRow(std::optional<std::size_t> row);
+    /// Chooses the row that many lines further, and goes round at the ends.
+    void step(int lines);
+
+signals:
+    void chosen(std::size_t row);
+
+private:
+    class Rows;
+
+    Rows* rows_;
+    bool isQuiet_ = false;
+};
+
+}  // namespace netloupe

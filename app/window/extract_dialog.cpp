@@ -1,0 +1,115 @@
+#include "app/window/extract_dialog.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+#include "app/export/part_file.h"
+#include "app/paint/qt_types.h"
+#include "app/widgets/plain_label.h"
+#include "app/widgets/saving.h"
+#include "app/window/model_view.h"
+#include "core/analysis/lookup.h"
+
+namespace netloupe {
+namespace {
+
+std::vector<ValueId> valuesListedIn(const QString& lines, const Model& model, GraphId graph) {
+    std::vector<ValueId> values;
+    for (const QString& line : lines.split('\n', Qt::SkipEmptyParts)) {
+        values.push_back(lookUpValue(model, graph, line.toStdString()).value);
+    }
+    return values;
+}
+
+}  // namespace
+
+ExtractDialog::ExtractDialog(ModelView& view)
+    : QDialog(&view),
+      findings_(view.explorer().findings()),
+      graph_(view.explorer().scene()->graphId),
+      modelPath_(view.path()),
+      sets_(nodeSetsOf(view.explorer())),
+      choice_(new QComboBox),
+      from_(new QPlainTextEdit),
+      to_(new QPlainTextEdit),
+      summary_(plainLabel({}, "faint")) {
+    setWindowTitle(tr("Extract a Part"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    for (const NodeSet& set : sets_) {
+        choice_->addItem(set.label);
+    }
+    choice_->addItem(tr("Between values"));
+    choice_->setAccessibleName(tr("Part"));
+    auto* form = new QFormLayout(this);
+    form->addRow(tr("&Part"), choice_);
+    for (const auto& [label, field, hint] :
+         {std::tuple(tr("&From"), from_, tr("the graph's inputs")), {tr("&To"), to_, tr("the graph's outputs")}}) {
+        field->setAccessibleName(QString(label).remove('&'));
+        field->setPlaceholderText(tr("One value on each line; by default %1").arg(hint));
+        field->setTabChangesFocus(true);
+        field->setFixedHeight(4 * fontMetrics().height());
+        form->addRow(label, field);
+        connect(field, &QPlainTextEdit::textChanged, this, &ExtractDialog::refresh);
+    }
+    summary_->setWordWrap(true);
+    summary_->setMinimumSize(520, 12 * fontMetrics().height());
+    summary_->setAlignment(Qt::AlignTop);
+    form->addRow(summary_);
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(tr("Close"), QDialogButtonBox::RejectRole);
+    save_ = buttons->addButton(tr("Save…"), QDialogButtonBox::AcceptRole);
+    save_->setProperty("role", "primary");
+    form->addRow(buttons);
+
+    connect(choice_, &QComboBox::currentIndexChanged, this, &ExtractDialog::refresh);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(save_, &QPushButton::clicked, this, &ExtractDialog::save);
+    job_.onFailure = [this](const QString& explanation) { summary_->setText(explanation); };
+    refresh();
+}
+
+void ExtractDialog::refresh() {
+    const bool isBetween = choice_->currentIndex() == std::ssize(sets_);
+    from_->setEnabled(isBetween);
+    to_->setEnabled(isBetween);
+    save_->setEnabled(false);
+    const auto work = [findings = findings_, graph = graph_,
+                       nodes = isBetween ? nullptr : sets_[choice_->currentIndex()].nodes, from = from_->toPlainText(),
+                       to = to_->toPlainText()](const Watch&) {
+        constexpr std::size_t mostListed = 4;
+        const Model& model = *findings->model;
+        const Part part =
+            nodes ? partOf(model, graph, *nodes)
+                  : partBetween(model, graph, valuesListedIn(from, model, graph), valuesListedIn(to, model, graph));
+        return std::pair(part, describePart(*findings, part, mostListed));
+    };
+    job_.start(work, [this](const auto& result) {
+        chosen_ = result.first;
+        summary_->setText(toQt(result.second));
+        save_->setEnabled(true);
+    });
+}
+
+void ExtractDialog::save() {
+    const auto warnings = std::make_shared<QStringList>();
+    const auto write = [findings = findings_, part = chosen_, modelPath = modelPath_, warnings](const QString& path,
+                                                                                                const Watch& watch) {
+        for (const std::string& warning : savePart(*findings, part, modelPath, path, watch)) {
+            warnings->append(toQt(warning));
+        }
+    };
+    const auto report = [view = parentWidget(), title = windowTitle(), warnings] {
+        if (!warnings->isEmpty()) {
+            showProblem(view, title, tr("The part is saved, but %1.").arg(warnings->mid(0, 5).join("; ")));
+        }
+    };
+    accept();
+    askAndSave(parentWidget(), {windowTitle(), "ONNX (*.onnx)", QFileInfo(modelPath_).completeBaseName() + "-part",
+                                modelPath_, write, report});
+}
+
+}  // namespace netloupe

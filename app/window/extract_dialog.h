@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QDialog>
+
+#include "app/widgets/job.h"
+#include "app/window/node_sets.h"
+#include "core/analysis/findings.h"
+#include "core/analysis/part.h"
+
+class QComboBox;
+class QLabel;
+class QPlainTextEdit;
+
+namespace netloupe {
+
+class ModelView;
+
+/// Chooses part of a model, says what it takes and gives, and then saves it as a model.
+class ExtractDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit ExtractDialog(ModelView& view);
+
+private:
+    void refresh();
+    void save();
+
+    FindingsPtr findings_;
+    GraphId graph_;
+    QString modelPath_;
+    std::vector<NodeSet> sets_;
+    Part chosen_;
+    QComboBox* choice_;
+    QPlainTextEdit* from_;
+    QPlainTextEdit* to_;
+    QLabel* summary_;
+    QPushButton* save_ = nullptr;
+    Job job_;
+};
+
+}  // namespace netloupe

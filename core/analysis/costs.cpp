@@ -1,0 +1,149 @@
+#include "core/analysis/costs.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include <fmt/format.h>
+
+#include "core/tensor/stored_data.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+std::optional<std::uint64_t> bytesIn(const ValueType& type) {
+    if (!type.shape || bitsOf(type.dtype.element) == 0) {
+        return std::nullopt;
+    }
+    std::vector<std::int64_t> sizes;
+    std::ranges::transform(*type.shape, std::back_inserter(sizes), &Dimension::size);
+    const std::optional<std::uint64_t> count = elementCountOf(sizes);
+    return count ? std::optional(packedSize(type.dtype.element, *count)) : std::nullopt;
+}
+
+Cost workOf(const Graph& graph, const Node& node, const Shapes& shapes) {
+    Cost cost{.nodes = 1};
+    if (const auto found = shapes.macs.find(&node); found != shapes.macs.end()) {
+        cost.macs = found->second.value_or(0);
+        cost.withoutMacs = found->second ? 0 : 1;
+    } else if (node.calls || node.category == Category::Layer || node.category == Category::Attention ||
+               !graphsIn(node.attributes).empty()) {
+        cost.withoutMacs = 1;
+    }
+    for (const ValueId output : node.outputs) {
+        // An optional output that nothing uses is not computed.
+        const bool isUnused = output != node.outputs[0] && output != noValue && graph[output].consumers.empty() &&
+                              !shapes.typeOf(graph[output]).shape;
+        if (output != noValue && !graph[output].tensor && !isUnused) {
+            const std::optional<std::uint64_t> bytes = bytesIn(shapes.typeOf(graph[output]));
+            cost += {.activationBytes = bytes.value_or(0)};
+            cost.withoutActivations = bytes ? cost.withoutActivations : 1;
+        }
+    }
+    return cost;
+}
+
+/// A tensor that several nodes use counts for the first, so that sums over nodes are true.
+void addWeights(const Model& model, Costs& costs) {
+    std::unordered_set<const Tensor*> seen;
+    for (const bool unused : {false, true}) {
+        for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+            for (const Value& value : model.graphs[index].values) {
+                const NodeId user = unused ? value.producer : value.consumers.empty() ? noNode : value.consumers[0];
+                if (value.tensor && user != noNode && seen.insert(value.tensor.get()).second) {
+                    costs[index][indexOf(user)] +=
+                        {.parameters = value.tensor->elementCount(), .weightBytes = value.tensor->storedBytes};
+                }
+            }
+        }
+    }
+    for (std::size_t index = model.graphs.size(); index-- > 0;) {
+        if (const std::optional<Place>& holder = model.graphs[index].parent; holder && holder->node != noNode) {
+            const Cost inner = totalOf(costs[index]);
+            costs[indexOf(holder->graph)][indexOf(holder->node)] +=
+                {.parameters = inner.parameters, .weightBytes = inner.weightBytes};
+        }
+    }
+}
+
+}  // namespace
+
+Cost& Cost::operator+=(const Cost& other) {
+    for (const auto member : {&Cost::nodes, &Cost::parameters, &Cost::weightBytes, &Cost::macs, &Cost::activationBytes,
+                              &Cost::withoutMacs, &Cost::withoutActivations, &Cost::timed}) {
+        this->*member += std::min(other.*member, UINT64_MAX - this->*member);
+    }
+    microseconds += other.microseconds;
+    return *this;
+}
+
+double amountOf(const Cost& cost, Measure measure) {
+    const std::array counts{cost.parameters, cost.weightBytes, cost.macs, cost.activationBytes};
+    return measure == Measure::Time ? cost.microseconds : static_cast<double>(counts[indexOf(measure)]);
+}
+
+std::uint64_t uncountedIn(const Cost& cost, Measure measure) {
+    return measure == Measure::Macs              ? cost.withoutMacs
+           : measure == Measure::ActivationBytes ? cost.withoutActivations
+                                                 : 0;
+}
+
+std::string roundedAmount(double amount, Measure measure) {
+    if (measure == Measure::WeightBytes || measure == Measure::ActivationBytes) {
+        return byteSize(static_cast<std::uint64_t>(std::min(amount, 0x1p63)));
+    }
+    const std::vector<const char*> units =
+        measure == Measure::Time ? std::vector{" µs", " ms", " s"} : std::vector{"", " k", " M", " G", " T", " P"};
+    std::size_t unit = 0;
+    for (; amount >= 999.5 && unit + 1 < units.size(); ++unit) {
+        amount /= 1000;
+    }
+    return fmt::format("{:.3g}{}", amount, units[unit]);
+}
+
+std::string amountText(const Cost& cost, Measure measure) {
+    const bool hasGaps = uncountedIn(cost, measure) > 0;
+    if (amountOf(cost, measure) == 0 && (hasGaps || measure == Measure::Time)) {
+        return hasGaps ? "?" : cost.timed > 0 ? roundedAmount(0, measure) : "";
+    }
+    return (hasGaps ? "≥ " : "") + (measure == Measure::Parameters ? groupedDigits(cost.parameters)
+                                    : measure == Measure::Macs     ? groupedDigits(cost.macs)
+                                                                   : roundedAmount(amountOf(cost, measure), measure));
+}
+
+Costs countCosts(const Model& model, const Shapes& shapes, const Profile* profile) {
+    Costs costs;
+    for (const Graph& graph : model.graphs) {
+        std::vector<Cost>& listed = costs.emplace_back();
+        for (const Node& node : graph.nodes) {
+            Cost& cost = listed.emplace_back(workOf(graph, node, shapes));
+            if (profile != nullptr && profile->microseconds.contains(&node)) {
+                cost += {.microseconds = profile->microseconds.at(&node), .timed = 1};
+            }
+        }
+    }
+    addWeights(model, costs);
+    return costs;
+}
+
+Cost totalOf(std::span<const Cost> costs) {
+    Cost total;
+    std::ranges::for_each(costs, [&](const Cost& cost) { total += cost; });
+    return total;
+}
+
+std::vector<std::pair<std::string, std::string>> describeCost(const Cost& total) {
+    std::vector<std::pair<std::string, std::string>> facts;
+    for (const Measure measure : {Measure::Macs, Measure::ActivationBytes, Measure::Time}) {
+        const std::uint64_t gaps = uncountedIn(total, measure);
+        const std::string note = gaps > 0 ? fmt::format(" ({} not counted)", counted(gaps, "node")) : "";
+        if (total.nodes > 0 && (measure != Measure::Time || total.timed > 0)) {
+            facts.emplace_back(measure == Measure::ActivationBytes ? "activations" : measureNames[indexOf(measure)],
+                               amountText(total, measure) + note);
+        }
+    }
+    return facts;
+}
+
+}  // namespace netloupe

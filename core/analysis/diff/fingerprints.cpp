@@ -1,0 +1,175 @@
+#include "core/analysis/diff/fingerprints.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/analysis/tracing.h"
+#include "core/tensor/elements.h"
+
+namespace netloupe {
+namespace {
+
+using Hashes = Fingerprints::Hashes;
+
+std::uint64_t mixIn(std::uint64_t hash, std::uint64_t more) {
+    const std::array both{hash, more};
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(both.data()), sizeof(both)});
+}
+
+std::uint64_t hashOfText(std::string_view text) {
+    return std::hash<std::string_view>()(text);
+}
+
+std::uint64_t hashOfShape(const Tensor& tensor) {
+    std::uint64_t hash = 1;
+    std::ranges::for_each(tensor.shape, [&](std::int64_t size) { hash = mixIn(hash, size); });
+    return hash;
+}
+
+/// Sums, so that order does not matter.
+std::uint64_t hashOfBodies(const Model& model, const Node& node) {
+    std::uint64_t hash = 0;
+    for (const GraphId body : graphsIn(node.attributes)) {
+        std::ranges::for_each(model[body].nodes, [&](const Node& inner) { hash += hashOfText(inner.type); });
+    }
+    return hash;
+}
+
+/// Sweeps hashes along the edges of a graph.
+class Sweeper {
+public:
+    Sweeper(const Graph& graph, const std::vector<NodeId>& order, const Hashes& labels)
+        : graph_(graph), order_(order), labels_(labels) {}
+
+    Hashes down(Hashes hashes) const {
+        Hashes values = labels_;
+        for (const NodeId id : order_) {
+            const Node& node = graph_[id];
+            std::uint64_t& hash = hashes[indexOf(id)];
+            std::ranges::for_each(
+                node.inputs, [&](ValueId input) { hash = mixIn(hash, input == noValue ? 1 : values[indexOf(input)]); });
+            std::ranges::for_each(node.implicitInputs,
+                                  [&](ValueId input) { hash += mixIn(values[indexOf(input)], 2); });
+            for (std::size_t i = 0; i < node.outputs.size(); ++i) {
+                if (node.outputs[i] != noValue) {
+                    const std::size_t value = indexOf(node.outputs[i]);
+                    values[value] = mixIn(hash, node.inputs.empty() ? labels_[value] + i : i);
+                }
+            }
+        }
+        return hashes;
+    }
+
+    Hashes up(Hashes hashes) const {
+        Hashes uses = labels_;
+        for (auto id = order_.rbegin(); id != order_.rend(); ++id) {
+            const Node& node = graph_[*id];
+            std::uint64_t& hash = hashes[indexOf(*id)];
+            std::ranges::for_each(node.outputs, [&](ValueId output) {
+                hash = mixIn(hash, output == noValue ? 1 : uses[indexOf(output)]);
+            });
+            std::size_t position = 0;
+            node.forEachInput(
+                [&](ValueId input) { uses[indexOf(input)] += mixIn(hash, std::min(position++, node.inputs.size())); });
+        }
+        return hashes;
+    }
+
+private:
+    const Graph& graph_;
+    const std::vector<NodeId>& order_;
+    const Hashes& labels_;
+};
+
+}  // namespace
+
+std::uint64_t sampleOf(const Tensor& tensor, const Watch& watch) {
+    constexpr std::size_t sampled = 16;
+    std::uint64_t hash = mixIn(hashOfShape(tensor), hashOfText(tensor.dtype.name()));
+    try {
+        for (const Scalar& element :
+             tensor.state == DataState::Present ? leadingScalars(tensor, sampled, watch.stop) : std::vector<Scalar>()) {
+            hash = mixIn(hash, hashOfText(scalarText(element)));
+        }
+    } catch (const Error&) {
+        // The comparison of its values will tell of it.
+    }
+    return hash;
+}
+
+std::uint64_t hashOf(const AttributeValue& value, const Watch& watch) {
+    const auto hashOfBytes = [](const auto* items, std::size_t count) {
+        return hashOfText({reinterpret_cast<const char*>(items), count * sizeof(*items)});
+    };
+    return std::visit(
+        Overloaded{
+            [](std::monostate) -> std::uint64_t { return 0; },
+            [](GraphId) -> std::uint64_t { return 1; },
+            [](OpaqueBytes bytes) { return bytes.count; },
+            [](const std::string& text) { return hashOfText(text); },
+            [](const EnumName& member) { return hashOfText(member.name); },
+            [](const TypeName& type) { return hashOfText(type.text); },
+            [](const AttributeReference& reference) { return hashOfText(reference.name) + 1; },
+            [&](const TensorPtr& tensor) { return sampleOf(*tensor, watch); },
+            [&](const AttributeList& list) {
+                std::uint64_t hash = hashOfText({});
+                std::ranges::for_each(list, [&](const auto& item) { hash = mixIn(hash, hashOf(item, watch)); });
+                return hash;
+            },
+            [&](const Attributes& record) {
+                std::uint64_t hash = 0;
+                for (const Attribute& field : record) {
+                    hash += field.isDefault ? 0 : mixIn(hashOfText(field.name), hashOf(field.value, watch));
+                }
+                return hash;
+            },
+            [&]<class Number>(const std::vector<Number>& list) { return hashOfBytes(list.data(), list.size()); },
+            [&](const auto& number) { return hashOfBytes(&number, 1); },
+        },
+        value.content);
+}
+
+std::vector<const Attribute*> tellingAttributes(const Graph& graph, const Node& node) {
+    const bool isConstant =
+        node.inputs.empty() && node.outputs.size() == 1 && node.outputs[0] != noValue && graph[node.outputs[0]].tensor;
+    std::vector<const Attribute*> telling;
+    for (const Attribute& attribute : node.attributes) {
+        if (!attribute.isDefault && !(isConstant && node.attributes.size() == 1)) {
+            telling.push_back(&attribute);
+        }
+    }
+    return telling;
+}
+
+Fingerprints::Fingerprints(const Model& model, GraphId id, const Hashes& labels, const Watch& watch)
+    : order(topologicalOrder(model[id])) {
+    const Graph& graph = model[id];
+    std::unordered_map<const Tensor*, std::uint64_t> samples;
+    for (const Node& node : graph.nodes) {
+        watch.throwIfCancelled();
+        kind.push_back(mixIn(hashOfText(node.type), hashOfText(node.domain)));
+        std::uint64_t shapes = mixIn(kind.back(), hashOfText(node.displayType));
+        std::uint64_t content = hashOfBodies(model, node);
+        for (const std::vector<ValueId>* values : {&node.inputs, &node.outputs}) {
+            for (const ValueId value : *values) {
+                const Tensor* tensor = value == noValue ? nullptr : model.definitionOf(graph[value]).tensor.get();
+                if (tensor != nullptr && !samples.contains(tensor)) {
+                    samples[tensor] = sampleOf(*tensor, watch);
+                }
+                shapes = mixIn(shapes, tensor != nullptr ? hashOfShape(*tensor) : 0);
+                content = mixIn(content, tensor != nullptr ? samples[tensor] : 0);
+            }
+        }
+        for (const Attribute* attribute : tellingAttributes(graph, node)) {
+            content += mixIn(hashOfText(attribute->name), hashOf(attribute->value, watch));
+        }
+        shaped.push_back(shapes);
+        local.push_back(mixIn(shapes, content));
+    }
+    const Sweeper sweeper(graph, order, labels);
+    upstream = sweeper.down(local);
+    downstream = sweeper.up(local);
+    whole = sweeper.up(sweeper.down(sweeper.up(upstream)));
+}
+
+}  // namespace netloupe

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/model/errors.h"
+#include "core/model/model.h"
+
+namespace netloupe {
+
+/// Hashes of a graph's nodes that owe nothing to names or to the order of the file.
+struct Fingerprints {
+    using Hashes = std::vector<std::uint64_t>;
+
+    /// `labels` tells the graph's inputs and outputs apart, by value; it is 0 for the rest.
+    Fingerprints(const Model& model, GraphId graph, const Hashes& labels, const Watch& watch);
+
+    std::vector<NodeId> order;
+    /// Each adds to the one before: the operator, the shapes of its weights, its attributes and a sample of its
+    /// weights.
+    Hashes kind;
+    Hashes shaped;
+    Hashes local;
+    /// With all that comes before the node, with all that comes after it, and with both.
+    Hashes upstream;
+    Hashes downstream;
+    Hashes whole;
+};
+
+/// Of the type, the shape and the first elements.
+std::uint64_t sampleOf(const Tensor& tensor, const Watch& watch);
+
+/// Graphs count only as being graphs, and tensors by a sample.
+std::uint64_t hashOf(const AttributeValue& value, const Watch& watch);
+
+/// Those that say something: not defaults, and not the node's own constant.
+std::vector<const Attribute*> tellingAttributes(const Graph& graph, const Node& node);
+
+}  // namespace netloupe

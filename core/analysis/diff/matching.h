@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/errors.h"
+#include "core/model/model.h"
+
+namespace netloupe {
+
+/// Which nodes and values of two graphs stand for each other. Index 0 of each array is about the first graph.
+struct GraphMatch {
+    std::array<GraphId, 2> graphs{};
+    /// The partner in the other graph, or noNode and noValue.
+    std::array<std::vector<NodeId>, 2> nodes;
+    std::array<std::vector<ValueId>, 2> values;
+    /// The outputs that take the same place, whatever computes them.
+    std::vector<std::array<ValueId, 2>> outputs;
+};
+
+struct ModelMatch {
+    /// An enclosing graph comes before its subgraphs.
+    std::vector<GraphMatch> graphs;
+
+    /// What stands, in the other model, for a place of the model on that side.
+    std::optional<Place> partnerOf(const Place& place, std::size_t side) const;
+    const GraphMatch* find(GraphId graph, std::size_t side) const;
+
+    /// By side and graph, a position in `graphs`.
+    std::array<std::vector<std::optional<std::size_t>>, 2> positions;
+};
+
+/// Matches nodes by unique name and then by structure. Names are set aside where structure alone leaves fewer
+/// differences, as when an exporter has numbered them anew.
+ModelMatch matchModels(const Model& first, const Model& second, const Watch& watch = {});
+
+}  // namespace netloupe

@@ -1,0 +1,97 @@
+#include "core/analysis/part.h"
+
+#include <algorithm>
+
+#include "core/analysis/node_roles.h"
+#include "core/analysis/tracing.h"
+#include "core/model/errors.h"
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+/// Walks back from the outputs. `isGiven` tells where the part ends.
+Part gatherPart(const Model& model, GraphId id, const std::vector<ValueId>& outputs,
+                const std::function<bool(ValueId)>& isGiven) {
+    const Graph& graph = model[id];
+    Part part{.graph = id};
+    std::vector<bool> isNeeded(graph.values.size());
+    for (const ValueId output : outputs) {
+        part.outputs.insert(part.outputs.end(), isNeeded[indexOf(output)] ? 0 : 1, output);
+        isNeeded[indexOf(output)] = true;
+    }
+    std::vector<bool> isTaken(graph.nodes.size());
+    for (std::vector<ValueId> pending = part.outputs; !pending.empty();) {
+        const ValueId value = pending.back();
+        pending.pop_back();
+        const NodeId producer = graph[value].producer;
+        if (isGiven(value) || producer == noNode) {
+            (!isGiven(value) && model.definitionOf(graph[value]).tensor ? part.constants : part.inputs)
+                .push_back(value);
+        } else if (!isTaken[indexOf(producer)]) {
+            isTaken[indexOf(producer)] = true;
+            graph[producer].forEachInput([&](ValueId input) {
+                pending.insert(pending.end(), isNeeded[indexOf(input)] ? 0 : 1, input);
+                isNeeded[indexOf(input)] = true;
+            });
+        }
+    }
+    std::ranges::sort(part.inputs);
+    std::ranges::sort(part.constants);
+    std::ranges::copy_if(topologicalOrder(graph), std::back_inserter(part.nodes),
+                         [&](NodeId node) { return isTaken[indexOf(node)]; });
+    return part;
+}
+
+}  // namespace
+
+Part partBetween(const Model& model, GraphId graph, const std::vector<ValueId>& from, const std::vector<ValueId>& to) {
+    const auto placeInFrom = [&](ValueId value) { return std::ranges::find(from, value) - from.begin(); };
+    Part part = gatherPart(model, graph, to.empty() ? model[graph].outputs : to,
+                           [&](ValueId value) { return placeInFrom(value) < std::ssize(from); });
+    for (const ValueId start : from) {
+        if (std::ranges::find(part.inputs, start) == part.inputs.end()) {
+            throw Error("none of the outputs depends on '" + shortened(valueTitle(model[graph], start), 80) + "'");
+        }
+    }
+    if (part.nodes.empty()) {
+        throw Error("no node lies between those values");
+    }
+    std::ranges::stable_sort(part.inputs, {}, placeInFrom);
+    return part;
+}
+
+Part partOf(const Model& model, GraphId id, const std::vector<bool>& chosen) {
+    const Graph& graph = model[id];
+    const std::vector<NodeRole> roles = rolesOf(model, graph, topologicalOrder(graph));
+    const auto isConstant = [&](NodeId node) {
+        return roles[indexOf(node)] == NodeRole::Stored || roles[indexOf(node)] == NodeRole::Constant;
+    };
+    const auto isChosen = [&](NodeId node) { return chosen[indexOf(node)]; };
+    std::vector<ValueId> outputs;
+    for (const bool constantsToo : {false, true}) {
+        const bool hasNone = outputs.empty();
+        for (std::size_t index = 0; hasNone && index < graph.values.size(); ++index) {
+            const Value& value = graph.values[index];
+            if (value.producer == noNode || !isChosen(value.producer) ||
+                (isConstant(value.producer) && !constantsToo)) {
+                continue;
+            }
+            const bool leaves = value.consumers.empty() ? graph[value.producer].outputs[0] == idAt<ValueId>(index)
+                                                        : !std::ranges::all_of(value.consumers, isChosen);
+            if (leaves || std::ranges::find(graph.outputs, idAt<ValueId>(index)) != graph.outputs.end()) {
+                outputs.push_back(idAt<ValueId>(index));
+            }
+        }
+    }
+    if (outputs.empty()) {
+        throw Error("the chosen nodes have no result");
+    }
+    return gatherPart(model, id, outputs, [&](ValueId value) {
+        const NodeId producer = graph[value].producer;
+        return producer != noNode && !isChosen(producer) && !isConstant(producer);
+    });
+}
+
+}  // namespace netloupe

@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include "core/analysis/shapes/rules.h"
+
+namespace netloupe::shapes {
+namespace {
+
+Facts inputsFrom(const Call& call, std::size_t first, std::size_t end) {
+    Facts inputs;
+    for (std::size_t i = first; i < end; ++i) {
+        inputs.push_back(call.input(i));
+    }
+    return inputs;
+}
+
+Fact scalarOf(ElementType type) {
+    Fact fact;
+    fact.dtype = type;
+    fact.shape = Extents();
+    return fact;
+}
+
+std::optional<bool> truthIn(const Fact& fact) {
+    const Elements* elements = fact.elements();
+    return elements != nullptr && elements->size() == 1 && elements->front().real
+               ? std::optional(*elements->front().real != 0)
+               : std::nullopt;
+}
+
+void branch(Call& call) {
+    const Facts arguments = inputsFrom(call, 1, call.inputCount());
+    const Facts ifTrue = call.run("then_branch", arguments);
+    const Facts ifFalse = call.run("else_branch", arguments);
+    need(ifTrue.size() == call.outputCount() && ifFalse.size() == call.outputCount());
+    const std::optional<bool> taken = truthIn(call.input(0));
+    for (std::size_t i = 0; i < call.outputCount(); ++i) {
+        call.output(i) = !taken ? commonTo(ifTrue[i], ifFalse[i]) : *taken ? ifTrue[i] : ifFalse[i];
+        // Both branches must give the same dtype, so one is enough.
+        if (call.output(i).dtype.name().empty()) {
+            call.output(i).dtype = (ifTrue[i].dtype.name().empty() ? ifFalse : ifTrue)[i].dtype;
+        }
+    }
+}
+
+std::size_t knowledgeIn(const Fact& fact) {
+    return (fact.dtype.name().empty() ? 0 : 1) +
+           (fact.shape ? 1 + std::ranges::count_if(*fact.shape, &Extent::isKnown) : 0);
+}
+
+/// Runs a body until what is assumed of the values that it carries holds for every round. Those are `count` of the
+/// `arguments` from `first` on, and of the results from `firstResult` on.
+Facts settle(const Call& call, Facts& arguments, std::size_t first, std::size_t count, std::size_t firstResult) {
+    std::ranges::for_each(arguments, [](Fact& argument) { argument = commonTo(argument, argument); });
+    while (true) {
+        Facts results = call.run("body", arguments);
+        need(results.size() >= firstResult + count);
+        bool holds = true;
+        for (std::size_t i = 0; i < count; ++i) {
+            Fact& carried = arguments[first + i];
+            Fact wider = commonTo(carried, results[firstResult + i]);
+            wider.dtype = carried.dtype;
+            holds = holds && knowledgeIn(wider) == knowledgeIn(carried);
+            carried = std::move(wider);
+        }
+        if (holds) {
+            return results;
+        }
+    }
+}
+
+Fact stacked(const Fact& item, const Extent& count, std::int64_t axis) {
+    Fact stack = commonTo(item, item);
+    if (stack.shape) {
+        stack.shape->insert(stack.shape->begin() + axisIn(axis, stack.shape->size() + 1), count);
+    }
+    return stack;
+}
+
+void loop(Call& call) {
+    need(call.inputCount() >= 2);
+    const std::size_t carried = call.inputCount() - 2;
+    Facts arguments = inputsFrom(call, 0, call.inputCount());
+    arguments[0] = scalarOf(ElementType::Int64);
+    arguments[0].shape = call.hasInput(0) ? call.input(0).shape : Extents();
+    arguments[1] = call.hasInput(1) ? arguments[1] : scalarOf(ElementType::Bool);
+    const Facts results = settle(call, arguments, 2, carried, 1);
+    need(results.size() == call.outputCount() + 1);
+    const Elements* limit = call.input(0).elements();
+    const bool runsAll = !call.hasInput(1) || (truthIn(call.input(1)) == true && truthIn(results[0]) == true);
+    const Extent rounds =
+        runsAll && limit != nullptr && limit->size() == 1 ? maximum(limit->front().whole, 0) : Extent();
+    for (std::size_t i = 0; i < call.outputCount(); ++i) {
+        call.output(i) = i < carried ? arguments[i + 2] : stacked(results[i + 1], rounds, 0);
+    }
+}
+
+void scan(Call& call) {
+    const auto scanned = static_cast<std::size_t>(call.integer("num_scan_inputs"));
+    need(scanned <= call.inputCount() && call.inputCount() - scanned <= call.outputCount());
+    const std::size_t carried = call.inputCount() - scanned;
+    const Integers inputAxes = call.integers("scan_input_axes", Integers(scanned));
+    const Integers outputAxes = call.integers("scan_output_axes", Integers(call.outputCount() - carried));
+    need(inputAxes.size() == scanned && outputAxes.size() == call.outputCount() - carried);
+    Facts arguments = inputsFrom(call, 0, call.inputCount());
+    Extent rounds;
+    for (std::size_t i = 0; i < scanned; ++i) {
+        Fact& item = arguments[carried + i];
+        item.forgetElements();
+        if (item.shape) {
+            const auto axis = item.shape->begin() + axisIn(inputAxes[i], item.shape->size());
+            rounds = agreed(rounds, *axis);
+            item.shape->erase(axis);
+        }
+    }
+    const Facts results = settle(call, arguments, 0, carried, 0);
+    need(results.size() == call.outputCount());
+    for (std::size_t i = 0; i < call.outputCount(); ++i) {
+        call.output(i) = i < carried ? arguments[i] : stacked(results[i], rounds, outputAxes[i - carried]);
+    }
+}
+
+/// A body that takes and gives exactly the node's values, with a condition of its own.
+void repeatWhile(Call& call) {
+    Facts arguments = inputsFrom(call, 0, call.inputCount());
+    need(arguments.size() == call.outputCount());
+    settle(call, arguments, 0, arguments.size(), 0);
+    call.run("condition", arguments);
+    std::ranges::copy(arguments, call.outputs.begin());
+}
+
+}  // namespace
+
+Rules controlRules() {
+    return {{"if", branch}, {"loop", loop}, {"scan", scan}, {"while", repeatWhile}};
+}
+
+}  // namespace netloupe::shapes

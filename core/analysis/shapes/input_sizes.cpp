@@ -1,0 +1,120 @@
+#include "core/analysis/shapes/input_sizes.h"
+
+#include <algorithm>
+#include <charconv>
+#include <unordered_set>
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "core/analysis/shapes/fact.h"
+#include "core/model/errors.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+std::string offered(std::string_view noun, std::vector<std::string> names) {
+    if (names.empty()) {
+        return fmt::format("it has no {}", noun);
+    }
+    if (names.size() > 12) {
+        names.resize(12);
+        names.emplace_back("…");
+    }
+    return shortened(fmt::format("its {} are {}", noun, fmt::join(names, ", ")), 400);
+}
+
+}  // namespace
+
+std::int64_t parseSize(std::string_view text) {
+    std::int64_t size = -1;
+    const auto [end, problem] = std::from_chars(text.begin(), text.end(), size);
+    if (problem != std::errc() || end != text.end() || size < 0) {
+        throw Error(fmt::format("'{}' is not a size", shortened(text, 40)));
+    }
+    return size;
+}
+
+Shape parseShape(std::string_view text) {
+    std::string list(text);
+    RE2::GlobalReplace(&list, "×", ",");
+    const bool takesSymbols = list.find(',') != std::string::npos || list.find_first_of("0123456789") != 0;
+    Shape shape;
+    for (std::string_view part : split(list, takesSymbols ? ',' : 'x')) {
+        part.remove_prefix(std::min(part.find_first_not_of(' '), part.size()));
+        part = part.substr(0, part.find_last_not_of(' ') + 1);
+        const bool isSymbol = takesSymbols && !part.empty() && part.find_first_of("-0123456789") != 0;
+        shape.push_back(part == "?" ? Dimension()
+                        : isSymbol  ? Dimension{-1, std::string(part)}
+                                    : Dimension{parseSize(part), {}});
+    }
+    if (shape.empty() || shape.size() > shapes::mostAxes) {
+        throw Error(fmt::format("'{}' is not a shape such as 1x3x224x224", shortened(text, 40)));
+    }
+    return text == "scalar" ? Shape() : shape;
+}
+
+std::vector<Place> modelInputs(const Model& model) {
+    std::vector<Place> inputs;
+    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+        for (const ValueId input : model.graphs[index].inputs) {
+            if (model.graphs[index].kind == GraphKind::Entry && input != noValue) {
+                inputs.push_back(Place::of(idAt<GraphId>(index), input));
+            }
+        }
+    }
+    return inputs;
+}
+
+std::vector<Place> inputsNamed(const Model& model, const std::string& name) {
+    std::vector<Place> inputs = modelInputs(model);
+    std::erase_if(inputs, [&](const Place& input) {
+        return model[input.graph][input.value].name != name &&
+               (input.graph != mainGraph || name != fmt::format("@{}", indexOf(input.value)));
+    });
+    return inputs;
+}
+
+std::vector<std::string> inputSymbols(const Model& model) {
+    std::vector<std::string> symbols;
+    std::unordered_set<std::string> seen{""};
+    for (const Place& input : modelInputs(model)) {
+        for (const Dimension& dimension : model[input.graph][input.value].type.shape.value_or(Shape())) {
+            if (seen.insert(dimension.symbol).second) {
+                symbols.push_back(dimension.symbol);
+            }
+        }
+    }
+    return symbols;
+}
+
+void checkSizes(const Model& model, const InputSizes& sizes) {
+    std::vector<std::string> symbols = inputSymbols(model);
+    for (const auto& [name, shape] : sizes.inputs) {
+        const std::vector<Place> inputs = inputsNamed(model, name);
+        if (inputs.empty()) {
+            std::vector<std::string> names;
+            std::ranges::transform(modelInputs(model), std::back_inserter(names),
+                                   [&](const Place& input) { return model[input.graph][input.value].name; });
+            throw Error(fmt::format("there is no input '{}'; {}", shortened(name, 80), offered("inputs", names)));
+        }
+        // Several formats store a scalar and an unknown rank alike.
+        if (const std::optional<Shape>& stored = model[inputs[0].graph][inputs[0].value].type.shape;
+            stored && !stored->empty() && stored->size() != shape.size()) {
+            throw Error(fmt::format("the input '{}' has rank {} ({}), not {}", shortened(name, 80), stored->size(),
+                                    shortened(shapeText(*stored), 80), shape.size()));
+        }
+        for (const Dimension& dimension : shape) {
+            symbols.insert(symbols.end(), dimension.symbol.empty() ? 0 : 1, dimension.symbol);
+        }
+    }
+    for (const auto& entry : sizes.symbols) {
+        if (std::ranges::find(symbols, entry.first) == symbols.end()) {
+            throw Error(fmt::format("no input has a dimension '{}'; {}", shortened(entry.first, 80),
+                                    offered("named dimensions", symbols)));
+        }
+    }
+}
+
+}  // namespace netloupe

@@ -1,0 +1,150 @@
+#include <algorithm>
+
+#include "core/analysis/shapes/rules.h"
+#include "core/text/display_text.h"
+
+namespace netloupe::shapes {
+namespace {
+
+/// As NumPy multiplies: a vector loses its axis, and leading axes broadcast.
+void matMul(Call& call) {
+    Extent inner;
+    call.macsPerElement = inner;
+    std::array<Extents, 2> sides;
+    for (const std::size_t side : {0, 1}) {
+        const Fact& operand = side == 0 ? call.subject() : call.operand("w", 1);
+        Extents& shape = sides[side] = operand.shape.value_or(Extents());
+        if (shape.size() >= 2 && call.flag(side == 0 ? "transA" : "transB")) {
+            std::swap(shape[shape.size() - 2], shape.back());
+        }
+        if (!shape.empty()) {
+            const auto shared = shape.end() - (side == 1 && shape.size() > 1 ? 2 : 1);
+            inner = agreed(inner, *shared);
+            call.macsPerElement = inner;
+        }
+    }
+    const auto& [left, right] = sides;
+    need(!left.empty() && !right.empty());
+    const auto batchOf = [](const Extents& shape) {
+        return Extents(shape.begin(), shape.end() - std::min<std::ptrdiff_t>(std::ssize(shape), 2));
+    };
+    Extents result = broadcastOf(batchOf(left), batchOf(right));
+    if (left.size() > 1) {
+        result.push_back(left[left.size() - 2]);
+    }
+    if (right.size() > 1) {
+        result.push_back(right.back());
+    }
+    call.output().shape = result;
+}
+
+/// The weights are [outputs, inputs]. Unless "kept_axes" lead the result, the input is taken as rows of that length.
+void fullyConnected(Call& call) {
+    call.macsPerElement = Extent();
+    const Extents& weights = shapeIn(call.operand("w", 1));
+    need(weights.size() == 2);
+    call.macsPerElement = weights[1];
+    const Extents& shape = shapeIn(call.subject());
+    Extents result{floorDivide(productOf(shape), weights[1])};
+    if (call.flag("keeps_axes")) {
+        result.assign(shape.begin(), shape.begin() + axisIn(call.integer("kept_axes"), shape.size()));
+    }
+    result.push_back(weights[0]);
+    call.output().shape = result;
+}
+
+void einsum(Call& call) {
+    call.macs = Extent();
+    std::string equation = call.word("equation");
+    std::erase(equation, ' ');
+    const std::size_t arrow = equation.find("->");
+    const std::string operands = equation.substr(0, arrow);
+    const std::vector<std::string_view> terms = split(operands, ',');
+    need(terms.size() == call.inputCount() && equation.size() < 1024);
+    std::map<char, Extent> sizes;
+    Extents batch;
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+        std::string letters(terms[i]);
+        Extents shape = shapeIn(call.input(i));
+        if (const std::size_t dots = letters.find("..."); dots != std::string::npos) {
+            letters.erase(dots, 3);
+            need(letters.size() <= shape.size());
+            const auto first = shape.begin() + dots;
+            const auto end = first + (shape.size() - letters.size());
+            batch = broadcastOf(batch, {first, end});
+            shape.erase(first, end);
+        }
+        need(letters.size() == shape.size());
+        for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+            Extent& size = sizes.emplace(letters[axis], 1).first->second;
+            size = broadcastOf({size}, {shape[axis]})[0];
+        }
+    }
+    std::string wanted = arrow != std::string::npos ? equation.substr(arrow + 2) : "...";
+    Extent work = productOf(batch);
+    for (const auto& [letter, size] : sizes) {
+        work = work * size;
+        wanted += arrow == std::string::npos && std::ranges::count(operands, letter) == 1 ? std::string{letter} : "";
+    }
+    Extents result;
+    for (std::size_t i = 0; i < wanted.size(); i += wanted[i] == '.' ? 3 : 1) {
+        need(wanted[i] == '.' || sizes.contains(wanted[i]));
+        std::ranges::copy(wanted[i] == '.' ? batch : Extents{sizes[wanted[i]]}, std::back_inserter(result));
+    }
+    call.output().shape = result;
+    // With more operands the work depends on the order in which they are taken.
+    call.macs = terms.size() == 2 ? work : terms.size() == 1 ? 0 : Extent();
+}
+
+/// The weights are [directions, gates × hidden, inputs] and [directions, gates × hidden, hidden].
+void recurrent(Call& call) {
+    call.macs = Extent();
+    const Extents input = call.subject().shape.value_or(Extents(3));
+    const Extents& weights = shapeIn(call.input(1));
+    const Extents& feedback = shapeIn(call.input(2));
+    need(input.size() == 3 && weights.size() == 3 && feedback.size() == 3);
+    const bool batchFirst = call.flag("layout");
+    const Extent& batch = input[batchFirst ? 0 : 1];
+    const Extent& directions = weights[0];
+    const Extent& hidden = feedback[2];
+    call.output().shape =
+        batchFirst ? Extents{batch, input[1], directions, hidden} : Extents{input[0], directions, batch, hidden};
+    call.output(1).shape = call.output(2).shape =
+        batchFirst ? Extents{batch, directions, hidden} : Extents{directions, batch, hidden};
+    call.macs = input[0] * input[1] * (productOf(weights) + productOf(feedback));
+}
+
+/// Queries, keys and values are [batch, heads, length, size], or [batch, length, heads × size].
+void attention(Call& call) {
+    call.macs = Extent();
+    const auto byHeads = [&](std::size_t position, std::string_view heads) {
+        const Extents& shape = shapeIn(call.input(position));
+        need(shape.size() == 3 || shape.size() == 4);
+        const Extent count = shape.size() == 3 ? call.integer(heads) : shape[1];
+        return shape.size() == 4 ? shape : Extents{shape[0], count, shape[1], floorDivide(shape[2], count)};
+    };
+    const Extents queries = byHeads(0, "q_num_heads");
+    Extents keys = byHeads(1, "kv_num_heads");
+    Extents values = byHeads(2, "kv_num_heads");
+    call.output().shape = call.input(0).shape->size() == 4 ? Extents{queries[0], queries[1], queries[2], values[3]}
+                                                           : Extents{queries[0], queries[2], queries[1] * values[3]};
+    if (call.has("past_length")) {
+        keys[2] = values[2] = keys[2] + productOf(call.extents("past_length"));
+    }
+    call.output(1).shape = keys;
+    call.output(2).shape = values;
+    call.output(3).shape = {queries[0], queries[1], queries[2], keys[2]};
+    call.macs = queries[0] * queries[1] * queries[2] * keys[2] * (queries[3] + values[3]);
+}
+
+}  // namespace
+
+Rules productRules() {
+    return {{"matmul", matMul},
+            {"fully_connected", fullyConnected},
+            {"einsum", einsum},
+            {"recurrent", recurrent},
+            {"attention", attention}};
+}
+
+}  // namespace netloupe::shapes

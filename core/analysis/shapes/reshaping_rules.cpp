@@ -1,0 +1,260 @@
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "core/analysis/shapes/rules.h"
+
+namespace netloupe::shapes {
+namespace {
+
+void giveShape(Call& call, Extents shape) {
+    call.output().shape = std::move(shape);
+    call.output().takeElementsOf(call.subject());
+}
+
+/// Equal sizes cancel first, since a product of sums is hard to take apart again.
+Extent remainingSize(Extents whole, const Extents& taken) {
+    Extent divisor = 1;
+    for (const Extent& size : taken) {
+        const auto same = std::ranges::find_if(whole, [&](const Extent& other) { return other.equals(size); });
+        if (same != whole.end() && size.number() != 0) {
+            whole.erase(same);
+        } else {
+            divisor = divisor * size;
+        }
+    }
+    return floorDivide(productOf(whole), divisor);
+}
+
+void reshape(Call& call) {
+    const Fact& subject = call.subject();
+    Extents target = call.extents("shape");
+    need(target.size() <= mostAxes);
+    if (subject.order == AxisOrder::Packed && call.hasInput(1) && call.word("shape_format") == "NHWC") {
+        need(target.size() == 4);
+        std::rotate(target.begin() + 1, target.begin() + 3, target.end());
+    }
+    if (const std::int64_t axis = call.integer("free_axis", -1); axis >= 0 && axis < std::ssize(target)) {
+        target[axis] = -1;
+    }
+    Extents fixed;
+    for (std::size_t axis = 0; axis < target.size(); ++axis) {
+        if (target[axis].number() == 0 && !call.flag("allowzero")) {
+            target[axis] = subject.shape && axis < subject.shape->size() ? (*subject.shape)[axis] : Extent();
+        }
+        if (target[axis].number() != -1) {
+            fixed.push_back(target[axis]);
+        }
+    }
+    const bool isSolvable = subject.shape && fixed.size() + 1 == target.size();
+    for (Extent& size : target) {
+        size = size.number() != -1 ? size : isSolvable ? remainingSize(*subject.shape, fixed) : Extent();
+    }
+    const std::optional<std::int64_t> before = subject.shape ? productOf(*subject.shape).number() : std::nullopt;
+    if (const std::optional<std::int64_t> after = productOf(target).number(); before && after && before != after) {
+        throw Mismatch{fmt::format("its input has {} elements, which do not fill the new shape", *before)};
+    }
+    giveShape(call, std::move(target));
+}
+
+/// To a matrix.
+void flatten(Call& call) {
+    call.output().shape = Extents(2);
+    const std::span<const Extent> shape = shapeIn(call.subject());
+    const std::int64_t axis = call.integer("axis", 1);
+    const std::size_t cut = axis == std::ssize(shape) ? shape.size() : axisIn(axis, shape.size());
+    giveShape(call, {productOf(shape.first(cut)), productOf(shape.subspan(cut))});
+}
+
+void squeeze(Call& call) {
+    const Extents& shape = shapeIn(call.subject());
+    const Integers axes = call.integers("axes", {});
+    std::vector<bool> goes(shape.size());
+    for (const std::int64_t axis : axes) {
+        goes[axisIn(axis, shape.size())] = true;
+        agreed(shape[axisIn(axis, shape.size())], 1);
+    }
+    Extents kept;
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+        if (axes.empty() ? !Extent(2).isAtMost(shape[axis]) && numberIn(shape[axis]) == 1 : goes[axis]) {
+            continue;
+        }
+        kept.push_back(shape[axis]);
+    }
+    giveShape(call, std::move(kept));
+}
+
+void unsqueeze(Call& call) {
+    Extents shape = shapeIn(call.subject());
+    Integers axes = call.integers("axes");
+    const std::size_t rank = shape.size() + axes.size();
+    std::ranges::for_each(axes, [&](std::int64_t& axis) { axis = static_cast<std::int64_t>(axisIn(axis, rank)); });
+    std::ranges::sort(axes);
+    need(std::ranges::adjacent_find(axes) == axes.end());
+    std::ranges::for_each(axes, [&](std::int64_t axis) { shape.insert(shape.begin() + axis, 1); });
+    giveShape(call, std::move(shape));
+}
+
+/// Steps, each a record that adds or removes one axis.
+void editAxes(Call& call) {
+    Extents shape = shapeIn(call.subject());
+    const AttributeValue* steps = call.attribute("steps");
+    need(steps != nullptr && steps->as<AttributeList>() != nullptr);
+    for (const AttributeValue& step : *steps->as<AttributeList>()) {
+        const auto* fields = step.as<Attributes>();
+        need(fields != nullptr && fields->size() == 2 && shape.size() < mostAxes);
+        const auto* method = (*fields)[0].value.as<EnumName>();
+        const auto* axis = (*fields)[1].value.as<std::int64_t>();
+        need(method != nullptr && axis != nullptr);
+        if (method->name.starts_with("ADD")) {
+            shape.insert(shape.begin() + axisIn(*axis, shape.size() + 1), 1);
+        } else {
+            shape.erase(shape.begin() + axisIn(*axis, shape.size()));
+            shape.resize(std::max<std::size_t>(shape.size(), 1), 1);
+        }
+    }
+    giveShape(call, std::move(shape));
+}
+
+void transpose(Call& call) {
+    const Fact& subject = call.subject();
+    Integers reversed(call.has("perm") ? 0 : shapeIn(subject).size());
+    std::iota(reversed.rbegin(), reversed.rend(), 0);
+    Integers order = call.integers("perm", reversed);
+    Fact& result = call.output();
+    result.shape = Extents(order.size());
+    const Extents& shape = shapeIn(subject);
+    const bool addsAxes = call.flag("negative_adds_axis");
+    if (!addsAxes && order.size() != shape.size()) {
+        throw Mismatch{fmt::format("it orders {} axes, but its input has {}", order.size(), shape.size())};
+    }
+    for (std::size_t axis = 0; axis < order.size(); ++axis) {
+        (*result.shape)[axis] = addsAxes && order[axis] < 0 ? 1 : shape[axisIn(order[axis], shape.size())];
+    }
+    if (!addsAxes && subject.elements() != nullptr) {
+        Integers source(shape.size());
+        result.computeElements([&](auto at) {
+            for (std::size_t axis = 0; axis < order.size(); ++axis) {
+                source[axisIn(order[axis], shape.size())] = at[axis];
+            }
+            return (*subject.elements())[offsetOf(source, shape)];
+        });
+    }
+}
+
+void moveChannels(Call& call) {
+    Extents shape = shapeIn(call.subject());
+    const bool wasLast = call.subject().order == AxisOrder::ChannelsLast;
+    if (wasLast == (call.output().order == AxisOrder::ChannelsLast) || shape.size() <= 2) {
+        giveShape(call, std::move(shape));
+        return;
+    }
+    std::rotate(shape.begin() + 1, wasLast ? shape.end() - 1 : shape.begin() + 2, shape.end());
+    call.output().shape = std::move(shape);
+}
+
+void expand(Call& call) {
+    const Fact& subject = call.subject();
+    Extents target = call.extents("shape");
+    std::ranges::for_each(target, [](Extent& size) { size = size.number() == -1 ? 1 : size; });
+    call.output().shape = broadcastOf(shapeIn(subject), target);
+    if (call.output().smallShape() && subject.elements() != nullptr) {
+        call.output().computeElements([&](auto at) { return (*subject.elements())[offsetOf(at, *subject.shape)]; });
+    }
+}
+
+void tile(Call& call) {
+    Extents shape = shapeIn(call.subject());
+    call.output().shape = Extents(shape.size());
+    const Extents repeats = call.extents("repeats");
+    call.output().shape.reset();
+    need(repeats.size() == shape.size());
+    std::ranges::transform(shape, repeats, shape.begin(), std::multiplies());
+    call.output().shape = shape;
+}
+
+/// The amounts are all the starts and then all the ends, or with "pairs" both for each axis in turn.
+void pad(Call& call) {
+    Extents shape = shapeIn(call.subject());
+    call.output().shape = Extents(shape.size());
+    Integers all(shape.size());
+    std::iota(all.begin(), all.end(), 0);
+    const Integers axes = call.integers("axes", all);
+    const Extents amounts = call.extents("pads");
+    const bool inPairs = call.flag("pairs");
+    need(inPairs ? amounts.size() >= 2 * axes.size() : amounts.size() == 2 * axes.size());
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        Extent& size = shape[axisIn(axes[i], shape.size())];
+        size = size + (inPairs ? amounts[2 * i] + amounts[2 * i + 1] : amounts[i] + amounts[axes.size() + i]);
+    }
+    call.output().shape = shape;
+}
+
+/// Replaces the sizes along some axes, in every output.
+void withSizes(Call& call) {
+    Extents shape = shapeIn(call.subject());
+    std::ranges::for_each(call.outputs, [&](Fact& output) { output.shape = Extents(shape.size()); });
+    const Extents sizes = call.extents("sizes");
+    Integers all(shape.size());
+    std::iota(all.begin(), all.end(), 0);
+    const Integers axes = call.integers("axes", all);
+    need(axes.size() == sizes.size());
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        shape[axisIn(axes[i], shape.size())] = sizes[i];
+    }
+    std::ranges::for_each(call.outputs, [&](Fact& output) { output.shape = shape; });
+}
+
+/// Moves blocks between the channels and the other axes.
+template <bool ToSpace>
+void moveBlocks(Call& call) {
+    Extents shape = shapeIn(call.subject());
+    need(shape.size() == 4);
+    const Extent block = call.integer("blocksize");
+    const std::size_t channels = call.order() == AxisOrder::ChannelsLast ? 3 : 1;
+    for (std::size_t axis = 1; axis < 4; ++axis) {
+        const Extent factor = axis == channels ? block * block : block;
+        shape[axis] = (axis == channels) == ToSpace ? floorDivide(shape[axis], factor) : shape[axis] * factor;
+    }
+    call.output().shape = shape;
+}
+
+/// Moves blocks between the batch and the spatial axes.
+template <bool ToSpace>
+void moveBatch(Call& call) {
+    Extents shape = shapeIn(call.subject());
+    const Extents block = call.extents("block");
+    const Extents margins = call.extents("margins");
+    const std::size_t first = call.order() == AxisOrder::ChannelsLast ? 1 : 2;
+    need(margins.size() == 2 * block.size() && first + block.size() <= shape.size());
+    shape[0] = ToSpace ? floorDivide(shape[0], productOf(block)) : shape[0] * productOf(block);
+    for (std::size_t i = 0; i < block.size(); ++i) {
+        const Extent margin = margins[2 * i] + margins[2 * i + 1];
+        Extent& size = shape[first + i];
+        size = ToSpace ? size * block[i] - margin : floorDivide(size + margin, block[i]);
+    }
+    call.output().shape = shape;
+}
+
+}  // namespace
+
+Rules reshapingRules() {
+    return {{"reshape", reshape},
+            {"flatten", flatten},
+            {"squeeze", squeeze},
+            {"unsqueeze", unsqueeze},
+            {"edit_axes", editAxes},
+            {"transpose", transpose},
+            {"move_channels", moveChannels},
+            {"expand", expand},
+            {"tile", tile},
+            {"pad", pad},
+            {"with_sizes", withSizes},
+            {"depth_to_space", moveBlocks<true>},
+            {"space_to_depth", moveBlocks<false>},
+            {"batch_to_space", moveBatch<true>},
+            {"space_to_batch", moveBatch<false>}};
+}
+
+}  // namespace netloupe::shapes

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/analysis/costs.h"
+#include "core/groups/group_tree.h"
+
+namespace netloupe {
+
+enum class CostLevel : std::uint8_t { Node, Group, Type };
+
+/// A line of the table of costs.
+struct CostRow {
+    std::string name;
+    /// Of a node.
+    std::string type;
+    Cost cost;
+    /// The node itself, or the first of its type or group.
+    NodeId node = noNode;
+    GroupId group = rootGroup;
+};
+
+/// Nodes that only hold a constant are left out, unless it counts for them. Groups include what is within them.
+std::vector<CostRow> costRows(const Model& model, GraphId graph, const Costs& costs, CostLevel level);
+
+}  // namespace netloupe

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "formats/common/lazy_protobuf.h"
+
+namespace netloupe::onnx {
+
+/// Parses a file in any of ONNX's syntaxes. The numbers of large tensors stay in a binary file.
+SkippedPayloads parseRecord(const ByteRange& file, google::protobuf::Message& message, const Watch& watch);
+
+}  // namespace netloupe::onnx
