@@ -74,8 +74,10 @@ ExtractDialog::ExtractDialog(ModelView& view)
 
 void ExtractDialog::refresh() {
     const bool isBetween = choice_->currentIndex() == std::ssize(sets_);
-    from_->setEnabled(isBetween);
-    to_->setEnabled(isBetween);
+    for (QWidget* field : {from_, to_}) {
+field->setVisible(isBetween);
+static_cast<QFormLayout*>(layout())->labelForField(field)->setVisible(isBetween);
+}
     save_->setEnabled(false);
     const auto work = [findings = findings_, graph = graph_,
                        nodes = isBetween ? nullptr : sets_[choice_->currentIndex()].nodes, from = from_->toPlainText(),

@@ -1,4 +1,4 @@
-// Measures panning, zooming, searching and opening groups in the real window, for the model that is its argument.
+// Measures panning, zooming, searching, opening groups and inferring shapes in the real window, for the model that is its argument.
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -92,7 +92,12 @@ void measureSearch(const Model& model, const std::string& name) {
          {"n", "a", "add", "99", "type:relu 1", "@512", "nothing", "shape:1x4", "^v.*7$", "type:^(add|mul)$"}) {
         times.push_back(millisecondsOf([&] { index->find(query, std::string_view(query).ends_with('$')); }));
     }
-    report(name + ": a search", times);
+    report(name + ": a search", times); }
+
+void measureAnalysis(const ModelPtr& model, const std::string& name) {
+    std::vector<double> times(5);
+    std::ranges::generate(times, [&] { return millisecondsOf([&] { analyse(model); }); });
+    report(name + ": shapes and costs", times);
 }
 
 }  // namespace
@@ -117,4 +122,5 @@ int main(int argc, char** argv) {
     measureFrames(view.canvas(), name);
     measureGroups(view, name);
     measureSearch(*view.model(), name);
+measureAnalysis(view.model(), name);
 }

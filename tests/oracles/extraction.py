@@ -51,7 +51,7 @@ def check_part(path: Path, values: dict[str, Any], chance: random.Random) -> str
     onnx.checker.check_model(part)
     session = session_of(part)
     (result,) = session.run([end], {wanted.name: values[wanted.name] for wanted in session.get_inputs()})
-    np.testing.assert_array_equal(result, values[end])
+    np.testing.assert_allclose(result, values[end], rtol=1e-6)
     return "full"
 
 

@@ -120,7 +120,6 @@ private:
         if (one.type != other.type || one.domain != other.domain) {
             note(change, "type", arrowed("type", one.type, other.type));
         }
-        compareAttributes(change, one, other);
         for (const bool isInput : {true, false}) {
             const std::array lists{isInput ? &one.inputs : &one.outputs, isInput ? &other.inputs : &other.outputs};
             for (std::size_t i = 0; i < std::max(lists[0]->size(), lists[1]->size()); ++i) {
@@ -131,10 +130,9 @@ private:
                 std::string label = portLabel(isInput ? longer.inputPorts : longer.outputPorts, i);
                 label = label.empty() ? fmt::format("{} {}", isInput ? "input" : "output", i) : label;
                 isInput ? compareSources(change, label, {placeIn(0), placeIn(1)})
-                        : compareResults(change, label, {placeIn(0), placeIn(1)});
-            }
-        }
-        return change;
+                        : compareResults(change, label, {placeIn(0), placeIn(1)}); } }
+compareAttributes(change, one, other);
+return change;
     }
 
     void compareAttributes(Change& change, const Node& one, const Node& other) {

@@ -165,7 +165,9 @@ private:
         GraphMatch best = NodeMatcher(sides, match, ends).run(true);
         if (const std::size_t flaws = flawsOf(best, prints, ends); flaws > 0) {
             GraphMatch nameless = NodeMatcher(sides, std::move(match), ends).run(false);
-            best = flawsOf(nameless, prints, ends) < flaws ? std::move(nameless) : std::move(best);
+            if (flawsOf(nameless, prints, ends) < flaws) {
+                best = std::move(nameless);
+            }
         }
         pairConstants(best);
         return best;

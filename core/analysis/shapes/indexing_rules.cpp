@@ -228,14 +228,21 @@ void scatterNd(Call& call) {
     result.shape = call.extents("shape");
     const Fact& indices = call.operand("indices", 1);
     const Fact& updates = call.operand("updates", 2);
-    const Fact& base = call.subject();
+    Fact base = call.subject();
     const std::string reduction = call.word("reduction");
-    if (result.shape->size() != 1 || !result.smallShape() || !(reduction.empty() || reduction == "none") ||
-        base.elements() == nullptr || indices.elements() == nullptr || updates.elements() == nullptr) {
+    if (result.shape->size() != 1 || !result.smallShape() ||
+        !(reduction.empty() || reduction == "none" || reduction == "-1") || indices.elements() == nullptr ||
+        updates.elements() == nullptr) {
         return;
     }
+    if (call.inputCount() == 3 && call.binding().find("x") != nullptr) {
+        // Without a base it starts from zeros, and what a repeated index gives is left open.
+        need(updates.elements()->size() == 1);
+        base.shape = result.shape;
+        base.computeElements([](auto) { return Element::of(0); });
+    }
+    need(base.elements() != nullptr && indices.elements()->size() == updates.elements()->size());
     Elements elements = *base.elements();
-    need(indices.elements()->size() == updates.elements()->size());
     for (std::size_t i = 0; i < updates.elements()->size(); ++i) {
         const std::optional<std::int64_t> index = indexAlong((*indices.elements())[i], std::ssize(elements));
         need(index.has_value());
