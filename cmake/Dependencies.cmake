@@ -5,6 +5,7 @@ find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Protobuf REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg Network)
 
 find_program(FLATC flatc REQUIRED)

@@ -14,6 +14,10 @@ std::string_view megengineRules();
 std::string_view megengineTracedOperators();
 std::string_view msliteOperators();
 std::string_view msliteRules();
+std::string_view tfliteOperators();
+std::string_view tfliteRules();
+std::string_view pytorchOperators();
+std::string_view pytorchRules();
 
 /// The binary forms of schemas/*.fbs.
 std::string_view mnnSchema();
@@ -22,6 +26,8 @@ std::string_view megengineV1Schema();
 std::string_view megengineV2Schema();
 std::string_view megenginePackSchema();
 std::string_view msliteSchema();
+std::string_view ortSchema();
+std::string_view tfliteSchema();
 
 std::string_view applicationIcon();
 std::string_view iconSymbols();

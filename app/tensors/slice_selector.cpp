@@ -9,7 +9,7 @@
 namespace netloupe {
 namespace {
 
-constexpr int mostAxes = 16;
+constexpr int mostSelectors = 16;
 
 }  // namespace
 
@@ -29,7 +29,7 @@ void SliceSelector::setShape(const std::vector<std::int64_t>& shape) {
 void SliceSelector::addAxisChoice(const QString& label, int TensorSlice::*own, int TensorSlice::*other) {
     auto* choice = new QComboBox;
     choice->setAccessibleName(label);
-    for (int axis = 0; axis < std::min<std::ptrdiff_t>(std::ssize(slice_.shape), mostAxes); ++axis) {
+    for (int axis = 0; axis < std::min<std::ptrdiff_t>(std::ssize(slice_.shape), mostSelectors); ++axis) {
         choice->addItem(tr("axis %1").arg(axis));
     }
     choice->setCurrentIndex(slice_.*own);
@@ -54,7 +54,7 @@ void SliceSelector::rebuild() {
     }
     addAxisChoice(tr("rows"), &TensorSlice::rowAxis, &TensorSlice::columnAxis);
     addAxisChoice(tr("columns"), &TensorSlice::columnAxis, &TensorSlice::rowAxis);
-    for (int axis = 0; axis < std::min<std::ptrdiff_t>(std::ssize(slice_.shape), mostAxes); ++axis) {
+    for (int axis = 0; axis < std::min<std::ptrdiff_t>(std::ssize(slice_.shape), mostSelectors); ++axis) {
         if (axis == slice_.rowAxis || axis == slice_.columnAxis || slice_.shape[axis] < 2) {
             continue;
         }

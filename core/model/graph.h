@@ -94,6 +94,8 @@ struct Value {
     std::shared_ptr<const Quantization> quantization;
     /// Where a value captured from an enclosing graph is defined.
     std::optional<Place> outer;
+    /// The runtime keeps it from one run to the next, so that nothing in the graph defines it.
+    bool isState = false;
     std::string description;
     Attributes metadata;
 

@@ -72,7 +72,7 @@ std::vector<ValueId> undefinedValues(const Graph& graph) {
     std::vector<ValueId> undefined;
     for (std::size_t index = 0; index < graph.values.size(); ++index) {
         const Value& value = graph.values[index];
-        if (needed[index] && value.producer == noNode && !value.tensor && !value.outer) {
+        if (needed[index] && value.producer == noNode && !value.tensor && !value.outer && !value.isState) {
             undefined.push_back(idAt<ValueId>(index));
         }
     }

@@ -58,6 +58,9 @@ struct Tensor {
 
 using TensorPtr = std::shared_ptr<const Tensor>;
 
+/// No framework allows more.
+inline constexpr std::size_t mostAxes = 64;
+
 /// Counts stay far enough below 2^64 that their sizes in bits do too.
 inline constexpr std::uint64_t maxElementCount = std::uint64_t{1} << 48U;
 

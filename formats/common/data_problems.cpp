@@ -57,4 +57,15 @@ void DataProblems::damagedParameters(const FormatError& error, const Place& plac
              place);
 }
 
+void DataProblems::checkLength(const ByteRange& data, std::uint64_t needed) {
+    if (needed > data.size()) {
+        warnings_.insert(
+            warnings_.begin(),
+            {"truncated",
+             fmt::format("'{}' is truncated at byte offset {}, with {} missing; copy it again", data.source()->name(),
+                         data.offset() + data.size(), counted(needed - data.size(), "byte")),
+             {}});
+    }
+}
+
 }  // namespace netloupe

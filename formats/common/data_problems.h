@@ -27,6 +27,9 @@ public:
     void check(const Tensor& tensor, const Place& place) { check(tensor, tensor.name, place); }
     void check(const Value& value, const Place& place) { check(*value.tensor, value.name, place); }
 
+    /// Warns that the file is truncated if `data`, which runs to its end, has fewer bytes than are needed.
+    void checkLength(const ByteRange& data, std::uint64_t needed);
+
     void unknownOperator(const std::string& type, const Place& place);
     void damagedParameters(const FormatError& error, const Place& place);
 

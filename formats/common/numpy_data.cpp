@@ -77,9 +77,15 @@ DataType numpyType(std::string_view descriptor) {
         case 'u': return dataTypeNamed(fmt::format("uint{}", 8 * parts.width()));
         case 'f': return dataTypeNamed(fmt::format("float{}", 8 * parts.width()));
         case 'c': return dataTypeNamed(fmt::format("complex{}", 8 * parts.width()));
+        case 'M':
+        case 'm': return ElementType::Int64;
         case 'O': return DataType::foreign("object");
         default: return DataType::foreign(shortened(descriptor, 200));
     }
+}
+
+std::uint64_t numpyWidth(std::string_view descriptor) {
+    return ArrayType(descriptor).width();
 }
 
 Tensor numpyTensor(std::string_view descriptor, std::vector<std::int64_t> shape, bool columnMajor,
@@ -89,6 +95,10 @@ Tensor numpyTensor(std::string_view descriptor, std::vector<std::int64_t> shape,
     tensor.dtype = numpyType(descriptor);
     tensor.shape = std::move(shape);
     tensor.storedBytes = bytes.size();
+    if (parts.kind == 'M' || parts.kind == 'm') {
+        tensor.encoding = (parts.kind == 'M' ? "datetime64" : "timedelta64") +
+                          shortened(descriptor.substr(std::min(descriptor.find('['), descriptor.size())), 20);
+    }
     if (tensor.dtype == ElementType::String) {
         if (parts.width() > 0 && bytes.size() / parts.width() < tensor.elementCount()) {
             tensor.setProblem(DataState::Missing, "the file holds fewer strings than its shape calls for");

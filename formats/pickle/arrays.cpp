@@ -33,7 +33,6 @@ DataType numpyTypeOf(const Object& dtype) {
 }
 
 std::optional<Value> numpyValueOf(const Object& object) {
-    constexpr std::size_t mostAxes = 64;
     if (object.kind != Object::Call || !object.className().starts_with("numpy.")) {
         return std::nullopt;
     }

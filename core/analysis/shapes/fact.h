@@ -7,7 +7,6 @@
 
 namespace netloupe::shapes {
 
-inline constexpr std::size_t mostAxes = 64;
 /// Shape arithmetic works on tensors no larger than this.
 inline constexpr std::size_t mostElements = 256;
 

@@ -49,7 +49,7 @@ Shape parseShape(std::string_view text) {
                         : isSymbol  ? Dimension{-1, std::string(part)}
                                     : Dimension{parseSize(part), {}});
     }
-    if (shape.empty() || shape.size() > shapes::mostAxes) {
+    if (shape.empty() || shape.size() > mostAxes) {
         throw Error(fmt::format("'{}' is not a shape such as 1x3x224x224", shortened(text, 40)));
     }
     return text == "scalar" ? Shape() : shape;

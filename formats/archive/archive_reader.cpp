@@ -1,0 +1,127 @@
+#include "formats/archive/archive_reader.h"
+
+#include <algorithm>
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include "core/text/display_text.h"
+
+namespace netloupe {
+
+ArchiveReader::Utf8Locale::Utf8Locale() {
+    static locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    before_ = uselocale(utf8);
+}
+
+ArchiveReader::ArchiveReader(ByteRange file, Kinds kinds)
+    : file_(std::move(file)), archive_(archive_read_new(), archive_read_free) {
+    archive* const handle = archive_.get();
+    archive_read_support_format_zip_seekable(handle);
+    if (kinds == Anything) {
+        for (const auto support :
+             {archive_read_support_format_tar, archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+              archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+            // A warning would mean that libarchive runs a program for it.
+            if (support(handle) != ARCHIVE_OK) {
+                throw Error("this system's libarchive lacks a kind of compression");
+            }
+        }
+        if (!file_.head(2).starts_with("PK")) {
+            archive_read_support_format_raw(handle);
+        }
+    }
+    archive_read_set_callback_data(handle, this);
+    archive_read_set_read_callback(handle, [](archive*, void* self, const void** bytes) -> la_ssize_t {
+        return static_cast<ArchiveReader*>(self)->supply(bytes);
+    });
+    archive_read_set_seek_callback(handle, [](archive*, void* self, la_int64_t offset, int origin) -> la_int64_t {
+        return static_cast<ArchiveReader*>(self)->moveTo(offset, origin);
+    });
+    archive_read_set_skip_callback(handle, [](archive*, void* self, la_int64_t count) -> la_int64_t {
+        auto& reader = *static_cast<ArchiveReader*>(self);
+        const auto before = static_cast<std::int64_t>(reader.position_);
+        return reader.moveTo(count, SEEK_CUR) - before;
+    });
+    check(archive_read_open1(handle));
+}
+
+std::int64_t ArchiveReader::supply(const void** bytes) {
+    try {
+        buffer_ = file_.from(position_).head(1U << 15U);
+    } catch (...) {
+        failure_ = std::current_exception();
+        return ARCHIVE_FATAL;
+    }
+    position_ += buffer_.size();
+    *bytes = buffer_.data();
+    return std::ssize(buffer_);
+}
+
+std::int64_t ArchiveReader::moveTo(std::int64_t offset, int origin) {
+    const auto size = static_cast<std::int64_t>(file_.size());
+    const std::int64_t base = origin == SEEK_SET ? 0 : origin == SEEK_END ? size : static_cast<std::int64_t>(position_);
+    position_ = base + std::clamp(offset, -base, size - base);
+    return static_cast<std::int64_t>(position_);
+}
+
+void ArchiveReader::check(std::int64_t result) const {
+    if (failure_) {
+        std::rethrow_exception(failure_);
+    }
+    if (result >= 0) {
+        return;
+    }
+    if (entries_ == 0 && file_.head(2) == "PK") {
+        throw FormatError(
+            file_.size(),
+            "the zip archive lacks the directory at its end, so it is truncated or damaged; copy it again");
+    }
+    const char* const reason = archive_error_string(archive_.get());
+    throw FormatError(
+        file_.offset() + position_,
+        "the archive is truncated or damaged: " + shortened(reason != nullptr ? reason : "no reason is known", 120));
+}
+
+std::optional<ArchiveReader::Entry> ArchiveReader::next() {
+    constexpr std::size_t mostEntries = 1'000'000;
+    archive* const handle = archive_.get();
+    for (archive_entry* header = nullptr;;) {
+        const int result = archive_read_next_header(handle, &header);
+        check(result == ARCHIVE_WARN ? ARCHIVE_OK : result);
+        if (result == ARCHIVE_EOF) {
+            return std::nullopt;
+        }
+        if (++entries_ > mostEntries) {
+            throw Error("the archive has more than a million entries");
+        }
+        if (archive_entry_is_encrypted(header) != 0) {
+            throw Error("the archive is encrypted; unpack it first");
+        }
+        const char* const name = archive_entry_pathname(header);
+        if (archive_entry_filetype(header) != AE_IFREG || name == nullptr) {
+            continue;
+        }
+        Entry entry{archive_format(handle) == ARCHIVE_FORMAT_RAW ? "" : name};
+        if (archive_entry_size_is_set(header) != 0 && archive_entry_size(header) >= 0) {
+            const std::string_view method = archive_format_name(handle);
+            const bool isTar = (archive_format(handle) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+            const bool isPlain = isTar ? archive_entry_sparse_count(header) == 0 : method.ends_with("(uncompressed)");
+            entry.size = archive_entry_size(header);
+            entry.packing = archive_filter_count(handle) > 1  ? Other
+                            : isPlain                         ? Plain
+                            : method.ends_with("(deflation)") ? Deflated
+                                                              : Other;
+            entry.offset = archive_filter_bytes(handle, 0);
+        }
+        return entry;
+    }
+}
+
+std::size_t ArchiveReader::read(std::span<char> out) {
+    const la_ssize_t count = archive_read_data(archive_.get(), out.data(), out.size());
+    check(count);
+    return count;
+}
+
+}  // namespace netloupe

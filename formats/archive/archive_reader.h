@@ -1,0 +1,62 @@
+#pragma once
+
+#include <clocale>
+#include <exception>
+#include <optional>
+
+#include "core/model/errors.h"
+#include "core/model/source.h"
+
+struct archive;
+
+namespace netloupe {
+
+/// Goes through the files of an archive with libarchive, on one thread. Faults throw Error.
+class ArchiveReader {
+public:
+    /// Anything also takes tar, and one file compressed by gzip, bzip2, xz or zstd.
+    enum Kinds { Zip, Anything };
+    enum Packing { Plain, Deflated, Other };
+
+    struct Entry {
+        std::string name;
+        std::optional<std::uint64_t> size;
+        Packing packing = Other;
+        /// Where its data starts in the file, unless the packing is Other.
+        std::uint64_t offset = 0;
+    };
+
+    ArchiveReader(ByteRange file, Kinds kinds);
+
+    /// Skips what is no regular file.
+    std::optional<Entry> next();
+    /// The next bytes of the current entry; 0 at its end.
+    std::size_t read(std::span<char> out);
+
+private:
+    /// libarchive gives names in the encoding of the thread's locale, and we want UTF-8.
+    class Utf8Locale {
+    public:
+        Utf8Locale();
+        Utf8Locale(const Utf8Locale&) = delete;
+        Utf8Locale& operator=(const Utf8Locale&) = delete;
+        ~Utf8Locale() { uselocale(before_); }
+
+    private:
+        locale_t before_;
+    };
+
+    void check(std::int64_t result) const;
+    std::int64_t supply(const void** bytes);
+    std::int64_t moveTo(std::int64_t offset, int origin);
+
+    Utf8Locale locale_;
+    ByteRange file_;
+    std::uint64_t position_ = 0;
+    std::string buffer_;
+    std::exception_ptr failure_;
+    std::size_t entries_ = 0;
+    std::unique_ptr<archive, int (*)(archive*)> archive_;
+};
+
+}  // namespace netloupe

@@ -1,0 +1,33 @@
+#include "formats/archive/zip.h"
+
+#include "core/text/display_text.h"
+#include "formats/archive/archive_reader.h"
+#include "formats/archive/inflated_source.h"
+#include "formats/common/paged_bytes.h"
+
+namespace netloupe {
+
+std::vector<ArchivedFile> readZip(const ByteRange& file, const Watch& watch) {
+    std::vector<ArchivedFile> files;
+    ArchiveReader reader(file, ArchiveReader::Zip);
+    while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
+        watch.throwIfCancelled();
+        if (entry->packing == ArchiveReader::Other) {
+            throw Error("'" + shortened(entry->name, 80) + "' in the archive has a compression other than deflate");
+        }
+        files.push_back({entry->name, entry->packing == ArchiveReader::Plain
+                                          ? file.slice(entry->offset, *entry->size, "an entry of the archive")
+                                          : inflated(file.from(entry->offset), *entry->size)});
+    }
+    return files;
+}
+
+std::string firstNameInZip(const ByteRange& file) {
+    if (file.head(4) != "PK\3\4") {
+        return {};
+    }
+    PagedBytes bytes(file);
+    return bytes.text(30, bytes.scalar<std::uint16_t>(26, "the archive"), "the archive");
+}
+
+}  // namespace netloupe

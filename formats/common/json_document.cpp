@@ -1,0 +1,70 @@
+#include "formats/common/json_document.h"
+
+#include <algorithm>
+
+#include "core/model/errors.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+
+void readJson(const ByteRange& text, const std::function<void(const JsonValue&)>& use) {
+    constexpr std::uint64_t longestText = 1U << 27U;
+    constexpr std::ptrdiff_t mostValues = 10'000'000;
+    if (text.size() > longestText) {
+        throw FormatError(text.offset(), "its JSON text is larger than 128 MiB");
+    }
+    const std::string whole = text.readAll();
+    if (std::ranges::count_if(whole, [](char mark) { return mark == '[' || mark == '{' || mark == ','; }) >
+        mostValues) {
+        throw FormatError(text.offset(), "its JSON text has more than ten million values");
+    }
+    const auto reasonIn = [](std::string_view what) { return shortened(what.substr(what.find(']') + 2), 200); };
+    try {
+        use(JsonValue::parse(whole));
+    } catch (const JsonValue::parse_error& error) {
+        throw FormatError(text.offset() + std::min(error.byte - 1, whole.size()), reasonIn(error.what()));
+    } catch (const JsonValue::exception& error) {
+        throw FormatError(text.offset(), "in its JSON text, " + reasonIn(error.what()));
+    }
+}
+
+const JsonValue& memberOf(const JsonValue& object, const std::string& key) {
+    static const JsonValue absent;
+    const auto found = object.find(key);
+    return found == object.end() ? absent : *found;
+}
+
+AttributeValue attributeFromJson(const JsonValue& value, int depth) {
+    if (depth > 16) {
+        return {EnumName{"…"}};
+    }
+    if (value.is_array()) {
+        AttributeList items;
+        std::ranges::transform(value, std::back_inserter(items),
+                               [&](const JsonValue& item) { return attributeFromJson(item, depth + 1); });
+        return {std::move(items)};
+    }
+    switch (value.type()) {
+        case JsonValue::value_t::object: return {attributesFromJson(value, depth + 1)};
+        case JsonValue::value_t::string: return {value.get<std::string>()};
+        case JsonValue::value_t::boolean: return {value.get<bool>()};
+        case JsonValue::value_t::number_float: return {value.get<double>()};
+        case JsonValue::value_t::number_unsigned:
+            if (value.get<std::uint64_t>() > INT64_MAX) {
+                return {value.get<std::uint64_t>()};
+            }
+            [[fallthrough]];
+        case JsonValue::value_t::number_integer: return {value.get<std::int64_t>()};
+        default: return {};
+    }
+}
+
+Attributes attributesFromJson(const JsonValue& object, int depth) {
+    Attributes attributes;
+    for (auto entry = object.begin(); object.is_object() && entry != object.end(); ++entry) {
+        attributes.push_back({entry.key(), attributeFromJson(*entry, depth)});
+    }
+    return attributes;
+}
+
+}  // namespace netloupe

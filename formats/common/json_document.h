@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include <nlohmann/json.hpp>
+
+#include "core/model/attribute.h"
+#include "core/model/source.h"
+
+namespace netloupe {
+
+using JsonValue = nlohmann::json;
+
+/// Parses `text` and hands it to `use`, in which a missing key or a wrong type becomes a FormatError too. Copying a
+/// value recurses as deep as the file says, so take references.
+void readJson(const ByteRange& text, const std::function<void(const JsonValue&)>& use);
+
+/// Null if it is absent.
+const JsonValue& memberOf(const JsonValue& object, const std::string& key);
+
+/// Cut off where it is deep.
+AttributeValue attributeFromJson(const JsonValue& value, int depth = 0);
+Attributes attributesFromJson(const JsonValue& object, int depth = 0);
+
+}  // namespace netloupe

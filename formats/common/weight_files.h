@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/model/errors.h"
+#include "core/model/model.h"
+#include "formats/common/data_problems.h"
+
+namespace netloupe {
+
+/// Adds a value to the main graph of a model of weights alone, and warns of the tensor's problem.
+Value& addWeight(Model& model, Tensor tensor, DataProblems& problems);
+
+using ReadPart = Model (*)(const ByteRange& file, const Watch& watch);
+
+/// Adds the weights and warnings of a side file that is a model of its own, and returns the rest of it. If it cannot
+/// be read there is a warning instead.
+std::optional<Model> addPart(Model& model, const Source& file, const std::string& location, ReadPart read,
+                             const Watch& watch);
+
+/// The extension of the shards that a Hugging Face index lists, with its dot; empty for any other file.
+std::string shardExtensionIn(const ByteRange& file);
+
+/// All the shards that such an index lists, as one model.
+Model readShards(const ByteRange& index, ReadPart read, const Watch& watch);
+
+}  // namespace netloupe

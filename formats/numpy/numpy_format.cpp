@@ -1,0 +1,82 @@
+#include "formats/numpy/numpy_format.h"
+
+#include <fmt/format.h>
+
+#include "core/text/display_text.h"
+#include "formats/archive/zip.h"
+#include "formats/common/weight_files.h"
+#include "formats/numpy/array_file.h"
+#include "formats/pickle/arrays.h"
+#include "formats/pickle/checkpoint.h"
+#include "formats/pickle/unpickler.h"
+
+namespace netloupe::numpy {
+namespace {
+
+void addArray(Model& model, ArrayFile array, std::string name, DataProblems& problems) {
+    // That records have no elements of their own is nothing to warn of.
+    std::vector<Warning> unsaid;
+    DataProblems quiet(unsaid);
+    array.tensor.name = std::move(name);
+    Value& value = addWeight(model, std::move(array.tensor), array.fields.empty() ? problems : quiet);
+    value.metadata = std::move(array.fields);
+}
+
+Model readArchive(const ByteRange& file, const Watch& watch) {
+    Model model{.formatVersion = "archive"};
+    model.graphs.resize(1);
+    DataProblems problems(model.warnings);
+    for (const ArchivedFile& entry : readZip(file, watch)) {
+        watch.throwIfCancelled();
+        try {
+            addArray(model, readArrayFile(entry.bytes),
+                     entry.name.substr(0, entry.name.size() - (entry.name.ends_with(".npy") ? 4 : 0)), problems);
+        } catch (const FormatError& error) {
+            model.warnings.push_back(
+                {"unread-bytes",
+                 fmt::format("'{}' in the archive cannot be read: {}", shortened(entry.name, 80), error.what()),
+                 {}});
+        }
+    }
+    return model;
+}
+
+/// People save a dictionary of weights as an array of one object. Nothing if it holds no array.
+std::optional<Model> readObjects(const ByteRange& data, const Watch& watch) {
+    const pickle::Pickle pickle = pickle::unpickle(data, watch);
+    const pickle::Object& items = pickle.root->stateOrNone().item(4);
+    Model model{.formatVersion = "pickled objects"};
+    pickle::readCheckpoint(model, items.items.size() == 1 ? items.item(0) : items, pickle::numpyValueOf, watch);
+    return model[mainGraph].values.empty() ? std::nullopt : std::optional(std::move(model));
+}
+
+Match match(const ByteRange& file) {
+    return file.head(arrayMark.size()) == arrayMark || firstNameInZip(file).ends_with(".npy") ? Match::Signature
+                                                                                              : Match::None;
+}
+
+Model read(const ByteRange& file, const Watch& watch) {
+    if (file.head(2) == "PK") {
+        return readArchive(file, watch);
+    }
+    ArrayFile array = readArrayFile(file);
+    if (std::optional<Model> objects =
+            array.tensor.dtype.name() == "object" ? readObjects(array.data, watch) : std::nullopt) {
+        return std::move(*objects);
+    }
+    Model model{.formatVersion = "version " + array.version};
+    model.graphs.resize(1);
+    DataProblems problems(model.warnings);
+    problems.checkLength(array.data, array.neededBytes);
+    // A name from the file's would make any two arrays differ by it.
+    addArray(model, std::move(array), "array", problems);
+    return model;
+}
+
+}  // namespace
+
+Format format() {
+    return {"numpy", "NumPy", ".npy .npz", match, read};
+}
+
+}  // namespace netloupe::numpy

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "formats/format.h"
+
+namespace netloupe::ort {
+
+Format format();
+
+}  // namespace netloupe::ort

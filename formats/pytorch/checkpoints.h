@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+
+#include "core/model/errors.h"
+#include "core/model/model.h"
+
+namespace netloupe::pytorch {
+
+/// A zip archive, by names without the one folder that PyTorch puts them in.
+using Records = std::map<std::string, ByteRange>;
+
+Records recordsIn(const ByteRange& file, const Watch& watch);
+bool isBigEndian(const Records& records);
+
+/// What `torch.save` wrote before version 1.6.
+bool isLegacyCheckpoint(const ByteRange& file);
+
+/// What `torch.save` or `torch.jit.save` writes.
+Model readCheckpoint(const Records& records, const Watch& watch);
+Model readCheckpointFile(const ByteRange& file, const Watch& watch);
+
+}  // namespace netloupe::pytorch

@@ -1,0 +1,209 @@
+#include "formats/pytorch/exported_graph.h"
+
+#include <nlohmann/json.hpp>
+#include <re2/re2.h>
+
+#include "core/text/display_text.h"
+#include "formats/common/operator_table.h"
+#include "formats/common/scope_path.h"
+#include "resources/embedded.h"
+
+namespace netloupe::pytorch {
+namespace {
+
+constexpr int deepestGraph = 64;
+
+/// Sizes are SymPy's own notation, such as "Mul(Integer(2), Symbol('s0', positive=True))".
+Dimension dimensionOf(const JsonValue& size) {
+    if (size.contains("as_int")) {
+        return {size["as_int"].get<std::int64_t>(), {}};
+    }
+    static const RE2 atom(R"(Symbol\('(\w+)'[^()]*\)|Integer\((-?\d+)\))");
+    static const RE2 product(R"(Mul\(([-\w*]+), ([-\w*]+)\))");
+    static const RE2 sum(R"(^Add\(([-\w*]+), ([-\w*]+)\)$)");
+    auto text = size.at("as_expr").at("expr_str").get<std::string>();
+    RE2::GlobalReplace(&text, atom, R"(\1\2)");
+    RE2::GlobalReplace(&text, product, R"(\1*\2)");
+    RE2::Replace(&text, sum, R"(\1+\2)");
+    return {-1, text};
+}
+
+/// Entries are "key,path,class", joined by semicolons, and the last is the innermost module.
+std::string scopeIn(std::string_view stack) {
+    const std::vector<std::string_view> parts = split(stack.substr(stack.rfind(';') + 1), ',');
+    return parts.size() > 1 ? scopeFromDottedName(parts[1]) : "";
+}
+
+/// "torch.ops.aten.relu_.default" is relu.
+void describeTarget(Node& node) {
+    static const OperatorTable table(embedded::pytorchOperators(), embedded::pytorchRules());
+    const std::vector<std::string_view> parts = split(node.type, '.');
+    if (!parts.empty()) {
+        std::string_view name = parts[node.type.starts_with("torch.ops.") && parts.size() > 3 ? 3 : parts.size() - 1];
+        node.displayType = name;
+        name.remove_suffix(name.ends_with('_') && !name.ends_with("__") ? 1 : 0);
+        node.info = table.find(name);
+        node.category = node.info != nullptr ? node.info->category : Category::Other;
+    }
+}
+
+class ExportedGraphReader {
+public:
+    ExportedGraphReader(Model& model, const JsonValue& stored, const LiftedWeights& weights, const Watch& watch,
+                        int depth)
+        : model_(model),
+          stored_(stored),
+          weights_(weights),
+          watch_(watch),
+          depth_(depth),
+          id_(idAt<GraphId>(model.graphs.size())) {}
+
+    GraphId read() && {
+        if (depth_ > deepestGraph) {
+            throw FormatError("its graphs are nested more than " + std::to_string(deepestGraph) + " deep");
+        }
+        model_.graphs.emplace_back();
+        std::ranges::copy_if(valuesIn(stored_.at("inputs")), std::back_inserter(model_[id_].inputs),
+                             [&](ValueId input) { return !model_[id_][input].tensor; });
+        for (const JsonValue& record : stored_.at("nodes")) {
+            watch_.throwIfCancelled();
+            Node node = readNode(record);
+            model_[id_].add(std::move(node));
+        }
+        model_[id_].outputs = valuesIn(stored_.at("outputs"));
+        return id_;
+    }
+
+private:
+    ValueId valueNamed(const std::string& name) {
+        const auto [entry, isNew] = ids_.try_emplace(name);
+        if (!isNew) {
+            return entry->second;
+        }
+        const auto weight = weights_.find(name);
+        Value value = weight != weights_.end() && depth_ == 0 ? weight->second : Value{.name = name};
+        if (const JsonValue& tensor = memberOf(memberOf(stored_, "tensor_values"), name);
+            tensor.is_object() && !value.tensor) {
+            value.type.dtype = exportedType(tensor.at("dtype").get<std::int64_t>());
+            std::ranges::transform(tensor.at("sizes"), std::back_inserter(value.type.shape.emplace()), dimensionOf);
+        }
+        for (const auto& [table, dtype] : {std::pair("sym_int_values", ElementType::Int64),
+                                           {"sym_bool_values", ElementType::Bool},
+                                           {"sym_float_values", ElementType::Float64}}) {
+            if (memberOf(stored_, table).contains(name) && !value.tensor) {
+                value.type = {dtype, Shape(), {}};
+            }
+        }
+        return entry->second = model_[id_].add(std::move(value));
+    }
+
+    /// An argument is an object whose one key says its kind. It can be a list, of values and constants alike.
+    void collectValues(const JsonValue& argument, std::vector<ValueId>& values, int depth) {
+        for (auto part = argument.begin(); argument.is_structured() && depth < 8 && part != argument.end(); ++part) {
+            if (part->is_string() && argument.is_object() && (part.key() == "name" || part.key() == "as_name")) {
+                values.push_back(valueNamed(part->get<std::string>()));
+            } else {
+                collectValues(*part, values, depth + 1);
+            }
+        }
+    }
+
+    std::vector<ValueId> valuesIn(const JsonValue& arguments) {
+        std::vector<ValueId> values;
+        collectValues(arguments, values, 0);
+        return values;
+    }
+
+    static AttributeValue constantIn(const std::string& kind, const JsonValue& content) {
+        if (kind == "as_scalar_type") {
+            return {TypeName{std::string(exportedType(content.get<std::int64_t>()).name())}};
+        }
+        if (kind.starts_with("as_sym_") || kind == "as_optional_tensors") {
+            AttributeList items;
+            for (const JsonValue& item : content) {
+                const JsonValue& inner = item.is_object() && !item.empty() ? item.front() : item;
+                const JsonValue& shown = inner.contains("name") ? inner["name"] : inner;
+                items.push_back(shown.is_string()          ? AttributeValue{EnumName{shown.get<std::string>()}}
+                                : item.contains("as_none") ? AttributeValue{}
+                                                           : attributeFromJson(shown));
+            }
+            return content.is_array() || items.empty() ? AttributeValue{std::move(items)} : items[0];
+        }
+        return kind == "as_none" ? AttributeValue{} : attributeFromJson(content);
+    }
+
+    void readArgument(Node& node, const std::string& name, const JsonValue& argument) {
+        if (!argument.is_object() || argument.empty()) {
+            throw FormatError("an argument of a node has no kind");
+        }
+        const std::string& kind = argument.begin().key();
+        const JsonValue& content = argument.front();
+        if (kind == "as_graph") {
+            const GraphId inner = ExportedGraphReader(model_, content.at("graph"), weights_, watch_, depth_ + 1).read();
+            model_[inner].name = content.at("name").get<std::string>();
+            model_[inner].kind = GraphKind::Subgraph;
+            model_[inner].parent = Place::of(id_, idAt<NodeId>(model_[id_].nodes.size()));
+            node.attributes.push_back({model_[inner].name, {inner}});
+            return;
+        }
+        const std::vector<ValueId> values = valuesIn(argument);
+        if (!values.empty()) {
+            node.inputPorts.push_back(
+                {name, static_cast<std::uint32_t>(node.inputs.size()), static_cast<std::uint32_t>(values.size())});
+            node.inputs.insert(node.inputs.end(), values.begin(), values.end());
+        }
+        if (values.empty() || (content.is_array() && content.size() > values.size())) {
+            node.attributes.push_back({name, constantIn(kind, content)});
+        }
+    }
+
+    Node readNode(const JsonValue& record) {
+        Node node{.type = record.at("target").get<std::string>()};
+        std::size_t position = 0;
+        for (const JsonValue& input : record.at("inputs")) {
+            const auto name = input.at("name").get<std::string>();
+            readArgument(node, name.empty() ? "arg" + std::to_string(position) : name, input.at("arg"));
+            ++position;
+        }
+        node.outputs = valuesIn(record.at("outputs"));
+        // Before it had a field of its own, a node's name was only that of its one result.
+        const JsonValue& name = memberOf(record, "name");
+        node.name = name.is_string()           ? name.get<std::string>()
+                    : node.outputs.size() == 1 ? model_[id_][node.outputs[0]].name
+                                               : "";
+        node.metadata = attributesFromJson(memberOf(record, "metadata"));
+        if (const JsonValue& stack = memberOf(memberOf(record, "metadata"), "nn_module_stack"); stack.is_string()) {
+            node.scope = scopeIn(stack.get_ref<const std::string&>());
+        }
+        describeTarget(node);
+        return node;
+    }
+
+    Model& model_;
+    const JsonValue& stored_;
+    const LiftedWeights& weights_;
+    const Watch& watch_;
+    int depth_;
+    GraphId id_;
+    std::unordered_map<std::string, ValueId> ids_;
+};
+
+}  // namespace
+
+DataType exportedType(std::int64_t number) {
+    using enum ElementType;
+    static const std::map<std::int64_t, ElementType> types{
+        {1, UInt8},           {2, Int8},          {3, Int16},       {4, Int32},
+        {5, Int64},           {6, Float16},       {7, Float32},     {8, Float64},
+        {10, Complex64},      {11, Complex128},   {12, Bool},       {13, BFloat16},
+        {28, UInt16},         {29, Float8E4M3FN}, {30, Float8E5M2}, {31, Float8E4M3FNUZ},
+        {32, Float8E5M2FNUZ}, {33, Float8E8M0},   {34, UInt32},     {35, UInt64}};
+    const auto found = types.find(number);
+    return found != types.end() ? found->second : DataType::foreign("type " + std::to_string(number));
+}
+
+GraphId readExportedGraph(Model& model, const JsonValue& graph, const LiftedWeights& weights, const Watch& watch) {
+    return ExportedGraphReader(model, graph, weights, watch, 0).read();
+}
+
+}  // namespace netloupe::pytorch

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/model/errors.h"
+#include "core/model/model.h"
+#include "formats/common/json_document.h"
+
+namespace netloupe::pytorch {
+
+/// By the name of the input that stands for each.
+using LiftedWeights = std::unordered_map<std::string, Value>;
+
+/// Adds a graph of `torch.export`, and after it those that its nodes hold.
+GraphId readExportedGraph(Model& model, const JsonValue& graph, const LiftedWeights& weights, const Watch& watch);
+
+/// For the number that an exported program has for a dtype.
+DataType exportedType(std::int64_t number);
+
+}  // namespace netloupe::pytorch

@@ -1,0 +1,141 @@
+#include "formats/pytorch/exported_program.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/common/data_problems.h"
+#include "formats/pytorch/exported_graph.h"
+#include "formats/pytorch/tensors.h"
+
+namespace netloupe::pytorch {
+namespace {
+
+bool isProgram(const std::string& record) {
+    return record == "serialized_exported_program.json" || (record.starts_with("models/") && record.ends_with(".json"));
+}
+
+std::vector<std::int64_t> sizesIn(const JsonValue& list) {
+    std::vector<std::int64_t> sizes;
+    std::ranges::transform(list, std::back_inserter(sizes),
+                           [](const JsonValue& size) { return size.at("as_int").get<std::int64_t>(); });
+    return sizes;
+}
+
+class ProgramReader {
+public:
+    ProgramReader(const Records& records, const Watch& watch)
+        : records_(records), watch_(watch), storages_(isBigEndian(records)) {
+        for (const auto& [name, bytes] : records) {
+            storages_.add(name, bytes);
+        }
+    }
+
+    Model read() && {
+        model_.formatVersion = "exported program";
+        for (const auto& record : records_) {
+            if (isProgram(record.first)) {
+                const std::string file = record.first.substr(record.first.find('/') + 1);
+                readJson(record.second,
+                         [&](const JsonValue& program) { readProgram(program, file.substr(0, file.rfind('.'))); });
+            }
+        }
+        return std::move(model_);
+    }
+
+private:
+    /// Each is read once, however many entries name it.
+    const std::vector<Value>& pickledIn(const std::string& record) {
+        const auto [entry, isNew] = pickled_.try_emplace(record);
+        if (isNew && records_.contains(record) && !records_.at(record).empty()) {
+            entry->second = std::move(readCheckpointFile(records_.at(record), watch_)[mainGraph].values);
+        }
+        return entry->second;
+    }
+
+    void readListed(const JsonValue& list, const std::string& folder, LiftedWeights& byName) {
+        for (const auto& entry : list.items()) {
+            const std::string record = folder + entry.value().at("path_name").get<std::string>();
+            const JsonValue& type = memberOf(entry.value(), "tensor_meta");
+            if (entry.value().value("use_pickle", false)) {
+                if (type.is_object() && pickledIn(record).size() == 1) {
+                    byName[entry.key()] = pickledIn(record)[0];
+                }
+            } else {
+                byName[entry.key()].setTensor(
+                    storages_.tensorOf({record, exportedType(type.at("dtype").get<std::int64_t>()),
+                                        type.at("storage_offset").at("as_int").get<std::int64_t>(),
+                                        sizesIn(type.at("sizes")), sizesIn(type.at("strides"))}));
+            }
+        }
+    }
+
+    /// From PyTorch 2.9 on a list describes raw files; before, there were checkpoints within the archive.
+    LiftedWeights storedFor(const std::string& program) {
+        LiftedWeights byName;
+        for (const auto& [kind, oldest] :
+             {std::pair("weights", "serialized_state_dict"), {"constants", "serialized_constants"}}) {
+            const std::string folder = fmt::format("data/{}/", kind);
+            if (const auto list = records_.find(fmt::format("{}{}_{}_config.json", folder, program, kind));
+                list != records_.end()) {
+                readJson(list->second, [&](const JsonValue& root) { readListed(root.at("config"), folder, byName); });
+                continue;
+            }
+            for (const std::string& record :
+                 {folder + program + ".pt", oldest + std::string(".pt"), oldest + std::string(".json")}) {
+                if (!pickled_.contains(record)) {
+                    std::ranges::for_each(pickledIn(record), [&](const Value& value) { byName[value.name] = value; });
+                }
+            }
+        }
+        return byName;
+    }
+
+    void readProgram(const JsonValue& program, const std::string& name) {
+        LiftedWeights stored = storedFor(name);
+        LiftedWeights lifted;
+        const JsonValue& module = program.at("graph_module");
+        for (const JsonValue& input : memberOf(module.at("signature"), "input_specs")) {
+            for (const std::string kind : {"parameter", "buffer", "tensor_constant"}) {
+                if (const JsonValue& spec = memberOf(input, kind); spec.is_object()) {
+                    const auto path = spec.at(kind + "_name").get<std::string>();
+                    if (auto weight = stored.extract(path)) {
+                        weight.mapped().name = path;
+                        lifted[spec.at("arg").at("name").get<std::string>()] = std::move(weight.mapped());
+                    }
+                }
+            }
+        }
+        const GraphId id = readExportedGraph(model_, module.at("graph"), lifted, watch_);
+        model_[id].name = name;
+        for (std::size_t i = 0; i < model_[id].values.size(); ++i) {
+            if (model_[id].values[i].tensor) {
+                problems_.check(model_[id].values[i], Place::of(id, idAt<ValueId>(i)));
+            }
+        }
+        if (const JsonValue& version = memberOf(program, "torch_version"); version.is_string()) {
+            model_.producer = "PyTorch " + version.get<std::string>();
+        }
+        model_.properties = {{"schema_version", attributeFromJson(memberOf(program, "schema_version"))}};
+        model_[id].metadata = attributesFromJson(memberOf(program, "range_constraints"));
+    }
+
+    const Records& records_;
+    const Watch& watch_;
+    Storages storages_;
+    std::map<std::string, std::vector<Value>> pickled_;
+    Model model_;
+    DataProblems problems_{model_.warnings};
+};
+
+}  // namespace
+
+bool holdsExportedProgram(const Records& records) {
+    return (records.contains("archive_format") || records.contains("version")) &&
+           std::ranges::any_of(records, [](const auto& record) { return isProgram(record.first); });
+}
+
+Model readExportedPrograms(const Records& records, const Watch& watch) {
+    return ProgramReader(records, watch).read();
+}
+
+}  // namespace netloupe::pytorch

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/pytorch/checkpoints.h"
+
+namespace netloupe::pytorch {
+
+bool holdsExportedProgram(const Records& records);
+
+/// What `torch.export.save` writes. Each program in it is an entry graph.
+Model readExportedPrograms(const Records& records, const Watch& watch);
+
+}  // namespace netloupe::pytorch

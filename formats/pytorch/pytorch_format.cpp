@@ -1,0 +1,48 @@
+#include "formats/pytorch/pytorch_format.h"
+
+#include "formats/archive/zip.h"
+#include "formats/common/weight_files.h"
+#include "formats/pytorch/exported_program.h"
+
+namespace netloupe::pytorch {
+namespace {
+
+bool isShardIndex(const ByteRange& file) {
+    const std::string extension = shardExtensionIn(file);
+    return extension == ".bin" || extension == ".pt" || extension == ".pth";
+}
+
+Match match(const ByteRange& file) {
+    const std::string first = firstNameInZip(file);
+    if (first.empty()) {
+        return isLegacyCheckpoint(file) || isShardIndex(file) ? Match::Signature : Match::None;
+    }
+    // These names also tell a truncated archive, which has lost its list of files.
+    const std::string_view inner = std::string_view(first).substr(first.find('/') + 1);
+    if (inner == "data.pkl" || inner == "data/0" || inner == "data/weights/weight_0") {
+        return Match::Structure;
+    }
+    const Records records = recordsIn(file, {});
+    const bool isVersioned = records.contains("version") || records.contains(".data/version");
+    return (records.contains("data.pkl") && isVersioned) || holdsExportedProgram(records) ? Match::Structure
+                                                                                          : Match::None;
+}
+
+Model read(const ByteRange& file, const Watch& watch) {
+    if (firstNameInZip(file).empty()) {
+        return !isLegacyCheckpoint(file) && isShardIndex(file) ? readShards(file, readCheckpointFile, watch)
+                                                               : readCheckpointFile(file, watch);
+    }
+    const Records records = recordsIn(file, watch);
+    return holdsExportedProgram(records) ? readExportedPrograms(records, watch) : readCheckpoint(records, watch);
+}
+
+}  // namespace
+
+Format format() {
+    return {"pytorch", "PyTorch", ".pt .pth .pt2 .ptl .ckpt .bin .json", match, read, [](const OperatorInfo&) {
+                return std::string("https://docs.pytorch.org/docs/stable/torch.compiler_ir.html");
+            }};
+}
+
+}  // namespace netloupe::pytorch

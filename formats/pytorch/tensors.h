@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/model/graph.h"
+#include "formats/pickle/object.h"
+
+namespace netloupe::pytorch {
+
+/// A tensor is a view of a storage, which others may share.
+struct StorageView {
+    std::string key;
+    DataType dtype;
+    /// In elements, like the strides.
+    std::int64_t offset = 0;
+    std::vector<std::int64_t> shape;
+    std::vector<std::int64_t> strides;
+};
+
+/// The storages of one file, and the tensors in them.
+class Storages {
+public:
+    explicit Storages(bool isBigEndian) : isBigEndian_(isBigEndian) {}
+
+    void add(const std::string& key, const ByteRange& bytes) { bytes_[key] = bytes; }
+    /// Equal views give the same tensor, so that tied weights count once.
+    TensorPtr tensorOf(const StorageView& view);
+    /// What a pickled object stands for, if it is a tensor.
+    std::optional<Value> valueOf(const pickle::Object& object);
+
+private:
+    std::optional<Value> plainValueOf(const pickle::Object& object);
+
+    bool isBigEndian_;
+    std::map<std::string, ByteRange> bytes_;
+    std::map<std::string, TensorPtr> tensors_;
+};
+
+/// For "float8_e4m3fn" or a class such as "FloatStorage".
+DataType dtypeCalled(std::string_view name);
+
+}  // namespace netloupe::pytorch

@@ -1,0 +1,127 @@
+#include "formats/tflite/operator_reader.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "formats/common/operator_table.h"
+#include "formats/common/scope_path.h"
+#include "formats/flat/flat_attributes.h"
+#include "formats/tflite/flex_options.h"
+#include "resources/embedded.h"
+
+namespace netloupe::tflite {
+namespace {
+
+const OperatorTable& operatorTable() {
+    static const OperatorTable table(embedded::tfliteOperators(), embedded::tfliteRules());
+    return table;
+}
+
+std::string shownName(std::string_view type) {
+    const OperatorInfo* info = operatorTable().find(type);
+    return info != nullptr && !info->displayType.empty() ? std::string(info->displayType) : camelCase(type);
+}
+
+void setType(Node& node, const FlatTable& code, const Place& place, DataProblems& problems) {
+    // The older field holds only up to 127, and older writers leave the newer one at 0.
+    const std::int64_t number = std::max(code.integer("builtin_code"), code.integer("deprecated_builtin_code"));
+    const FlatEnum::Member* member = code.field("builtin_code").enumeration->find(number);
+    if (member == nullptr) {
+        node.type = fmt::format("Operator {}", number);
+        problems.unknownOperator(node.type, place);
+    } else if (member->name == "CUSTOM") {
+        node.type = code.text("custom_code");
+        node.domain = "custom";
+    } else {
+        node.type = member->name;
+        node.displayType = shownName(node.type);
+        describeNode(node, operatorTable().find(node.type));
+    }
+    node.metadata.push_back({"version", {code.integer("version")}});
+}
+
+void addCustomOptions(Attributes& attributes, const std::string& name, const ByteRange& bytes, const FlatTable& owner) {
+    if (std::optional<Attributes> options = bytes.empty() ? Attributes() : flexOptionsIn(bytes, owner)) {
+        std::ranges::move(*options, std::back_inserter(attributes));
+    } else {
+        attributes.push_back({name, {OpaqueBytes{bytes.size()}}});
+    }
+}
+
+class OptionReader {
+public:
+    OptionReader(Model& model, const Place& place) : model_(model), place_(place) {}
+
+    bool operator()(const FlatVisit& visit) const {
+        const std::string name(visit.field.name);
+        if (name.ends_with("subgraph_index") || name == "subgraph") {
+            visit.attributes.push_back({name, graphAt(visit.table.integer(visit.field))});
+        } else if (name.ends_with("subgraph_indices") || name == "called_computations") {
+            AttributeList graphs;
+            std::ranges::transform(visit.table.vector(visit.field).integers(), std::back_inserter(graphs),
+                                   [&](std::int64_t number) { return graphAt(number); });
+            visit.attributes.push_back({name, {std::move(graphs)}});
+        } else if (name == "composite_attributes" || name == "custom_attributes") {
+            addCustomOptions(visit.attributes, name, visit.table.vector(visit.field).bytes(), visit.table);
+        } else {
+            if (name == "fused_activation_function" && visit.table.flag(visit.field)) {
+                const std::string_view activation = visit.table.memberName(visit.field);
+                model_[place_.graph][place_.node].fusedActivation = shownName(activation);
+            }
+            return false;
+        }
+        return true;
+    }
+
+private:
+    /// The first node that names a later graph holds it, which rules out cycles.
+    AttributeValue graphAt(std::int64_t number) const {
+        if (number < 0 || number >= std::ssize(model_.graphs)) {
+            return {number};
+        }
+        const auto id = idAt<GraphId>(number);
+        if (id > place_.graph && model_[id].kind == GraphKind::Function) {
+            model_[id].kind = GraphKind::Subgraph;
+            model_[id].parent = place_;
+        }
+        return {id};
+    }
+
+    Model& model_;
+    Place place_;
+};
+
+}  // namespace
+
+void readOperator(Model& model, const Place& place, const FlatTable& stored, const FlatTable& code,
+                  const ByteRange& file, DataProblems& problems) {
+    Node& node = model[place.graph][place.node];
+    setType(node, code, place, problems);
+    if (!node.outputs.empty() && node.outputs[0] != noValue) {
+        // Operators have no names. A result has those of all that were fused into it, separated by semicolons.
+        const std::string_view result = model[place.graph][node.outputs[0]].name;
+        node.scope = scopeFromName(result.substr(0, result.find(';')));
+    }
+    try {
+        for (const char* field : {"builtin_options", "builtin_options_2"}) {
+            std::ranges::move(attributesOf(stored.table(field), OptionReader(model, place)),
+                              std::back_inserter(node.attributes));
+        }
+        const auto offset = static_cast<std::uint64_t>(stored.integer("large_custom_options_offset"));
+        addCustomOptions(node.attributes, "custom_options",
+                         offset > 1
+                             ? file.slice(offset, stored.integer("large_custom_options_size"), "the custom options")
+                             : stored.vector("custom_options").bytes(),
+                         stored);
+    } catch (const FormatError& error) {
+        node.hasUnreadParameters = true;
+        problems.damagedParameters(error, place);
+    }
+    if (const AttributeValue* name = findAttribute(node.attributes, "name");
+        node.type == "STABLEHLO_COMPOSITE" && name != nullptr && name->as<std::string>() != nullptr) {
+        node.displayType = *name->as<std::string>();
+    }
+}
+
+}  // namespace netloupe::tflite

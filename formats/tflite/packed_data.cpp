@@ -1,0 +1,126 @@
+#include "formats/tflite/packed_data.h"
+
+#include <algorithm>
+
+#include "core/tensor/elements.h"
+#include "core/tensor/sparse_data.h"
+#include "core/tensor/stored_data.h"
+
+namespace netloupe::tflite {
+namespace {
+
+/// The values are the leaves of a tree with one level for each axis, and for each axis of a block.
+struct SparseLevel {
+    std::uint64_t stride = 0;
+    /// Children of each parent, unless there are segments.
+    std::uint64_t denseSize = 0;
+    std::optional<Tensor> segments;
+    Tensor indices;
+};
+
+void requireSparse(bool condition) {
+    if (!condition) {
+        throw FormatError("its sparsity does not fit its shape and data");
+    }
+}
+
+std::vector<SparseLevel> levelsOf(const Tensor& tensor, const FlatTable& sparsity) {
+    const std::vector<std::int64_t> order = sparsity.vector("traversal_order").integers();
+    const std::vector<std::int64_t> blocked = sparsity.vector("block_map").integers();
+    const std::vector<FlatTable> stored = sparsity.vector("dim_metadata").tables();
+    const auto rank = std::ssize(tensor.shape);
+    requireSparse(order.size() == stored.size() && order.size() == rank + blocked.size() &&
+                  order.size() <= 2 * mostAxes);
+    std::vector<std::uint64_t> strides(rank, 1);
+    for (std::ptrdiff_t axis = rank - 1; axis > 0; --axis) {
+        strides[axis - 1] = strides[axis] * tensor.shape[axis];
+    }
+    // From the inside out, so that an axis steps over its whole block.
+    std::vector<SparseLevel> levels(order.size());
+    for (std::size_t i = levels.size(); i-- > 0;) {
+        requireSparse(order[i] >= 0 && order[i] < std::ssize(order));
+        const std::int64_t axis = order[i] < rank ? order[i] : blocked[order[i] - rank];
+        requireSparse(axis >= 0 && axis < rank && stored[i].integer("dense_size") >= 0);
+        levels[i] = {strides[axis], static_cast<std::uint64_t>(stored[i].integer("dense_size")), {}, {}};
+        strides[axis] *= levels[i].denseSize;
+        if (stored[i].flag("format")) {
+            requireSparse(stored[i].table("array_segments") && stored[i].table("array_indices"));
+            levels[i].segments = stored[i].table("array_segments").vector("values").tensor();
+            levels[i].indices = stored[i].table("array_indices").vector("values").tensor();
+        }
+    }
+    return levels;
+}
+
+std::vector<std::uint64_t> leafPositions(const std::vector<SparseLevel>& levels, std::uint64_t valueCount,
+                                         const std::stop_token& stop) {
+    std::uint64_t widest = valueCount;
+    for (const SparseLevel& level : levels) {
+        widest = std::max(widest, level.segments ? level.segments->elementCount() : 0);
+    }
+    std::vector<std::uint64_t> parents{0};
+    for (const SparseLevel& level : levels) {
+        const std::vector<double> segments = level.segments ? allNumbers(*level.segments, stop) : std::vector<double>();
+        const std::vector<double> indices = level.segments ? allNumbers(level.indices, stop) : std::vector<double>();
+        requireSparse(level.segments
+                          ? segments.size() > parents.size() && std::ranges::is_sorted(segments) &&
+                                segments.front() >= 0 && segments.back() <= static_cast<double>(indices.size())
+                          : parents.empty() || level.denseSize <= widest / parents.size());
+        std::vector<std::uint64_t> children;
+        for (std::size_t parent = 0; parent < parents.size(); ++parent) {
+            const auto end = level.segments ? static_cast<std::uint64_t>(segments[parent + 1]) : level.denseSize;
+            for (auto i = level.segments ? static_cast<std::uint64_t>(segments[parent]) : 0; i < end; ++i) {
+                children.push_back(parents[parent] +
+                                   level.stride * (level.segments ? static_cast<std::int64_t>(indices[i]) : i));
+            }
+        }
+        parents = std::move(children);
+    }
+    requireSparse(parents.size() <= valueCount);
+    return parents;
+}
+
+class OffsetStringReader : public TensorReader {
+public:
+    explicit OffsetStringReader(ByteRange bytes) : bytes_(std::move(bytes)) {}
+
+    void readStrings(std::uint64_t first, std::span<std::string> out) override {
+        for (std::size_t i = 0; i < out.size(); ++i) {
+            const auto [start, end] =
+                bytes_.scalar<std::array<std::uint32_t, 2>>(4 * (first + i + 1), "a string's offset");
+            out[i] = bytes_.text(start, end - start, "a string");
+        }
+    }
+
+private:
+    PagedBytes bytes_;
+};
+
+}  // namespace
+
+void attachSparseData(Tensor& tensor, const ByteRange& bytes, const FlatTable& sparsity) {
+    tensor.storedBytes = bytes.size();
+    tensor.encoding = "sparse";
+    const ElementType type = tensor.dtype.element;
+    if (checkExpansion(tensor)) {
+        requireSparse(bitsOf(type) > 0);
+        tensor.setData(sparseData(type, tensor.elementCount(), plainData(type, bytes),
+                                  [levels = levelsOf(tensor, sparsity), count = bytes.size() * 8 / bitsOf(type)](
+                                      const std::stop_token& stop) { return leafPositions(levels, count, stop); }));
+    }
+}
+
+void attachStrings(Tensor& tensor, const ByteRange& bytes) {
+    tensor.storedBytes = bytes.size();
+    if (!checkDecodable(tensor)) {
+        return;
+    }
+    if (bytes.size() / 4 < tensor.elementCount() + 2 ||
+        PagedBytes(bytes).scalar<std::uint32_t>(0, "the count of strings") != tensor.elementCount()) {
+        tensor.setProblem(DataState::Missing, "its buffer holds another number of strings than its shape says");
+    } else {
+        tensor.setData([bytes](const std::stop_token&) { return std::make_unique<OffsetStringReader>(bytes); });
+    }
+}
+
+}  // namespace netloupe::tflite

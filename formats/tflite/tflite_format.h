@@ -1,0 +1,9 @@
+#pragma once
+
+#include "formats/format.h"
+
+namespace netloupe::tflite {
+
+Format format();
+
+}  // namespace netloupe::tflite
