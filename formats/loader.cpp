@@ -1,5 +1,6 @@
 #include "formats/loader.h"
 
+#include <algorithm>
 #include <new>
 
 #include <fmt/core.h>
@@ -7,30 +8,12 @@
 #include "core/model/file_source.h"
 #include "core/model/linking.h"
 #include "core/text/display_text.h"
-#include "formats/registry.h"
+#include "formats/detection.h"
+#include "formats/model_finder.h"
 #include "formats/unrecognised.h"
 
 namespace netloupe {
 namespace {
-
-const Format& detectFormat(const ByteRange& file) {
-    const Format* best = nullptr;
-    Match surest = Match::None;
-    for (const Format& format : allFormats()) {
-        try {
-            if (const Match match = format.match(file); match > surest) {
-                surest = match;
-                best = &format;
-            }
-        } catch (const FormatError&) {
-            // Bytes that make no sense as this format are simply not this format.
-        }
-    }
-    if (best == nullptr) {
-        throw describeUnrecognised(file);
-    }
-    return *best;
-}
 
 template <class Open>
 LoadResult load(const std::string& shownName, Open open, const LoadOptions& options) {
@@ -38,13 +21,19 @@ LoadResult load(const std::string& shownName, Open open, const LoadOptions& opti
     try {
         const ByteRange file(open());
         if (file.empty()) {
-            throw FormatError(0, "the file is empty");
+            throw FormatError(0, "the file is empty; download or copy it again");
         }
-        format = options.format != nullptr ? options.format : &detectFormat(file);
-        Model model = format->read(file, options.watch);
+        const Detection found =
+            options.format != nullptr ? Detection{file, options.format} : detect(file, options.watch);
+        format = found.format;
+        Model model = format->read(found.file, options.watch);
         model.fileName = file.source()->name();
         model.fileSize = file.size();
-        model.file = file;
+        model.file = found.file;
+        if (found.file.source() != file.source()) {
+            model.properties.insert(model.properties.begin(), {"in the archive", found.file.source()->name()});
+        }
+        model.warnings.insert(model.warnings.end(), found.warnings.begin(), found.warnings.end());
         model.format = format->id;
         model.formatName = model.formatName.empty() ? format->name : model.formatName;
         linkModel(model);
@@ -70,22 +59,20 @@ std::string LoadError::message() const {
 }
 
 LoadResult loadModel(const std::string& path, const LoadOptions& options) {
-    const auto open = [&] { return openFile(path); };
+    const auto open = [&] {
+        if (std::error_code error; std::filesystem::is_directory(path, error)) {
+            std::vector<std::string> names = modelsIn(path, options.watch);
+            std::ranges::for_each(names, [](std::string& name) { name = std::filesystem::path(name).filename(); });
+            throw describeFolder(path, names);
+        }
+        return openFile(path);
+    };
     return load(path, open, options);
 }
 
 LoadResult loadModel(const SourcePtr& source, const LoadOptions& options) {
     const auto open = [&] { return source; };
     return load(source->name(), open, options);
-}
-
-bool isRecognised(const std::string& path) {
-    try {
-        detectFormat(ByteRange(openFile(path)));
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
 }
 
 }  // namespace netloupe

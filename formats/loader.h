@@ -33,7 +33,4 @@ struct LoadOptions {
 LoadResult loadModel(const std::string& path, const LoadOptions& options = {});
 LoadResult loadModel(const SourcePtr& source, const LoadOptions& options = {});
 
-/// Whether a reader claims the file, judging by a few of its bytes.
-bool isRecognised(const std::string& path);
-
 }  // namespace netloupe

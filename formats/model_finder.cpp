@@ -5,7 +5,9 @@
 #include <map>
 #include <set>
 
+#include "core/model/file_source.h"
 #include "core/text/display_text.h"
+#include "formats/detection.h"
 #include "formats/loader.h"
 #include "formats/registry.h"
 
@@ -21,24 +23,28 @@ bool hasModelExtension(const fs::path& path) {
     });
 }
 
-std::vector<std::string> modelsIn(const fs::path& folder, const Watch& watch) {
-    constexpr std::size_t mostModels = 32;
-    std::set<std::string> files;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        if (hasModelExtension(entry->path())) {
-            files.insert(entry->path());
+bool isRecognised(const std::string& path) {
+    try {
+        return formatOf(ByteRange(openFile(path))) != nullptr;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// An index or a first part, which opens the other parts with it.
+bool leadsParts(const std::string& path) {
+    return path.ends_with(".index.json") || (path.ends_with(".gguf") && path.find("-00001-of-") != std::string::npos);
+}
+
+void dropParts(std::set<std::string>& files, const Watch& watch) {
+    for (const std::string& file : std::set(files)) {
+        if (!leadsParts(file) || !isRecognised(file)) {
+            continue;
+        }
+        if (const LoadResult model = loadModel(file, {.watch = {watch.stop, {}}})) {
+            std::ranges::for_each(sideFilesOf(**model, file), [&](const std::string& part) { files.erase(part); });
         }
     }
-    std::vector<std::string> models;
-    for (const std::string& file : files) {
-        watch.throwIfCancelled();
-        if (models.size() < mostModels && isRecognised(file)) {
-            models.push_back(file);
-        }
-    }
-    return models;
 }
 
 class OwnerFinder {
@@ -85,15 +91,44 @@ std::vector<std::string> sideFilesOf(const Model& model, const std::string& path
     return files;
 }
 
+std::vector<std::string> modelsIn(const std::string& folder, const Watch& watch) {
+    constexpr std::size_t mostModels = 32;
+    std::set<std::string> files;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (hasModelExtension(entry->path())) {
+            files.insert(entry->path());
+        }
+    }
+    dropParts(files, watch);
+    std::vector<std::string> models;
+    for (const std::string& file : files) {
+        watch.throwIfCancelled();
+        if (models.size() < mostModels && isRecognised(file)) {
+            models.push_back(file);
+        }
+    }
+    return models;
+}
+
 std::vector<std::string> findModels(const std::vector<std::string>& paths, const Watch& watch) {
     std::vector<std::string> models;
     std::set<fs::path> seen;
     OwnerFinder finder(watch);
+    std::set<std::string> wholes(paths.begin(), paths.end());
+    if (paths.size() > 1) {
+        dropParts(wholes, watch);
+    }
     for (const std::string& path : paths) {
+        if (!wholes.contains(path)) {
+            continue;
+        }
         std::error_code error;
-        std::vector<std::string> found = fs::is_directory(path, error)
-                                             ? modelsIn(path, watch)
-                                             : std::vector{hasModelExtension(path) ? path : finder.ownerOrSelf(path)};
+        std::vector<std::string> found =
+            fs::is_directory(path, error)
+                ? modelsIn(path, watch)
+                : std::vector{hasModelExtension(path) && isRecognised(path) ? path : finder.ownerOrSelf(path)};
         for (const std::string& model : found.empty() ? std::vector{path} : found) {
             if (seen.insert(fs::path(model).lexically_normal()).second) {
                 models.push_back(model);

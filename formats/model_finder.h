@@ -15,4 +15,7 @@ std::vector<std::string> sideFilesOf(const Model& model, const std::string& path
 /// beside it that uses it. Any other path is kept, so that opening it says what is wrong. Throws only Cancelled.
 std::vector<std::string> findModels(const std::vector<std::string>& paths, const Watch& watch = {});
 
+/// The first few models that lie directly in a folder, by name.
+std::vector<std::string> modelsIn(const std::string& folder, const Watch& watch);
+
 }  // namespace netloupe

@@ -1,10 +1,51 @@
 #include "formats/unrecognised.h"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
+#include "core/text/display_text.h"
+#include "formats/common/lfs_pointer.h"
+#include "formats/foreign_formats.h"
 #include "formats/registry.h"
 
 namespace netloupe {
+namespace {
+
+std::string notSupported(std::string_view what) {
+    return fmt::format("this appears to be {}, which is not supported", what);
+}
+
+}  // namespace
+
+std::optional<std::string> knownRefusalOf(const ByteRange& file) {
+    if (std::optional<std::string> pointer = describeLfsPointer(file)) {
+        return "this is " + *pointer;
+    }
+    static const RE2 webPage(R"((?is)^(\xef\xbb\xbf)?(\s|<!--.*?-->|<\?xml[^>]*>)*<(!doctype\s+html|html|head)\b)",
+                             RE2::Latin1);
+    if (RE2::PartialMatch(file.head(4096), webPage)) {
+        return "this is a saved web page, not a model; download the file again by the page's download or raw link";
+    }
+    const std::optional<std::string_view> what = foreignFormatOf(file);
+    return what ? std::optional(notSupported(*what)) : std::nullopt;
+}
+
+std::string listedNames(std::span<const std::string> names) {
+    constexpr std::size_t mostListed = 5;
+    std::string list;
+    for (const std::string& name : names.first(std::min(names.size(), mostListed))) {
+        list += (list.empty() ? "" : ", ") + shortened(name, 80);
+    }
+    return names.size() > mostListed ? fmt::format("{} and {} more", list, names.size() - mostListed) : list;
+}
+
+Error describeFolder(const std::filesystem::path& folder, std::span<const std::string> modelsWithin) {
+    if (const std::optional<std::string_view> what = foreignFormatOfFolder(folder)) {
+        return Error(notSupported(*what));
+    }
+    return Error(modelsWithin.empty() ? "this is a folder, and no model lies directly in it; choose a model's file"
+                                      : "this is a folder; choose a model in it: " + listedNames(modelsWithin));
+}
 
 FormatError describeUnrecognised(const ByteRange& file) {
     const std::string& name = file.source()->name();
@@ -17,6 +58,13 @@ FormatError describeUnrecognised(const ByteRange& file) {
                 fmt::format("this seems to hold only the weights of a model; open '{}{}', and keep both in one folder",
                             name.substr(0, name.size() - ending.size()), modelEnding));
         }
+    }
+    if (const std::optional<std::string_view> what = foreignFormatNamed(name)) {
+        return FormatError(notSupported(*what));
+    }
+    if (const std::string head = file.head(1U << 16U);
+        head.size() >= 64 && head.find_first_not_of('\0') == std::string::npos) {
+        return {0, "it starts with nothing but zeros, as an unfinished download does; download it again"};
     }
     std::string names;
     for (const Format& format : allFormats()) {

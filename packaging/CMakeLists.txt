@@ -36,7 +36,7 @@ add_custom_target(packaging_files ALL DEPENDS ${made_files} netloupe.1.gz change
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME netloupe)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "viewer for neural-network model files")
-set(CPACK_PACKAGE_DESCRIPTION "Shows the graph, properties and weights of ONNX, MNN, MegEngine and\nMindSpore Lite models, and exports pictures of them.")
+set(CPACK_PACKAGE_DESCRIPTION "Shows the graph, properties and weights of ONNX, MNN, MegEngine, MindSpore\nLite, TensorFlow Lite, ORT, PyTorch, safetensors, GGUF and NumPy files,\nand exports pictures of them.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

@@ -43,4 +43,55 @@
       <match type="string" offset="4" value="MSL2"/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-tflite">
+    <comment>TensorFlow Lite model</comment>
+    <icon name="netloupe"/>
+    <glob pattern="*.tflite"/>
+    <magic priority="80">
+      <match type="string" offset="4" value="TFL3"/>
+    </magic>
+  </mime-type>
+  <mime-type type="application/x-ort">
+    <comment>ONNX Runtime model</comment>
+    <icon name="netloupe"/>
+    <glob pattern="*.ort"/>
+    <magic priority="80">
+      <match type="string" offset="4" value="ORTM"/>
+    </magic>
+  </mime-type>
+  <mime-type type="application/x-safetensors">
+    <comment>safetensors weights</comment>
+    <icon name="netloupe"/>
+    <glob pattern="*.safetensors"/>
+  </mime-type>
+  <mime-type type="application/x-gguf">
+    <comment>GGUF weights</comment>
+    <icon name="netloupe"/>
+    <glob pattern="*.gguf"/>
+    <magic priority="80">
+      <match type="string" offset="0" value="GGUF"/>
+    </magic>
+  </mime-type>
+  <mime-type type="application/x-numpy">
+    <comment>NumPy arrays</comment>
+    <icon name="netloupe"/>
+    <glob pattern="*.npy"/>
+    <glob pattern="*.npz"/>
+    <magic priority="80">
+      <match type="string" offset="0" value="\223NUMPY"/>
+    </magic>
+  </mime-type>
+  <mime-type type="application/x-pytorch">
+    <comment>PyTorch model</comment>
+    <icon name="netloupe"/>
+    <!-- .pt, .pth, .ckpt and .bin also mean other things, so those show by the first name in the zip. -->
+    <glob pattern="*.pt2"/>
+    <magic priority="80">
+      <match type="string" offset="0" value="PK\003\004">
+        <match type="string" offset="31:160" value="/data.pkl"/>
+        <match type="string" offset="31:160" value="/data/0FB"/>
+      </match>
+      <match type="string" offset="0" value="\200\002\212\012\154\374\234\106\371\040\152\250\120\031"/>
+    </magic>
+  </mime-type>
 </mime-info>

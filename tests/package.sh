@@ -31,5 +31,9 @@ expect_type "$fixtures/mnn/float.mnn" application/x-mnn
 expect_type "$fixtures/megengine/classifier_v1.mge" application/x-megengine
 expect_type "$fixtures/megengine/classifier.tm" application/x-megengine
 expect_type "$fixtures/mslite/float.ms" application/x-mindspore-lite
+for file in tflite/float.tflite ort/fused.ort safetensors/types.safetensors gguf/blocks.gguf numpy/scalar.npy \
+    numpy/stored.npz pytorch/nested.pt pytorch/legacy.pt pytorch/layers.pt2; do
+    expect_type "$fixtures/$file" "application/x-${file%/*}"
+done
 expect_type "$scratch/paper.ms" text/x-troff-ms
 echo "The package is sound."

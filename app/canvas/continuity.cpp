@@ -21,10 +21,11 @@ Index counterpartBox(const Scene& previous, Index index, const Scene& next, cons
         }
     }
     std::optional<Place> place = placeOf(previous, {.box = index});
-    for (std::size_t node = 0; !place && node < previous.boxOfNode.size(); ++node) {
-        if (previous.groups->contains(box.group, previous.groups->groupOfNode[node])) {
-            place = Place::of(previous.graphId, idAt<NodeId>(node));
-        }
+    if (!place) {
+        const std::vector<bool> within = previous.groups->membersWithin(box.group);
+        const std::size_t first = std::find(within.begin(), within.end(), true) - within.begin();
+        place = previous.groups->modules.empty() ? Place::of(previous.graphId, idAt<NodeId>(first))
+                                                 : Place::of(previous.graphId, idAt<ValueId>(first));
     }
     if (place) {
         place = partnerOf ? partnerOf(*place) : counterpartOf(*previous.model, *place, *next.model);

@@ -123,7 +123,7 @@ void CostTable::followSelection() {
     const auto found = std::ranges::find_if(rows_, [&](const CostRow& row) {
         return level() == CostLevel::Group ? row.group == explorer_.selectedGroup()
                : level() == CostLevel::Node
-                   ? row.node == node
+                   ? row.node == node && (node != noNode || row.value == explorer_.selection().value)
                    : node != noNode && row.name == explorer_.scene()->graph()[node].shownType();
     });
     table_->showRow(found != rows_.end() ? std::optional(found - rows_.begin()) : std::nullopt);
@@ -133,7 +133,7 @@ void CostTable::choose(std::size_t row) {
     if (rows_[row].group != rootGroup) {
         explorer_.goTo(rows_[row].group);
     } else {
-        explorer_.goTo(Place::of(explorer_.scene()->graphId, rows_[row].node));
+        explorer_.goTo(Place{explorer_.scene()->graphId, rows_[row].node, rows_[row].value});
     }
 }
 

@@ -20,6 +20,11 @@ Tints heatTints(const Scene& scene, const std::vector<Cost>& byNode, Measure mea
             byBox[scene.boxOfNode[node]] += byNode[node];
         }
     }
+    for (std::size_t value = 0; value < scene.boxOfValue.size(); ++value) {
+        if (scene.boxOfValue[value] != noIndex) {
+            byBox[scene.boxOfValue[value]] += costOf(*scene.graph().values[value].tensor);
+        }
+    }
     double highest = 0;
     std::ranges::for_each(byBox, [&](const Cost& cost) { highest = std::max(highest, amountOf(cost, measure)); });
     Tints tints{.title = std::string(measureNames[indexOf(measure)]) + (highest > 0 ? " up to" : ": none")};

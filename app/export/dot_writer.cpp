@@ -26,7 +26,7 @@ void writeBoxes(std::string& dot, const ExportTask& task, const Buckets& members
             label += "\\n" + escapedForDot(row.label + ' ' + row.text);
         }
         label += box.footer.empty() ? "" : "\\n" + escapedForDot(box.footer);
-        const CardColors& colors = box.kind == BoxKind::Node ? theme.of(box.category) : theme.pill;
+        const CardColors& colors = box.isCard() ? theme.of(box.category) : theme.pill;
         dot += fmt::format("n{} [label=\"{}\" fillcolor=\"{}\" fontcolor=\"{}\"]\n", index, label,
                            colors.fill.name().toStdString(), colors.text.name().toStdString());
     }

@@ -12,12 +12,14 @@ Json coordinate(double position) {
 }
 
 Json boxToJson(const Box& box) {
-    constexpr std::array kinds{"node", "input", "output", "connector", "group", "group"};
+    constexpr std::array kinds{"node", "input", "output", "connector", "group", "group", "module"};
     Json json{{"kind", kinds[static_cast<std::size_t>(box.kind)]}};
     if (box.kind == BoxKind::Node) {
         json["node"] = indexOf(box.node);
     } else if (box.group != rootGroup) {
         json["collapsed"] = box.kind == BoxKind::Group;
+    } else if (box.kind == BoxKind::Module) {
+        std::ranges::for_each(box.rows, [&](const Row& row) { json["values"].push_back(indexOf(row.value)); });
     } else {
         json["value"] = indexOf(box.value);
     }

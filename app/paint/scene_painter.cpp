@@ -25,7 +25,7 @@ CardColors colorsOf(const Scene& scene, Index index, const PaintOptions& options
         const QColor hue = theme.of(box.category).border;
         return {mixed(theme.surface, hue, 0.22), theme.text, mixed(hue, theme.edge, 0.3)};
     }
-    return box.kind == BoxKind::Node ? theme.of(box.category) : theme.pill;
+    return box.isCard() ? theme.of(box.category) : theme.pill;
 }
 
 class ScenePainter {
@@ -119,7 +119,9 @@ private:
                           isEmphasised(edge) ? theme_.accent : theme_.faintText);
     }
 
-    static double radiusOf(const Box& box) { return box.value == noValue ? cardRadius : box.rect.height / 2; }
+    static double radiusOf(const Box& box) {
+        return box.value == noValue || box.isCard() ? cardRadius : box.rect.height / 2;
+    }
 
     void fade(const Rect& rect) {
         QColor veil = theme_.canvas;

@@ -60,7 +60,7 @@ public:
             return {};
         }
         const Group& group = (*tree_)[groupAt(index)];
-        return toQt(index.column() == 1 ? groupedDigits(group.nodeCount) : shortened(group.title(), 80));
+        return toQt(index.column() == 1 ? groupedDigits(group.memberCount) : shortened(group.title(), 80));
     }
 
 private:
@@ -94,9 +94,9 @@ OutlinePanel::OutlinePanel(Explorer& explorer, QWidget* parent)
 
 void OutlinePanel::followSelection() {
     const std::shared_ptr<const GroupTree>& tree = explorer_.scene()->groups;
-    const NodeId node = explorer_.selection().node;
-    setCurrentIndex(
-        outline_->indexFor(tree && node != noNode ? tree->groupOfNode[indexOf(node)] : explorer_.selectedGroup()));
+
+    setCurrentIndex(outline_->indexFor(tree && explorer_.hasSelection() ? tree->groupOf(explorer_.selection())
+                                                                        : explorer_.selectedGroup()));
     scrollTo(currentIndex());
 }
 

@@ -13,12 +13,15 @@ namespace {
 
 constexpr std::size_t longestHistory = 50;
 
-NodeId nodeAt(const Graph& graph, const Place& place) {
+/// The node at which a value is drawn, if there is one.
+Place drawnPlace(const Graph& graph, const Place& place) {
     if (place.value == noValue) {
-        return place.node;
+        return place;
     }
     const Value& value = graph[place.value];
-    return (value.producer == noNode || value.tensor) && !value.consumers.empty() ? value.consumers[0] : value.producer;
+    const NodeId node =
+        (value.producer == noNode || value.tensor) && !value.consumers.empty() ? value.consumers[0] : value.producer;
+    return node == noNode ? place : Place::of(place.graph, node);
 }
 
 /// Shapes that add nothing need no new layout.
@@ -220,9 +223,9 @@ void Explorer::goTo(const Place& place) {
         }
     };
     const bool sameGraph = scene() && scene()->model == model_ && scene()->graphId == place.graph;
-    const NodeId node = nodeAt((*model_)[place.graph], place);
+    const Place drawn = drawnPlace((*model_)[place.graph], place);
     const Index box = sameGraph ? boxOf(*scene(), place) : noIndex;
-    if (sameGraph && (node == noNode || (box != noIndex && scene()->boxes[box].kind != BoxKind::Group))) {
+    if (sameGraph && (box == noIndex ? drawn.node == noNode : scene()->boxes[box].kind != BoxKind::Group)) {
         layoutJob_.cancel();
         remember();
         arrive();
@@ -230,7 +233,7 @@ void Explorer::goTo(const Place& place) {
     }
     SceneRequest wanted =
         sameGraph && !scene()->shown ? SceneRequest(*scene()) : SceneRequest{model_, place.graph, options_, grouping_};
-    wanted.wanted = node;
+    wanted.wanted = drawn;
     request(wanted, [this, arrive](ScenePtr next) {
         remember();
         show(std::move(next), std::nullopt);
@@ -315,7 +318,7 @@ void Explorer::setOpenGroups(const OpenGroups& open) {
 }
 
 void Explorer::trace(Flow flow) {
-    if (!hasSelection()) {
+    if (!canTrace()) {
         return;
     }
     const auto work = [model = model_, start = selection_, flow, shown = scene()](const Watch&) {
@@ -344,7 +347,7 @@ void Explorer::pickOut(Index box) {
         nodes[indexOf(selection_.node)] = true;
     }
     if (chosen.group != rootGroup) {
-        const std::vector<bool> within = scene()->groups->nodesWithin(chosen.group);
+        const std::vector<bool> within = scene()->groups->membersWithin(chosen.group);
         const bool adds = !std::ranges::equal(within, nodes, std::less_equal());
         for (std::size_t node = 0; node < nodes.size(); ++node) {
             nodes[node] = within[node] ? adds : nodes[node];
@@ -363,7 +366,7 @@ void Explorer::pickOut(Index box) {
 }
 
 void Explorer::showNeighbourhood(int steps) {
-    if (!hasSelection()) {
+    if (!canTrace()) {
         return;
     }
     SceneRequest wanted{model_, selection_.graph, options_, grouping_};
@@ -381,7 +384,7 @@ void Explorer::showNeighbourhood(int steps) {
 void Explorer::clearFocus() {
     if (scene()->shown) {
         SceneRequest wanted{model_, scene()->graphId, options_, grouping_};
-        wanted.wanted = nodeAt(scene()->graph(), selection_);
+        wanted.wanted = drawnPlace(scene()->graph(), selection_);
         remember();
         rearrange(wanted);
     } else if (trace_) {

@@ -25,6 +25,7 @@ public:
     const ScenePtr& scene() const { return canvas_.scene(); }
     const Place& selection() const { return selection_; }
     bool hasSelection() const { return selection_.node != noNode || selection_.value != noValue; }
+    bool canTrace() const { return hasSelection() && !scene()->graph().nodes.empty(); }
     /// The root unless a group is selected.
     GroupId selectedGroup() const { return selectedGroup_; }
     bool isBusy() const { return layoutJob_.isRunning() || traceJob_.isRunning() || reloadJob_.isRunning(); }

@@ -201,8 +201,9 @@ void MainWindow::updateState() {
         const std::string notice = view->reloadProblem().isEmpty() ? fallbackNotice(scene)
                                                                    : "this is the last version that could be read: " +
                                                                          view->reloadProblem().toStdString();
-        status_->setText(toQt(scene.model->formatName + " · " + counted(scene.graph().nodes.size(), "node") +
-                              (notice.empty() ? "" : " · " + notice)));
+        const std::string size = scene.boxOfValue.empty() ? counted(scene.graph().nodes.size(), "node")
+                                                          : counted(scene.boxOfValue.size(), "tensor");
+        status_->setText(toQt(scene.model->formatName + " · " + size + (notice.empty() ? "" : " · " + notice)));
         zoom_->setText(QString::number(view->canvas().view().zoom * 100, 'g', 3) + '%');
     }
 }

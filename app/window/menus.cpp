@@ -31,6 +31,10 @@ bool hasSelection(const ModelView& view) {
     return view.explorer().hasSelection();
 }
 
+bool canTrace(const ModelView& view) {
+    return view.explorer().canTrace();
+}
+
 void copySelectedName(const ModelView& view) {
     const Place& place = view.explorer().selection();
     const Graph& graph = (*view.model())[place.graph];
@@ -106,15 +110,15 @@ public:
         context_->addSeparator();
         inContext(addForView(
             tr("Trace &Upstream"), "Ctrl+Up", [](ModelView& view) { view.explorer().trace(Flow::Upstream); },
-            hasSelection));
+            canTrace));
         inContext(addForView(
             tr("Trace &Downstream"), "Ctrl+Down", [](ModelView& view) { view.explorer().trace(Flow::Downstream); },
-            hasSelection));
+            canTrace));
         QMenu* outer = std::exchange(menu_, menu_->addMenu(tr("Show Only the &Neighbourhood")));
         for (const int steps : {1, 3, 6, 12}) {
             addForView(
                 toQt(counted(steps, "Step")), steps == 3 ? "Ctrl+N" : "",
-                [steps](ModelView& view) { view.explorer().showNeighbourhood(steps); }, hasSelection);
+                [steps](ModelView& view) { view.explorer().showNeighbourhood(steps); }, canTrace);
         }
         context_->addMenu(std::exchange(menu_, outer));
         addForView(tr("&Clear"), "Esc", [](ModelView& view) { view.escape(); });

@@ -15,6 +15,7 @@
 #include "app/window/location_bar.h"
 #include "app/window/notice_page.h"
 #include "core/analysis/lookup.h"
+#include "core/groups/module_tree.h"
 #include "core/text/display_text.h"
 #include "formats/loader.h"
 #include "formats/model_finder.h"
@@ -207,7 +208,7 @@ void ModelView::showScene() {
         if (!request_.profile.isEmpty()) {
             analyst_->loadProfile(request_.profile);
         }
-        if (scene.boxes.empty() && !isCompact_ && !scene.graph().values.empty()) {
+        if (holdsOnlyWeights(scene.graph()) && !isCompact_) {
             drawer_->showWeights();
         }
         canvas_->setFocus();
@@ -224,7 +225,8 @@ void ModelView::showSelection() {
 }
 
 void ModelView::handleClick(const Hit& hit) {
-    if (hit.box != noIndex && QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier)) {
+    if (hit.box != noIndex && QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier) &&
+        !canvas_->scene()->graph().nodes.empty()) {
         explorer_->pickOut(hit.box);
         return;
     }

@@ -19,14 +19,14 @@ std::vector<NodeSet> nodeSetsOf(const Explorer& explorer) {
     if (scene.shown) {
         add(Explorer::tr("Neighbourhood"), *scene.shown);
     }
-    if (explorer.hasSelection()) {
+    if (explorer.canTrace()) {
         add(Explorer::tr("Selection"), neighbourhood(scene.graph(), selection, selection.node != noNode ? 0 : 1));
     }
-    GroupId group = scene.groups && selection.node != noNode ? scene.groups->groupOfNode[indexOf(selection.node)]
-                                                             : explorer.selectedGroup();
+    GroupId group =
+        scene.groups && explorer.hasSelection() ? scene.groups->groupOf(selection) : explorer.selectedGroup();
     for (; group != rootGroup; group = (*scene.groups)[group].parent) {
         add(Explorer::tr("Group %1").arg(toQt(shortened((*scene.groups)[group].title(), 36))),
-            scene.groups->nodesWithin(group));
+            scene.groups->membersWithin(group));
     }
     return sets;
 }

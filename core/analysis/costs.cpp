@@ -52,8 +52,7 @@ void addWeights(const Model& model, Costs& costs) {
             for (const Value& value : model.graphs[index].values) {
                 const NodeId user = unused ? value.producer : value.consumers.empty() ? noNode : value.consumers[0];
                 if (value.tensor && user != noNode && seen.insert(value.tensor.get()).second) {
-                    costs[index][indexOf(user)] +=
-                        {.parameters = value.tensor->elementCount(), .weightBytes = value.tensor->storedBytes};
+                    costs[index][indexOf(user)] += costOf(*value.tensor);
                 }
             }
         }
@@ -125,6 +124,10 @@ Costs countCosts(const Model& model, const Shapes& shapes, const Profile* profil
     }
     addWeights(model, costs);
     return costs;
+}
+
+Cost costOf(const Tensor& tensor) {
+    return {.parameters = tensor.elementCount(), .weightBytes = tensor.storedBytes};
 }
 
 Cost totalOf(std::span<const Cost> costs) {

@@ -40,6 +40,7 @@ using Costs = std::vector<std::vector<Cost>>;
 
 Costs countCosts(const Model& model, const Shapes& shapes, const Profile* profile = nullptr);
 Cost totalOf(std::span<const Cost> costs);
+Cost costOf(const Tensor& tensor);
 
 /// The totals that need shapes, each with its label and how many nodes it lacks. Empty without nodes.
 std::vector<std::pair<std::string, std::string>> describeCost(const Cost& total);

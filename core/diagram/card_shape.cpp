@@ -28,7 +28,7 @@ Size sizeOf(const Box& box, const TextMetrics& metrics) {
                                 metrics.widthOf(row.text, TextStyle::Detail) + (row.label.empty() ? 0 : roomWithinRow));
     }
     const double rows = box.rows.empty() ? 0 : rowHeight * countOf(box.rows) + 2 * roomAroundRows;
-    return {std::max(quantised(width + 2 * padding + (box.kind == BoxKind::Node ? 0 : 6)), 56.0),
+    return {std::max(quantised(width + 2 * padding + (box.isCard() ? 0 : 6)), 56.0),
             headerHeight + rows + (box.footer.empty() ? 0 : footerHeight)};
 }
 

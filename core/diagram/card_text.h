@@ -12,12 +12,14 @@ public:
     /// `isFolded` tells which inputs have no edge.
     std::vector<Row> rowsOf(const Node& node, const std::function<bool(ValueId)>& isFolded) const;
 
+    Row weightRow(std::string label, ValueId value) const;
+
     /// The mark that stands for a folded pair, given its first node.
     Row requantizationRow(const Node& quantize) const;
 
 private:
     Row computedRow(std::string label, ValueId value) const;
-    Row weightRow(std::string label, ValueId value) const;
+
     void addGraphRows(const Node& node, std::vector<Row>& rows) const;
 
     const Model& model_;

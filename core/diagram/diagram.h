@@ -21,8 +21,8 @@ struct ViewOptions {
     bool operator==(const ViewOptions&) const = default;
 };
 
-/// A Group is closed, and a Frame is an open one.
-enum class BoxKind : std::uint8_t { Node, Input, Output, Connector, Group, Frame };
+/// A Group is closed, and a Frame is an open one. A Module lists tensors of a file that has no nodes.
+enum class BoxKind : std::uint8_t { Node, Input, Output, Connector, Group, Frame, Module };
 
 /// A line of a card. Like all text of a diagram, it is printable and short.
 struct Row {
@@ -37,7 +37,7 @@ struct Box {
     BoxKind kind = BoxKind::Node;
     Category category = Category::Other;
     NodeId node = noNode;
-    /// What an input, output or connector stands for.
+    /// What an input, output or connector stands for; the first tensor of a module.
     ValueId value = noValue;
     GroupId group = rootGroup;
     bool isStack = false;
@@ -52,6 +52,8 @@ struct Box {
     /// A fused activation.
     std::string footer;
     Rect rect;
+
+    bool isCard() const { return kind == BoxKind::Node || kind == BoxKind::Module; }
 };
 
 struct Edge {
@@ -73,6 +75,8 @@ struct Diagram {
     std::vector<Edge> edges;
     /// The box that shows each node, if any does.
     std::vector<Index> boxOfNode;
+    /// Empty unless the boxes are modules.
+    std::vector<Index> boxOfValue;
 };
 
 /// Folds constants into the cards that use them. Nothing has a position yet. `shown` picks some of the nodes.

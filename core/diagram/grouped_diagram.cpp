@@ -30,7 +30,7 @@ std::vector<GroupId> groupOfEachBox(const Diagram& flat, const GroupTree& tree) 
     std::vector<GroupId> groups;
     for (Index index = 0; index < flat.boxes.size(); ++index) {
         const Box& box = flat.boxes[index];
-        groups.push_back(box.kind == BoxKind::Node                 ? tree.groupOfNode[indexOf(box.node)]
+        groups.push_back(box.isCard() ? tree.groupOf({.node = box.node, .value = box.value})
                          : many && seen[box.kind]++ >= keptOutside ? served[index].value_or(rootGroup)
                                                                    : rootGroup);
     }
@@ -45,7 +45,7 @@ Box boxFor(const GroupTree& tree, GroupId id, bool isOpen) {
             .title = shortened(group.title(), 48)};
     box.isStack = group.repeats > 0;
     if (!isOpen) {
-        box.rows.push_back({"nodes", groupedDigits(group.nodeCount)});
+        box.rows.push_back({std::string(tree.memberNoun()), groupedDigits(group.memberCount)});
         box.rows.push_back({"parameters", groupedDigits(group.parameters)});
     }
     return box;
@@ -95,16 +95,21 @@ Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroup
     const auto isHidden = [&](GroupId group) {
         return group != rootGroup && grouped.boxes[boxOfGroup[indexOf(group)]].kind == BoxKind::Group;
     };
-    for (std::size_t index = 1; index < tree.groups.size(); ++index) {
-        const GroupId parent = tree.groups[index].parent;
-        boxOfGroup[index] = boxOfGroup[indexOf(parent)];
-        if (hasContent[index] && !isHidden(parent)) {
-            grouped.boxes.push_back(boxFor(tree, idAt<GroupId>(index), open[index]));
-            grouped.boxes.back().parent = std::exchange(boxOfGroup[index], countOf(grouped.boxes) - 1);
+    std::size_t groupsAdded = 1;
+    const auto addGroupsUpTo = [&](std::size_t end) {
+        for (; groupsAdded < end; ++groupsAdded) {
+            const GroupId parent = tree.groups[groupsAdded].parent;
+            boxOfGroup[groupsAdded] = boxOfGroup[indexOf(parent)];
+            if (hasContent[groupsAdded] && !isHidden(parent)) {
+                grouped.boxes.push_back(boxFor(tree, idAt<GroupId>(groupsAdded), open[groupsAdded]));
+                grouped.boxes.back().parent = std::exchange(boxOfGroup[groupsAdded], countOf(grouped.boxes) - 1);
+            }
         }
-    }
+    };
     std::vector<Index> standIns;
     for (Index index = 0; index < flat.boxes.size(); ++index) {
+        // Without edges, the order of the boxes is all that places them.
+        addGroupsUpTo(tree.modules.empty() ? tree.groups.size() : tree.modules[index].groupsBefore);
         const GroupId group = groupOfBox[index];
         standIns.push_back(isHidden(group) ? boxOfGroup[indexOf(group)] : countOf(grouped.boxes));
         if (!isHidden(group)) {
@@ -112,8 +117,9 @@ Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroup
             grouped.boxes.back().parent = boxOfGroup[indexOf(group)];
         }
     }
-    std::ranges::transform(flat.boxOfNode, std::back_inserter(grouped.boxOfNode),
-                           [&](Index box) { return box == noIndex ? noIndex : standIns[box]; });
+    const auto standInFor = [&](Index box) { return box == noIndex ? noIndex : standIns[box]; };
+    std::ranges::transform(flat.boxOfNode, std::back_inserter(grouped.boxOfNode), standInFor);
+    std::ranges::transform(flat.boxOfValue, std::back_inserter(grouped.boxOfValue), standInFor);
     addEdges(grouped, flat, standIns);
     return grouped;
 }

@@ -44,6 +44,9 @@ std::optional<Place> placeOf(const Scene& scene, const Hit& hit) {
         return std::nullopt;
     }
     const Box& box = scene.boxes[hit.box];
+    if (box.kind == BoxKind::Module && hit.row != noIndex) {
+        return Place::of(scene.graphId, box.rows[hit.row].value);
+    }
     return box.kind == BoxKind::Node ? Place::of(scene.graphId, box.node) : Place::of(scene.graphId, box.value);
 }
 
@@ -53,6 +56,9 @@ Index boxOf(const Scene& scene, const Place& place) {
     }
     if (place.node != noNode) {
         return scene.boxOfNode[indexOf(place.node)];
+    }
+    if (!scene.boxOfValue.empty()) {
+        return scene.boxOfValue[indexOf(place.value)];
     }
     for (Index box = 0; box < scene.boxes.size(); ++box) {
         if (scene.boxes[box].value == place.value && scene.boxes[box].kind != BoxKind::Connector) {
@@ -83,7 +89,7 @@ Index neighbourOf(const Scene& scene, Index box, Heading heading) {
     const bool forwards = heading == Heading::Down || heading == Heading::Right;
     const Rect rect = scene.boxes[box].rect;
     std::vector<Index> candidates;
-    if (vertical == (scene.options.direction == Direction::Down)) {
+    if (vertical == (scene.options.direction == Direction::Down) && !scene.edges.empty()) {
         for (const Edge& edge : scene.edges) {
             if ((forwards ? edge.from : edge.to) == box || (forwards && edge.connector == box)) {
                 candidates.push_back(forwards ? edge.to : edge.from);

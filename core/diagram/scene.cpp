@@ -1,11 +1,14 @@
 #include "core/diagram/scene.h"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 
 #include "core/diagram/card_shape.h"
 #include "core/diagram/edge_labels.h"
 #include "core/diagram/grouped_diagram.h"
+#include "core/diagram/module_diagram.h"
+#include "core/groups/module_tree.h"
 #include "core/layout/nested_layout.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
@@ -92,10 +95,45 @@ SpatialIndex indexed(std::size_t count, RectOf rectOf) {
     return SpatialIndex(std::move(entries));
 }
 
-void chooseContent(Scene& scene, const Scene* earlier) {
+std::shared_ptr<const GroupTree> groupsFor(const Scene& scene, const Scene* earlier) {
+    return earlier != nullptr && earlier->groups
+               ? earlier->groups
+               : std::make_shared<const GroupTree>(buildGroupTree(*scene.model, scene.graphId));
+}
+
+void applyGroups(Scene& scene) {
+    const GroupTree& tree = *scene.groups;
+    if (scene.open.empty()) {
+        scene.open = scene.grouping.mode == Grouping::Auto
+                         ? overviewOf(tree)
+                         : openToDepth(tree, scene.grouping.mode == Grouping::None ? INT_MAX : scene.grouping.depth);
+    }
+    Place wanted = scene.wanted;
+    if (wanted.node != noNode) {
+        // A folded node is seen where the card that took it in is.
+        const Index box = scene.flat->boxOfNode[indexOf(wanted.node)];
+        wanted.node = box == noIndex ? noNode : scene.flat->boxes[box].node;
+    }
+    openWithAncestors(tree, tree.groupOf(wanted), scene.open);
+    static_cast<Diagram&>(scene) = groupDiagram(*scene.flat, tree, scene.open);
+}
+
+/// Modules always keep their frames: without edges, nothing else would relate them.
+void chooseModules(Scene& scene, const Scene* earlier) {
+    const std::shared_ptr<const GroupTree> tree = groupsFor(scene, earlier);
+    Diagram flat = buildModuleDiagram(*scene.model, scene.graphId, *tree, scene.shown.get());
+    if (scene.shown) {
+        static_cast<Diagram&>(scene) = std::move(flat);
+        return;
+    }
+    scene.flat = std::make_shared<const Diagram>(std::move(flat));
+    scene.groups = tree;
+    applyGroups(scene);
+}
+
+void chooseNodes(Scene& scene, const Scene* earlier) {
     constexpr std::size_t mostBoxesLeftFlat = 400;
-    const bool sameGraph = earlier != nullptr && earlier->model == scene.model && earlier->graphId == scene.graphId;
-    const bool reusable = sameGraph && earlier->flat && earlier->options == scene.options &&
+    const bool reusable = earlier != nullptr && earlier->flat && earlier->options == scene.options &&
                           earlier->shapes == scene.shapes && !scene.shown;
     Diagram flat = reusable
                        ? Diagram()
@@ -107,18 +145,8 @@ void chooseContent(Scene& scene, const Scene* earlier) {
         return;
     }
     scene.flat = reusable ? earlier->flat : std::make_shared<const Diagram>(std::move(flat));
-    scene.groups = sameGraph && earlier->groups
-                       ? earlier->groups
-                       : std::make_shared<const GroupTree>(buildGroupTree(*scene.model, scene.graphId));
-    const GroupTree& tree = *scene.groups;
-    if (scene.open.empty()) {
-        scene.open = scene.grouping.mode == Grouping::Auto ? overviewOf(tree) : openToDepth(tree, scene.grouping.depth);
-    }
-    if (const Index box = scene.wanted == noNode ? noIndex : scene.flat->boxOfNode[indexOf(scene.wanted)];
-        box != noIndex && scene.flat->boxes[box].node != noNode) {
-        openWithAncestors(tree, tree.groupOfNode[indexOf(scene.flat->boxes[box].node)], scene.open);
-    }
-    static_cast<Diagram&>(scene) = groupDiagram(*scene.flat, tree, scene.open);
+    scene.groups = groupsFor(scene, earlier);
+    applyGroups(scene);
 }
 
 }  // namespace
@@ -128,8 +156,9 @@ ScenePtr buildScene(const SceneRequest& request, const TextMetrics& metrics, con
     const auto result = std::make_shared<Scene>();
     Scene& scene = *result;
     static_cast<SceneRequest&>(scene) = request;
-    chooseContent(scene, earlier);
-    scene.wanted = noNode;
+    const bool sameGraph = earlier != nullptr && earlier->model == scene.model && earlier->graphId == scene.graphId;
+    (holdsOnlyWeights(scene.graph()) ? chooseModules : chooseNodes)(scene, sameGraph ? earlier : nullptr);
+    scene.wanted = {};
 
     const LayoutProblem problem = problemOf(scene, metrics);
     std::vector<Index> parents;

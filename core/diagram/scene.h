@@ -36,10 +36,10 @@ struct SceneRequest {
     Grouping grouping;
     /// Takes the place of `grouping`, unless it is empty. In a scene it is empty only if there are no groups.
     OpenGroups open;
-    /// Only these nodes, without groups.
+    /// Only these nodes, without groups; in a graph of weights alone, these values.
     std::shared_ptr<const std::vector<bool>> shown;
     /// Its groups are opened.
-    NodeId wanted = noNode;
+    Place wanted;
     ShapesPtr shapes = Shapes::none();
 };
 

@@ -16,6 +16,8 @@ struct CostRow {
     /// The node itself, or the first of its type or group.
     NodeId node = noNode;
     GroupId group = rootGroup;
+    /// In place of the node, in a graph of weights alone.
+    ValueId value = noValue;
 };
 
 /// Nodes that only hold a constant are left out, unless it counts for them. Groups include what is within them.

@@ -20,11 +20,19 @@ GroupId GroupTree::commonAncestor(GroupId first, GroupId second) const {
     return first;
 }
 
-std::vector<bool> GroupTree::nodesWithin(GroupId group) const {
-    std::vector<bool> within(groupOfNode.size());
-    std::transform(groupOfNode.begin(), groupOfNode.end(), within.begin(),
+std::vector<bool> GroupTree::membersWithin(GroupId group) const {
+    const std::vector<GroupId>& groupOfMember = modules.empty() ? groupOfNode : groupOfValue;
+    std::vector<bool> within(groupOfMember.size());
+    std::transform(groupOfMember.begin(), groupOfMember.end(), within.begin(),
                    [&](GroupId inner) { return contains(group, inner); });
     return within;
+}
+
+GroupId GroupTree::groupOf(const Place& place) const {
+    if (place.node != noNode) {
+        return groupOfNode[indexOf(place.node)];
+    }
+    return place.value != noValue && !modules.empty() ? groupOfValue[indexOf(place.value)] : rootGroup;
 }
 
 std::string GroupTree::pathOf(GroupId group) const {
@@ -40,12 +48,14 @@ OpenGroups overviewOf(const GroupTree& tree) {
     OpenGroups open = openToDepth(tree, 0);
     std::size_t boxes = tree[rootGroup].boxCount;
     for (std::vector<GroupId> closed = tree[rootGroup].children; !closed.empty();) {
-        const auto largest = std::ranges::max_element(closed, {}, [&](GroupId id) { return tree[id].nodeCount; });
+        const auto largest = std::ranges::max_element(closed, {}, [&](GroupId id) { return tree[id].memberCount; });
         const GroupId id = *largest;
         const Group& group = tree[id];
         closed.erase(largest);
-        if (group.repeats == 0 && !group.children.empty() && 8 * group.nodeCount >= tree[rootGroup].nodeCount &&
-            boxes + group.boxCount <= mostBoxes) {
+        // Modules are few and small, so whatever fits is worth showing.
+        const bool isWorthIt =
+            !tree.modules.empty() || (!group.children.empty() && 8 * group.memberCount >= tree[rootGroup].memberCount);
+        if (group.repeats == 0 && isWorthIt && boxes + group.boxCount <= mostBoxes) {
             open[indexOf(id)] = true;
             boxes += group.boxCount;
             closed.insert(closed.end(), group.children.begin(), group.children.end());

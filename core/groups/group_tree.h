@@ -17,8 +17,8 @@ struct Group {
     std::size_t repeats = 0;
     /// 1 for a child of the root.
     int depth = 0;
-    /// These include all that is within it.
-    std::size_t nodeCount = 0;
+    /// These include all that is within it. Its members are nodes, or tensors in a tree of modules.
+    std::size_t memberCount = 0;
     std::uint64_t parameters = 0;
     /// The boxes that it shows when it is open and its children are not.
     std::size_t boxCount = 0;
@@ -29,6 +29,20 @@ struct Group {
     std::string title() const { return repeats > 0 ? name + ", ×" + std::to_string(repeats) : name; }
 };
 
+/// Tensors whose names differ only in their last part. It is drawn as one card.
+struct Module {
+    struct Entry {
+        std::string label;
+        ValueId value = noValue;
+    };
+
+    std::string name;
+    GroupId group = rootGroup;
+    std::vector<Entry> tensors;
+    /// Its place in the order of reading.
+    std::size_t groupsBefore = 0;
+};
+
 /// The nodes of one graph, nested by scope, by repeated structure, and where both fail by position. No path leaves a
 /// group and comes back, so closing any of them makes no cycle.
 struct GroupTree {
@@ -36,11 +50,18 @@ struct GroupTree {
     std::vector<Group> groups;
     /// The innermost one.
     std::vector<GroupId> groupOfNode;
+    /// These two are for a graph of weights alone, which has modules in place of nodes.
+    std::vector<Module> modules;
+    std::vector<GroupId> groupOfValue;
 
     const Group& operator[](GroupId id) const { return groups[indexOf(id)]; }
     bool contains(GroupId outer, GroupId inner) const;
     GroupId commonAncestor(GroupId first, GroupId second) const;
-    std::vector<bool> nodesWithin(GroupId group) const;
+    /// By node, or by value in a tree of modules.
+    std::vector<bool> membersWithin(GroupId group) const;
+    std::string_view memberNoun() const { return modules.empty() ? "nodes" : "tensors"; }
+    /// The root for a place that is in no group.
+    GroupId groupOf(const Place& place) const;
     /// The names from the root down, joined by '/'. Stacks are left out, except at the end.
     std::string pathOf(GroupId group) const;
 };

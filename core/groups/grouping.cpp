@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/groups/group_tree.h"
+#include "core/groups/module_tree.h"
+#include "core/groups/numbered_names.h"
 #include "core/groups/scopes.h"
 #include "core/groups/structure.h"
 #include "core/text/display_text.h"
@@ -21,16 +23,6 @@ constexpr std::size_t tooManyParts = 150;
 Item groupOf(std::span<Item> parts, std::string name) {
     return {.name = std::move(name),
             .parts = {std::make_move_iterator(parts.begin()), std::make_move_iterator(parts.end())}};
-}
-
-/// "layers.0" and "layers.31" give "layers.0 to 31".
-std::string rangeName(const std::string& first, const std::string& last) {
-    std::size_t common = std::ranges::mismatch(first, last).in1 - first.begin();
-    while (common > 0 && last[common - 1] >= '0' && last[common - 1] <= '9') {
-        --common;
-    }
-    const bool numbered = common < last.size() && last[common] >= '0' && last[common] <= '9';
-    return first + " to " + last.substr(numbered ? common : 0);
 }
 
 class Arranger {
@@ -86,12 +78,7 @@ private:
         std::ranges::transform(items, std::back_inserter(signatures),
                                [&](const Item& item) { return item.isGroup() ? structure_.signatureOf(item) : 0; });
         // Blocks that differ only in their number are copies; q_proj and k_proj merely look alike.
-        const auto stem = [&](std::size_t i) {
-            std::string letters = items[i].name;
-            std::erase_if(letters,
-                          [](char character) { return (character >= '0' && character <= '9') || character == '_'; });
-            return letters;
-        };
+        const auto stem = [&](std::size_t i) { return stemOf(items[i].name); };
         std::vector<Item> result;
         for (std::size_t first = 0, last = 0; first < items.size(); first = ++last) {
             std::size_t repeats = 1;
@@ -149,10 +136,7 @@ private:
             return item.isGroup() && !item.name.starts_with("nodes @") && !item.name.starts_with("from ");
         };
         if (isNumbered(items.front()) && isNumbered(items.back())) {
-            const std::size_t end = items.back().name.rfind(" to ");
-            const std::string first = items.front().name.substr(0, items.front().name.find(" to "));
-            return end == std::string::npos ? rangeName(first, items.back().name)
-                                            : first + items.back().name.substr(end);
+            return rangeName(items.front().name, items.back().name);
         }
         std::vector<NodeId> nodes;
         std::ranges::for_each(items, [&](const Item& item) { item.collectNodes(nodes); });
@@ -230,7 +214,7 @@ void addTotals(GroupTree& tree, const FlowFacts& facts) {
             tree.groupOfNode[index] = tree.groupOfNode[indexOf(facts.graph[node.outputs[0]].consumers[0])];
         }
         Group& group = tree.groups[indexOf(tree.groupOfNode[index])];
-        ++group.nodeCount;
+        ++group.memberCount;
         include(group, node.category);
         node.forEachInput([&](ValueId input) {
             if (const TensorPtr& tensor = facts.model.definitionOf(facts.graph[input]).tensor;
@@ -242,7 +226,7 @@ void addTotals(GroupTree& tree, const FlowFacts& facts) {
     for (std::size_t index = tree.groups.size(); index-- > 1;) {
         const Group& group = tree.groups[index];
         Group& parent = tree.groups[indexOf(group.parent)];
-        parent.nodeCount += group.nodeCount;
+        parent.memberCount += group.memberCount;
         parent.parameters += group.parameters;
         include(parent, group.category);
     }
@@ -251,6 +235,9 @@ void addTotals(GroupTree& tree, const FlowFacts& facts) {
 }  // namespace
 
 GroupTree buildGroupTree(const Model& model, GraphId graph, const Watch& watch) {
+    if (holdsOnlyWeights(model[graph])) {
+        return buildModuleTree(model[graph]);
+    }
     const FlowFacts facts(model, graph);
     std::vector<Item> items = nestByScope(facts);
     Arranger(facts, watch).arrange(items, true);

@@ -40,7 +40,7 @@ std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_vie
     }
     const auto chosen = found.size() == 1 ? found.begin() : found.find(ending);
     if (chosen->second != rootGroup) {
-        return tree.nodesWithin(chosen->second);
+        return tree.membersWithin(chosen->second);
     }
     std::vector<bool> within;
     std::ranges::transform(nodes, std::back_inserter(within),

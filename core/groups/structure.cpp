@@ -8,11 +8,6 @@
 namespace netloupe::groups {
 namespace {
 
-std::size_t combined(std::size_t hash, std::size_t more) {
-    hash = (hash ^ more) * 0x9E3779B97F4A7C15U + 1;
-    return hash ^ (hash >> 29U);
-}
-
 /// For each position, the next one at which the same three outlines follow.
 std::vector<std::size_t> nextOccurrences(std::span<const std::size_t> outlines) {
     std::vector<std::size_t> next(outlines.size(), SIZE_MAX);
@@ -27,6 +22,11 @@ std::vector<std::size_t> nextOccurrences(std::span<const std::size_t> outlines) 
 }
 
 }  // namespace
+
+std::size_t combined(std::size_t hash, std::size_t more) {
+    hash = (hash ^ more) * 0x9E3779B97F4A7C15U + 1;
+    return hash ^ (hash >> 29U);
+}
 
 Structure::Structure(const FlowFacts& facts) : facts_(facts), scratch_(facts.graph.nodes.size()) {}
 

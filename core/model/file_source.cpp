@@ -31,7 +31,9 @@ public:
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     explicit OpenFile(const fs::path& path) : descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
         if (descriptor_ < 0) {
-            throw Error(std::generic_category().message(errno));
+            const int cause = errno;
+            throw Error(std::generic_category().message(cause) +
+                        (cause == EACCES ? "; ask its owner for the right to read it" : ""));
         }
     }
     OpenFile(const OpenFile&) = delete;

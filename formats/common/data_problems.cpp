@@ -4,6 +4,7 @@
 
 #include "core/model/file_source.h"
 #include "core/text/display_text.h"
+#include "formats/common/lfs_pointer.h"
 
 namespace netloupe {
 
@@ -16,11 +17,14 @@ std::optional<ByteRange> DataProblems::sideBytes(Tensor& tensor, const Place& pl
     std::string problem;
     try {
         const ByteRange file(model.openSideFile(location));
-        if (file.contains(offset, length.value_or(0))) {
+        if (const std::optional<std::string> pointer = describeLfsPointer(file)) {
+            problem = fmt::format("the data file '{}' is {}", location, *pointer);
+        } else if (file.contains(offset, length.value_or(0))) {
             return length ? file.slice(offset, *length) : file.from(offset);
+        } else {
+            problem = fmt::format("the data file '{}' is too short: it ends after {}; copy it again", location,
+                                  counted(file.size(), "byte"));
         }
-        problem =
-            fmt::format("the data file '{}' is too short: it ends after {}", location, counted(file.size(), "byte"));
     } catch (const SideFileError& error) {
         code = error.reason() == SideFileError::Missing ? "missing-data-file" : "data-file-outside-folder";
         problem = error.what();

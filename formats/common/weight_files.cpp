@@ -10,6 +10,7 @@
 #include "core/model/file_source.h"
 #include "core/text/display_text.h"
 #include "formats/common/json_document.h"
+#include "formats/common/lfs_pointer.h"
 
 namespace netloupe {
 
@@ -23,7 +24,11 @@ Value& addWeight(Model& model, Tensor tensor, DataProblems& problems) {
 std::optional<Model> addPart(Model& model, const Source& file, const std::string& location, ReadPart read,
                              const Watch& watch) {
     try {
-        Model part = read(ByteRange(file.openSideFile(location)), watch);
+        const ByteRange bytes(file.openSideFile(location));
+        if (const std::optional<std::string> pointer = describeLfsPointer(bytes)) {
+            throw FormatError("it is " + *pointer);
+        }
+        Model part = read(bytes, watch);
         Graph& graph = model[mainGraph];
         for (Warning& warning : part.warnings) {
             if (warning.place && warning.place->value != noValue) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/model/errors.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/rearranged_data.h"
 #include "core/tensor/stored_data.h"

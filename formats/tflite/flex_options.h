@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/attribute.h"
 #include "formats/flat/flat_buffer.h"
 
 namespace netloupe::tflite {

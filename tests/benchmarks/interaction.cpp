@@ -1,4 +1,5 @@
-// Measures panning, zooming, searching, opening groups and inferring shapes in the real window, for the model that is its argument.
+// Measures panning, zooming, searching, opening groups and inferring shapes in the real window, for the model that is
+// its argument.
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -69,7 +70,7 @@ void measureGroups(ModelView& view, const std::string& name) {
     for (int step = 0; step < 5; ++step) {
         const ScenePtr scene = view.canvas().scene();
         const auto size = [&](const Box& box) {
-            return box.kind == BoxKind::Group ? (*scene->groups)[box.group].nodeCount : 0;
+            return box.kind == BoxKind::Group ? (*scene->groups)[box.group].memberCount : 0;
         };
         const GroupId largest = std::ranges::max(scene->boxes, {}, size).group;
         for (int toggles = 0; toggles < 3 && largest != rootGroup; ++toggles) {
@@ -92,7 +93,8 @@ void measureSearch(const Model& model, const std::string& name) {
          {"n", "a", "add", "99", "type:relu 1", "@512", "nothing", "shape:1x4", "^v.*7$", "type:^(add|mul)$"}) {
         times.push_back(millisecondsOf([&] { index->find(query, std::string_view(query).ends_with('$')); }));
     }
-    report(name + ": a search", times); }
+    report(name + ": a search", times);
+}
 
 void measureAnalysis(const ModelPtr& model, const std::string& name) {
     std::vector<double> times(5);
@@ -122,5 +124,5 @@ int main(int argc, char** argv) {
     measureFrames(view.canvas(), name);
     measureGroups(view, name);
     measureSearch(*view.model(), name);
-measureAnalysis(view.model(), name);
+    measureAnalysis(view.model(), name);
 }

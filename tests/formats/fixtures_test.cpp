@@ -13,8 +13,11 @@ namespace {
 
 void expectTensor(const Graph& graph, const std::string& name, const nlohmann::json& expected, double tolerance) {
     SCOPED_TRACE(name);
-    const auto value =
-        std::ranges::find_if(graph.values, [&](const Value& each) { return each.tensor && each.name.ends_with(name); });
+    auto value = std::ranges::find(graph.values, name, &Value::name);
+    if (value == graph.values.end()) {
+        value = std::ranges::find_if(graph.values,
+                                     [&](const Value& each) { return each.tensor && each.name.ends_with(name); });
+    }
     ASSERT_NE(value, graph.values.end());
     const TensorPtr tensor = value->quantization ? dequantized(value->tensor, *value->quantization) : value->tensor;
     EXPECT_EQ(tensor->shape, expected["shape"].get<std::vector<std::int64_t>>());
@@ -45,7 +48,7 @@ class Fixtures : public testing::TestWithParam<std::string> {};
 
 TEST_P(Fixtures, AgreeWithTheFrameworkThatWroteThem) {
     const nlohmann::json files = nlohmann::json::parse(contentOf(fixturePath(GetParam() + "/expected.json")));
-    ASSERT_GT(files.size(), 10);
+    ASSERT_GT(files.size(), 1);
     for (const auto& entry : files.items()) {
         SCOPED_TRACE(entry.key());
         const nlohmann::json& facts = entry.value();
@@ -56,13 +59,20 @@ TEST_P(Fixtures, AgreeWithTheFrameworkThatWroteThem) {
         for (const auto& tensor : tensors.items()) {
             expectTensor(model->graphs[0], tensor.key(), tensor.value(), facts.value("tolerance", 2e-6));
         }
+        if (facts.contains("operators")) {
+            std::map<std::string, int> counts;
+            std::ranges::for_each(model->graphs[0].nodes, [&](const Node& node) { ++counts[node.type]; });
+            EXPECT_EQ(nlohmann::json(counts), facts["operators"]);
+        }
         if (facts.contains("wires")) {
             EXPECT_EQ(wiresOf(model->graphs[0]), facts["wires"].get<std::vector<std::string>>());
         }
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Formats, Fixtures, testing::Values("mnn", "megengine", "mslite"),
+INSTANTIATE_TEST_SUITE_P(Formats, Fixtures,
+                         testing::Values("mnn", "megengine", "mslite", "tflite", "ort", "safetensors", "gguf", "numpy",
+                                         "pytorch"),
                          [](const auto& test) { return test.param; });
 
 }  // namespace

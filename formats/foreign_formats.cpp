@@ -1,0 +1,90 @@
+#include "formats/foreign_formats.h"
+
+#include <array>
+
+#include <re2/re2.h>
+
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+struct Clue {
+    std::string_view what;
+    std::string_view pattern;
+};
+
+/// Patterns for the first bytes. V stands for a varint, and _ for blank lines and comments.
+constexpr auto contentClues = std::to_array<Clue>({
+    {"an HDF5 file, as Keras writes", R"(\x89HDF\r\n)"},
+    {"a Keras model", R"(PK\x03\x04.{26}(metadata|config)\.json.*"keras)"},
+    {"an ExecuTorch program", R"(....ET\d\d)"},
+    {"the data of an ExecuTorch program", R"(....FT\d\d)"},
+    {"a MindSpore MindIR model", R"(\x0a.[\d.]+\x12\x09MindSpore)"},
+    {"an ncnn model", R"(7767517\s|\xdd\x85\x76\x00)"},
+    {"an OpenVINO model", R"(\s*(<\?xml[^>]*>\s*)?<net\s)"},
+    {"a Darknet model", R"(_\[net(work)?\])"},
+    {"a Caffe model", R"((_(name|input\w*|force\w+|state)\s*(:[^\n{]*|:?\s*\{[^}]*\}))*_layers?\s*:?\s*\{)"},
+    {"a Caffe model", R"((\x0a[\x00-\x7f][ -~]*)?\xa2\x06V\x0a[\x01-\x7f][ -~]+\x12[\x01-\x7f][A-Z])"},
+    {"a Core ML model",
+     R"(\x08[\x01-\x20]\x12V\x0aV\x0a[\x01-\x7f][ -~]+(\x12V[^\x00-\x1f]+)?\x1aV[\x0a\x12\x1a\x22\x2a\x32\x3a]V[\x08\x0a\x10\x12])"},
+    {"a TensorFlow SavedModel", R"(\x08\x01\x12V\x0aV[\x12\x22]|_saved\x5fmodel\x5fschema\x5fversion)"},
+    {"a TensorFlow graph",
+     R"(\x0aV\x0a[\x01-\x7f][ -~]+\x12[\x01-\x3f][A-Z\x5f]\w+[\x1a\x22\x2a]|_node\s*:?\s*\{[^}]*\bop\s*:)"},
+    {"a PaddlePaddle model", R"(\x0aV\x08\x00\x10\xff\xff|\{"base\x5fcode":\s*\{"magic":\s*"pir")"},
+    {"a TensorRT engine", R"([fp]trt)"},
+    {"an RKNN model", R"(RKNN)"},
+    {"a GGML file from before GGUF", R"(lmgg|fmgg|tjgg)"},
+});
+
+constexpr auto nameClues = std::to_array<Clue>({
+    {"a Caffe model", R"(.*\.caffemodel)"},
+    {"a Core ML model", R"(.*\.mlmodel)"},
+    {"the weights of a Darknet model", R"(.*\.weights)"},
+    {"the weights of a PaddlePaddle model", R"(.*\.pdi?params)"},
+    {"a PaddlePaddle model", R"(.*\.pdmodel)"},
+    {"a MindSpore MindIR model", R"(.*\.mindir)"},
+    {"part of a TensorFlow checkpoint", R"(.*\.data-\d+-of-\d+|.*(variables|ckpt[-\d]*)\.index)"},
+});
+
+std::optional<std::string_view> firstThatFits(std::span<const Clue> clues, const std::string& subject,
+                                              RE2::Anchor anchor) {
+    RE2::Options options;
+    options.set_encoding(RE2::Options::EncodingLatin1);
+    options.set_dot_nl(true);
+    for (const Clue& clue : clues) {
+        std::string pattern;
+        for (const char character : clue.pattern) {
+            pattern += character == 'V'   ? R"([\x80-\xff]{0,5}[\x00-\x7f])"
+                       : character == '_' ? R"((?:\s|#[^\n]*\n)*)"
+                                          : std::string(1, character);
+        }
+        if (RE2(pattern, options).Match(subject, 0, subject.size(), anchor, nullptr, 0)) {
+            return clue.what;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string_view> foreignFormatOf(const ByteRange& file) {
+    return firstThatFits(contentClues, file.head(1U << 14U), RE2::ANCHOR_START);
+}
+
+std::optional<std::string_view> foreignFormatNamed(std::string_view name) {
+    return firstThatFits(nameClues, lowerCase(name), RE2::ANCHOR_BOTH);
+}
+
+std::optional<std::string_view> foreignFormatOfFolder(const std::filesystem::path& folder) {
+    std::error_code error;
+    if (std::filesystem::exists(folder / "saved_model.pb", error)) {
+        return "a TensorFlow SavedModel";
+    }
+    if (std::filesystem::exists(folder / "Data" / "com.apple.CoreML", error)) {
+        return "a Core ML package";
+    }
+    return std::nullopt;
+}
+
+}  // namespace netloupe
