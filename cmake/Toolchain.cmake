@@ -15,6 +15,11 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 option(NETLOUPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(NETLOUPE_SANITIZERS "" CACHE STRING "What to pass to -fsanitize")
+if(NETLOUPE_SANITIZERS)
+    add_compile_options(-fsanitize=${NETLOUPE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${NETLOUPE_SANITIZERS})
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

@@ -32,7 +32,7 @@ constexpr auto contentClues = std::to_array<Clue>({
     {"a TensorFlow graph",
      R"(\x0aV\x0a[\x01-\x7f][ -~]+\x12[\x01-\x3f][A-Z\x5f]\w+[\x1a\x22\x2a]|_node\s*:?\s*\{[^}]*\bop\s*:)"},
     {"a PaddlePaddle model", R"(\x0aV\x08\x00\x10\xff\xff|\{"base\x5fcode":\s*\{"magic":\s*"pir")"},
-    {"a TensorRT engine", R"([fp]trt)"},
+
     {"an RKNN model", R"(RKNN)"},
     {"a GGML file from before GGUF", R"(lmgg|fmgg|tjgg)"},
 });

@@ -9,6 +9,16 @@ target_compile_definitions(netloupe_test_support PUBLIC
     NETLOUPE_BUILD_FOLDER="${PROJECT_BINARY_DIR}" NETLOUPE_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 add_dependencies(netloupe_test_support netloupe-layout sample_model)
 
+netloupe_library(fuzz_targets SOURCES fuzz/*.cpp
+    USES netloupe_test_support USES_PRIVATELY netloupe_onnx_wire netloupe_resources)
+if(NETLOUPE_SANITIZERS MATCHES fuzzer)
+    netloupe_program(fuzzer SOURCES fuzz/libfuzzer/entry.cpp USES netloupe_fuzz_targets)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+    # Only clang has libFuzzer, but its entry is compiled and linted everywhere.
+    netloupe_library(fuzzer_entry SOURCES fuzz/libfuzzer/entry.cpp USES netloupe_fuzz_targets)
+endif()
+
 # Two programs, since each link takes seconds. Tests are not optimised, which halves the time to compile them.
 function(netloupe_tests name)
     netloupe_program(${name} ${ARGN})
@@ -18,7 +28,7 @@ function(netloupe_tests name)
 endfunction()
 
 file(GLOB core_tests CONFIGURE_DEPENDS core/*.cpp formats/*.cpp)
-netloupe_tests(core_tests SOURCES ${core_tests} USES netloupe_test_support GTest::gtest_main)
+netloupe_tests(core_tests SOURCES ${core_tests} USES netloupe_fuzz_targets GTest::gtest_main)
 
 file(GLOB app_tests CONFIGURE_DEPENDS app/*.cpp)
 netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_app Qt6::Test)

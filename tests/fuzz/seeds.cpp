@@ -1,0 +1,135 @@
+#include "tests/fuzz/seeds.h"
+
+#include <numeric>
+#include <random>
+#include <set>
+
+#include <google/protobuf/text_format.h>
+#include <google/protobuf/util/json_util.h>
+
+#include "formats/flat/flat_attributes.h"
+#include "formats/registry.h"
+#include "resources/embedded.h"
+#include "schemas/onnx_wire.pb.h"
+#include "tests/support/flat_files.h"
+#include "tests/support/temporary_folder.h"
+
+namespace netloupe::test::seeds {
+namespace {
+
+void append(Seeds& seeds, const Seeds& more) {
+    seeds.insert(seeds.end(), more.begin(), more.end());
+}
+
+/// One seed for each table of a type in the files.
+Seeds fromTables(const Seeds& files, std::string_view binarySchema, std::string_view field,
+                 const std::function<std::string(const FlatTable&)>& seedOf) {
+    const FlatSchema schema(binarySchema);
+    Seeds seeds;
+    for (const std::string& file : files) {
+        FlatBuffer buffer(ByteRange::holding(file));
+        attributesOf(buffer.root(schema.root()), [&](const FlatVisit& visit) {
+            if (visit.field.name == field && visit.table.has(visit.field)) {
+                seeds.push_back(seedOf(visit.table));
+            }
+            return false;
+        });
+    }
+    return seeds;
+}
+
+Seeds forOnnx() {
+    Seeds seeds = filesOf("profile", ".onnx");
+    for (const std::string& text : filesOf("onnx")) {
+        onnx::wire::ModelRecord model;
+        std::string json;
+        if (!google::protobuf::TextFormat::ParseFromString(text, &model) ||
+            !google::protobuf::util::MessageToJsonString(model, &json).ok()) {
+            throw std::runtime_error("an ONNX fixture is not valid");
+        }
+        append(seeds, {text, json, model.SerializeAsString(), model.graph().initializer(0).SerializeAsString()});
+    }
+    return seeds;
+}
+
+Seeds forTrtPlugin() {
+    const std::string plugin =
+        flatBytes("mnn_trt_plugin",
+                  "{main_type: RasterInfo, main: {regions: [{size: [1, 2, 3]}]}, outputs: [{dim: [2, 3], bytes: 2}]}");
+    const std::string op = flatBytes("mnn", "{type: Raster, name: 'copy'}", "netloupe.mnn.Op");
+    return {plugin, "ptrt" + littleEndian(op.size()) + littleEndian(plugin.size()) + littleEndian(std::uint64_t{0}) +
+                        op + plugin};
+}
+
+}  // namespace
+
+Seeds filesOf(const std::string& folder, std::string_view ending) {
+    std::set<std::string> paths;
+    for (const auto& entry : std::filesystem::directory_iterator(fixturePath(folder))) {
+        if (entry.path().string().ends_with(ending) && entry.path().filename() != "expected.json") {
+            paths.insert(entry.path());
+        }
+    }
+    Seeds seeds;
+    std::ranges::transform(paths, std::back_inserter(seeds), contentOf);
+    return seeds;
+}
+
+Seeds forReader(const std::string& format) {
+    return format == "onnx" ? forOnnx() : format == "mnn-trt-plugin" ? forTrtPlugin() : filesOf(format);
+}
+
+Seeds forDetection() {
+    Seeds seeds = filesOf("packed");
+    for (const Format& format : allFormats()) {
+        seeds.push_back(std::ranges::min(forReader(std::string(format.id)), {}, &std::string::size));
+    }
+    return seeds;
+}
+
+Seeds forFlatWalker() {
+    Seeds seeds;
+    char schema = 0;
+    for (const std::string format : {"mnn", "mslite", "tflite", "ort"}) {
+        for (const std::string& file : filesOf(format, format == "mslite" ? ".ms" : '.' + format)) {
+            seeds.push_back(schema + file);
+        }
+        ++schema;
+    }
+    return seeds;
+}
+
+Seeds forMnnWeights() {
+    return fromTables(filesOf("mnn", ".mnn"), embedded::mnnSchema(), "alpha", [](const FlatTable& table) {
+        const std::size_t scales = table.vector("alpha").size();
+        return table.is("IDSTQuan") ? std::string{static_cast<char>(table.integer("type")),
+                                                  0,
+                                                  static_cast<char>(table.flag("shapeInt32")),
+                                                  static_cast<char>(scales),
+                                                  static_cast<char>(scales),
+                                                  0} +
+                                          table.vector("buffer").bytes().readAll()
+                                    : std::string();
+    });
+}
+
+Seeds forMsliteWeights() {
+    return fromTables(filesOf("mslite"), embedded::msliteSchema(), "data", [](const FlatTable& table) {
+        const std::vector<std::int64_t> shape = table.vector("dims").integers();
+        const auto count =
+            static_cast<std::uint16_t>(std::accumulate(shape.begin(), shape.end(), 1, std::multiplies()));
+        return std::string{static_cast<char>(table.integer("weightQuantCompressType")), 7} + littleEndian(count) +
+               table.vector("data").bytes().readAll();
+    });
+}
+
+Seeds forShapes() {
+    std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same seeds every time
+    Seeds seeds(40, std::string(300, 0));
+    for (std::string& seed : seeds) {
+        std::ranges::generate(seed, [&] { return static_cast<char>(random()); });
+    }
+    return seeds;
+}
+
+}  // namespace netloupe::test::seeds

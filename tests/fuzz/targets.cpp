@@ -1,0 +1,132 @@
+#include "tests/fuzz/targets.h"
+
+#include "core/analysis/diff/comparison.h"
+#include "core/analysis/findings.h"
+#include "core/analysis/weight_list.h"
+#include "core/diagram/diagram.h"
+#include "core/tensor/dequantize.h"
+#include "core/tensor/stored_data.h"
+#include "core/tensor/value_text.h"
+#include "formats/flat/flat_attributes.h"
+#include "formats/loader.h"
+#include "formats/mnn/packed_weights.h"
+#include "formats/mslite/compression.h"
+#include "formats/pickle/arrays.h"
+#include "formats/pickle/checkpoint.h"
+#include "formats/pickle/unpickler.h"
+#include "formats/registry.h"
+#include "resources/embedded.h"
+#include "tests/fuzz/random_graph.h"
+#include "tests/fuzz/seeds.h"
+#include "tests/support/flat_files.h"
+
+namespace netloupe::test {
+namespace {
+
+/// Both ends, as the inspector would. All of a broadcast or sparse tensor could rightly take hours.
+void readEnds(const Tensor& tensor) {
+    const std::size_t count = std::min<std::uint64_t>(tensor.elementCount(), 96);
+    try {
+        const std::unique_ptr<TensorReader> reader = tensor.open();
+        readScalars(*reader, tensor.dtype.element, 0, count);
+        readScalars(*reader, tensor.dtype.element, tensor.elementCount() - count, count);
+    } catch (const Error&) {
+        // The other tensors are still of interest.
+    }
+}
+
+/// What the window does with a model, since a reader's fault often shows only there.
+void use(const LoadResult& result) {
+    if (!result) {
+        throw Error(result.error().explanation());
+    }
+    const Model& model = **result;
+    for (const WeightEntry& weight : listWeights(model)) {
+        readEnds(*weight.tensor);
+        if (weight.quantization) {
+            readEnds(*weight.realValues());
+        }
+    }
+    const FindingsPtr findings = analyse(*result);
+    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+        buildGroupTree(model, idAt<GraphId>(index));
+        buildDiagram(model, idAt<GraphId>(index),
+                     {.showAttributes = true, .foldConstants = true, .foldShapes = true, .foldQuantization = true},
+                     nullptr, *findings->shapes);
+    }
+    matchModels(model, model);
+}
+
+void readAs(const Format* format, const std::string& bytes) {
+    use(loadModel(memorySource(bytes, "input"), {format}));
+}
+
+void walkFlatBuffer(const std::string& bytes) {
+    static const std::array schemas{FlatSchema(embedded::mnnSchema()), FlatSchema(embedded::msliteSchema()),
+                                    FlatSchema(embedded::tfliteSchema()), FlatSchema(embedded::ortSchema()),
+                                    FlatSchema(embedded::megengineV2Schema())};
+    Choices choices(bytes);
+    const FlatSchema& schema = schemas[choices.below(schemas.size())];
+    FlatBuffer buffer(ByteRange::holding(std::string(choices.rest())));
+    attributesOf(buffer.root(schema.root()));
+}
+
+void unpickle(const std::string& bytes) {
+    Model model;
+    pickle::readCheckpoint(model, *pickle::unpickle(ByteRange::holding(bytes)).root, pickle::numpyValueOf, {});
+    std::ranges::for_each(listWeights(model), [](const WeightEntry& weight) { readEnds(*weight.tensor); });
+}
+
+void decodeMnnWeight(const std::string& bytes) {
+    Choices choices(bytes);
+    mnn::PackedWeight weight{.type = static_cast<std::int64_t>(choices.below(5)), .lowestCode = -8};
+    weight.isAsymmetric = choices.below(2) == 1;
+    weight.hasWideShape = choices.below(2) == 1;
+    weight.channels = static_cast<std::int64_t>(choices.below(256));
+    weight.scales = *vectorOf(ElementType::Float32, std::vector<float>(choices.below(256), 0.5F));
+    weight.sparseSize = choices.below(256);
+    (weight.sparseSize > 0 ? weight.sparseIndex : weight.buffer) = ByteRange::holding(std::string(choices.rest()));
+    readEnds(mnn::unpack(weight));
+}
+
+void decodeMsliteWeight(const std::string& bytes) {
+    Choices choices(bytes);
+    const std::size_t kind = choices.below(4);
+    const auto bits = static_cast<unsigned>(1 + choices.below(16));
+    const std::uint64_t count = choices.below(1U << 16U);
+    const ByteRange data = ByteRange::holding(std::string(choices.rest()));
+    const std::size_t decoded = kind == 1   ? mslite::decodeIndexed(data, bits, count).size()
+                                : kind == 2 ? mslite::decodeSparse(data, bits, count, {1, 2}).size()
+                                : kind == 3 ? mslite::decodeFse(data, count, {}).size()
+                                            : mslite::decodeHuffman(data, count, {}).size();
+    if (decoded != count) {
+        throw std::logic_error("a decoder gave the wrong number of elements");
+    }
+}
+
+void readTrace(const std::string& bytes) {
+    static const ModelPtr model = loadModel(fixturePath("profile/timed.onnx")).value();
+    readProfile(ByteRange::holding(bytes), *model).summary();
+}
+
+}  // namespace
+
+std::vector<FuzzTarget> fuzzTargets() {
+    std::vector<FuzzTarget> targets{
+        {"detection", [](const std::string& bytes) { readAs(nullptr, bytes); }, seeds::forDetection},
+        {"flat-walker", walkFlatBuffer, seeds::forFlatWalker},
+        {"pickle", unpickle, [] { return seeds::filesOf("megengine", ".pkl"); }},
+        {"mnn-weights", decodeMnnWeight, seeds::forMnnWeights},
+        {"mslite-weights", decodeMsliteWeight, seeds::forMsliteWeights},
+        {"shapes", [](const std::string& bytes) { readAs(formatWithId("onnx"), randomOnnxFile(Choices(bytes))); },
+         seeds::forShapes},
+        {"profile", readTrace, [] { return seeds::filesOf("profile", ".json"); }},
+    };
+    for (const Format& format : allFormats()) {
+        targets.push_back({std::string(format.id), [&](const std::string& bytes) { readAs(&format, bytes); },
+                           [&] { return seeds::forReader(std::string(format.id)); }});
+    }
+    return targets;
+}
+
+}  // namespace netloupe::test
