@@ -12,6 +12,9 @@ add_subdirectory(formats)
 add_subdirectory(app)
 add_subdirectory(packaging)
 
+add_custom_target(check_folders ALL
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckFolders.cmake VERBATIM)
+
 include(CTest)
 if(BUILD_TESTING)
     add_subdirectory(tests)

@@ -33,6 +33,16 @@ netloupe_tests(core_tests SOURCES ${core_tests} USES netloupe_fuzz_targets GTest
 file(GLOB app_tests CONFIGURE_DEPENDS app/*.cpp)
 netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_app Qt6::Test)
 target_precompile_headers(app_tests PRIVATE <QApplication> <QMainWindow> <QtTest/qtest.h> <nlohmann/json.hpp>)
+add_dependencies(core_tests netloupe)
+if(NETLOUPE_SANITIZERS)
+    target_compile_definitions(core_tests PRIVATE NETLOUPE_IS_SANITIZED)
+endif()
 
 netloupe_program(interaction_benchmark SOURCES benchmarks/interaction.cpp USES netloupe_app)
 set_target_properties(interaction_benchmark PROPERTIES EXCLUDE_FROM_ALL ON)
+
+# The check of the folders must be able to fail.
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/upwards/core/model/wrong.h "#include \"core/layout/layout.h\"\n")
+add_test(NAME Folders.AnIncludeAgainstTheOrderIsRefused
+    COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_BINARY_DIR}/upwards -P ${PROJECT_SOURCE_DIR}/cmake/CheckFolders.cmake)
+set_tests_properties(Folders.AnIncludeAgainstTheOrderIsRefused PROPERTIES PASS_REGULAR_EXPRESSION "may not use")

@@ -6,7 +6,7 @@
 namespace netloupe {
 
 std::string tooltipFor(const Scene& scene, const Hit& hit) {
-    constexpr std::size_t mostValues = 8;
+    constexpr std::size_t mostListed = 8;
     const Graph& graph = scene.graph();
     const auto describe = [&](ValueId value) {
         return shortened(valueTitle(graph, value), 100) + "  " +
@@ -16,10 +16,10 @@ std::string tooltipFor(const Scene& scene, const Hit& hit) {
     if (hit.edge != noIndex) {
         std::string text;
         const std::vector<ValueId>& values = scene.edges[hit.edge].values;
-        for (std::size_t i = 0; i < std::min(values.size(), mostValues); ++i) {
+        for (std::size_t i = 0; i < std::min(values.size(), mostListed); ++i) {
             text += (i > 0 ? "\n" : "") + describe(values[i]);
         }
-        return values.size() > mostValues ? text + "\nand " + groupedDigits(values.size() - mostValues) + " more"
+        return values.size() > mostListed ? text + "\nand " + groupedDigits(values.size() - mostListed) + " more"
                                           : text;
     }
     if (hit.box == noIndex) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/limits.h"
+
 namespace netloupe {
 
 std::string portLabel(std::span<const Port> ports, std::size_t position) {
@@ -17,11 +19,13 @@ std::string_view nameOf(GraphKind kind) {
 }
 
 NodeId Graph::add(Node node) {
+    checkNodeCount(nodes.size() + 1);
     nodes.push_back(std::move(node));
     return idAt<NodeId>(nodes.size() - 1);
 }
 
 ValueId Graph::add(Value value) {
+    checkValueCount(values.size() + 1);
     values.push_back(std::move(value));
     return idAt<ValueId>(values.size() - 1);
 }

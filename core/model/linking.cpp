@@ -4,10 +4,20 @@
 
 #include <fmt/core.h>
 
+#include "core/model/errors.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
+
+void checkRanks(const Graph& graph) {
+    for (const Value& value : graph.values) {
+        if (value.type.shape && value.type.shape->size() > mostAxes) {
+            throw Error(fmt::format("the value '{}' has {}, and the limit is {}", shortened(value.name, 120),
+                                    counted(value.type.shape->size(), "dimension"), mostAxes));
+        }
+    }
+}
 
 void recordUses(Graph& graph) {
     for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
@@ -85,6 +95,7 @@ void linkModel(Model& model) {
     for (std::size_t index = 0; index < model.graphs.size(); ++index) {
         const auto id = idAt<GraphId>(index);
         Graph& graph = model[id];
+        checkRanks(graph);
         recordUses(graph);
         if (const NodeId node = findNodeOnCycle(graph); node != noNode) {
             model.warnings.push_back({"cycle",

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/model/file_source.h"
+#include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
@@ -42,13 +43,16 @@ SourcePtr memorySource(std::string bytes, std::string name) {
 ByteRange::ByteRange(SourcePtr whole) : source_(std::move(whole)), size_(source_->size()) {}
 
 void ByteRange::require(std::uint64_t start, std::uint64_t count, std::string_view what) const {
-    if (start > size_) {
-        throw FormatError(offset_ + size_, fmt::format("{} starts {} bytes past the end", what, start - size_));
+    if (contains(start, count)) {
+        return;
     }
-    if (count > size_ - start) {
-        throw FormatError(offset_ + start,
-                          fmt::format("{} needs {} bytes, but only {} remain", what, count, size_ - start));
+    std::string message = start > size_ ? fmt::format("{} starts {} past the end", what, counted(start - size_, "byte"))
+                                        : fmt::format("{} needs {}, with only {} left", what, counted(count, "byte"),
+                                                      groupedDigits(size_ - start));
+    if (source_ && !source_->name().empty() && offset_ + size_ == source_->size()) {
+        message += "; the file is truncated or damaged, so copy it again";
     }
+    throw FormatError(offset_ + std::min(start, size_), message);
 }
 
 ByteRange ByteRange::slice(std::uint64_t start, std::uint64_t count, std::string_view what) const {

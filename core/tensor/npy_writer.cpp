@@ -9,7 +9,6 @@ using Write = std::function<void(std::span<const std::byte>)>;
 
 void writeHeader(const Tensor& tensor, char kind, std::size_t width, const Write& write) {
     constexpr std::size_t prefixSize = 10;
-    constexpr std::size_t mostAxes = 64;
     if (tensor.shape.size() > mostAxes) {
         throw Error("NumPy holds no tensor of more than 64 axes");
     }

@@ -44,6 +44,10 @@ ArchiveReader::ArchiveReader(ByteRange file, Kinds kinds)
         return reader.moveTo(count, SEEK_CUR) - before;
     });
     check(archive_read_open1(handle));
+    // Each layer would multiply what a few bytes can unpack to.
+    if (archive_filter_count(handle) > 2) {
+        throw Error("the file is compressed more than once; unpack it first");
+    }
 }
 
 std::int64_t ArchiveReader::supply(const void** bytes) {

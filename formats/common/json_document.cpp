@@ -9,13 +9,13 @@ namespace netloupe {
 
 void readJson(const ByteRange& text, const std::function<void(const JsonValue&)>& use) {
     constexpr std::uint64_t longestText = 1U << 27U;
-    constexpr std::ptrdiff_t mostValues = 10'000'000;
+    constexpr std::ptrdiff_t mostJsonValues = 10'000'000;
     if (text.size() > longestText) {
         throw FormatError(text.offset(), "its JSON text is larger than 128 MiB");
     }
     const std::string whole = text.readAll();
     if (std::ranges::count_if(whole, [](char mark) { return mark == '[' || mark == '{' || mark == ','; }) >
-        mostValues) {
+        mostJsonValues) {
         throw FormatError(text.offset(), "its JSON text has more than ten million values");
     }
     const auto reasonIn = [](std::string_view what) { return shortened(what.substr(what.find(']') + 2), 200); };

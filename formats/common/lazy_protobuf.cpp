@@ -8,6 +8,8 @@
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/message.h>
 
+#include "core/model/limits.h"
+#include "core/text/display_text.h"
 #include "formats/common/protobuf_wire.h"
 
 namespace netloupe {
@@ -69,6 +71,7 @@ private:
             at = field->end;
             if (at - runStart > runSize) {
                 flushRun();
+                checkCounts(message, at);
             }
         }
         flushRun();
@@ -153,6 +156,19 @@ private:
                 throwFaultIn(*known->message_type(), field.payload, field.end, depth + 1);
             }
             at = field.end;
+        }
+    }
+
+    /// An empty record takes two bytes of the file, and hundreds of memory.
+    void checkCounts(const Message& message, std::uint64_t at) const {
+        std::vector<const FieldDescriptor*> fields;
+        message.GetReflection()->ListFields(message, &fields);
+        for (const FieldDescriptor* field : fields) {
+            if (field->is_repeated() && field->message_type() != nullptr &&
+                static_cast<std::size_t>(message.GetReflection()->FieldSize(message, field)) > mostValues) {
+                bytes_.fail(at, fmt::format("the field '{}' has more than {}, which is the limit", field->name(),
+                                            counted(mostValues, "record")));
+            }
         }
     }
 

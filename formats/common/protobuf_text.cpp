@@ -21,6 +21,13 @@ using google::protobuf::Message;
 
 constexpr int maxTextDepth = 300;
 
+void checkRecordCount(std::string_view text) {
+    constexpr std::ptrdiff_t mostRecords = 4'000'000;
+    if (std::ranges::count_if(text, [](char mark) { return mark == '{' || mark == '<'; }) > mostRecords) {
+        throw FormatError("the text has more than " + counted(mostRecords, "record") + ", which is the limit");
+    }
+}
+
 struct FirstTextError : google::protobuf::io::ErrorCollector {
     void AddError(int atLine, google::protobuf::io::ColumnNumber atColumn, const std::string& text) override {
         if (message.empty()) {
@@ -77,6 +84,7 @@ std::string_view withoutLeadingSpace(std::string_view text) {
 }
 
 void parseProtobufText(std::string_view text, Message& message) {
+    checkRecordCount(text);
     const std::string_view body = withoutByteOrderMark(text);
     FirstTextError error;
     google::protobuf::TextFormat::Parser parser;
@@ -92,6 +100,7 @@ void parseProtobufText(std::string_view text, Message& message) {
 }
 
 void parseProtobufJson(std::string_view text, Message& message) {
+    checkRecordCount(text);
     const std::string_view body = withoutByteOrderMark(text);
     google::protobuf::util::JsonParseOptions options;
     options.ignore_unknown_fields = true;

@@ -11,6 +11,7 @@
 #include "core/text/display_text.h"
 #include "formats/common/json_document.h"
 #include "formats/common/lfs_pointer.h"
+#include "formats/common/protobuf_text.h"
 
 namespace netloupe {
 
@@ -62,7 +63,7 @@ std::optional<Model> addPart(Model& model, const Source& file, const std::string
 
 std::string shardExtensionIn(const ByteRange& file) {
     const std::string head = file.head(1U << 14U);
-    if (head.find("\"weight_map\"") == std::string::npos) {
+    if (!withoutLeadingSpace(head).starts_with('{') || head.find("\"weight_map\"") == std::string::npos) {
         return {};
     }
     static const RE2 firstShard(R"re("weight_map"\s*:\s*\{\s*"[^"]*"\s*:\s*"[^"]*(\.\w+)")re");

@@ -52,7 +52,7 @@ public:
                 (hook_ && hook_({table, field, prefix, attributes}))) {
                 continue;
             }
-            if (field.kind == FlatKind::Scalar && !field.isVector) {
+            if (field.kind == FlatKind::Number && !field.isVector) {
                 attributes.push_back(scalar(table, field));
             } else if (table.has(field)) {
                 attributes.push_back({std::string(field.name),
@@ -95,7 +95,7 @@ private:
                        : record(table.table(field), field, isUnion ? table.tagOf(field) : 0, prefix, depth);
         }
         const FlatVector vector = table.vector(field);
-        if (field.kind == FlatKind::Scalar) {
+        if (field.kind == FlatKind::Number) {
             return numbers(vector, field);
         }
         table.spend(vector.size() * sizeof(AttributeValue));

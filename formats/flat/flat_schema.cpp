@@ -75,7 +75,7 @@ FlatSchema::FlatSchema(std::string_view binary) {
             field.kind = base == reflection::String  ? FlatKind::String
                          : base == reflection::Union ? FlatKind::Union
                          : base == reflection::UType ? FlatKind::UnionTag
-                                                     : FlatKind::Scalar;
+                                                     : FlatKind::Number;
             field.enumeration = type.index() >= 0 ? &enums_[type.index()] : nullptr;
         }
         return field;

@@ -23,12 +23,12 @@ struct FlatEnum {
     const Member* find(std::int64_t value) const;
 };
 
-enum class FlatKind : std::uint8_t { Scalar, String, Table, Struct, Union, UnionTag };
+enum class FlatKind : std::uint8_t { Number, String, Table, Struct, Union, UnionTag };
 
 struct FlatField {
     std::string_view name;
     /// Of the elements, for a vector or array.
-    FlatKind kind = FlatKind::Scalar;
+    FlatKind kind = FlatKind::Number;
     ElementType scalar = ElementType::Unknown;
     bool isVector = false;
     /// Of an array in a struct; otherwise 0.

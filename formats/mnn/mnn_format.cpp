@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "core/tensor/dequantize.h"
+#include "core/text/display_text.h"
 #include "formats/common/numbered_values.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/mnn/operator_reader.h"
@@ -174,8 +175,9 @@ Match match(const ByteRange& file) {
         return outputs > 0 ? Match::Structure : Match::None;
     } catch (const FormatError&) {
         // Operators lie at the end, so this is how a truncated file looks. Reading it will say so.
-        return net.has("oplists") && net.has("tensorName") && file.source()->name().ends_with(".mnn") ? Match::Plausible
-                                                                                                      : Match::None;
+        return net.has("oplists") && net.has("tensorName") && lowerCase(file.source()->name()).ends_with(".mnn")
+                   ? Match::Plausible
+                   : Match::None;
     }
 }
 

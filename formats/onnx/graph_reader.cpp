@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/model/limits.h"
 #include "core/text/display_text.h"
 #include "formats/common/operator_table.h"
 #include "formats/common/protobuf_text.h"
@@ -94,6 +95,7 @@ GraphId GraphReader::read(const wire::FunctionRecord& record) {
 ValueId GraphReader::declare(const std::string& name) {
     const auto entry = names_.try_emplace(name, idAt<ValueId>(graph_.values.size()));
     if (entry.second) {
+        checkValueCount(graph_.values.size() + 1);
         graph_.values.emplace_back().name = name;
     }
     return entry.first->second;
@@ -142,6 +144,7 @@ void GraphReader::readInitializers(const wire::GraphRecord& record) {
 }
 
 void GraphReader::readNodes(const NodeRecords& records) {
+    checkNodeCount(records.size());
     graph_.nodes.resize(records.size());
     defineOutputs(records);
     for (int index = 0; index < records.size(); ++index) {

@@ -5,12 +5,22 @@
 #include "formats/onnx/tensors.h"
 
 namespace netloupe::onnx {
+namespace {
+
+std::string textOf(const ByteRange& file) {
+    if (file.size() > std::uint64_t{1} << 30U) {
+        throw Error("the text is larger than 1 GiB, which is the limit; save the model as .onnx");
+    }
+    return file.readAll();
+}
+
+}  // namespace
 
 SkippedPayloads parseRecord(const ByteRange& file, google::protobuf::Message& message, const Watch& watch) {
     switch (detectEncoding(file).syntax) {
         case Syntax::Binary: return parseLazily(file, message, payloadFields(), watch);
-        case Syntax::Text: parseProtobufText(file.readAll(), message); break;
-        case Syntax::Json: parseProtobufJson(file.readAll(), message); break;
+        case Syntax::Text: parseProtobufText(textOf(file), message); break;
+        case Syntax::Json: parseProtobufJson(textOf(file), message); break;
         case Syntax::OnnxText:
             throw Error("ONNX's own text syntax (.onnxtxt) is not supported; save the model as .onnx or .textproto");
     }

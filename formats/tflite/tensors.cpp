@@ -42,6 +42,12 @@ void attachBuffer(Tensor& tensor, const FlatTable& record, const ByteRange& byte
 
 TensorTable::TensorTable(const FlatTable& root, ByteRange file, DataProblems& problems)
     : root_(root), file_(std::move(file)), problems_(problems) {
+    std::uint64_t end = 0;
+    for (const FlatTable& buffer : root.vector("buffers").tables()) {
+        end = std::max(end, static_cast<std::uint64_t>(buffer.integer("offset")) +
+                                static_cast<std::uint64_t>(buffer.integer("size")));
+    }
+    problems.checkLength(file_, end);
     for (const FlatTable& buffer : root.vector("external_buffers").tables()) {
         external_.emplace(buffer.integer("id"), buffer);
     }

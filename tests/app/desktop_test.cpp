@@ -123,6 +123,9 @@ TEST_F(Desktop, SurvivesOverwritingAndDeletingDuringLoadsAndScans) {
             settle();
         }
     }
+    // Were the file left whole, a late reload would clear the inspector.
+    folder.write("m.onnx", "");
+    settle();
     view().drawer().inspect({weight.name, weight.tensor, nullptr});
     await([&] { return visibleText().find("changed") != std::string::npos; });
     folder.write("m.onnx", bytes + onnxBytes("", R"(producer_name: "whole")"));

@@ -61,6 +61,16 @@ TEST_F(Navigation, SearchListsAsYouTypeAndEnterStepsThroughResults) {
     EXPECT_FALSE(view().search().isVisible());
 }
 
+TEST_F(Navigation, SearchOpensTheModulesAroundAWeight) {
+    open(NETLOUPE_TESTS_FOLDER "/fixtures/safetensors/model.safetensors.index.json");
+    EXPECT_THAT(visibleText(), HasSubstr("24 tensors"));
+    press(Qt::Key_F, Qt::ControlModifier);
+    type("layers.7.mlp.up");
+    press(Qt::Key_Return);
+    EXPECT_EQ(selectedName(), "model.layers.7.mlp.up.weight");
+    EXPECT_EQ(scene().boxes.at(canvas().selection().box).title, "up");
+}
+
 TEST_F(Navigation, APastedNameLandsInItsSubgraphAndIsTracedToTheInputs) {
     openOnnx(branchingGraph);
     QGuiApplication::clipboard()->setText("<i>deep</i>\n");

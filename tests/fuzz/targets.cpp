@@ -41,7 +41,9 @@ void use(const LoadResult& result) {
         throw Error(result.error().explanation());
     }
     const Model& model = **result;
+    bool isSmall = true;
     for (const WeightEntry& weight : listWeights(model)) {
+        isSmall = isSmall && weight.tensor->elementCount() < 5000;
         readEnds(*weight.tensor);
         if (weight.quantization) {
             readEnds(*weight.realValues());
@@ -54,7 +56,9 @@ void use(const LoadResult& result) {
                      {.showAttributes = true, .foldConstants = true, .foldShapes = true, .foldQuantization = true},
                      nullptr, *findings->shapes);
     }
-    matchModels(model, model);
+    if (isSmall && compareModels(*result, *result).differs()) {
+        throw std::logic_error("a model differs from itself");
+    }
 }
 
 void readAs(const Format* format, const std::string& bytes) {

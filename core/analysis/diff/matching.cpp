@@ -144,6 +144,28 @@ private:
         return pairs;
     }
 
+    /// State that the runtime keeps, and values that a file fails to define.
+    std::vector<ValuePair> pairSourceless(const GraphMatch& match) const {
+        std::array<std::vector<ValueId>, 2> lists;
+        for (const std::size_t side : {0, 1}) {
+            const Graph& graph = graphOf(match, side);
+            std::vector<bool> isInput(graph.values.size());
+            std::ranges::for_each(graph.inputs, [&](ValueId input) { isInput[indexOf(input)] = true; });
+            for (std::size_t index = 0; index < graph.values.size(); ++index) {
+                if (const Value& value = graph.values[index];
+                    value.producer == noNode && !value.tensor && !value.outer && !isInput[index]) {
+                    lists[side].push_back(idAt<ValueId>(index));
+                }
+            }
+        }
+        std::vector<ValuePair> pairs;
+        pairOff(lists, pairs, [&](std::size_t side, ValueId value) { return graphOf(match, side)[value].name; });
+        pairOff(lists, pairs, [&](std::size_t side, ValueId value) {
+            return std::string(graphOf(match, side)[value].consumers.empty() ? "" : "any");
+        });
+        return pairs;
+    }
+
     GraphMatch matchGraphs(GraphMatch match) const {
         std::array<Fingerprints::Hashes, 2> labels;
         for (const std::size_t side : {0, 1}) {
@@ -153,6 +175,7 @@ private:
         }
         std::vector<ValuePair> pinned = pairEnds(match, &Graph::inputs);
         std::ranges::copy(pairCaptured(match), std::back_inserter(pinned));
+        std::ranges::copy(pairSourceless(match), std::back_inserter(pinned));
         std::ranges::for_each(pinned, [&](const ValuePair& values) { pairValues(match, values); });
         const std::vector<ValuePair> ends = pairEnds(match, &Graph::outputs);
         std::ranges::copy(ends, std::back_inserter(pinned));

@@ -84,7 +84,7 @@ bool FileFacts::complete(Fact& fact, const Value& value) {
 
 ValueType FileFacts::shownType(const Value& value, const Fact& fact) const {
     const ValueType& stored = value.type;
-    if (!stored.composite.empty() || value.tensor) {
+    if (!stored.composite.empty() || value.tensor || (fact.isSequence && stored.shape)) {
         return stored;
     }
     ValueType type = fact.type();

@@ -1,0 +1,48 @@
+# Fails if a source file includes what its folder may not use. Run with -DROOT=<source folder> -P.
+cmake_minimum_required(VERSION 3.22)
+
+# Each line has a folder, and the only other folders that it may include. The first line that fits a file holds.
+set(shared_by_readers "core/(text|model|tensor)|formats|formats/(archive|common|flat|pickle)|resources|schemas")
+set(rules
+    "core/text ="
+    "core/model = core/text"
+    "core/tensor = core/(text|model)"
+    "core/analysis = core/(text|model|tensor)"
+    "core/groups = core/(text|model|tensor|analysis)"
+    "core/layout ="
+    "core/graphviz = core/layout|graphviz"
+    "core/diagram = core/(text|model|tensor|analysis|groups|layout)"
+    "formats/common = core/(text|model|tensor)|formats"
+    "formats/(archive|flat|pickle) = core/(text|model|tensor)|formats/common"
+    "formats/onnx = ${shared_by_readers}|core/analysis"
+    "formats/ort = ${shared_by_readers}|formats/onnx"
+    "formats/.* = ${shared_by_readers}"
+    "formats = core/(text|model)|formats/.*"
+    "app/layout_worker = core/(model|layout|graphviz)"
+    "app.* = app/.*|core/(text|model|tensor|analysis|groups|layout|diagram)|formats|formats/onnx|resources|Qt")
+
+file(GLOB_RECURSE sources RELATIVE ${ROOT} ${ROOT}/app/* ${ROOT}/core/* ${ROOT}/formats/*)
+list(FILTER sources INCLUDE REGEX "\\.(cpp|h)$")
+foreach(source IN LISTS sources)
+    string(REGEX MATCH "^[^/]+(/[^/]+/)?" folder ${source})
+    string(REGEX REPLACE "/$" "" folder ${folder})
+    set(allowed "")
+    foreach(rule IN LISTS rules)
+        string(REGEX REPLACE " =.*" "" subject "${rule}")
+        if(folder MATCHES "^(${subject})$")
+            string(REGEX MATCH " = .*" allowed "${rule}")
+            string(REPLACE " = " "|" allowed "${allowed}")
+            break()
+        endif()
+    endforeach()
+    file(STRINGS ${ROOT}/${source} includes REGEX "^#include (\"|<Q|<graphviz/)")
+    foreach(line IN LISTS includes)
+        set(used Qt)
+        if(line MATCHES "[\"<]([^/]+(/[^/]+)?)/")
+            set(used ${CMAKE_MATCH_1})
+        endif()
+        if(NOT used MATCHES "^(${folder}${allowed})$")
+            message(SEND_ERROR "${source}: ${folder} may not use ${used} (see docs/architecture.md)")
+        endif()
+    endforeach()
+endforeach()
