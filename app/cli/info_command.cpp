@@ -105,7 +105,8 @@ int showInfo(const Invocation& call) {
     Json json = modelToJson(*findings);
     putIfSet(json, "graph", graph ? Json(indexOf(*graph)) : Json());
     for (const CostRow& row : costs) {
-        Json entry{{"name", row.name}, {"first_node", indexOf(row.node)}, {"nodes", row.cost.nodes}};
+        Json entry{{"name", row.name}, {"nodes", row.cost.nodes}};
+        putIfSet(entry, "first_node", row.node != noNode ? Json(indexOf(row.node)) : Json());
         entry.update(costToJson(row.cost));
         json["costs"].push_back(std::move(entry));
     }

@@ -31,7 +31,7 @@ void writeGraphFacts(PageWriter& writer, const Findings& findings, GraphId id, c
                                                           : parts.nodeLink(graph.parent->graph, graph.parent->node));
     }
     writer.textRow("description", graph.description);
-    writer.textRow("nodes", groupedDigits(summary.nodes));
+    writer.textRow("nodes", summary.nodes > 0 ? groupedDigits(summary.nodes) : "");
     writer.textRow("parameters", groupedDigits(summary.parameters));
     if (findings.isComplete()) {
         parts.cost(totalOf(findings.costs[indexOf(id)]));

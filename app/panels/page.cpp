@@ -1,5 +1,7 @@
 #include "app/panels/page.h"
 
+#include <QRegularExpression>
+
 #include "app/paint/qt_types.h"
 #include "core/text/display_text.h"
 
@@ -78,6 +80,13 @@ void PageWriter::startRow() {
 }
 
 void PageWriter::row(const Html& label, const Html& content, int indent) {
+    // A long key such as "tokenizer.ggml.token_type" reads better on its own line than broken in a word.
+    static const QRegularExpression longWord("(?:^|>)[^<>\\s]{20}");
+    if (indent == 0 && !content.isEmpty() && label.markup_.contains(longWord)) {
+        wideRow(label);
+        row(Html(), content, 0);
+        return;
+    }
     startRow();
     page_.html += "<tr><td width='38%' style='white-space:pre-wrap; padding:3px 8px 2px " +
                   QString::number(std::min(indent, 5) * 12) + "px'>" + label.markup_ +

@@ -53,6 +53,10 @@ Opened openModel(const OpenRequest& request, bool isFirst, const Watch& watch) {
                                                        : analyse(*model, request.sizes, {}, {watch.stop, {}})};
 }
 
+bool hasOutline(const Scene& scene) {
+    return scene.groups && scene.groups->groups.size() > 1;
+}
+
 QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int stretching) {
     auto* splitter = new QSplitter(orientation);
     std::ranges::for_each(widgets, [&](QWidget* widget) { splitter->addWidget(widget); });
@@ -204,7 +208,7 @@ void ModelView::showScene() {
     drawer_->setModel(scene.model, request_.path);
     if (currentWidget() == notice_) {
         setCurrentIndex(1);
-        search_->setVisible(scene.groups != nullptr && !isCompact_);
+        search_->setVisible(hasOutline(scene) && !isCompact_);
         if (!request_.profile.isEmpty()) {
             analyst_->loadProfile(request_.profile);
         }
@@ -255,7 +259,7 @@ void ModelView::escape() {
         drawer_->hide();
     } else if (search_->isAncestorOf(focusWidget())) {
         search_->clear();
-        search_->setVisible(canvas_->scene()->groups != nullptr && !isCompact_);
+        search_->setVisible(hasOutline(*canvas_->scene()) && !isCompact_);
     } else {
         explorer_->clearFocus();
     }

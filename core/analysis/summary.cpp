@@ -76,7 +76,7 @@ std::vector<std::pair<std::string, std::string>> overviewOf(const Model& model, 
         {"operator sets", operatorSets},
         {"description", model.description},
         {"file size", byteSize(model.fileSize)},
-        {"nodes", groupedDigits(summary.nodes)},
+        {"nodes", summary.nodes > 0 ? groupedDigits(summary.nodes) : ""},
         {"parameters", groupedDigits(summary.parameters)},
         {"weights", fmt::format("{} in {}", byteSize(summary.storedBytes), counted(summary.tensors, "tensor"))},
     };

@@ -73,7 +73,7 @@ Index boxOf(const Scene& scene, const Place& place) {
 Index entryBox(const Scene& scene) {
     const bool down = scene.options.direction == Direction::Down;
     const auto best = std::ranges::min_element(scene.boxes, {}, [&](const Box& box) {
-        return std::tuple(box.kind != BoxKind::Input, box.kind == BoxKind::Frame,
+        return std::tuple(box.kind != BoxKind::Input, box.kind == BoxKind::Frame && !scene.edges.empty(),
                           down ? box.rect.centre().y : box.rect.centre().x);
     });
     return best == scene.boxes.end() ? noIndex : static_cast<Index>(best - scene.boxes.begin());

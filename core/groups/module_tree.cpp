@@ -28,14 +28,12 @@ struct Branch {
 
 /// Where the first module of a name ends. A number belongs to the name before it, as in "layers.3".
 std::size_t endOfFirstModule(std::string_view name) {
-    for (std::size_t end = name.find_first_of("./", 1); end != std::string_view::npos;) {
+    std::size_t end = name.find_first_of("./", 1);
+    if (end != std::string_view::npos && name[end] == '.') {
         const std::size_t next = name.find_first_of("./", end + 1);
-        if (name[end] == '/' || end + 1 == next || name.find_first_not_of("0123456789", end + 1) != next) {
-            return end + 1 < name.size() ? end : std::string_view::npos;
-        }
-        end = next;
+        end = next != end + 1 && name.find_first_not_of("0123456789", end + 1) == next ? next : end;
     }
-    return std::string_view::npos;
+    return end == name.size() - 1 ? std::string_view::npos : end;
 }
 
 Branch branchOver(std::span<Branch> branches) {

@@ -6,7 +6,9 @@
 namespace netloupe::layout {
 
 Size packParts(const RankedGraph& graph, Drawing& drawing) {
-    constexpr double spacing = 48;
+    // Boxes without any link are a list, which is read in lines.
+    const bool isList = graph.links.empty();
+    const double spacing = isList ? 16 : 48;
     const auto partOf = [&](Index box) {
         return std::ranges::upper_bound(graph.partStarts, graph.rankOf(box)) - graph.partStarts.begin() - 1;
     };
@@ -30,12 +32,12 @@ Size packParts(const RankedGraph& graph, Drawing& drawing) {
         area += (extent->width + spacing) * (extent->height + spacing);
         tallest = std::max(tallest, extent->height);
     }
-    const double shelfWidth = std::max({1.4 * std::sqrt(area), tallest, 800.0});
+    const double shelfWidth = std::max({1.4 * std::sqrt(area), tallest, isList ? 560.0 : 800.0});
     std::vector<Point> shifts;
     Point next;
     Size whole;
     for (const std::optional<Rect>& extent : extents) {
-        if (next.x > shelfWidth) {
+        if (next.x > 0 && next.x + (isList ? extent->width : 0) > shelfWidth) {
             next = {0, whole.height + spacing};
         }
         shifts.push_back({std::ceil(next.x - extent->x), std::ceil(next.y - extent->y)});

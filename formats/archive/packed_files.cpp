@@ -65,15 +65,15 @@ using Members = std::map<std::string, ByteRange>;
 class MemberSource : public Source {
 public:
     MemberSource(std::shared_ptr<const Members> members, Members::const_iterator own)
-        : members_(std::move(members)), own_(own) {}
+        : members_(std::move(members)), own_(own), name_(std::filesystem::path(own->first).filename()) {}
 
-    const std::string& name() const override { return own_->first; }
+    const std::string& name() const override { return name_; }
     std::uint64_t size() const override { return own_->second.size(); }
     void read(std::uint64_t offset, std::span<std::byte> out) const override { own_->second.read(offset, out); }
 
     SourcePtr openSideFile(std::string_view relativePath) const override {
         const auto found =
-            members_->find((std::filesystem::path(name()).parent_path() / relativePath).lexically_normal());
+            members_->find((std::filesystem::path(own_->first).parent_path() / relativePath).lexically_normal());
         if (found == members_->end()) {
             throw SideFileError(SideFileError::Missing,
                                 fmt::format("the data file '{}' is not in the archive", relativePath));
@@ -84,6 +84,7 @@ public:
 private:
     std::shared_ptr<const Members> members_;
     Members::const_iterator own_;
+    std::string name_;
 };
 
 }  // namespace

@@ -48,21 +48,9 @@ public:
     ModelMatch run() && {
         enlist({mainGraph, mainGraph});
         matchPending();
-        std::array<std::vector<GraphId>, 2> rest;
-        for (const std::size_t side : {0, 1}) {
-            for (std::size_t graph = 0; graph < models_[side]->graphs.size(); ++graph) {
-                const std::optional<Place>& parent = models_[side]->graphs[graph].parent;
-                if (!result_.positions[side][graph] && (!parent || parent->node == noNode)) {
-                    rest[side].push_back(idAt<GraphId>(graph));
-                }
-            }
+        while (enlistRest()) {
+            matchPending();
         }
-        std::vector<std::array<GraphId, 2>> pairs;
-        pairOff(rest, pairs, [&](std::size_t side, GraphId graph) { return (*models_[side])[graph].name; });
-        pairOff(rest, pairs,
-                [&](std::size_t side, GraphId id) { return std::string(nameOf((*models_[side])[id].kind)); });
-        std::ranges::for_each(pairs, [&](const std::array<GraphId, 2>& graphs) { enlist(graphs); });
-        matchPending();
         return std::move(result_);
     }
 
@@ -76,6 +64,35 @@ private:
             result_.positions[0][indexOf(graphs[0])] = result_.positions[1][indexOf(graphs[1])] = result_.graphs.size();
             result_.graphs.push_back({graphs});
         }
+    }
+
+    /// Graphs that no attribute has led to: those of no node, and those of matched nodes that do not list them.
+    bool enlistRest() {
+        std::array<std::vector<GraphId>, 2> rest;
+        for (const std::size_t side : {0, 1}) {
+            for (std::size_t graph = 0; graph < models_[side]->graphs.size(); ++graph) {
+                if (!result_.positions[side][graph]) {
+                    rest[side].push_back(idAt<GraphId>(graph));
+                }
+            }
+        }
+        std::vector<std::array<GraphId, 2>> pairs;
+        pairOff(rest, pairs, [&](std::size_t side, GraphId id) {
+            const Graph& graph = (*models_[side])[id];
+            if (!graph.parent || graph.parent->node == noNode) {
+                return graph.name;
+            }
+            const std::optional<Place> holder = side == 0 ? result_.partnerOf(*graph.parent, 0) : graph.parent;
+            return holder ? std::to_string(indexOf(holder->graph)) + '/' + std::to_string(indexOf(holder->node)) + '/' +
+                                graph.name
+                          : "";
+        });
+        pairOff(rest, pairs, [&](std::size_t side, GraphId id) {
+            const Graph& graph = (*models_[side])[id];
+            return std::string(!graph.parent || graph.parent->node == noNode ? nameOf(graph.kind) : "");
+        });
+        std::ranges::for_each(pairs, [&](const std::array<GraphId, 2>& graphs) { enlist(graphs); });
+        return !pairs.empty();
     }
 
     void matchPending() {
