@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QFileInfo>
 #include <QTimer>
 #include <ostream>
 
@@ -105,7 +106,9 @@ int showWindow(const Invocation& call) {
     if (call.has(compareOption)) {
         window.compare(requestFor(call, paths[0]), requestFor(call, paths[1]));
     } else {
-        std::ranges::for_each(paths, [&](const QString& path) { window.open(requestFor(call, path)); });
+        std::ranges::for_each(paths, [&](const QString& path) {
+            QFileInfo(path).isDir() && !oneFrame ? window.openAny({path}) : window.open(requestFor(call, path));
+        });
     }
     window.show();
     if (!oneFrame) {

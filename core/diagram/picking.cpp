@@ -71,9 +71,12 @@ Index boxOf(const Scene& scene, const Place& place) {
 }
 
 Index entryBox(const Scene& scene) {
+    if (!scene.boxOfValue.empty() && !scene.boxes.empty()) {
+        return 0;
+    }
     const bool down = scene.options.direction == Direction::Down;
     const auto best = std::ranges::min_element(scene.boxes, {}, [&](const Box& box) {
-        return std::tuple(box.kind != BoxKind::Input, box.kind == BoxKind::Frame && !scene.edges.empty(),
+        return std::tuple(box.kind != BoxKind::Input, box.kind == BoxKind::Frame,
                           down ? box.rect.centre().y : box.rect.centre().x);
     });
     return best == scene.boxes.end() ? noIndex : static_cast<Index>(best - scene.boxes.begin());

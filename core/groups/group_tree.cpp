@@ -52,9 +52,10 @@ OpenGroups overviewOf(const GroupTree& tree) {
         const GroupId id = *largest;
         const Group& group = tree[id];
         closed.erase(largest);
-        // Modules are few and small, so whatever fits is worth showing.
-        const bool isWorthIt =
-            !tree.modules.empty() || (!group.children.empty() && 8 * group.memberCount >= tree[rootGroup].memberCount);
+        const Group& whole = tree[rootGroup];
+        const bool isLarge = 8 * group.memberCount >= whole.memberCount;
+        const bool isWorthIt = tree.modules.empty() ? isLarge && !group.children.empty()
+                                                    : isLarge || group.parameters > whole.parameters / 4;
         if (group.repeats == 0 && isWorthIt && boxes + group.boxCount <= mostBoxes) {
             open[indexOf(id)] = true;
             boxes += group.boxCount;

@@ -97,7 +97,9 @@ def netron_in_chromium(address: str, model: Path, patience: float) -> Result:
         page.wait_for_selector("body[class=welcome]", state="attached")
         start, failure = time.time(), ""
         try:
-            with page.expect_console_message(lambda note: note.text.startswith("drawn"), timeout=patience * 1000) as noted:
+            with page.expect_console_message(
+                lambda note: note.text.startswith("drawn"), timeout=patience * 1000
+            ) as noted:
                 page.set_input_files("#open-file-dialog", str(model))
             end = int(noted.value.text.split()[1]) / 1000
             failure = "" if page.query_selector("#origin .node") else "failed"

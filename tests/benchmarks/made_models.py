@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import struct
 from pathlib import Path
 
 from onnx import TensorProto, helper
@@ -42,9 +44,44 @@ def write_layers(path: Path, width: int, placement: str) -> Path:
     graph = model.graph.SerializeToString()
     model.ClearField("graph")
     with path.open("wb") as file:
-        file.write(model.SerializeToString() + b"\x3a" + varint(len(graph) + sum(len(head) + size for head in heads)) + graph)
+        file.write(
+            model.SerializeToString() + b"\x3a" + varint(len(graph) + sum(len(head) + size for head in heads)) + graph
+        )
         for head in heads:
             file.write(head)
             file.seek(size, 1)
         file.truncate()
     return path
+
+
+LAYER_NAMES = [f"model.layers.{layer}.part_{part}.weight" for layer in range(80) for part in "abcdefghij"]
+LAYER_BYTES = 2 * 3584 * 3584
+
+
+def write_with_hole(path: Path, header: bytes) -> Path:
+    with path.open("wb") as file:
+        file.write(header)
+        file.truncate(len(header) + len(LAYER_NAMES) * LAYER_BYTES)
+    return path
+
+
+def write_safetensors(path: Path) -> Path:
+    entries = {
+        name: {"dtype": "F16", "shape": [3584, 3584], "data_offsets": [i * LAYER_BYTES, (i + 1) * LAYER_BYTES]}
+        for i, name in enumerate(LAYER_NAMES)
+    }
+    text = json.dumps(entries).encode()
+    return write_with_hole(path, struct.pack("<Q", len(text)) + text)
+
+
+def write_gguf(path: Path) -> Path:
+    """With a vocabulary of 256,000 tokens."""
+
+    def text(words: str) -> bytes:
+        return struct.pack("<Q", len(words)) + words.encode()
+
+    header = b"GGUF" + struct.pack("<IQQ", 3, len(LAYER_NAMES), 1) + text("tokenizer.ggml.tokens")
+    header += struct.pack("<IIQ", 9, 8, 256_000) + b"".join(text(f"token{i}") for i in range(256_000))
+    for i, name in enumerate(LAYER_NAMES):
+        header += text(name) + struct.pack("<IQQIQ", 2, 3584, 3584, 1, i * LAYER_BYTES)
+    return write_with_hole(path, header + bytes(-len(header) % 32))

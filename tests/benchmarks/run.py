@@ -38,7 +38,12 @@ def main() -> None:
     program = options.build / "bin/netloupe"
 
     def find(names: str) -> list[Path]:
-        return [path for name in names.split() for kind in ("onnx", "mnn") for path in options.folder.rglob(f"{name}.{kind}")]
+        return [
+            path
+            for name in names.split()
+            for kind in ("onnx", "mnn")
+            for path in options.folder.rglob(f"{name}.{kind}")
+        ]
 
     with tempfile.TemporaryDirectory() as name, contenders.netron_server() as address:
         folder = Path(name)
@@ -56,7 +61,13 @@ def main() -> None:
         for model in [*find(COMPARED), made_models.write_layers(folder / "1.7 GB inline.onnx", 1458, "inline")]:
             report(model, compare=True)
         made = [made_models.write_chain(folder / f"chain of {nodes}.onnx", nodes) for nodes in (10_000, 100_000)]
-        made += [made_models.write_layers(folder / f"20 GB {place}.onnx", 5000, place) for place in ("external", "absent")]
+        made += [
+            made_models.write_layers(folder / f"20 GB {place}.onnx", 5000, place) for place in ("external", "absent")
+        ]
+        made += [
+            made_models.write_safetensors(folder / "20 GB safetensors"),
+            made_models.write_gguf(folder / "20 GB GGUF"),
+        ]
         for model in find(ALONE) + made:
             report(model, compare=False)
 

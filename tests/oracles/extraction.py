@@ -32,7 +32,9 @@ def all_values(path: Path) -> dict[str, Any]:
     for wanted in session.get_inputs():
         shape = [size if isinstance(size, int) else 1 if axis == 0 else 32 for axis, size in enumerate(wanted.shape)]
         dtype = wanted.type[len("tensor(") : -1]
-        feeds[wanted.name] = np.asarray(np.random.default_rng(1).random(shape), "float32" if dtype == "float" else dtype)
+        feeds[wanted.name] = np.asarray(
+            np.random.default_rng(1).random(shape), "float32" if dtype == "float" else dtype
+        )
     return {**feeds, **dict(zip(names, session.run(names, feeds)))}
 
 
@@ -46,7 +48,11 @@ def check_part(path: Path, values: dict[str, Any], chance: random.Random) -> str
         saved = Path(folder) / "part.onnx"
         run("extract", path, *([f"--from={start}"] if start != end else []), f"--to={end}", "-o", saved)
         part = onnx.load(saved)
-    if any(end.type.WhichOneof("value") is None or (end.type.HasField("tensor_type") and not end.type.tensor_type.HasField("shape")) for end in [*part.graph.input, *part.graph.output]):
+    if any(
+        end.type.WhichOneof("value") is None
+        or (end.type.HasField("tensor_type") and not end.type.tensor_type.HasField("shape"))
+        for end in [*part.graph.input, *part.graph.output]
+    ):
         return "saved with a warning"
     onnx.checker.check_model(part)
     session = session_of(part)
