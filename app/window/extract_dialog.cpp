@@ -75,9 +75,9 @@ ExtractDialog::ExtractDialog(ModelView& view)
 void ExtractDialog::refresh() {
     const bool isBetween = choice_->currentIndex() == std::ssize(sets_);
     for (QWidget* field : {from_, to_}) {
-field->setVisible(isBetween);
-static_cast<QFormLayout*>(layout())->labelForField(field)->setVisible(isBetween);
-}
+        field->setVisible(isBetween);
+        static_cast<QFormLayout*>(layout())->labelForField(field)->setVisible(isBetween);
+    }
     save_->setEnabled(false);
     const auto work = [findings = findings_, graph = graph_,
                        nodes = isBetween ? nullptr : sets_[choice_->currentIndex()].nodes, from = from_->toPlainText(),

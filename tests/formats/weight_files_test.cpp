@@ -70,6 +70,16 @@ TEST(WeightFiles, EveryTensorHasARowWhateverItsName) {
     EXPECT_LT(sceneOf(SceneRequest{scene->model})->boxes.size(), 60);
 }
 
+TEST(Pytorch, ReadsShardsThroughTheirIndex) {
+    const TemporaryFolder folder;
+    folder.write("one.bin", contentOf(fixturePath("pytorch/module.pt")));
+    folder.write("two.bin", contentOf(fixturePath("pytorch/legacy.pt")));
+    const ModelPtr model = loaded(
+        loadModel(folder.write("index.json", R"({"weight_map": {"0.bias": "one.bin", "views.whole": "two.bin"}})")));
+    EXPECT_EQ(valueNamed(model->graphs[0], "0.bias").tensor->location, "one.bin");
+    EXPECT_EQ(allNumbers(*valueNamed(model->graphs[0], "views.whole").tensor).size(), 24);
+}
+
 TEST(Numpy, ReadsStringsAndTheFieldsOfRecords) {
     const ModelPtr words = loaded(loadModel(fixturePath("numpy/words.npy")));
     EXPECT_THAT(leadingScalars(*words->graphs[0].values.at(0).tensor, 3), ElementsAre("one"s, "twö"s, "三"s));

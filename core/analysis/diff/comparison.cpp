@@ -130,9 +130,11 @@ private:
                 std::string label = portLabel(isInput ? longer.inputPorts : longer.outputPorts, i);
                 label = label.empty() ? fmt::format("{} {}", isInput ? "input" : "output", i) : label;
                 isInput ? compareSources(change, label, {placeIn(0), placeIn(1)})
-                        : compareResults(change, label, {placeIn(0), placeIn(1)}); } }
-compareAttributes(change, one, other);
-return change;
+                        : compareResults(change, label, {placeIn(0), placeIn(1)});
+            }
+        }
+        compareAttributes(change, one, other);
+        return change;
     }
 
     void compareAttributes(Change& change, const Node& one, const Node& other) {
