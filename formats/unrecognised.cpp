@@ -1,5 +1,7 @@
 #include "formats/unrecognised.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <re2/re2.h>
 
@@ -62,16 +64,18 @@ FormatError describeUnrecognised(const ByteRange& file) {
     if (const std::optional<std::string_view> what = foreignFormatNamed(name)) {
         return FormatError(notSupported(*what));
     }
-    if (const std::string head = file.head(1U << 16U);
-        head.size() >= 64 && head.find_first_not_of('\0') == std::string::npos) {
+    if (file.size() >= 64 && file.head(1U << 16U).find_first_not_of('\0') == std::string::npos) {
         return {0, "it starts with nothing but zeros, as an unfinished download does; download it again"};
     }
     std::string names;
     for (const Format& format : allFormats()) {
         names += fmt::format("{}{}", names.empty() ? "" : ", ", format.name);
     }
-    std::string start;
-    for (const char byte : file.head(8)) {
+    const std::string head = file.head(32);
+    const bool isText = std::ranges::all_of(
+        head, [](char byte) { return (byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\r'; });
+    std::string start = isText ? " the text '" + head + "'" : "";
+    for (const char byte : isText ? "" : head.substr(0, 8)) {
         start += fmt::format(" {:02x}", static_cast<unsigned char>(byte));
     }
     return {0, fmt::format("not a model in a format that Netloupe reads ({}); it starts with{}", names, start)};

@@ -107,7 +107,11 @@ int showWindow(const Invocation& call) {
         window.compare(requestFor(call, paths[0]), requestFor(call, paths[1]));
     } else {
         std::ranges::for_each(paths, [&](const QString& path) {
-            QFileInfo(path).isDir() && !oneFrame ? window.openAny({path}) : window.open(requestFor(call, path));
+            if (QFileInfo(path).isDir() && !oneFrame) {
+                window.openAny({path});
+            } else {
+                window.open(requestFor(call, path));
+            }
         });
     }
     window.show();

@@ -111,7 +111,7 @@ void CostTable::showRows(std::vector<CostRow> rows) {
     table_->setColumnHidden(FirstMeasureColumn + static_cast<int>(Measure::Time), !findings.profile);
     QStringList parts;
     for (const auto& [label, text] : describeCost(totalOf(findings.costs[indexOf(explorer_.scene()->graphId)]))) {
-        parts.append(toQt(label + ' ' + text));
+        parts.append(toQt(label) + ' ' + toQt(text));
     }
     summary_->setText(parts.join(" · ") + (findings.profile ? toQt(", " + findings.profile->summary()) : QString()));
     summary_->setToolTip(plainTooltip(summary_->text().replace(" · ", "\n")));

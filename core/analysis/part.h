@@ -20,6 +20,6 @@ struct Part {
 Part partBetween(const Model& model, GraphId graph, const std::vector<ValueId>& from, const std::vector<ValueId>& to);
 
 /// The chosen nodes, with those that compute their constants. Throws Error if they have no result.
-Part partOf(const Model& model, GraphId graph, const std::vector<bool>& chosen);
+Part partOf(const Model& model, GraphId id, const std::vector<bool>& chosen);
 
 }  // namespace netloupe

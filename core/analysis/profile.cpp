@@ -106,7 +106,8 @@ Profile readProfile(const ByteRange& trace, const Model& model, const Watch& wat
     try {
         [[maybe_unused]] const nlohmann::json rest = nlohmann::json::parse(trace.readAll(), take);
     } catch (const nlohmann::json::exception& error) {
-        throw Error("this is not a profile of ONNX Runtime: " + shortened(error.what(), 200));
+        const std::string_view what = error.what();
+        throw Error("this is not a profile of ONNX Runtime:" + shortened(what.substr(what.find(']') + 1), 200));
     }
     profile.runs = std::max<std::size_t>(profile.runs, 1);
     const KernelNames names(model);

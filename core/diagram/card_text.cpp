@@ -94,7 +94,7 @@ Row CardText::weightRow(std::string label, ValueId value) const {
     return {std::move(label), shortened(text, longestText), value, {}};
 }
 
-Row CardText::computedRow(std::string label, ValueId value) const {
+Row CardText::computedRow(const std::string& label, ValueId value) const {
     const NodeId producer = graph_[value].producer;
     const Node& node = graph_[producer];
     std::string text =

@@ -18,7 +18,7 @@ public:
     Row requantizationRow(const Node& quantize) const;
 
 private:
-    Row computedRow(std::string label, ValueId value) const;
+    Row computedRow(const std::string& label, ValueId value) const;
 
     void addGraphRows(const Node& node, std::vector<Row>& rows) const;
 

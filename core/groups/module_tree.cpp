@@ -45,6 +45,7 @@ Branch branchOver(std::span<Branch> branches) {
 void sortByNumber(std::vector<Branch>& branches) {
     std::map<std::string, std::size_t> firstOfStem;
     std::vector<std::tuple<std::size_t, std::size_t, std::string_view, std::size_t>> keys;
+    keys.reserve(branches.size());
     for (const Branch& branch : branches) {
         keys.emplace_back(firstOfStem.emplace(stemOf(branch.name), keys.size()).first->second, branch.name.size(),
                           branch.name, keys.size());

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <random>
 
+#include <fmt/format.h>
+
 #include "tests/support/flat_files.h"
 #include "tests/support/models.h"
 #include "tests/support/onnx_text.h"

@@ -51,8 +51,7 @@ std::string underCaps(const std::string& bytes, std::string command = "info") {
 
     std::string script = fmt::format(R"(cd "$1"; {} "$0" $2 model >/dev/null 2>said; echo "exit $?" >>said)", caps);
     folder.write("model", bytes);
-    std::vector<std::string> words{
-        "sh", "-c", script, NETLOUPE_BUILD_FOLDER "/bin/netloupe", folder.pathOf(""), std::move(command)};
+    std::vector<std::string> words{"sh", "-c", script, programPath, folder.pathOf(""), std::move(command)};
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
     pid_t child = 0;

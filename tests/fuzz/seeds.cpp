@@ -4,6 +4,7 @@
 #include <random>
 #include <set>
 
+#include <flatbuffers/flexbuffers.h>
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/util/json_util.h>
 
@@ -61,6 +62,25 @@ Seeds forTrtPlugin() {
                         op + plugin};
 }
 
+/// The converter writes neither custom options nor blocks of scales.
+Seeds forTflite() {
+    flexbuffers::Builder options;
+    options.Map([&] {
+        options.Double("limit", 0.1);
+        options.TypedVector("sizes", [&] { options.Int(300); });
+        options.Map("inner", [&] { options.Vector("words", [&] { options.String("fast"); }); });
+    });
+    options.Finish();
+    Seeds seeds = filesOf("tflite");
+    seeds.push_back(
+        flatBytes("tflite", R"({operator_codes: [{builtin_code: CUSTOM}], buffers: [{}, {data: [1, 2, 3, 4]}],
+        subgraphs: [{tensors: [{shape: [2, 1], type: FLOAT16, buffer: 1}, {shape: [2, 4], type: INT4, buffer: 1,
+        quantization: {details_type: BlockwiseQuantization, details: {zero_points: -1, block_size: 4}}}],
+        operators: [{inputs: [1], custom_options: [)" +
+                                byteList({options.GetBuffer().begin(), options.GetBuffer().end()}) + "]}]}]}"));
+    return seeds;
+}
+
 }  // namespace
 
 Seeds filesOf(const std::string& folder, std::string_view ending) {
@@ -76,7 +96,10 @@ Seeds filesOf(const std::string& folder, std::string_view ending) {
 }
 
 Seeds forReader(const std::string& format) {
-    return format == "onnx" ? forOnnx() : format == "mnn-trt-plugin" ? forTrtPlugin() : filesOf(format);
+    return format == "onnx"             ? forOnnx()
+           : format == "mnn-trt-plugin" ? forTrtPlugin()
+           : format == "tflite"         ? forTflite()
+                                        : filesOf(format);
 }
 
 Seeds forDetection() {

@@ -9,6 +9,7 @@
 namespace netloupe::test {
 
 inline const std::string samplePath = NETLOUPE_BUILD_FOLDER "/share/netloupe/sample.onnx";
+inline const std::string programPath = NETLOUPE_BUILD_FOLDER "/bin/netloupe";
 inline const std::string workerPath = NETLOUPE_BUILD_FOLDER "/libexec/netloupe/netloupe-layout";
 
 /// An ONNX file, given the fields of its graph and any others of the model in protobuf's text format.

@@ -62,9 +62,9 @@ public:
 
     Hashes up(Hashes hashes) const {
         Hashes uses = labels_;
-        for (auto id = order_.rbegin(); id != order_.rend(); ++id) {
-            const Node& node = graph_[*id];
-            std::uint64_t& hash = hashes[indexOf(*id)];
+        for (std::size_t position = order_.size(); position-- > 0;) {
+            const Node& node = graph_[order_[position]];
+            std::uint64_t& hash = hashes[indexOf(order_[position])];
             std::ranges::for_each(node.outputs, [&](ValueId output) {
                 hash = mixIn(hash, output == noValue ? 1 : uses[indexOf(output)]);
             });

@@ -10,7 +10,7 @@ struct Fingerprints {
     using Hashes = std::vector<std::uint64_t>;
 
     /// `labels` tells the graph's inputs and outputs apart, by value; it is 0 for the rest.
-    Fingerprints(const Model& model, GraphId graph, const Hashes& labels, const Watch& watch);
+    Fingerprints(const Model& model, GraphId id, const Hashes& labels, const Watch& watch);
 
     std::vector<NodeId> order;
     /// Each adds to the one before: the operator, the shapes of its weights, its attributes and a sample of its

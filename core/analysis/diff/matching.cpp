@@ -178,7 +178,7 @@ private:
         std::vector<ValuePair> pairs;
         pairOff(lists, pairs, [&](std::size_t side, ValueId value) { return graphOf(match, side)[value].name; });
         pairOff(lists, pairs, [&](std::size_t side, ValueId value) {
-            return std::string(graphOf(match, side)[value].consumers.empty() ? "" : "any");
+            return std::string(graphOf(match, side)[value].consumers.empty() ? "unused" : "used");
         });
         return pairs;
     }

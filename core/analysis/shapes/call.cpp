@@ -196,7 +196,9 @@ std::optional<DataType> Call::boundType(std::size_t output) const {
     try {
         std::string name = wordOf(origin);
         for (const std::string_view entry : split(node_.info->typeNames, ' ')) {
-            name = entry.starts_with(name + ':') ? std::string(entry.substr(name.size() + 1)) : name;
+            if (const std::size_t colon = entry.find(':'); entry.substr(0, colon) == name) {
+                name = entry.substr(colon + 1);
+            }
         }
         return dataTypeNamed(lowerCase(name)).element;
     } catch (const Undetermined&) {
