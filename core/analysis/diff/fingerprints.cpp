@@ -62,9 +62,9 @@ public:
 
     Hashes up(Hashes hashes) const {
         Hashes uses = labels_;
-        for (std::size_t position = order_.size(); position-- > 0;) {
-            const Node& node = graph_[order_[position]];
-            std::uint64_t& hash = hashes[indexOf(order_[position])];
+        for (std::size_t step = order_.size(); step-- > 0;) {
+            const Node& node = graph_[order_[step]];
+            std::uint64_t& hash = hashes[indexOf(order_[step])];
             std::ranges::for_each(node.outputs, [&](ValueId output) {
                 hash = mixIn(hash, output == noValue ? 1 : uses[indexOf(output)]);
             });
