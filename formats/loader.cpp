@@ -31,7 +31,7 @@ LoadResult load(const std::string& shownName, Open open, const LoadOptions& opti
         model.fileSize = file.size();
         model.file = found.file;
         if (found.file.source() != file.source()) {
-            model.properties.insert(model.properties.begin(), {"in the archive", found.file.source()->name()});
+            model.properties.insert(model.properties.begin(), {"in the archive", {found.file.source()->name()}});
         }
         model.warnings.insert(model.warnings.end(), found.warnings.begin(), found.warnings.end());
         model.format = format->id;

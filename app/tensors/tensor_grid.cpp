@@ -52,7 +52,7 @@ QSize TensorGrid::cellSize() const {
     const ElementType type = reader_ ? reader_->tensor().dtype.element : ElementType::Float32;
     const int digits = isInteger(type)                                    ? static_cast<int>(bitsOf(type)) / 4 + 4
                        : bitsOf(type) > 32 || type == ElementType::String ? 24
-                                                                          : 13;
+                                                                          : 15;
     return {fontMetrics().horizontalAdvance('0') *
                     std::max(digits, static_cast<int>(std::to_string(slice_.columns()).size())) +
                 12,

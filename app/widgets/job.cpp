@@ -2,6 +2,8 @@
 
 #include <QCoreApplication>
 #include <QThreadPool>
+#include <deque>
+#include <mutex>
 
 #include "core/model/errors.h"
 
@@ -15,29 +17,70 @@ QThreadPool& threads() {
     return pool;
 }
 
-/// Jobs are cancelled on the GUI thread too, so one that is not stopped here still exists.
-void deliver(const std::stop_token& stop, std::function<void()> callback) {
-    const auto deliverIfWanted = [stop, callback = std::move(callback)] {
-        if (!stop.stop_requested()) {
-            callback();
-        }
-    };
-    QMetaObject::invokeMethod(QCoreApplication::instance(), deliverIfWanted, Qt::QueuedConnection);
+/// Work crosses threads here and not inside Qt, whose locks ThreadSanitizer cannot see.
+class Mailbox {
+public:
+    void put(std::function<void()> task) {
+        const std::scoped_lock lock(mutex_);
+        tasks_.push_back(std::move(task));
+    }
+
+    void runNext() {
+        std::unique_lock lock(mutex_);
+        const std::function<void()> task = std::move(tasks_.front());
+        tasks_.pop_front();
+        lock.unlock();
+        task();
+    }
+
+private:
+    std::mutex mutex_;
+    std::deque<std::function<void()>> tasks_;
+};
+
+void runInBackground(std::function<void()> task) {
+    static Mailbox waiting;
+    waiting.put(std::move(task));
+    threads().start([] { waiting.runNext(); });
 }
+
+/// Lives on the GUI thread, and runs callbacks there.
+class Courier : public QObject {
+public:
+    using QObject::QObject;
+
+    /// Jobs are cancelled on the GUI thread too, so one that is not stopped here still exists.
+    void deliver(const std::stop_token& stop, std::function<void()> callback) {
+        arrived_.put([stop, callback = std::move(callback)] {
+            if (!stop.stop_requested()) {
+                callback();
+            }
+        });
+        QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+    }
+
+protected:
+    void customEvent(QEvent* /*event*/) override { arrived_.runNext(); }
+
+private:
+    Mailbox arrived_;
+};
 
 }  // namespace
 
 void Job::launch(std::function<Callback(const Watch&)> work) {
+    // It ends with the application, since results that nobody has taken may hold pixmaps.
+    static auto* const courier = new Courier(QCoreApplication::instance());
     cancel();
     stop_ = std::stop_source();
     const std::stop_token stop = stop_.get_token();
     auto progress = [this, stop, reported = 0.0](double share) mutable {
         if (std::abs(share - reported) >= 0.005) {
             reported = share;
-            deliver(stop, [this, share] { onProgress ? onProgress(share) : void(); });
+            courier->deliver(stop, [this, share] { onProgress ? onProgress(share) : void(); });
         }
     };
-    threads().start([this, work = std::move(work), watch = Watch{stop, progress}] {
+    runInBackground([this, work = std::move(work), watch = Watch{stop, progress}] {
         Callback finish;
         try {
             throwIfCancelled(watch.stop);
@@ -48,7 +91,7 @@ void Job::launch(std::function<Callback(const Watch&)> work) {
                 onFailure ? onFailure(message) : void();
             };
         }
-        deliver(watch.stop, [this, finish] {
+        courier->deliver(watch.stop, [this, finish] {
             cancel();
             finish();
         });
