@@ -15,7 +15,7 @@ CardColors cardColors(QRgb fill, QRgb text, bool onDark) {
 const Theme& Theme::light() {
     constexpr QRgb ink = 0x1D2430;
     constexpr QRgb white = 0xFFFFFF;
-    const auto card = [](QRgb fill, QRgb text) { return cardColors(fill, text, false); };
+    const auto card = [](QRgb fill, QRgb title) { return cardColors(fill, title, false); };
     static const Theme theme{
         .isDark = false,
         .canvas = 0xF6F7F9,
@@ -39,7 +39,7 @@ const Theme& Theme::dark() {
     constexpr QRgb ink = 0x12151A;
     constexpr QRgb white = 0xFFFFFF;
     constexpr QRgb pale = 0xE3E7EE;
-    const auto card = [](QRgb fill, QRgb text) { return cardColors(fill, text, true); };
+    const auto card = [](QRgb fill, QRgb title) { return cardColors(fill, title, true); };
     static const Theme theme{
         .isDark = true,
         .canvas = 0x15171C,

@@ -1,6 +1,5 @@
 #include <QImage>
 #include <QLocale>
-#include <QProcess>
 #include <QUrl>
 #include <QXmlStreamReader>
 #include <algorithm>
@@ -10,19 +9,10 @@
 
 #include "app/paint/theme.h"
 #include "tests/app/command_runner.h"
+#include "tests/support/programs.h"
 
 namespace netloupe::test {
 namespace {
-
-std::string outputOf(const char* tool, const std::vector<std::string>& words) {
-    QStringList arguments;
-    std::ranges::transform(words, std::back_inserter(arguments), QString::fromStdString);
-    QProcess process;
-    process.start(tool, arguments);
-    EXPECT_TRUE(process.waitForFinished() && process.exitCode() == 0)
-        << tool << ": " << process.readAllStandardError().toStdString();
-    return process.readAllStandardOutput().toStdString();
-}
 
 class Export : public testing::Test {
 protected:

@@ -1,9 +1,8 @@
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
 
 #include "tests/support/flat_files.h"
 #include "tests/support/models.h"
+#include "tests/support/programs.h"
 #include "tests/support/temporary_folder.h"
 
 namespace netloupe::test {
@@ -49,17 +48,9 @@ constexpr std::string_view caps = "ulimit -v 1572864; ulimit -t 20; ulimit -s 51
 std::string underCaps(const std::string& bytes, std::string command = "info") {
     const TemporaryFolder folder;
 
-    std::string script = fmt::format(R"(cd "$1"; {} "$0" $2 model >/dev/null 2>said; echo "exit $?" >>said)", caps);
     folder.write("model", bytes);
-    std::vector<std::string> words{"sh", "-c", script, programPath, folder.pathOf(""), std::move(command)};
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    pid_t child = 0;
-    if (posix_spawnp(&child, "sh", nullptr, nullptr, arguments.data(), environ) != 0 ||
-        waitpid(child, nullptr, 0) != child) {
-        return "the program did not start";
-    }
-    return contentOf(folder.pathOf("said"));
+    const std::string script = fmt::format(R"(cd "$1"; {} "$0" $2 model 2>&1 >/dev/null; echo "exit $?")", caps);
+    return outputOf("sh", {"-c", script, programPath, folder.pathOf(""), std::move(command)});
 }
 
 testing::Matcher<std::string> refuses(const std::string& why) {
