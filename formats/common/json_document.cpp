@@ -34,6 +34,19 @@ const JsonValue& memberOf(const JsonValue& object, const std::string& key) {
     return found == object.end() ? absent : *found;
 }
 
+std::int64_t integerIn(const JsonValue& value) {
+    if (value.is_number_float() || (value.is_number_unsigned() && value.get<std::uint64_t>() > INT64_MAX)) {
+        throw FormatError("it has " + value.dump() + " in place of a whole number below 2^63");
+    }
+    return value.get<std::int64_t>();
+}
+
+std::vector<std::int64_t> integersIn(const JsonValue& list) {
+    std::vector<std::int64_t> numbers;
+    std::ranges::transform(list.get_ref<const JsonValue::array_t&>(), std::back_inserter(numbers), integerIn);
+    return numbers;
+}
+
 AttributeValue attributeFromJson(const JsonValue& value, int depth) {
     if (depth > 16) {
         return {EnumName{"…"}};

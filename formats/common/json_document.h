@@ -18,6 +18,10 @@ void readJson(const ByteRange& text, const std::function<void(const JsonValue&)>
 /// Null if it is absent.
 const JsonValue& memberOf(const JsonValue& object, const std::string& key);
 
+/// These throw FormatError for any other number, which the library would silently round or overflow.
+std::int64_t integerIn(const JsonValue& value);
+std::vector<std::int64_t> integersIn(const JsonValue& list);
+
 /// Cut off where it is deep.
 AttributeValue attributeFromJson(const JsonValue& value, int depth = 0);
 Attributes attributesFromJson(const JsonValue& object, int depth = 0);

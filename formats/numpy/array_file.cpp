@@ -81,8 +81,7 @@ std::uint64_t listFields(const JsonValue& entries, const std::string& prefix, st
                          std::vector<RecordField>& fields) {
     for (const JsonValue& entry : entries) {
         const std::string name = prefix + (entry.at(0).is_array() ? entry[0].at(1) : entry[0]).get<std::string>();
-        const auto shape =
-            entry.size() > 2 ? entry.at(2).get<std::vector<std::int64_t>>() : std::vector<std::int64_t>();
+        const auto shape = entry.size() > 2 ? integersIn(entry.at(2)) : std::vector<std::int64_t>();
         if (name.size() > 256 || at > UINT32_MAX) {
             throw FormatError("its records are too large, or nested too deeply");
         }
@@ -146,7 +145,7 @@ ArrayFile readArrayFile(const ByteRange& file) {
                     .version = fmt::format("{}.{}", major, bytes.scalar<std::uint8_t>(7, "the version"))};
     try {
         readJson(ByteRange::holding(asJson(literal)), [&](const JsonValue& header) {
-            const auto shape = header.at("shape").get<std::vector<std::int64_t>>();
+            const auto shape = integersIn(header.at("shape"));
             const bool columnMajor = header.at("fortran_order").get<bool>();
             if (header.at("descr").is_array()) {
                 readRecords(array, header["descr"], shape, columnMajor);

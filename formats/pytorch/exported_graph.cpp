@@ -16,7 +16,7 @@ constexpr int deepestGraph = 64;
 /// Sizes are SymPy's own notation, such as "Mul(Integer(2), Symbol('s0', positive=True))".
 Dimension dimensionOf(const JsonValue& size) {
     if (size.contains("as_int")) {
-        return {size["as_int"].get<std::int64_t>(), {}};
+        return {integerIn(size["as_int"]), {}};
     }
     static const RE2 atom(R"(Symbol\('(\w+)'[^()]*\)|Integer\((-?\d+)\))");
     static const RE2 product(R"(Mul\(([-\w*]+), ([-\w*]+)\))");
@@ -84,7 +84,7 @@ private:
         Value value = weight != weights_.end() && depth_ == 0 ? weight->second : Value{.name = name};
         if (const JsonValue& tensor = memberOf(memberOf(stored_, "tensor_values"), name);
             tensor.is_object() && !value.tensor) {
-            value.type.dtype = exportedType(tensor.at("dtype").get<std::int64_t>());
+            value.type.dtype = exportedType(integerIn(tensor.at("dtype")));
             std::ranges::transform(tensor.at("sizes"), std::back_inserter(value.type.shape.emplace()), dimensionOf);
         }
         for (const auto& [table, dtype] : {std::pair("sym_int_values", ElementType::Int64),
@@ -116,7 +116,7 @@ private:
 
     static AttributeValue constantIn(const std::string& kind, const JsonValue& content) {
         if (kind == "as_scalar_type") {
-            return {TypeName{std::string(exportedType(content.get<std::int64_t>()).name())}};
+            return {TypeName{std::string(exportedType(integerIn(content)).name())}};
         }
         if (kind.starts_with("as_sym_") || kind == "as_optional_tensors") {
             AttributeList items;

@@ -17,7 +17,7 @@ bool isProgram(const std::string& record) {
 std::vector<std::int64_t> sizesIn(const JsonValue& list) {
     std::vector<std::int64_t> sizes;
     std::ranges::transform(list, std::back_inserter(sizes),
-                           [](const JsonValue& size) { return size.at("as_int").get<std::int64_t>(); });
+                           [](const JsonValue& size) { return integerIn(size.at("as_int")); });
     return sizes;
 }
 
@@ -62,9 +62,9 @@ private:
                 }
             } else {
                 byName[entry.key()].setTensor(
-                    storages_.tensorOf({record, exportedType(type.at("dtype").get<std::int64_t>()),
-                                        type.at("storage_offset").at("as_int").get<std::int64_t>(),
-                                        sizesIn(type.at("sizes")), sizesIn(type.at("strides"))}));
+                    storages_.tensorOf({record, exportedType(integerIn(type.at("dtype"))),
+                                        integerIn(type.at("storage_offset").at("as_int")), sizesIn(type.at("sizes")),
+                                        sizesIn(type.at("strides"))}));
             }
         }
     }

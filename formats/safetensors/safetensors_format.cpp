@@ -53,11 +53,12 @@ Model readShard(const ByteRange& file, const Watch& watch) {
                 model.metadata = attributesFromJson(entry.value());
                 continue;
             }
-            const auto start = entry.value().at("data_offsets").at(0).get<std::uint64_t>();
-            const auto end = std::max(start, entry.value().at("data_offsets").at(1).get<std::uint64_t>());
+            const auto start = static_cast<std::uint64_t>(integerIn(entry.value().at("data_offsets").at(0)));
+            const auto end =
+                std::max(start, static_cast<std::uint64_t>(integerIn(entry.value().at("data_offsets").at(1))));
             Tensor tensor{.name = entry.key(),
                           .dtype = elementsCalled(entry.value().at("dtype").get<std::string>()),
-                          .shape = entry.value().at("shape").get<std::vector<std::int64_t>>(),
+                          .shape = integersIn(entry.value().at("shape")),
                           .storedBytes = end - start};
             if (data.contains(start, end - start)) {
                 attachPlainData(tensor, data.slice(start, end - start));
