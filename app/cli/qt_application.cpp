@@ -15,7 +15,8 @@ void reportStartFailure(QtMsgType type, const QMessageLogContext& /*context*/, c
         std::cerr << "netloupe: cannot open a window on this display; 'netloupe export' needs none\n";
         std::_Exit(Failed);
     }
-    if (type != QtDebugMsg && type != QtInfoMsg) {
+    // Servers and containers have no runtime folder, and Qt copes with that.
+    if (type != QtDebugMsg && type != QtInfoMsg && !message.contains("XDG_RUNTIME_DIR not set")) {
         std::cerr << "netloupe: " << message.toStdString() << '\n';
     }
 }

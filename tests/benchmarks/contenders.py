@@ -40,8 +40,10 @@ def peak_megabytes(process: int) -> float:
 
 
 def netloupe(program: Path, model: Path) -> Result:
+    # Started straight from Python, the program would inherit Python's peak memory as its own.
+    command = ["sh", "-c", '"$@"; :', "sh", str(program), "--groups", "none", "--report-first-frame", str(model)]
     start = time.perf_counter()
-    with subprocess.Popen([program, "--groups", "none", "--report-first-frame", model], stdout=subprocess.PIPE) as run:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
         words = run.stdout.readline().split() if run.stdout else []
         seconds = time.perf_counter() - start
     if words[:2] != [b"first", b"frame"]:
