@@ -26,10 +26,10 @@ struct Branch {
     std::size_t signature = 0;
 };
 
-/// Where the first module of a name ends. A number belongs to the name before it, as in "layers.3".
+/// Where the first module of a name ends. A number belongs to the word before it, as in "layers.3".
 std::size_t endOfFirstModule(std::string_view name) {
     std::size_t end = name.find_first_of("./", 1);
-    if (end != std::string_view::npos && name[end] == '.') {
+    if (end != std::string_view::npos && name[end] == '.' && name.find_first_not_of("0123456789") < end) {
         const std::size_t next = name.find_first_of("./", end + 1);
         end = next != end + 1 && name.find_first_not_of("0123456789", end + 1) == next ? next : end;
     }
@@ -121,6 +121,7 @@ void grow(Branch& branch, const Graph& graph, int depth) {
         }
         branch.branches[named->second].tensors.push_back({entry.label.substr(end + 1), entry.value});
     }
+    sortByNumber(branch.branches);
     std::ranges::for_each(branch.branches, [&](Branch& inner) { grow(inner, graph, depth + 1); });
     if (depth > 0 && branch.tensors.empty() && branch.branches.size() == 1 && branch.branches[0].branches.empty()) {
         // A frame around one card would say no more than a longer title.
@@ -128,7 +129,6 @@ void grow(Branch& branch, const Graph& graph, int depth) {
         branch.tensors = std::move(branch.branches[0].tensors);
         branch.branches.clear();
     }
-    sortByNumber(branch.branches);
     stackCopies(branch.branches);
     if (depth == 0 || !branch.branches.empty() || branch.tensors.size() > mostTensorsOnCard) {
         moveTensorsToCards(branch);

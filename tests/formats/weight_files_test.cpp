@@ -58,6 +58,11 @@ TEST(WeightFiles, OnlyEqualModulesAreStackedAndInTheOrderOfTheirNumbers) {
                 ElementsAre("tensors", "b.1", "b.2", "b.9 to 10, ×2", "head.dense"));
 }
 
+TEST(WeightFiles, ANestedSequenceKeepsItsPlace) {
+    EXPECT_THAT(titlesIn(*sceneOf(SceneRequest{weightsNamed({"7.wide", "4.0.w", "0.w"})})),
+                ElementsAre("0", "4.0", "7"));
+}
+
 TEST(WeightFiles, EveryTensorHasARowWhateverItsName) {
     std::vector<std::string> names{"", ".", "a..b", "a.", "/", "1.2.3", std::string(200, '.') + 'x'};
     for (int index = 0; index < 900; ++index) {
