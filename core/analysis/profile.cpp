@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text/display_text.h"
+#include "core/text/json_fault.h"
 
 namespace netloupe {
 namespace {
@@ -106,8 +107,7 @@ Profile readProfile(const ByteRange& trace, const Model& model, const Watch& wat
     try {
         [[maybe_unused]] const nlohmann::json rest = nlohmann::json::parse(trace.readAll(), take);
     } catch (const nlohmann::json::exception& error) {
-        const std::string_view what = error.what();
-        throw Error("this is not a profile of ONNX Runtime:" + shortened(what.substr(what.find(']') + 1), 200));
+        throw Error("this is not a profile of ONNX Runtime: " + jsonFaultText(error));
     }
     profile.runs = std::max<std::size_t>(profile.runs, 1);
     const KernelNames names(model);

@@ -13,7 +13,7 @@ public:
 
     SideFileError(Reason reason, const std::string& message) : Error(message), reason_(reason) {}
 
-    Reason reason() const { return reason_; }
+    const char* warningCode() const { return reason_ == Missing ? "missing-data-file" : "data-file-outside-folder"; }
 
 private:
     Reason reason_;

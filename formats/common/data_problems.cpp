@@ -26,7 +26,7 @@ std::optional<ByteRange> DataProblems::sideBytes(Tensor& tensor, const Place& pl
                                   counted(file.size(), "byte"));
         }
     } catch (const SideFileError& error) {
-        code = error.reason() == SideFileError::Missing ? "missing-data-file" : "data-file-outside-folder";
+        code = error.warningCode();
         problem = error.what();
     }
     tensor.setProblem(DataState::Missing, problem);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/model/errors.h"
-#include "core/text/display_text.h"
+#include "core/text/json_fault.h"
 
 namespace netloupe {
 
@@ -18,13 +18,12 @@ void readJson(const ByteRange& text, const std::function<void(const JsonValue&)>
         mostJsonValues) {
         throw FormatError(text.offset(), "its JSON text has more than ten million values");
     }
-    const auto reasonIn = [](std::string_view what) { return shortened(what.substr(what.find(']') + 2), 200); };
     try {
         use(JsonValue::parse(whole));
     } catch (const JsonValue::parse_error& error) {
-        throw FormatError(text.offset() + std::min(error.byte - 1, whole.size()), reasonIn(error.what()));
+        throw FormatError(text.offset() + std::min(error.byte - 1, whole.size()), jsonFaultText(error));
     } catch (const JsonValue::exception& error) {
-        throw FormatError(text.offset(), "in its JSON text, " + reasonIn(error.what()));
+        throw FormatError(text.offset(), "in its JSON text, " + jsonFaultText(error));
     }
 }
 

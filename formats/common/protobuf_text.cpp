@@ -12,6 +12,7 @@
 
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
+#include "core/text/json_fault.h"
 
 namespace netloupe {
 namespace {
@@ -112,8 +113,7 @@ void parseProtobufJson(std::string_view text, Message& message) {
     try {
         std::ignore = nlohmann::json::parse(text, [](auto&&...) { return false; });
     } catch (const nlohmann::json::parse_error& error) {
-        const std::string_view what = error.what();
-        throw FormatError(std::min(error.byte - 1, text.size()), shortened(what.substr(what.find(']') + 2), 200));
+        throw FormatError(std::min(error.byte - 1, text.size()), jsonFaultText(error));
     } catch (const nlohmann::json::exception&) {
         // A number out of range, which protobuf's own message covers.
     }

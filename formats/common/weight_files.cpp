@@ -48,10 +48,7 @@ std::optional<Model> addPart(Model& model, const Source& file, const std::string
         }
         return part;
     } catch (const SideFileError& error) {
-        model.warnings.push_back(
-            {error.reason() == SideFileError::Missing ? "missing-data-file" : "data-file-outside-folder",
-             error.what(),
-             {}});
+        model.warnings.push_back({error.warningCode(), error.what(), {}});
     } catch (const FormatError& error) {
         model.warnings.push_back(
             {"damaged-data-file",
@@ -73,7 +70,6 @@ std::string shardExtensionIn(const ByteRange& file) {
 }
 
 Model readShards(const ByteRange& index, ReadPart read, const Watch& watch) {
-    constexpr std::size_t mostShards = 10'000;
     Model model;
     model.graphs.resize(1);
     std::set<std::string> shards;

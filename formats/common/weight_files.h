@@ -9,6 +9,8 @@ namespace netloupe {
 /// Adds a value to the main graph of a model of weights alone, and warns of the tensor's problem.
 Value& addWeight(Model& model, Tensor tensor, DataProblems& problems);
 
+inline constexpr std::size_t mostShards = 10'000;
+
 using ReadPart = Model (*)(const ByteRange& file, const Watch& watch);
 
 /// Adds the weights and warnings of a side file that is a model of its own, and returns the rest of it. If it cannot

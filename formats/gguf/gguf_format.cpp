@@ -1,6 +1,5 @@
 #include "formats/gguf/gguf_format.h"
 
-#include <filesystem>
 #include <set>
 
 #include <fmt/format.h>
@@ -108,8 +107,7 @@ Model read(const ByteRange& file, const Watch& watch) {
     }
     std::string stem;
     std::string ending;
-    if (!RE2::FullMatch(std::filesystem::path(file.source()->name()).filename().string(),
-                        fmt::format(R"((.*)-\d{{5}}(-of-{:05}\.\w+))", parts), &stem, &ending)) {
+    if (!RE2::FullMatch(file.source()->name(), fmt::format(R"((.*)-\d{{5}}(-of-{:05}\.\w+))", parts), &stem, &ending)) {
         own.warnings.push_back({"missing-data-file",
                                 fmt::format("this is one of {} parts; the others are found only under their names "
                                             "NAME-00001-of-{:05}.gguf and so on",
@@ -120,7 +118,7 @@ Model read(const ByteRange& file, const Watch& watch) {
     Model whole{.formatVersion = fmt::format("{}, in {} parts", own.formatVersion, parts),
                 .metadata = std::move(own.metadata)};
     whole.graphs.resize(1);
-    for (std::int64_t number = 1; number <= std::min<std::int64_t>(parts, 10'000); ++number) {
+    for (std::int64_t number = 1; number <= std::min<std::int64_t>(parts, mostShards); ++number) {
         std::optional<Model> part =
             addPart(whole, *file.source(), fmt::format("{}-{:05}{}", stem, number, ending), readOneFile, watch);
         if (part && number == 1) {

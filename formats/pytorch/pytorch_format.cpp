@@ -30,8 +30,7 @@ Match match(const ByteRange& file) {
 
 Model read(const ByteRange& file, const Watch& watch) {
     if (firstNameInZip(file).empty()) {
-        return !isLegacyCheckpoint(file) && isShardIndex(file) ? readShards(file, readCheckpointFile, watch)
-                                                               : readCheckpointFile(file, watch);
+        return isShardIndex(file) ? readShards(file, readCheckpointFile, watch) : readCheckpointFile(file, watch);
     }
     const Records records = recordsIn(file, watch);
     return holdsExportedProgram(records) ? readExportedPrograms(records, watch) : readCheckpoint(records, watch);
