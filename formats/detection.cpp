@@ -35,8 +35,14 @@ Claim surestClaim(const ByteRange& file) {
 
 /// The surest model in the archive: among equals, an index of shards or else the largest.
 Detection modelInArchive(const ByteRange& archive, const Watch& watch) {
+    struct Merit {
+        bool isSure = false;
+        bool isIndex = false;
+        std::uint64_t size = 0;
+        auto operator<=>(const Merit&) const = default;
+    };
     struct Candidate {
-        std::tuple<bool, bool, std::uint64_t> merit;
+        Merit merit;
         Detection detection;
     };
     std::vector<Candidate> candidates;
@@ -63,7 +69,7 @@ Detection modelInArchive(const ByteRange& archive, const Watch& watch) {
     Detection chosen = candidates[0].detection;
     names.clear();
     for (const Candidate& other : std::span(candidates).subspan(1)) {
-        if (std::get<0>(other.merit) == std::get<0>(candidates[0].merit) && !std::get<1>(candidates[0].merit)) {
+        if (other.merit.isSure == candidates[0].merit.isSure && !candidates[0].merit.isIndex) {
             names.push_back(other.detection.file.source()->name());
         }
     }

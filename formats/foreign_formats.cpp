@@ -1,10 +1,11 @@
 #include "formats/foreign_formats.h"
 
 #include <array>
+#include <deque>
 
 #include <re2/re2.h>
 
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {
@@ -47,33 +48,44 @@ constexpr auto nameClues = std::to_array<Clue>({
     {"part of a TensorFlow checkpoint", R"(.*\.data-\d+-of-\d+|.*(variables|ckpt[-\d]*)\.index)"},
 });
 
-std::optional<std::string_view> firstThatFits(std::span<const Clue> clues, const std::string& subject,
-                                              RE2::Anchor anchor) {
-    RE2::Options options;
-    options.set_encoding(RE2::Options::EncodingLatin1);
-    options.set_dot_nl(true);
-    for (const Clue& clue : clues) {
-        std::string pattern;
-        for (const char character : clue.pattern) {
-            pattern += character == 'V'   ? R"([\x80-\xff]{0,5}[\x00-\x7f])"
-                       : character == '_' ? R"((?:\s|#[^\n]*\n)*)"
-                                          : std::string(1, character);
-        }
-        if (RE2(pattern, options).Match(subject, 0, subject.size(), anchor, nullptr, 0)) {
-            return clue.what;
+class ClueMatcher {
+public:
+    ClueMatcher(std::span<const Clue> clues, RE2::Anchor anchor) : clues_(clues), anchor_(anchor) {
+        RE2::Options options(RE2::Latin1);
+        options.set_dot_nl(true);
+        for (const Clue& clue : clues) {
+            std::string pattern(clue.pattern);
+            RE2::GlobalReplace(&pattern, "V", R"([\\x80-\\xff]{0,5}[\\x00-\\x7f])");
+            RE2::GlobalReplace(&pattern, "_", R"((?:\\s|#[^\\n]*\\n)*)");
+            patterns_.emplace_back(pattern, options);
         }
     }
-    return std::nullopt;
-}
+
+    std::optional<std::string_view> firstThatFits(const std::string& subject) const {
+        for (std::size_t index = 0; index < clues_.size(); ++index) {
+            if (patterns_[index].Match(subject, 0, subject.size(), anchor_, nullptr, 0)) {
+                return clues_[index].what;
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    std::span<const Clue> clues_;
+    RE2::Anchor anchor_;
+    std::deque<RE2> patterns_;
+};
 
 }  // namespace
 
 std::optional<std::string_view> foreignFormatOf(const ByteRange& file) {
-    return firstThatFits(contentClues, file.head(1U << 14U), RE2::ANCHOR_START);
+    static const ClueMatcher matcher(contentClues, RE2::ANCHOR_START);
+    return matcher.firstThatFits(file.head(1U << 14U));
 }
 
 std::optional<std::string_view> foreignFormatNamed(std::string_view name) {
-    return firstThatFits(nameClues, lowerCase(name), RE2::ANCHOR_BOTH);
+    static const ClueMatcher matcher(nameClues, RE2::ANCHOR_BOTH);
+    return matcher.firstThatFits(lowerCase(name));
 }
 
 std::optional<std::string_view> foreignFormatOfFolder(const std::filesystem::path& folder) {

@@ -16,7 +16,7 @@ namespace netloupe {
 namespace {
 
 template <class Open>
-LoadResult load(const std::string& shownName, Open open, const LoadOptions& options) {
+LoadResult load(const std::string& shownName, const std::string& path, Open open, const LoadOptions& options) {
     const Format* format = nullptr;
     try {
         const ByteRange file(open());
@@ -27,6 +27,8 @@ LoadResult load(const std::string& shownName, Open open, const LoadOptions& opti
             options.format != nullptr ? Detection{file, options.format} : detect(file, options.watch);
         format = found.format;
         Model model = format->read(found.file, options.watch);
+        model.path = path;
+        model.sideFiles = file.source()->sideFilePaths();
         model.fileName = file.source()->name();
         model.fileSize = file.size();
         model.file = found.file;
@@ -67,12 +69,12 @@ LoadResult loadModel(const std::string& path, const LoadOptions& options) {
         }
         return openFile(path);
     };
-    return load(path, open, options);
+    return load(path, path, open, options);
 }
 
 LoadResult loadModel(const SourcePtr& source, const LoadOptions& options) {
     const auto open = [&] { return source; };
-    return load(source->name(), open, options);
+    return load(source->name(), {}, open, options);
 }
 
 }  // namespace netloupe

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/model/file_source.h"
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/detection.h"
 #include "formats/loader.h"
 #include "formats/registry.h"
@@ -42,7 +42,7 @@ void dropParts(std::set<std::string>& files, const Watch& watch) {
             continue;
         }
         if (const LoadResult model = loadModel(file, {.watch = {watch.stop, {}}})) {
-            std::ranges::for_each(sideFilesOf(**model, file), [&](const std::string& part) { files.erase(part); });
+            std::ranges::for_each((*model)->sideFiles, [&](const std::string& part) { files.erase(part); });
         }
     }
 }
@@ -56,7 +56,7 @@ public:
         for (const std::string& candidate :
              searched_.insert(folder).second ? modelsIn(folder, watch_) : std::vector<std::string>()) {
             if (const LoadResult model = loadModel(candidate, {.watch = {watch_.stop, {}}})) {
-                std::ranges::for_each(sideFilesOf(**model, candidate), [&](const fs::path& side) {
+                std::ranges::for_each((*model)->sideFiles, [&](const fs::path& side) {
                     owners_.emplace(side.lexically_normal(), candidate);
                 });
             }
@@ -72,24 +72,6 @@ private:
 };
 
 }  // namespace
-
-std::vector<std::string> sideFilesOf(const Model& model, const std::string& path) {
-    std::set<std::string_view> locations;
-    for (const Graph& graph : model.graphs) {
-        for (const Value& value : graph.values) {
-            if (value.tensor && !value.tensor->location.empty()) {
-                locations.insert(value.tensor->location);
-            }
-        }
-    }
-    std::vector<std::string> files;
-    for (const fs::path location : locations) {
-        if (location.is_relative() && !location.lexically_normal().string().starts_with("..")) {
-            files.push_back(fs::path(path).parent_path() / location);
-        }
-    }
-    return files;
-}
 
 std::vector<std::string> modelsIn(const std::string& folder, const Watch& watch) {
     constexpr std::size_t mostModels = 32;

@@ -4,12 +4,8 @@
 #include <vector>
 
 #include "core/model/errors.h"
-#include "core/model/model.h"
 
 namespace netloupe {
-
-/// The side files that a model names, whether they exist or not, given the path from which it was loaded.
-std::vector<std::string> sideFilesOf(const Model& model, const std::string& path);
 
 /// The models that someone means by these paths, each once: those directly in a folder, and for a side file the model
 /// beside it that uses it. Any other path is kept, so that opening it says what is wrong. Throws only Cancelled.

@@ -6,6 +6,7 @@
 #include <re2/re2.h>
 
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/common/lfs_pointer.h"
 #include "formats/foreign_formats.h"
 #include "formats/registry.h"
@@ -72,8 +73,7 @@ FormatError describeUnrecognised(const ByteRange& file) {
         names += fmt::format("{}{}", names.empty() ? "" : ", ", format.name);
     }
     const std::string head = file.head(32);
-    const bool isText = std::ranges::all_of(
-        head, [](char byte) { return (byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\r'; });
+    const bool isText = looksLikeText(head) && utf8Of(charactersOf(head)) == head;
     std::string start = isText ? " the text '" + head + "'" : "";
     for (const char byte : isText ? "" : head.substr(0, 8)) {
         start += fmt::format(" {:02x}", static_cast<unsigned char>(byte));

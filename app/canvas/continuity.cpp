@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/analysis/counterpart.h"
 #include "core/diagram/card_shape.h"
 #include "core/diagram/picking.h"
 
@@ -24,12 +23,9 @@ Index counterpartBox(const Scene& previous, Index index, const Scene& next, cons
     if (!place) {
         const std::vector<bool> within = previous.groups->membersWithin(box.group);
         const std::size_t first = std::find(within.begin(), within.end(), true) - within.begin();
-        place = previous.groups->modules.empty() ? Place::of(previous.graphId, idAt<NodeId>(first))
-                                                 : Place::of(previous.graphId, idAt<ValueId>(first));
+        place = previous.members.placeAt(previous.graphId, first);
     }
-    if (place) {
-        place = partnerOf ? partnerOf(*place) : counterpartOf(*previous.model, *place, *next.model);
-    }
+    place = partnerOf ? partnerOf(*place) : place;
     return place ? boxOf(next, *place) : noIndex;
 }
 

@@ -10,7 +10,7 @@ Rect headOf(const Box& box);
 /// The box within `area` that is nearest to its middle, or else any; noIndex only for an empty scene.
 Index boxNearest(const Scene& scene, const Rect& area);
 
-/// Finds a place of one scene's model in the other's. Without it, names decide.
+/// Finds a place of one scene's model in the other's. It is empty if both show the same model.
 using PartnerOf = std::function<std::optional<Place>(const Place&)>;
 
 /// The view of `next` in which the `selected` box of `previous` keeps its place in the widget, or, if that is out of

@@ -1,6 +1,6 @@
 #include "app/canvas/tooltip.h"
 
-#include "core/tensor/value_text.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {

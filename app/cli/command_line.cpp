@@ -9,6 +9,7 @@
 #include "app/cli/command.h"
 #include "app/paint/qt_types.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::cli {
 namespace {

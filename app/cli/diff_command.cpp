@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/operands.h"
 #include "app/cli/shared_options.h"
 #include "app/cli/text_table.h"
 #include "app/export/json_text.h"

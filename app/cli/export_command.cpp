@@ -1,9 +1,12 @@
+#include "app/cli/operands.h"
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
 #include "app/costs/heat.h"
 #include "app/export/export.h"
+#include "app/export/overwrite_guard.h"
 #include "app/paint/scene_maker.h"
 #include "core/groups/scope_lookup.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::cli {
 namespace {
@@ -28,7 +31,7 @@ int exportPicture(const Invocation& call) {
     }
     const QString output = call.arguments.value(pictureOption.name);
     checkExportPath(output);
-    refuseToOverwriteModel(call, output.toStdString());
+
     ExportOptions options;
     options.scale = chosenScale(call);
     options.isTransparent = call.has(transparentOption);
@@ -40,6 +43,7 @@ int exportPicture(const Invocation& call) {
         throw UsageError("--heat time needs --profile");
     }
     const FindingsPtr findings = analyseOperand(call);
+    refuseToOverwrite(*findings->model, output);
     if (call.has(heatOption)) {
         const std::vector<std::string_view> measures = split(heatOption.value, '|');
         options.tinter =

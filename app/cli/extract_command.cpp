@@ -1,5 +1,6 @@
 #include <ostream>
 
+#include "app/cli/operands.h"
 #include "app/cli/shared_options.h"
 #include "app/export/part_file.h"
 #include "core/analysis/lookup.h"
@@ -43,8 +44,8 @@ int extract(const Invocation& call) {
     const std::optional<GraphId> graph = chosenGraph(call, model);
     concerning(call.operand(0), [&] {
         const Part part = chosenPart(call, model, graph);
-        const QString path = pathIn(call.arguments.positionalArguments().at(0));
-        for (const std::string& warning : savePart(*findings, part, path, call.arguments.value(partOption.name))) {
+
+        for (const std::string& warning : savePart(*findings, part, call.arguments.value(partOption.name))) {
             warn(call, call.operand(0), warning);
         }
         call.out << describePart(*findings, part);

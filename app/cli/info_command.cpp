@@ -4,11 +4,14 @@
 #include <fmt/format.h>
 
 #include "app/cli/model_json.h"
+#include "app/cli/operands.h"
 #include "app/cli/shared_options.h"
 #include "app/cli/text_table.h"
 #include "core/analysis/summary.h"
 #include "core/groups/cost_rows.h"
+#include "core/model/titles.h"
 #include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
 
 namespace netloupe::cli {
 namespace {
@@ -98,7 +101,9 @@ int showInfo(const Invocation& call) {
         call.has(costsOption) ? chosenCosts(call, *findings, graph.value_or(mainGraph)) : std::vector<CostRow>();
     if (!call.has(jsonOption)) {
         printInfo(call.out, *findings, graph);
-        call.has(costsOption) ? printCosts(call, costs, findings->profile != nullptr) : void();
+        if (call.has(costsOption)) {
+            printCosts(call, costs, findings->profile != nullptr);
+        }
         return Done;
     }
     // Graphs refer to one another by position, so all are listed whichever is chosen.
@@ -106,7 +111,7 @@ int showInfo(const Invocation& call) {
     putIfSet(json, "graph", graph ? Json(indexOf(*graph)) : Json());
     for (const CostRow& row : costs) {
         Json entry{{"name", row.name}, {"nodes", row.cost.nodes}};
-        putIfSet(entry, "first_node", row.node != noNode ? Json(indexOf(row.node)) : Json());
+        putIfSet(entry, "first_node", row.place.node != noNode ? Json(indexOf(row.place.node)) : Json());
         entry.update(costToJson(row.cost));
         json["costs"].push_back(std::move(entry));
     }

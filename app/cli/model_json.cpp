@@ -1,9 +1,8 @@
 #include "app/cli/model_json.h"
 
-#include <unordered_map>
-
 #include "core/analysis/summary.h"
-#include "core/text/display_text.h"
+#include "core/text/distinct_names.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::cli {
 namespace {
@@ -84,17 +83,12 @@ Json attributeToJson(const AttributeValue& value) {
                       value.content);
 }
 
-/// A repeated name gets a number, as in "key (2)", so that no entry is lost.
 Json attributesToJson(const Attributes& attributes) {
     Json::object_t object;
-    std::unordered_map<std::string, std::size_t> uses;
+    DistinctNames keys;
     for (const Attribute& attribute : attributes) {
-        std::string key = attribute.name;
-        while (uses[key]++ > 0) {
-            key += " (" + std::to_string(uses[key]) + ')';
-        }
         // Appending directly avoids the object's linear search for the key.
-        object.emplace_back(std::move(key), attributeToJson(attribute.value));
+        object.emplace_back(keys.take(attribute.name), attributeToJson(attribute.value));
     }
     return object;
 }
@@ -177,7 +171,7 @@ Json graphToJson(const Graph& graph, const Shapes& shapes, const std::vector<Cos
     json["inputs"] = idsToJson(graph.inputs);
     json["outputs"] = idsToJson(graph.outputs);
     json["nodes"] = listOf(graph.nodes, nodeToJson);
-    for (std::size_t node = 0; node < costs.size(); ++node) {
+    for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
         putIfSet(json["nodes"][node], "cost", costToJson(costs[node]));
     }
     json["values"] = listOf(graph.values, [&](const Value& value) { return valueToJson(value, shapes); });

@@ -1,15 +1,8 @@
 #include "app/cli/shared_options.h"
 
-#include <QUrl>
-#include <filesystem>
-#include <ostream>
-
 #include <fmt/format.h>
 
 #include "app/paint/theme.h"
-#include "core/analysis/lookup.h"
-#include "core/model/file_source.h"
-#include "formats/loader.h"
 #include "formats/registry.h"
 
 namespace netloupe::cli {
@@ -70,58 +63,6 @@ InputSizes chosenSizes(const Invocation& call) {
     read(inputOption, sizes.inputs, parseShape);
     read(dimOption, sizes.symbols, parseSize);
     return sizes;
-}
-
-std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model) {
-    if (!call.has(graphOption)) {
-        return std::nullopt;
-    }
-    return concerning(call.operand(0), [&] { return lookUpGraph(model, call.valueOf(graphOption)); });
-}
-
-QString pathIn(const QString& operand) {
-    return operand.startsWith("file://") ? QUrl(operand).toLocalFile() : operand;
-}
-
-ModelPtr loadOperand(const Invocation& call, int position) {
-    const std::string path = pathIn(call.arguments.positionalArguments().at(position)).toStdString();
-    const LoadResult model = loadModel(path, {.format = chosenFormat(call)});
-    if (!model) {
-        throw Error(model.error().message());
-    }
-    for (const Warning& warning : (*model)->warnings) {
-        warn(call, path, warning.message);
-    }
-    return *model;
-}
-
-FindingsPtr analyseOperand(const Invocation& call) {
-    const InputSizes sizes = chosenSizes(call);
-    const ModelPtr model = loadOperand(call, 0);
-    concerning(call.operand(0), [&] { checkSizes(*model, sizes); });
-    std::shared_ptr<const Profile> profile;
-    if (call.arguments.optionNames().contains(profileOption.name)) {
-        const std::string path = call.valueOf(profileOption);
-        profile = concerning(
-            path, [&] { return std::make_shared<const Profile>(readProfile(ByteRange(openFile(path)), *model)); });
-    }
-    FindingsPtr findings = analyse(model, sizes, profile);
-    for (const Warning& warning : findings->shapes->warnings) {
-        warn(call, call.operand(0), warning.message);
-    }
-    return findings;
-}
-
-void warn(const Invocation& call, const std::string& file, std::string_view message) {
-    call.err << "netloupe: " << printable(file) << ": warning: " << printable(message) << '\n';
-}
-
-void refuseToOverwriteModel(const Invocation& call, const std::string& output) {
-    for (const QString& operand : call.arguments.positionalArguments()) {
-        if (std::error_code absent; std::filesystem::equivalent(pathIn(operand).toStdString(), output, absent)) {
-            throw Error("cannot write " + printable(output) + ": it is the model itself");
-        }
-    }
 }
 
 }  // namespace netloupe::cli

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/analysis/findings.h"
 #include "core/diagram/scene.h"
-#include "core/text/display_text.h"
 
 namespace netloupe {
 struct Format;
@@ -30,28 +28,4 @@ const Theme* chosenTheme(const Invocation& call);
 ViewOptions chosenView(const Invocation& call, ViewOptions defaults = {});
 Grouping chosenGrouping(const Invocation& call);
 InputSizes chosenSizes(const Invocation& call);
-std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model);
-
-/// An operand can also be a file:// URL.
-QString pathIn(const QString& operand);
-
-/// Loads the file that an operand names and prints its warnings. Throws Error.
-ModelPtr loadOperand(const Invocation& call, int position);
-/// The same for the first operand, with its shapes and costs for the given sizes and profile.
-FindingsPtr analyseOperand(const Invocation& call);
-void warn(const Invocation& call, const std::string& file, std::string_view message);
-
-/// Throws Error if writing to `output` would replace a file that the command reads.
-void refuseToOverwriteModel(const Invocation& call, const std::string& output);
-
-/// Runs `work`, and puts the file's name before the message of any Error.
-template <class Work>
-auto concerning(const std::string& file, Work work) {
-    try {
-        return work();
-    } catch (const Error& error) {
-        throw Error(printable(file) + ": " + error.what());
-    }
-}
-
 }  // namespace netloupe::cli

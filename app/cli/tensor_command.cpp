@@ -3,14 +3,17 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/operands.h"
 #include "app/cli/shared_options.h"
 #include "app/export/json_text.h"
+#include "app/export/overwrite_guard.h"
 #include "app/export/tensor_files.h"
 #include "app/paint/qt_types.h"
 #include "core/analysis/lookup.h"
+#include "core/model/titles.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/statistics.h"
-#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
 
 namespace netloupe::cli {
 namespace {
@@ -69,7 +72,7 @@ int showTensor(const Invocation& call) {
         throw UsageError("the name after -o must end in .npy");
     }
     const ModelPtr model = loadOperand(call, 0);
-    refuseToOverwriteModel(call, call.valueOf(npyOption));
+    refuseToOverwrite(*model, toQt(call.valueOf(npyOption)));
     const std::optional<GraphId> graph = chosenGraph(call, *model);
     const Place place = concerning(call.operand(0), [&] { return lookUpValue(*model, graph, call.operand(1)); });
     const Value& value = model->definitionOf((*model)[place.graph][place.value]);

@@ -5,14 +5,17 @@
 
 #include <sys/resource.h>
 
+#include "app/cli/operands.h"
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
 #include "app/compare/compare_view.h"
 #include "app/export/atomic_file.h"
+#include "app/export/overwrite_guard.h"
 #include "app/paint/qt_types.h"
 #include "app/panels/details_panel.h"
 #include "app/window/main_window.h"
 #include "app/window/single_window.h"
+#include "core/text/display_text.h"
 
 namespace netloupe::cli {
 namespace {
@@ -58,9 +61,17 @@ void awaitCompleteFrame(const Invocation& call, const MainWindow& window) {
     });
     // The last job to finish need not repaint the canvas by itself.
     QTimer poll;
-    poll.callOnTimeout([&] { view.hasGraph() && isComplete() ? view.canvas().viewport()->update() : void(); });
+    poll.callOnTimeout([&] {
+        if (view.hasGraph() && isComplete()) {
+            view.canvas().viewport()->update();
+        }
+    });
     poll.start(2);
-    QObject::connect(&view.canvas(), &Canvas::painted, &loop, [&] { isComplete() ? loop.quit() : void(); });
+    QObject::connect(&view.canvas(), &Canvas::painted, &loop, [&] {
+        if (isComplete()) {
+            loop.quit();
+        }
+    });
     loop.exec();
     if (failure) {
         throw Error(printable(call.operand(0)) + ": " + failure->toStdString());
@@ -71,6 +82,11 @@ void awaitCompleteFrame(const Invocation& call, const MainWindow& window) {
 }
 
 void saveScreenshot(QWidget& window, const QString& path) {
+    for (const ModelView* view : window.findChildren<ModelView*>()) {
+        if (view->model()) {
+            refuseToOverwrite(*view->model(), path);
+        }
+    }
     writeAtomically(path, [&](QIODevice& out) { window.grab().save(&out, "PNG"); });
 }
 
@@ -89,7 +105,8 @@ int showWindow(const Invocation& call) {
     if (!oneFrame && !hasDisplay()) {
         throw Error("there is no display for a window; 'netloupe export FILE -o OUT.svg' needs none");
     }
-    refuseToOverwriteModel(call, call.valueOf(screenshotOption));
+
+    // A wrong option is reported before any window appears.
     requestFor(call, {});
 
     const auto application = startQt(hasDisplay() ? Screen::Display : Screen::Offscreen);

@@ -11,6 +11,7 @@
 #include "app/canvas/continuity.h"
 #include "app/compare/change_tints.h"
 #include "app/paint/qt_types.h"
+#include "app/widgets/layouts.h"
 #include "app/widgets/plain_label.h"
 #include "app/widgets/sorted_table.h"
 
@@ -23,12 +24,12 @@ std::optional<Place> nearestPartner(const Comparison& comparison, Place place, s
     const Graph& graph = (*comparison.models[side])[place.graph];
     for (int steps = 0; steps < mostSteps && place.node != noNode && !comparison.match.partnerOf(place, side);
          ++steps) {
-        const std::vector<ValueId>& inputs = graph[place.node].inputs;
-        if (inputs.empty() || inputs[0] == noValue) {
+        const ValueId input = graph[place.node].input(0);
+        if (input == noValue) {
             break;
         }
-        const NodeId before = graph[inputs[0]].producer;
-        place = before != noNode ? Place::of(place.graph, before) : Place::of(place.graph, inputs[0]);
+        place = graph[input].producer != noNode ? Place::of(place.graph, graph[input].producer)
+                                                : Place::of(place.graph, input);
     }
     return comparison.match.partnerOf(place, side);
 }
@@ -36,15 +37,9 @@ std::optional<Place> nearestPartner(const Comparison& comparison, Place place, s
 }  // namespace
 
 CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides), summary_(plainLabel({}, "faint")) {
-    auto* columns = new QSplitter(Qt::Horizontal);
+    const auto columnOf = [](ModelView* view) { return stackOf(plainLabel(view->fileName(), "caption"), view); };
+    QSplitter* columns = splitterOf(Qt::Horizontal, {columnOf(sides[0]), columnOf(sides[1])});
     for (const std::size_t side : {0, 1}) {
-        auto* column = new QWidget;
-        auto* layout = new QVBoxLayout(column);
-        layout->setContentsMargins({});
-        layout->setSpacing(0);
-        layout->addWidget(plainLabel(sides[side]->fileName(), "caption"));
-        layout->addWidget(sides[side], 1);
-        columns->addWidget(column);
         sides[side]->setCompact();
         Explorer& explorer = sides[side]->explorer();
         connect(&explorer, &Explorer::sceneChanged, this, [this, side] {
@@ -61,15 +56,8 @@ CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides)
         });
     }
     columns->setSizes({1000, 1000});
-    auto* rows = new QSplitter(Qt::Vertical);
-    rows->addWidget(columns);
-    rows->addWidget(makeLists());
-    rows->setStretchFactor(0, 1);
+    QSplitter* rows = splitterOf(Qt::Vertical, {columns, makeLists()}, 0);
     rows->setSizes({520, 240});
-    for (QSplitter* splitter : {columns, rows}) {
-        splitter->setChildrenCollapsible(false);
-        splitter->setHandleWidth(1);
-    }
     (new QVBoxLayout(this))->addWidget(rows);
     layout()->setContentsMargins({});
 

@@ -8,6 +8,7 @@
 
 #include "app/costs/sizes_dialog.h"
 #include "app/paint/qt_types.h"
+#include "app/widgets/layouts.h"
 #include "app/widgets/plain_label.h"
 #include "app/widgets/sorted_table.h"
 #include "app/window/explorer.h"
@@ -42,7 +43,6 @@ CostTable::CostTable(Analyst& analyst, Explorer& explorer)
       level_(new QComboBox),
       heat_(new QComboBox),
       summary_(plainLabel({}, "faint")) {
-    setAttribute(Qt::WA_StyledBackground);
     table_ = new SortedTable(tr("Costs"), costColumns(rows_));
     table_->sortByColumn(FirstMeasureColumn + static_cast<int>(Measure::Macs), Qt::DescendingOrder);
     level_->setAccessibleName(tr("Level"));
@@ -51,19 +51,11 @@ CostTable::CostTable(Analyst& analyst, Explorer& explorer)
     heat_->addItem(tr("Colour by category"));
     std::ranges::for_each(measureNames,
                           [&](std::string_view name) { heat_->addItem(tr("Colour by %1").arg(toQt(name))); });
-    summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
     auto* sizes = new QPushButton(tr("Input Sizes…"));
     auto* profile = new QPushButton(tr("Load Profile…"));
 
-    auto* top = new QHBoxLayout;
-    top->setContentsMargins(8, 6, 8, 0);
-    for (QWidget* widget : std::initializer_list<QWidget*>{level_, heat_, summary_, sizes, profile}) {
-        top->addWidget(widget, widget == summary_ ? 1 : 0);
-    }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(top);
-    layout->addWidget(table_, 1);
+    arrangeAboveTable(*this, {level_, heat_, summary_, sizes, profile}, summary_, table_);
     setFocusProxy(table_);
 
     connect(sizes, &QPushButton::clicked, this, [this] { (new SizesDialog(analyst_, this))->open(); });
@@ -123,7 +115,7 @@ void CostTable::followSelection() {
     const auto found = std::ranges::find_if(rows_, [&](const CostRow& row) {
         return level() == CostLevel::Group ? row.group == explorer_.selectedGroup()
                : level() == CostLevel::Node
-                   ? row.node == node && (node != noNode || row.value == explorer_.selection().value)
+                   ? row.place == explorer_.selection()
                    : node != noNode && row.name == explorer_.scene()->graph()[node].shownType();
     });
     table_->showRow(found != rows_.end() ? std::optional(found - rows_.begin()) : std::nullopt);
@@ -133,7 +125,7 @@ void CostTable::choose(std::size_t row) {
     if (rows_[row].group != rootGroup) {
         explorer_.goTo(rows_[row].group);
     } else {
-        explorer_.goTo(Place{explorer_.scene()->graphId, rows_[row].node, rows_[row].value});
+        explorer_.goTo(rows_[row].place);
     }
 }
 

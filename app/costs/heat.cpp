@@ -13,16 +13,11 @@ const std::array heatColors{QColor(0xFD, 0xEB, 0xB8), QColor(0xFB, 0xC5, 0x6E), 
                             QColor(0xD6, 0x4A, 0x2B), QColor(0x96, 0x1B, 0x35)};
 const QColor uncountedColor(0x9F, 0xB4, 0xD6);
 
-Tints heatTints(const Scene& scene, const std::vector<Cost>& byNode, Measure measure) {
+Tints heatTints(const Scene& scene, const std::vector<Cost>& byMember, Measure measure) {
     std::vector<Cost> byBox(scene.boxes.size());
-    for (std::size_t node = 0; node < byNode.size(); ++node) {
-        if (scene.boxOfNode[node] != noIndex) {
-            byBox[scene.boxOfNode[node]] += byNode[node];
-        }
-    }
-    for (std::size_t value = 0; value < scene.boxOfValue.size(); ++value) {
-        if (scene.boxOfValue[value] != noIndex) {
-            byBox[scene.boxOfValue[value]] += costOf(*scene.graph().values[value].tensor);
+    for (std::size_t member = 0; member < byMember.size(); ++member) {
+        if (scene.boxOfMember[member] != noIndex) {
+            byBox[scene.boxOfMember[member]] += byMember[member];
         }
     }
     double highest = 0;

@@ -5,7 +5,7 @@
 
 namespace netloupe {
 
-/// Colours each box by the cost of its nodes, in five steps that halve from the dearest box of the scene.
+/// Colours each box by the cost of what it shows, in five steps that halve from the dearest box of the scene.
 Tinter heatOf(FindingsPtr findings, Measure measure);
 
 }  // namespace netloupe

@@ -1,6 +1,5 @@
 #include "app/costs/sizes_dialog.h"
 
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
@@ -8,8 +7,9 @@
 #include <algorithm>
 
 #include "app/paint/qt_types.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/plain_label.h"
-#include "core/tensor/value_text.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -60,17 +60,15 @@ SizesDialog::SizesDialog(Analyst& analyst, QWidget* parent)
     scroller->setMinimumSize(440, std::min(fields->sizeHint().height() + 2, 480));
     problem_->setWordWrap(true);
 
-    auto* buttons = new QDialogButtonBox;
-    buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole);
-    accept_ = buttons->addButton(tr("Apply"), QDialogButtonBox::AcceptRole);
-    accept_->setProperty("role", "primary");
+    const DialogButtons buttons(*this, tr("Cancel"), tr("Apply"));
+    accept_ = buttons.main;
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(scroller, 1);
     layout->addWidget(problem_);
-    layout->addWidget(buttons);
+    layout->addWidget(buttons.box);
     accept_->setDefault(true);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+
+    connect(buttons.box, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(this, &QDialog::accepted, &analyst, [this, &analyst] { analyst.setSizes(entered()); });
 }
 

@@ -56,8 +56,8 @@ void writeGeometry(const ExportTask& task, QIODevice& out) {
               {"boxes", Json::array()},
               {"edges", Json::array()}};
     std::ranges::transform(scene.boxes, std::back_inserter(json["boxes"]), boxToJson);
-    for (std::size_t node = 0; scene.groups && node < scene.boxOfNode.size(); ++node) {
-        for (Index box = scene.boxOfNode[node]; box != noIndex; box = scene.boxes[box].parent) {
+    for (std::size_t node = 0; scene.groups && node < scene.graph().nodes.size(); ++node) {
+        for (Index box = scene.boxOfMember[node]; box != noIndex; box = scene.boxes[box].parent) {
             if (scene.boxes[box].group != rootGroup) {
                 json["boxes"][box]["nodes"].push_back(node);
             }

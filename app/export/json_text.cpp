@@ -1,9 +1,9 @@
 #include "app/export/json_text.h"
 
-#include <charconv>
 #include <cmath>
 
 #include "core/model/attribute.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {
@@ -16,10 +16,7 @@ Json floatToJson(Float number) {
         return std::isnan(number) ? "nan" : number > 0 ? "inf" : "-inf";
     }
     // By way of its shortest text, a float's 0.1 stays 0.1.
-    const std::string text = scalarText(number);
-    double widened = number;
-    std::from_chars(text.data(), text.data() + text.size(), widened);
-    return widened;
+    return parseNumber<double>(scalarText(number)).value_or(number);
 }
 
 }  // namespace

@@ -2,14 +2,13 @@
 
 #include <QFileInfo>
 #include <algorithm>
-#include <filesystem>
 
 #include <fmt/format.h>
 
 #include "app/export/atomic_file.h"
-#include "core/tensor/value_text.h"
+#include "app/export/overwrite_guard.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
-#include "formats/model_finder.h"
 #include "formats/onnx/extraction.h"
 
 namespace netloupe {
@@ -28,19 +27,13 @@ void copyRanges(const std::vector<ByteRange>& ranges, QIODevice& out, const Watc
 
 }  // namespace
 
-std::vector<std::string> savePart(const Findings& findings, const Part& part, const QString& modelPath,
-                                  const QString& path, const Watch& watch) {
+std::vector<std::string> savePart(const Findings& findings, const Part& part, const QString& path, const Watch& watch) {
     const QString sidePath = path + ".data";
     const onnx::Extract extract =
         onnx::extractPart(*findings.model, *findings.shapes, part, QFileInfo(sidePath).fileName().toStdString(), watch);
-    std::vector<std::string> originals = sideFilesOf(*findings.model, modelPath.toStdString());
-    originals.push_back(modelPath.toStdString());
-    for (const std::string& original : originals) {
-        std::error_code absent;
-        if (std::filesystem::equivalent(original, path.toStdString(), absent) ||
-            (!extract.sideData.empty() && std::filesystem::equivalent(original, sidePath.toStdString(), absent))) {
-            throw Error("cannot write " + printable(original) + ": it belongs to the model itself");
-        }
+    refuseToOverwrite(*findings.model, path);
+    if (!extract.sideData.empty()) {
+        refuseToOverwrite(*findings.model, sidePath);
     }
     writeAtomically(path, [&](QIODevice& out) {
         out.write(extract.bytes.data(), std::ssize(extract.bytes));

@@ -1,7 +1,5 @@
 #include "app/export/tensor_files.h"
 
-#include <unordered_map>
-
 #include <archive.h>
 #include <archive_entry.h>
 
@@ -9,6 +7,7 @@
 #include "app/paint/qt_types.h"
 #include "core/tensor/npy_writer.h"
 #include "core/text/display_text.h"
+#include "core/text/distinct_names.h"
 
 namespace netloupe {
 namespace {
@@ -52,12 +51,9 @@ void saveNpz(std::vector<WeightEntry> weights, const QString& path, const Watch&
         check(archive_write_set_options(zip.get(), "zip:compression=store,zip:zip64,zip:hdrcharset=UTF-8"));
         check(archive_write_set_bytes_in_last_block(zip.get(), 1));
         check(archive_write_open(zip.get(), &out, nullptr, write, nullptr));
-        std::unordered_map<std::string, int> uses;
+        DistinctNames names;
         forEachWeight(weights, watch, [&](const WeightEntry& weight, const Watch& part) {
-            std::string name = memberNameFor(weight.name);
-            while (uses[name]++ > 0) {
-                name += " (" + std::to_string(uses[name]) + ')';
-            }
+            const std::string name = names.take(memberNameFor(weight.name));
             const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                                  archive_entry_free);
             archive_entry_set_pathname(entry.get(), (name + ".npy").c_str());

@@ -1,7 +1,7 @@
 #include "app/panels/page_parts.h"
 #include "app/panels/pages.h"
 #include "core/analysis/summary.h"
-#include "core/tensor/value_text.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {

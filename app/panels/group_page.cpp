@@ -6,53 +6,59 @@
 
 namespace netloupe {
 
-void writeGroupPage(PageWriter& writer, const Findings& findings, GraphId graphId, const GroupTree& tree, GroupId id) {
-    const Graph& graph = (*findings.model)[graphId];
-    const Group& group = tree[id];
-    writer.title(PageWriter::text(group.title()),
-                 PageWriter::text(group.repeats == 0     ? "Group"
-                                  : tree.modules.empty() ? "Blocks with the same operators, wiring and weight shapes"
-                                                         : "Modules with the same tensor names and shapes"));
-    writer.textRow("path", tree.pathOf(id));
-    writer.textRow(std::string(tree.memberNoun()), groupedDigits(group.memberCount));
-    writer.textRow("parameters", groupedDigits(group.parameters));
+namespace {
 
-    const std::vector<bool> within = tree.membersWithin(id);
-    PageParts parts(writer, findings);
-    if (!tree.modules.empty()) {
-        std::vector<ValueId> tensors;
-        for (const Module& module : tree.modules) {
-            for (const Module::Entry& entry : module.tensors) {
-                if (within[indexOf(entry.value)]) {
-                    tensors.push_back(entry.value);
-                }
+void writeTensors(PageParts& parts, GraphId graph, const GroupTree& tree, const std::vector<bool>& within) {
+    std::vector<ValueId> tensors;
+    for (const Module& module : tree.modules) {
+        for (const Module::Entry& entry : module.tensors) {
+            if (within[indexOf(entry.value)]) {
+                tensors.push_back(entry.value);
             }
         }
-        parts.values("Tensors", graphId, tensors);
-        return;
     }
+    parts.values("Tensors", graph, tensors);
+}
+
+void writeEnds(PageParts& parts, const Graph& graph, GraphId id, const std::vector<bool>& within) {
+    const std::vector<bool> isOutput = graph.marksFor(graph.outputs);
     std::vector<ValueId> inputs;
     std::vector<ValueId> outputs;
     for (std::size_t index = 0; index < graph.values.size(); ++index) {
         const Value& value = graph.values[index];
         const bool madeWithin = value.producer != noNode && within[indexOf(value.producer)];
-        if (!value.tensor && std::ranges::any_of(value.consumers, [&](NodeId consumer) {
-                return within[indexOf(consumer)] != madeWithin;
-            })) {
+        const auto crosses = [&](NodeId consumer) { return within[indexOf(consumer)] != madeWithin; };
+        if ((madeWithin && isOutput[index]) || (!value.tensor && std::ranges::any_of(value.consumers, crosses))) {
             (madeWithin ? outputs : inputs).push_back(idAt<ValueId>(index));
         }
     }
-    std::ranges::copy_if(graph.outputs, std::back_inserter(outputs), [&](ValueId output) {
-        return graph[output].producer != noNode && within[indexOf(graph[output].producer)];
-    });
+    parts.values("Inputs", id, inputs);
+    parts.values("Outputs", id, outputs);
+}
 
+}  // namespace
+
+void writeGroupPage(PageWriter& writer, const Findings& findings, GraphId graphId, const GroupTree& tree, GroupId id) {
+    const Graph& graph = (*findings.model)[graphId];
+    const Group& group = tree[id];
+    writer.title(
+        PageWriter::text(group.title()),
+        PageWriter::text(group.repeats == 0        ? "Group"
+                         : tree.members.areTensors ? "Modules with the same tensor names and shapes"
+                                                   : "Blocks with the same operators, wiring and weight shapes"));
+    writer.textRow("path", tree.pathOf(id));
+    writer.textRow(std::string(tree.members.noun()) + 's', groupedDigits(group.memberCount));
+    writer.textRow("parameters", groupedDigits(group.parameters));
+
+    const std::vector<bool> within = tree.membersWithin(id);
     Cost total;
-    for (std::size_t node = 0; findings.isComplete() && node < within.size(); ++node) {
-        total += within[node] ? findings.costs[indexOf(graphId)][node] : Cost();
+    for (std::size_t member = 0; findings.isComplete() && member < within.size(); ++member) {
+        total += within[member] ? findings.costs[indexOf(graphId)][member] : Cost();
     }
+    PageParts parts(writer, findings);
     parts.cost(total);
-    parts.values("Inputs", graphId, inputs);
-    parts.values("Outputs", graphId, outputs);
+    writeTensors(parts, graphId, tree, within);
+    writeEnds(parts, graph, graphId, within);
     parts.operators(countOperators(std::span(&graph, 1), &within));
 }
 

@@ -93,10 +93,7 @@ OutlinePanel::OutlinePanel(Explorer& explorer, QWidget* parent)
 }
 
 void OutlinePanel::followSelection() {
-    const std::shared_ptr<const GroupTree>& tree = explorer_.scene()->groups;
-
-    setCurrentIndex(outline_->indexFor(tree && explorer_.hasSelection() ? tree->groupOf(explorer_.selection())
-                                                                        : explorer_.selectedGroup()));
+    setCurrentIndex(outline_->indexFor(explorer_.groupAtSelection()));
     scrollTo(currentIndex());
 }
 

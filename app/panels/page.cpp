@@ -4,6 +4,7 @@
 
 #include "app/paint/qt_types.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "app/paint/theme.h"
 #include "core/model/model.h"
+#include "core/tensor/named_tensor.h"
 
 namespace netloupe {
 
@@ -31,13 +32,6 @@ struct Unfold {
 
 struct CopyText {
     std::function<std::string()> text;
-};
-
-/// Opens in the inspector.
-struct NamedTensor {
-    std::string name;
-    TensorPtr tensor;
-    std::shared_ptr<const Quantization> quantization;
 };
 
 /// A page of a format's own documentation. The address never comes from a file.

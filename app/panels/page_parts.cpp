@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/model/titles.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -143,7 +144,7 @@ Html PageParts::tensorSummary(const NamedTensor& subject) {
 
 Html PageParts::typeOf(const Value& value) {
     if (const Value& definition = model_.definitionOf(value); definition.tensor) {
-        return tensorSummary({definition.name, definition.tensor, definition.quantization});
+        return tensorSummary(NamedTensor::of(definition));
     }
     const Html type = PageWriter::text(typeText(findings_.shapes->typeOf(value)));
     return findings_.shapes->isInferred(value) ? type + writer_.faint(PageWriter::text("  inferred")) : type;

@@ -77,7 +77,7 @@ SearchPanel::SearchPanel(QWidget* parent)
         connect(list_, signal, this, [this](const QModelIndex& index) { choose(index.row()); });
     }
     indexJob_.onFailure = queryJob_.onFailure = [this](const QString& explanation) {
-        results_->setPlaces(model_, {});
+        results_->setPlaces(model_, shapes_, {});
         summary_->setText(explanation);
     };
 }
@@ -92,7 +92,7 @@ void SearchPanel::setModel(const ModelPtr& model, const ShapesPtr& shapes) {
         shapes_ = shapes;
         index_.reset();
         indexJob_.cancel();
-        results_->setPlaces(model_, {});
+        results_->setPlaces(model_, shapes_, {});
         search();
     }
 }
@@ -117,7 +117,7 @@ void SearchPanel::search() {
     pages_->setCurrentIndex(query.empty() ? pages_->count() - 1 : 0);
     summary_->setVisible(!query.empty());
     if (query.empty()) {
-        results_->setPlaces(model_, {});
+        results_->setPlaces(model_, shapes_, {});
     } else if (index_) {
         queryJob_.start([index = index_, query, expressions = expressions_->isChecked()](
                             const Watch&) { return index->find(query, expressions); },
@@ -135,7 +135,7 @@ void SearchPanel::search() {
 
 void SearchPanel::showResults(std::vector<Place> places) {
     summary_->setText(places.empty() ? tr("Nothing found") : toQt(counted(places.size(), "result")));
-    results_->setPlaces(model_, std::move(places));
+    results_->setPlaces(model_, shapes_, std::move(places));
     list_->setCurrentIndex(results_->index(0));
     chosenRow_ = -1;
     const bool isExact =

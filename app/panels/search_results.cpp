@@ -4,7 +4,7 @@
 
 #include "app/paint/qt_types.h"
 #include "app/widgets/plain_label.h"
-#include "core/tensor/value_text.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -14,9 +14,10 @@ constexpr std::ptrdiff_t rowsPerFetch = 500;
 
 }  // namespace
 
-void SearchResults::setPlaces(ModelPtr model, std::vector<Place> places) {
+void SearchResults::setPlaces(ModelPtr model, ShapesPtr shapes, std::vector<Place> places) {
     beginResetModel();
     model_ = std::move(model);
+    shapes_ = std::move(shapes);
     places_ = std::move(places);
     shown_ = static_cast<int>(std::min(std::ssize(places_), rowsPerFetch));
     endResetModel();
@@ -37,11 +38,10 @@ QVariant SearchResults::data(const QModelIndex& index, int role) const {
     }
     const Place& place = places_[index.row()];
     const Graph& graph = (*model_)[place.graph];
-    const QString name =
-        toQt(shortened(place.node != noNode ? nodeTitle(graph, place.node) : valueTitle(graph, place.value), 200));
-    std::string detail = place.node != noNode
-                             ? graph[place.node].shownType()
-                             : (graph[place.value].tensor ? "weight " : "value ") + typeText(graph[place.value].type);
+    const QString name = toQt(shortened(placeTitle(graph, place), 200));
+    std::string detail = place.node != noNode ? graph[place.node].shownType()
+                                              : (graph[place.value].tensor ? "weight " : "value ") +
+                                                    typeText(shapes_->typeOf(graph[place.value]));
     std::string path;
     for (const GraphId step : model_->graphs.size() > 1 ? pathTo(*model_, place.graph) : std::vector<GraphId>()) {
         path += (path.empty() ? "" : " › ") + shortened(graphTitle(*model_, step), 40);

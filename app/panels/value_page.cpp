@@ -4,6 +4,7 @@
 
 #include "app/panels/page_parts.h"
 #include "app/panels/pages.h"
+#include "core/model/titles.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"

@@ -4,6 +4,7 @@
 #include <QDoubleSpinBox>
 #include <QHBoxLayout>
 
+#include "app/widgets/layouts.h"
 #include "app/widgets/plain_label.h"
 
 namespace netloupe {
@@ -44,10 +45,7 @@ void SliceSelector::addAxisChoice(const QString& label, int TensorSlice::*own, i
 }
 
 void SliceSelector::rebuild() {
-    for (QWidget* old : findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
-        old->hide();
-        old->deleteLater();
-    }
+    discardChildren(*this);
     setVisible(slice_.shape.size() > 2);
     if (slice_.shape.size() <= 2) {
         return;

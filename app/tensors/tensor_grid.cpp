@@ -208,7 +208,13 @@ void TensorGrid::keyPressEvent(QKeyEvent* event) {
         case Qt::Key_PageDown: next.row += page().row; break;
         case Qt::Key_Home: next = {toCorner ? 0 : next.row, 0}; break;
         case Qt::Key_End: next = {toCorner ? slice_.rows() : next.row, slice_.columns()}; break;
-        default: event->matches(QKeySequence::Copy) && reader_ ? copySelection() : event->ignore(); return;
+        default:
+            if (event->matches(QKeySequence::Copy) && reader_) {
+                copySelection();
+            } else {
+                event->ignore();
+            }
+            return;
     }
     moveTo(next, event->modifiers().testFlag(Qt::ShiftModifier));
 }

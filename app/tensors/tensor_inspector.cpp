@@ -130,9 +130,9 @@ bool TensorInspector::isUpToDate() const {
     return !statisticsJob_.isRunning() && !heatJob_.isRunning() && grid_->isUpToDate();
 }
 
-void TensorInspector::inspect(const NamedTensor& subject, const QString& modelPath) {
+void TensorInspector::inspect(const NamedTensor& subject, ModelPtr model) {
     subject_ = subject;
-    modelPath_ = modelPath;
+    model_ = std::move(model);
     dequantize_->setVisible(subject.quantization != nullptr);
     showTensor();
 }
@@ -206,7 +206,7 @@ void TensorInspector::measure() {
 }
 
 void TensorInspector::save() {
-    askAndSave(this, {tr("Save Tensor"), tr("NumPy array (*.npy)"), toQt(subject_.name), modelPath_,
+    askAndSave(this, {tr("Save Tensor"), tr("NumPy array (*.npy)"), toQt(subject_.name), model_,
                       [tensor = shown_](const QString& path, const Watch& watch) { saveNpy(*tensor, path, watch); }});
 }
 

@@ -2,8 +2,9 @@
 
 #include <QWidget>
 
-#include "app/panels/page.h"
 #include "app/widgets/job.h"
+#include "core/model/model.h"
+#include "core/tensor/named_tensor.h"
 
 class QCheckBox;
 class QLabel;
@@ -26,8 +27,9 @@ public:
     explicit TensorInspector(QWidget* parent = nullptr);
     ~TensorInspector() override;
 
-    void inspect(const NamedTensor& subject, const QString& modelPath);
+    void inspect(const NamedTensor& subject, ModelPtr model);
     const NamedTensor& subject() const { return subject_; }
+    const ModelPtr& model() const { return model_; }
     bool isUpToDate() const;
 
 private:
@@ -39,7 +41,7 @@ private:
     void save();
 
     NamedTensor subject_;
-    QString modelPath_;
+    ModelPtr model_;
     TensorPtr shown_;
     std::shared_ptr<CellReader> reader_;
     QLabel* heading_;

@@ -2,15 +2,16 @@
 
 #include <QWidget>
 
-#include "app/tensors/weight_table_model.h"
 #include "app/widgets/job.h"
+#include "core/analysis/weight_list.h"
 
 class QLabel;
 class QLineEdit;
 class QPushButton;
-class QTableView;
 
 namespace netloupe {
+
+class SortedTable;
 
 /// All stored tensors of a model.
 class WeightTable : public QWidget {
@@ -19,25 +20,28 @@ class WeightTable : public QWidget {
 public:
     explicit WeightTable(QWidget* parent = nullptr);
 
-    void setModel(const ModelPtr& model, const QString& modelPath);
+    void setModel(const ModelPtr& model);
     bool isUpToDate() const { return !job_.isRunning(); }
 
 signals:
+    void listed(const std::vector<netloupe::WeightEntry>& weights);
     void chosen(const netloupe::WeightEntry& weight);
     void activated(const netloupe::WeightEntry& weight);
 
 private:
+    void setWeights(std::vector<WeightEntry> weights);
+    void applyFilter();
     void scanOrCancel();
     void summarise();
     void exportArrays();
     void exportTable();
 
-    WeightTableModel* weights_;
+    ModelPtr model_;
+    std::vector<WeightEntry> weights_;
     QLineEdit* filter_;
     QLabel* summary_;
     QPushButton* scan_;
-    QTableView* table_;
-    QString modelPath_;
+    SortedTable* table_;
     bool isScanned_ = false;
     Job job_;
 };

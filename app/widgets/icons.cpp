@@ -7,7 +7,7 @@
 #include <QSvgRenderer>
 
 #include "app/paint/qt_types.h"
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "resources/embedded.h"
 
 namespace netloupe {

@@ -77,7 +77,7 @@ void Job::launch(std::function<Callback(const Watch&)> work) {
     auto progress = [this, stop, reported = 0.0](double share) mutable {
         if (std::abs(share - reported) >= 0.005) {
             reported = share;
-            courier->deliver(stop, [this, share] { onProgress ? onProgress(share) : void(); });
+            courier->deliver(stop, [this, share] { onProgress(share); });
         }
     };
     runInBackground([this, work = std::move(work), watch = Watch{stop, progress}] {
@@ -88,7 +88,7 @@ void Job::launch(std::function<Callback(const Watch&)> work) {
         } catch (const std::exception& error) {
             const bool outOfMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
             finish = [this, message = QString(outOfMemory ? "there is not enough memory" : error.what())] {
-                onFailure ? onFailure(message) : void();
+                onFailure(message);
             };
         }
         courier->deliver(watch.stop, [this, finish] {

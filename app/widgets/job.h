@@ -18,9 +18,9 @@ public:
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
 
-    std::function<void(double)> onProgress;
+    std::function<void(double)> onProgress = [](double) {};
     /// Takes the message of whatever the work throws.
-    std::function<void(const QString&)> onFailure;
+    std::function<void(const QString&)> onFailure = [](const QString&) {};
 
     /// Calls `work(watch)` in the background, and then `done` with its result.
     template <class Work, class Done>

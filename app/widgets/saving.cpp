@@ -1,11 +1,11 @@
 #include "app/widgets/saving.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
 #include <QProgressDialog>
 #include <QRegularExpression>
-#include <filesystem>
 
+#include "app/export/overwrite_guard.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/job.h"
 #include "app/widgets/plain_label.h"
 
@@ -27,10 +27,7 @@ public:
             deleteLater();
         };
         const auto write = [request, path](const Watch& watch) {
-            if (std::error_code absent;
-                std::filesystem::equivalent(path.toStdString(), request.modelPath.toStdString(), absent)) {
-                throw Error("that file is the model itself");
-            }
+            refuseToOverwrite(*request.model, path);
             request.write(path, watch);
             return true;
         };
@@ -57,7 +54,8 @@ void askAndSave(QWidget* parent, const SaveRequest& request) {
     const QString name =
         QString(request.suggestedName).replace(unsafe, "_").right(100) + '.' + extensionIn(request.filters);
     auto* dialog =
-        new QFileDialog(parent, request.title, QFileInfo(request.modelPath).dir().filePath(name), request.filters);
+        new QFileDialog(parent, request.title,
+                        QFileInfo(QString::fromStdString(request.model->path)).dir().filePath(name), request.filters);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(extensionIn(request.filters));
@@ -68,12 +66,8 @@ void askAndSave(QWidget* parent, const SaveRequest& request) {
     dialog->open();
 }
 
-void showProblem(QWidget* parent, const QString& title, const QString& explanation) {
-    auto* box = new QMessageBox(QMessageBox::Warning, title, explanation.left(1).toUpper() + explanation.mid(1),
-                                QMessageBox::Close, parent);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+QString fileStemOf(const Model& model) {
+    return QFileInfo(QString::fromStdString(model.fileName)).completeBaseName();
 }
 
 }  // namespace netloupe

@@ -3,6 +3,7 @@
 #include <QString>
 
 #include "core/model/errors.h"
+#include "core/model/model.h"
 
 class QWidget;
 
@@ -12,9 +13,9 @@ struct SaveRequest {
     QString title;
     /// As for QFileDialog; the chosen one supplies a missing extension.
     QString filters;
-    /// Offered beside the model, which is never written over.
+    /// Offered beside the model, whose files are never written over.
     QString suggestedName;
-    QString modelPath;
+    ModelPtr model;
     /// Runs in the background.
     std::function<void(const QString& path, const Watch&)> write;
     /// Runs afterwards, unless it is empty or the writing has failed.
@@ -24,7 +25,7 @@ struct SaveRequest {
 /// Asks for a name, and then writes with progress and Cancel. A failure is shown in a message. It returns at once.
 void askAndSave(QWidget* parent, const SaveRequest& request);
 
-/// Shows the explanation as plain text. It returns at once.
-void showProblem(QWidget* parent, const QString& title, const QString& explanation);
+/// The model's file name without its extension, for names to suggest.
+QString fileStemOf(const Model& model);
 
 }  // namespace netloupe

@@ -4,6 +4,7 @@
 #include <QScopedValueRollback>
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include "app/paint/qt_types.h"
 #include "app/widgets/plain_label.h"
@@ -23,10 +24,12 @@ public:
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
-        if (role != Qt::DisplayRole && role != Qt::ToolTipRole) {
+        if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
             return role == Qt::TextAlignmentRole ? headerData(index.column(), Qt::Horizontal, role) : QVariant();
         }
-        const QString text = toQt(shortened(columns[index.column()].text(order[index.row()]), 600));
+        const Column& column = columns[index.column()];
+        const auto& textOf = role == Qt::ToolTipRole && column.tooltip ? column.tooltip : column.text;
+        const QString text = toQt(shortened(textOf(order[index.row()]), 600));
         return role == Qt::DisplayRole || text.isEmpty() ? text : plainTooltip(QString(text).replace("; ", "\n"));
     }
 
@@ -37,20 +40,21 @@ public:
         const Column& column = columns[section];
         switch (role) {
             case Qt::DisplayRole: return column.title;
-            case Qt::TextAlignmentRole: return {(column.number ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter};
+            case Qt::TextAlignmentRole:
+                return {(column.alignsLeft ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter};
             case Qt::InitialSortOrderRole: return column.number ? Qt::DescendingOrder : Qt::AscendingOrder;
             default: return {};
         }
     }
 
-    void sort(int column, Qt::SortOrder direction) override { arrange(order.size(), column, direction); }
+    void sort(int column, Qt::SortOrder direction) override { arrange(order, column, direction); }
 
-    void arrange(std::size_t count, int column, Qt::SortOrder direction) {
+    void arrange(std::vector<std::size_t> rows, int column, Qt::SortOrder direction) {
         beginResetModel();
-        order.resize(count);
-        std::iota(order.begin(), order.end(), 0);
-        std::vector<std::pair<std::optional<double>, std::string>> keys(count);
-        for (std::size_t row = 0; column >= 0 && row < count; ++row) {
+        order = std::move(rows);
+        std::ranges::sort(order);
+        std::vector<std::pair<std::optional<double>, std::string>> keys(order.empty() ? 0 : order.back() + 1);
+        for (const std::size_t row : column >= 0 ? std::span(order) : std::span<std::size_t>()) {
             const Column& sorting = columns[column];
             keys[row] = {sorting.number ? sorting.number(row) : std::nullopt, sorting.number ? "" : sorting.text(row)};
         }
@@ -65,30 +69,29 @@ public:
     std::vector<std::size_t> order;
 };
 
-void prepareTable(QTableView& table, const QString& name) {
-    table.setAccessibleName(name);
-    table.setFrameShape(QFrame::NoFrame);
-    table.setShowGrid(false);
-    table.setWordWrap(false);
-    table.setTabKeyNavigation(false);
-    table.setAlternatingRowColors(true);
-    table.setTextElideMode(Qt::ElideMiddle);
-    table.setSelectionBehavior(QAbstractItemView::SelectRows);
-    table.setSelectionMode(QAbstractItemView::SingleSelection);
-    table.verticalHeader()->hide();
-    table.verticalHeader()->setDefaultSectionSize(table.fontMetrics().height() + 7);
-    table.horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-    table.horizontalHeader()->setHighlightSections(false);
-    table.horizontalHeader()->setStretchLastSection(true);
-    table.setSortingEnabled(true);
-}
-
 SortedTable::SortedTable(const QString& name, std::vector<Column> columns) : rows_(new Rows(std::move(columns), this)) {
     setModel(rows_);
-    prepareTable(*this, name);
+    setAccessibleName(name);
+    setFrameShape(QFrame::NoFrame);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setAlternatingRowColors(true);
+    setTextElideMode(Qt::ElideMiddle);
+    setSelectionBehavior(QAbstractItemView::SelectRows);
+    setSelectionMode(QAbstractItemView::SingleSelection);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
+    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setStretchLastSection(true);
+    setSortingEnabled(true);
+
     for (int column = 0; column < std::ssize(rows_->columns); ++column) {
         setColumnWidth(column, rows_->columns[column].width);
     }
+    connect(this, &QTableView::activated, this,
+            [this](const QModelIndex& index) { emit rowActivated(rows_->order[index.row()]); });
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& selection) {
         if (!selection.isEmpty() && !isQuiet_) {
             emit chosen(rows_->order[selection.first().top()]);
@@ -97,14 +100,28 @@ SortedTable::SortedTable(const QString& name, std::vector<Column> columns) : row
 }
 
 void SortedTable::setRowCount(std::size_t count) {
-    rows_->arrange(count, horizontalHeader()->sortIndicatorSection(), horizontalHeader()->sortIndicatorOrder());
+    std::vector<std::size_t> rows(count);
+    std::iota(rows.begin(), rows.end(), 0);
+    setRows(std::move(rows));
+}
+
+void SortedTable::setRows(std::vector<std::size_t> rows) {
+    rows_->arrange(std::move(rows), horizontalHeader()->sortIndicatorSection(),
+                   horizontalHeader()->sortIndicatorOrder());
+}
+
+const std::vector<std::size_t>& SortedTable::shownRows() const {
+    return rows_->order;
 }
 
 void SortedTable::showRow(std::optional<std::size_t> row) {
     const QScopedValueRollback quiet(isQuiet_, true);
     const auto line = std::ranges::find(rows_->order, row.value_or(SIZE_MAX));
-    line == rows_->order.end() ? clearSelection()
-                               : setCurrentIndex(rows_->index(static_cast<int>(line - rows_->order.begin()), 0));
+    if (line == rows_->order.end()) {
+        clearSelection();
+    } else {
+        setCurrentIndex(rows_->index(static_cast<int>(line - rows_->order.begin()), 0));
+    }
 }
 
 void SortedTable::step(int lines) {

@@ -7,9 +7,6 @@
 
 namespace netloupe {
 
-/// The look and behaviour of every table: sortable, with whole rows selected.
-void prepareTable(QTableView& table, const QString& name);
-
 /// A table whose owner keeps the rows, and is asked for each cell.
 class SortedTable : public QTableView {
     Q_OBJECT
@@ -19,14 +16,21 @@ public:
         QString title;
         int width = 110;
         std::function<std::string(std::size_t)> text;
-        /// For a column of numbers.
+        /// What the column is sorted by, largest first, unless that is its text.
         std::function<std::optional<double>(std::size_t)> number;
+        /// Unless that is the text too.
+        std::function<std::string(std::size_t)> tooltip;
+        bool alignsLeft = !number;
     };
 
     SortedTable(const QString& name, std::vector<Column> columns);
 
     /// Call it whenever the owner's rows change. They keep the order that the user has chosen.
     void setRowCount(std::size_t count);
+    /// The same for only some of them.
+    void setRows(std::vector<std::size_t> rows);
+    /// As they are sorted.
+    const std::vector<std::size_t>& shownRows() const;
     /// Without a signal. Nothing clears the selection.
     void showRow(std::optional<std::size_t> row);
     /// Chooses the row that many lines further, and goes round at the ends.
@@ -34,6 +38,7 @@ public:
 
 signals:
     void chosen(std::size_t row);
+    void rowActivated(std::size_t row);
 
 private:
     class Rows;

@@ -20,33 +20,33 @@ Drawer::Drawer(QWidget* parent) : QTabWidget(parent) {
     setCornerWidget(close);
 }
 
-void Drawer::setModel(const ModelPtr& model, const QString& modelPath) {
-    modelPath_ = modelPath;
-    if (std::exchange(model_, model) == model || table_ == nullptr) {
+void Drawer::setModel(const ModelPtr& model) {
+    if (std::exchange(model_, model) != model && table_ != nullptr) {
+        table_->setModel(model);
+    }
+}
+
+void Drawer::inspectAgain(const std::vector<WeightEntry>& weights) {
+    if (inspector_ == nullptr || inspector_->model() == model_) {
         return;
     }
-    table_->setModel(model, modelPath);
-    if (inspector_ != nullptr) {
-        const std::vector<WeightEntry> weights = listWeights(*model);
-        if (const auto same = std::ranges::find(weights, inspector_->subject().name, &WeightEntry::name);
-            same != weights.end()) {
-            inspector_->inspect({same->name, same->tensor, same->quantization}, modelPath);
-        } else {
-            delete std::exchange(inspector_, nullptr);
-        }
+    const auto same = std::ranges::find(weights, inspector_->subject().name, &WeightEntry::name);
+    if (same != weights.end()) {
+        inspector_->inspect(*same, model_);
+    } else {
+        delete std::exchange(inspector_, nullptr);
     }
 }
 
 void Drawer::addTable() {
     if (table_ == nullptr) {
         table_ = new WeightTable;
-        table_->setModel(model_, modelPath_);
+        table_->setModel(model_);
         addTab(table_, tr("Weights"));
+        connect(table_, &WeightTable::listed, this, &Drawer::inspectAgain);
         connect(table_, &WeightTable::chosen, this,
                 [this](const WeightEntry& weight) { emit placeChosen(weight.place); });
-        connect(table_, &WeightTable::activated, this, [this](const WeightEntry& weight) {
-            inspect({weight.name, weight.tensor, weight.quantization});
-        });
+        connect(table_, &WeightTable::activated, this, [this](const WeightEntry& weight) { inspect(weight); });
     }
     show();
 }
@@ -73,7 +73,7 @@ void Drawer::inspect(const NamedTensor& tensor) {
         inspector_ = new TensorInspector;
         addTab(inspector_, tr("Tensor"));
     }
-    inspector_->inspect(tensor, modelPath_);
+    inspector_->inspect(tensor, model_);
     setCurrentWidget(inspector_);
     inspector_->setFocus();
 }

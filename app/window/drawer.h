@@ -2,7 +2,7 @@
 
 #include <QTabWidget>
 
-#include "app/panels/page.h"
+#include "core/analysis/weight_list.h"
 
 namespace netloupe {
 
@@ -19,7 +19,7 @@ class Drawer : public QTabWidget {
 public:
     explicit Drawer(QWidget* parent = nullptr);
 
-    void setModel(const ModelPtr& model, const QString& modelPath);
+    void setModel(const ModelPtr& model);
     void showWeights();
     void showCosts(Analyst& analyst, Explorer& explorer);
     void inspect(const NamedTensor& tensor);
@@ -30,9 +30,11 @@ signals:
 
 private:
     void addTable();
+    /// After a reload, the inspector goes on with the tensor of the same name, or closes.
+    void inspectAgain(const std::vector<WeightEntry>& weights);
 
     ModelPtr model_;
-    QString modelPath_;
+
     WeightTable* table_ = nullptr;
     CostTable* costs_ = nullptr;
     TensorInspector* inspector_ = nullptr;

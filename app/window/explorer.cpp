@@ -4,67 +4,15 @@
 
 #include "app/canvas/continuity.h"
 #include "app/paint/qt_types.h"
-#include "core/analysis/counterpart.h"
-#include "core/tensor/value_text.h"
+#include "app/window/reloading.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
 
-constexpr std::size_t longestHistory = 50;
-
-/// The node at which a value is drawn, if there is one.
-Place drawnPlace(const Graph& graph, const Place& place) {
-    if (place.value == noValue) {
-        return place;
-    }
-    const Value& value = graph[place.value];
-    const NodeId node =
-        (value.producer == noNode || value.tensor) && !value.consumers.empty() ? value.consumers[0] : value.producer;
-    return node == noNode ? place : Place::of(place.graph, node);
-}
-
 /// Shapes that add nothing need no new layout.
 ShapesPtr shownShapes(const Findings& findings) {
     return findings.shapes->inferred.empty() ? Shapes::none() : findings.shapes;
-}
-
-QString describe(const Model& model, const Place& start, Flow flow, const Trace& trace) {
-    std::size_t nodes = 0;
-    for (const std::vector<bool>& marks : trace.nodes) {
-        nodes += std::ranges::count(marks, true);
-    }
-    const Graph& main = model[mainGraph];
-    std::string ends;
-    for (const ValueId end : flow == Flow::Upstream ? main.inputs : main.outputs) {
-        if (trace.has(mainGraph, end) && !ends.ends_with("…")) {
-            ends += (ends.empty() ? "" : ", ") + (ends.size() > 80 ? "…" : shortened(valueTitle(main, end), 30));
-        }
-    }
-    const Graph& graph = model[start.graph];
-    const QString sentence = flow == Flow::Upstream ? Explorer::tr("Upstream of %1: %2, from %3")
-                                                    : Explorer::tr("Downstream of %1: %2, to %3");
-    return sentence.arg(
-        toQt(shortened(start.node != noNode ? graph[start.node].shownType() : valueTitle(graph, start.value), 40)),
-        toQt(counted(nodes, "node")), ends.empty() ? Explorer::tr("no end of the main graph") : toQt(ends));
-}
-
-/// A group that the trace fills or misses altogether says all there is to say while it is closed.
-OpenGroups openedForTrace(const Scene& scene, const Trace& trace) {
-    const GroupTree& tree = *scene.groups;
-    std::vector<std::array<bool, 2>> holds(tree.groups.size());
-    for (std::size_t node = 0; node < tree.groupOfNode.size(); ++node) {
-        if (!scene.graph().nodes[node].inputs.empty()) {
-            holds[indexOf(tree.groupOfNode[node])][trace.has(scene.graphId, idAt<NodeId>(node)) ? 1 : 0] = true;
-        }
-    }
-    OpenGroups open = scene.open;
-    for (std::size_t group = tree.groups.size(); group-- > 1;) {
-        std::array<bool, 2>& outer = holds[indexOf(tree.groups[group].parent)];
-        outer = {outer[0] || holds[group][0], outer[1] || holds[group][1]};
-        open[group] = open[group] || (holds[group][0] && holds[group][1]);
-    }
-    return open;
 }
 
 }  // namespace
@@ -114,33 +62,23 @@ void Explorer::setFindings(FindingsPtr findings) {
 
 void Explorer::replaceModel(const FindingsPtr& findings) {
     const auto make = [maker = maker_, earlier = scene(), findings](const Watch& watch) {
-        const ModelPtr& model = findings->model;
-        const Place graph = counterpartOf(*earlier->model, Place{earlier->graphId}, *model);
-        SceneRequest wanted{model, graph.graph, earlier->options, earlier->grouping};
-        wanted.shapes = shownShapes(*findings);
-        ScenePtr next = maker->make(wanted, watch.stop);
-        if (earlier->groups && next->groups) {
-            wanted.open = carriedOver(*earlier->groups, earlier->open, *next->groups, next->open);
-            next = maker->make(wanted, watch.stop, next.get());
-        }
-        return next;
+        return sceneAfterReload(*maker, *earlier, findings->model, shownShapes(*findings), watch);
     };
-    reloadJob_.start(make, [this, findings](const ScenePtr& next) {
+    reloadJob_.start(make, [this, findings](const Reloaded& reloaded) {
         // Whatever is under way concerns the old model.
         layoutJob_.cancel();
         traceJob_.cancel();
-        const Place selection = counterpartOf(*model_, selection_, *next->model);
+        history_ = {};
+        trace_.reset();
+        const ScenePtr& next = reloaded.scene;
+        const auto partnerOf = [&](const Place& place) { return reloaded.match.partnerOf(place, 0); };
+        const std::optional<Place> selection = partnerOf(selection_);
+        selection_ = selection && selection->graph == next->graphId ? *selection : Place{next->graphId};
+        selectedGroup_ = rootGroup;
         model_ = next->model;
         findings_ = findings;
-        past_.clear();
-        future_.clear();
-        trace_.reset();
-        selection_ = selection.graph == next->graphId ? selection : Place{next->graphId};
-        selectedGroup_ = rootGroup;
-        const bool sameGraph = counterpartOf(*scene()->model, Place{scene()->graphId}, *model_).graph == next->graphId;
-        show(next, sameGraph
-                       ? continuedView(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box, *next)
-                       : std::nullopt);
+        show(next,
+             continuedView(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box, *next, partnerOf));
         reselect();
         setOptions(options_);
     });
@@ -191,25 +129,18 @@ void Explorer::select(const Hit& hit) {
 
 void Explorer::remember() {
     if (scene()) {
-        past_.push_back({scene(), canvas_.view(), selection_, selectedGroup_});
-        future_.clear();
-    }
-    if (past_.size() > longestHistory) {
-        past_.pop_front();
+        history_.leave(here());
     }
 }
 
-void Explorer::travel(std::deque<Stop>& from, std::deque<Stop>& to) {
-    if (from.empty()) {
+void Explorer::returnTo(const std::optional<History::Stop>& stop) {
+    if (!stop) {
         return;
     }
     layoutJob_.cancel();
-    to.push_back({scene(), canvas_.view(), selection_, selectedGroup_});
-    const Stop stop = std::move(from.back());
-    from.pop_back();
-    selection_ = stop.selection;
-    selectedGroup_ = stop.group;
-    show(stop.scene, stop.view);
+    selection_ = stop->selection;
+    selectedGroup_ = stop->group;
+    show(stop->scene, stop->view);
     reselect();
     setOptions(options_);
 }
@@ -300,14 +231,7 @@ void Explorer::leave() {
 
 void Explorer::toggle(GroupId group) {
     SceneRequest wanted = *scene();
-    const GroupTree& tree = *scene()->groups;
-    wanted.open[indexOf(group)].flip();
-    // What a stack is made of is why one opens it.
-    for (GroupId inner = group;
-         wanted.open[indexOf(group)] && tree[inner].repeats > 0 && !tree[inner].children.empty();) {
-        inner = tree[inner].children[0];
-        wanted.open[indexOf(inner)] = true;
-    }
+    toggleGroup(*scene()->groups, group, wanted.open);
     rearrange(wanted);
 }
 
@@ -321,27 +245,24 @@ void Explorer::trace(Flow flow) {
     if (!canTrace()) {
         return;
     }
-    const auto work = [model = model_, start = selection_, flow, shown = scene()](const Watch&) {
-        const auto result = std::make_shared<const Trace>(netloupe::trace(*model, start, flow));
-        return std::tuple(result, describe(*model, start, flow, *result), shown,
-                          shown->groups ? openedForTrace(*shown, *result) : OpenGroups());
+    const auto work = [model = model_, start = selection_, flow](const Watch&) {
+        const auto found = std::make_shared<const Trace>(netloupe::trace(*model, start, flow));
+        return std::pair(found, toQt(describeTrace(*model, start, flow, *found)));
     };
-    traceJob_.start(work, [this](const auto& result) {
-        const auto& [found, note, shown, open] = result;
-        trace_ = found;
-        traceNote_ = note;
+    traceJob_.start(work, [this](auto result) {
+        std::tie(trace_, traceNote_) = std::move(result);
         updateHighlight();
-        if (shown == scene() && open != shown->open) {
-            SceneRequest wanted = *shown;
-            wanted.open = open;
-            rearrange(wanted);
+        if (scene()->groups && !scene()->members.areTensors) {
+            OpenGroups open = scene()->open;
+            openWhereMixed(*scene()->groups, scene()->graph(), trace_->nodes[indexOf(scene()->graphId)], open);
+            setOpenGroups(open);
         }
     });
 }
 
 void Explorer::pickOut(Index box) {
-    Trace picked = trace_ ? *trace_ : emptyTrace(*model_);
-    std::vector<bool>& nodes = picked.nodes[indexOf(scene()->graphId)];
+    const Trace before = trace_ ? *trace_ : emptyTrace(*model_);
+    std::vector<bool> nodes = before.nodes[indexOf(scene()->graphId)];
     const Box& chosen = scene()->boxes[box];
     if (!trace_ && selection_.node != noNode && selection_.node != chosen.node) {
         nodes[indexOf(selection_.node)] = true;
@@ -355,13 +276,10 @@ void Explorer::pickOut(Index box) {
     } else if (chosen.node != noNode) {
         nodes[indexOf(chosen.node)].flip();
     }
-    for (std::size_t value = 0; value < scene()->graph().values.size(); ++value) {
-        const NodeId producer = scene()->graph().values[value].producer;
-        picked.values[indexOf(scene()->graphId)][value] = producer != noNode && nodes[indexOf(producer)];
-    }
     const std::size_t count = std::ranges::count(nodes, true);
     traceNote_ = tr("%1 picked").arg(toQt(counted(count, "node")));
-    trace_ = count > 0 ? std::make_shared<const Trace>(std::move(picked)) : nullptr;
+    trace_ = count > 0 ? std::make_shared<const Trace>(withNodes(*model_, before, scene()->graphId, std::move(nodes)))
+                       : nullptr;
     updateHighlight();
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <deque>
-
 #include "app/canvas/canvas.h"
 #include "app/paint/scene_maker.h"
 #include "app/widgets/job.h"
+#include "app/window/history.h"
 #include "core/analysis/findings.h"
 #include "core/analysis/tracing.h"
 
@@ -25,12 +24,16 @@ public:
     const ScenePtr& scene() const { return canvas_.scene(); }
     const Place& selection() const { return selection_; }
     bool hasSelection() const { return selection_.node != noNode || selection_.value != noValue; }
-    bool canTrace() const { return hasSelection() && !scene()->graph().nodes.empty(); }
+    bool canTrace() const { return hasSelection() && !scene()->members.areTensors; }
     /// The root unless a group is selected.
     GroupId selectedGroup() const { return selectedGroup_; }
+    /// That, or else the innermost group around the selection.
+    GroupId groupAtSelection() const {
+        return scene()->groups && hasSelection() ? scene()->groups->groupOf(selection_) : selectedGroup_;
+    }
     bool isBusy() const { return layoutJob_.isRunning() || traceJob_.isRunning() || reloadJob_.isRunning(); }
-    bool canGoBack() const { return !past_.empty(); }
-    bool canGoForward() const { return !future_.empty(); }
+    bool canGoBack() const { return history_.canGoBack(); }
+    bool canGoForward() const { return history_.canGoForward(); }
     /// Null unless something is traced.
     const std::shared_ptr<const Trace>& currentTrace() const { return trace_; }
     /// What is traced or singled out; empty if nothing is.
@@ -49,8 +52,8 @@ public:
     /// Selects a node or value and brings it into sight, or shows a graph.
     void goTo(const Place& place);
     void goTo(GroupId group);
-    void goBack() { travel(past_, future_); }
-    void goForward() { travel(future_, past_); }
+    void goBack() { returnTo(history_.back(here())); }
+    void goForward() { returnTo(history_.forward(here())); }
     void step(Heading heading);
     /// Opens or closes the selected group, or enters the selected node's graph.
     void enter();
@@ -72,13 +75,7 @@ signals:
     void failed(const QString& explanation);
 
 private:
-    struct Stop {
-        ScenePtr scene;
-        Viewport view;
-        Place selection;
-        GroupId group = rootGroup;
-    };
-
+    History::Stop here() const { return {scene(), canvas_.view(), selection_, selectedGroup_}; }
     void request(const SceneRequest& wanted, std::function<void(ScenePtr)> done);
     void show(ScenePtr scene, std::optional<Viewport> view);
     /// Changes the scene, with what is selected or else in the middle staying where it is.
@@ -86,7 +83,7 @@ private:
     void setSelection(const Place& place, GroupId group, Index box);
     void reselect();
     void remember();
-    void travel(std::deque<Stop>& from, std::deque<Stop>& to);
+    void returnTo(const std::optional<History::Stop>& stop);
     void updateHighlight();
 
     Canvas& canvas_;
@@ -100,8 +97,7 @@ private:
     std::shared_ptr<const Trace> trace_;
     QString traceNote_;
     QString focusNote_;
-    std::deque<Stop> past_;
-    std::deque<Stop> future_;
+    History history_;
     Job layoutJob_;
     Job traceJob_;
     Job reloadJob_;

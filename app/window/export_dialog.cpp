@@ -3,20 +3,18 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
-#include <QFileInfo>
 #include <QFormLayout>
 #include <QGuiApplication>
 #include <QPushButton>
 #include <cmath>
 
 #include "app/paint/qt_types.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/plain_label.h"
 #include "app/widgets/saving.h"
 #include "app/window/model_view.h"
 #include "app/window/node_sets.h"
-#include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
@@ -28,7 +26,7 @@ constexpr int previewSide = 420;
 ExportDialog::ExportDialog(ModelView& view)
     : QDialog(&view),
       whole_(view.canvas().scene()),
-      modelPath_(view.path()),
+
       maker_(view.maker()),
       tinter_(view.canvas().tinter()),
       part_(new QComboBox),
@@ -63,23 +61,21 @@ ExportDialog::ExportDialog(ModelView& view)
     }
     form->addRow(transparent_);
     form->addRow(size_);
-    auto* buttons = new QDialogButtonBox;
-    buttons->addButton(tr("Close"), QDialogButtonBox::RejectRole);
-    copy_ = buttons->addButton(tr("Copy"), QDialogButtonBox::ActionRole);
-    save_ = buttons->addButton(tr("Save…"), QDialogButtonBox::AcceptRole);
-    save_->setProperty("role", "primary");
+    const DialogButtons buttons(*this, tr("Close"), tr("Save…"));
+    save_ = buttons.main;
+    copy_ = buttons.box->addButton(tr("Copy"), QDialogButtonBox::ActionRole);
     auto* layout = new QGridLayout(this);
     layout->setSpacing(16);
     layout->addWidget(preview_, 0, 0);
     layout->addLayout(form, 0, 1);
-    layout->addWidget(buttons, 1, 0, 1, 2);
+    layout->addWidget(buttons.box, 1, 0, 1, 2);
 
     for (const QComboBox* choice : {part_, kind_, theme_}) {
         connect(choice, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
     }
     connect(scale_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::refresh);
     connect(transparent_, &QCheckBox::toggled, this, &ExportDialog::refresh);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
     connect(save_, &QPushButton::clicked, this, &ExportDialog::save);
     connect(copy_, &QPushButton::clicked, this, &ExportDialog::copy);
     previewJob_.onFailure = copyJob_.onFailure = [this](const QString& explanation) { size_->setText(explanation); };
@@ -148,7 +144,7 @@ void ExportDialog::save() {
     accept();
     askAndSave(parentWidget(),
                {windowTitle(), QString("%1 (*.%2)").arg(kind_->currentText(), kind_->currentText().toLower()),
-                QFileInfo(modelPath_).completeBaseName(), modelPath_, write});
+                fileStemOf(*whole_->model), whole_->model, write});
 }
 
 void ExportDialog::copy() {

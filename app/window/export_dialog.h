@@ -40,7 +40,7 @@ private:
 
     ScenePtr whole_;
     ScenePtr chosen_;
-    QString modelPath_;
+
     std::shared_ptr<const SceneMaker> maker_;
     Tinter tinter_;
     std::vector<Part> parts_;

@@ -1,14 +1,13 @@
 #include "app/window/extract_dialog.h"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
-#include <QFileInfo>
 #include <QFormLayout>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
 #include "app/export/part_file.h"
 #include "app/paint/qt_types.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/plain_label.h"
 #include "app/widgets/saving.h"
 #include "app/window/model_view.h"
@@ -31,7 +30,7 @@ ExtractDialog::ExtractDialog(ModelView& view)
     : QDialog(&view),
       findings_(view.explorer().findings()),
       graph_(view.explorer().scene()->graphId),
-      modelPath_(view.path()),
+
       sets_(nodeSetsOf(view.explorer())),
       choice_(new QComboBox),
       from_(new QPlainTextEdit),
@@ -59,14 +58,11 @@ ExtractDialog::ExtractDialog(ModelView& view)
     summary_->setMinimumSize(520, 12 * fontMetrics().height());
     summary_->setAlignment(Qt::AlignTop);
     form->addRow(summary_);
-    auto* buttons = new QDialogButtonBox;
-    buttons->addButton(tr("Close"), QDialogButtonBox::RejectRole);
-    save_ = buttons->addButton(tr("Save…"), QDialogButtonBox::AcceptRole);
-    save_->setProperty("role", "primary");
-    form->addRow(buttons);
-
+    const DialogButtons buttons(*this, tr("Close"), tr("Save…"));
+    save_ = buttons.main;
+    form->addRow(buttons.box);
     connect(choice_, &QComboBox::currentIndexChanged, this, &ExtractDialog::refresh);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
     connect(save_, &QPushButton::clicked, this, &ExtractDialog::save);
     job_.onFailure = [this](const QString& explanation) { summary_->setText(explanation); };
     refresh();
@@ -98,9 +94,8 @@ void ExtractDialog::refresh() {
 
 void ExtractDialog::save() {
     const auto warnings = std::make_shared<QStringList>();
-    const auto write = [findings = findings_, part = chosen_, modelPath = modelPath_, warnings](const QString& path,
-                                                                                                const Watch& watch) {
-        for (const std::string& warning : savePart(*findings, part, modelPath, path, watch)) {
+    const auto write = [findings = findings_, part = chosen_, warnings](const QString& path, const Watch& watch) {
+        for (const std::string& warning : savePart(*findings, part, path, watch)) {
             warnings->append(toQt(warning));
         }
     };
@@ -110,8 +105,8 @@ void ExtractDialog::save() {
         }
     };
     accept();
-    askAndSave(parentWidget(), {windowTitle(), "ONNX (*.onnx)", QFileInfo(modelPath_).completeBaseName() + "-part",
-                                modelPath_, write, report});
+    askAndSave(parentWidget(), {windowTitle(), "ONNX (*.onnx)", fileStemOf(*findings_->model) + "-part",
+                                findings_->model, write, report});
 }
 
 }  // namespace netloupe

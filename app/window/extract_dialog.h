@@ -28,7 +28,7 @@ private:
 
     FindingsPtr findings_;
     GraphId graph_;
-    QString modelPath_;
+
     std::vector<NodeSet> sets_;
     Part chosen_;
     QComboBox* choice_;

@@ -6,9 +6,10 @@
 #include <QToolButton>
 
 #include "app/paint/qt_types.h"
+#include "app/widgets/layouts.h"
 #include "app/widgets/plain_label.h"
 #include "app/window/explorer.h"
-#include "core/tensor/value_text.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -85,10 +86,7 @@ void LocationBar::showGraphs() {
         graphs_->addItems(titles);
     }
     graphs_->setCurrentIndex(static_cast<int>(explorer_.scene()->graphId));
-    for (QWidget* old : crumbs_->findChildren<QWidget*>()) {
-        old->hide();
-        old->deleteLater();
-    }
+    discardChildren(*crumbs_);
     const std::vector<GraphId> path = pathTo(model, explorer_.scene()->graphId);
     for (std::size_t i = 0; i < path.size(); ++i) {
         if (i > 0 && i + mostCrumbs <= path.size()) {

@@ -142,7 +142,11 @@ void MainWindow::browseToCompare() {
         return;
     }
     chooseFiles(tr("Compare Two Models"), false, [this, askForOther](const QStringList& paths) {
-        paths.size() > 1 ? void(compare({paths[0]}, {paths[1]})) : askForOther(paths[0]);
+        if (paths.size() > 1) {
+            compare({paths[0]}, {paths[1]});
+        } else {
+            askForOther(paths[0]);
+        }
     });
 }
 
@@ -201,8 +205,7 @@ void MainWindow::updateState() {
         const std::string notice = view->reloadProblem().isEmpty() ? fallbackNotice(scene)
                                                                    : "this is the last version that could be read: " +
                                                                          view->reloadProblem().toStdString();
-        const std::string size = scene.boxOfValue.empty() ? counted(scene.graph().nodes.size(), "node")
-                                                          : counted(scene.boxOfValue.size(), "tensor");
+        const std::string size = counted(scene.members.count, scene.members.noun());
         status_->setText(toQt(scene.model->formatName + " · " + size + (notice.empty() ? "" : " · " + notice)));
         zoom_->setText(QString::number(view->canvas().view().zoom * 100, 'g', 3) + '%');
     }

@@ -2,9 +2,7 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QMenuBar>
 #include <QMessageBox>
-#include <QToolBar>
 
 #include "app/compare/compare_view.h"
 #include "app/costs/cost_table.h"
@@ -17,15 +15,13 @@
 #include "app/window/drawer.h"
 #include "app/window/export_dialog.h"
 #include "app/window/extract_dialog.h"
-#include "app/window/main_window.h"
-#include "core/tensor/value_text.h"
+#include "app/window/menu_builder.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
 #include "formats/registry.h"
 
 namespace netloupe {
 namespace {
-
-using Condition = std::function<bool(const ModelView&)>;
 
 bool hasSelection(const ModelView& view) {
     return view.explorer().hasSelection();
@@ -38,31 +34,24 @@ bool canTrace(const ModelView& view) {
 void copySelectedName(const ModelView& view) {
     const Place& place = view.explorer().selection();
     const Graph& graph = (*view.model())[place.graph];
-    QGuiApplication::clipboard()->setText(
-        toQt(place.node != noNode ? nodeTitle(graph, place.node) : valueTitle(graph, place.value)));
+    QGuiApplication::clipboard()->setText(toQt(placeTitle(graph, place)));
 }
 
-class MenuBuilder {
+class Menus : MenuBuilder {
     Q_DECLARE_TR_FUNCTIONS(MainWindow)
 
 public:
-    explicit MenuBuilder(MainWindow& window)
-        : window_(window), tools_(window.addToolBar(tr("Tools"))), context_(new QMenu(&window)) {
-        tools_->setMovable(false);
-        tools_->setIconSize({20, 20});
-        tools_->toggleViewAction()->setVisible(false);
-        context_->setObjectName("canvasMenu");
-    }
+    using MenuBuilder::MenuBuilder;
 
     void addFileMenu() {
-        MainWindow* window = &window_;
-        menu_ = window->menuBar()->addMenu(tr("&File"));
+        MainWindow* window = this->window();
+        startMenu(tr("&File"));
         onToolbar("open", add(tr("&Open…"), "Ctrl+O", [window] { window->browse(); }));
-        QMenu* formats = menu_->addMenu(tr("Open &As"));
+        QMenu* formats = menu()->addMenu(tr("Open &As"));
         for (const Format& format : allFormats()) {
             formats->addAction(toQt(format.name) + "…", window, [window, &format] { window->browse(&format); });
         }
-        QMenu* recent = menu_->addMenu(tr("Open &Recent"));
+        QMenu* recent = menu()->addMenu(tr("Open &Recent"));
         QObject::connect(recent, &QMenu::aboutToShow, window, [window, recent] {
             recent->clear();
             for (const QString& path : window->preferences().recentFiles) {
@@ -74,24 +63,27 @@ public:
                 window->changePreferences([](Preferences& stored) { stored.recentFiles.clear(); });
             });
         });
-        add(tr("Re&load"), "F5; Ctrl+R",
-            [window] { window->currentView() != nullptr ? window->currentView()->reload() : void(); });
-        menu_->addSeparator();
+        add(tr("Re&load"), "F5; Ctrl+R", [window] {
+            if (ModelView* view = window->currentView()) {
+                view->reload();
+            }
+        });
+        menu()->addSeparator();
         onToolbar("export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E",
                                        [](ModelView& view) { (new ExportDialog(view))->open(); }));
         extract_ = addForView(
             tr("E&xtract a Part…"), "Ctrl+Shift+X", [](ModelView& view) { (new ExtractDialog(view))->open(); },
             [](const ModelView& view) { return view.model()->format == "onnx"; });
         add(tr("Co&mpare…"), "Ctrl+Shift+O", [window] { window->browseToCompare(); });
-        menu_->addSeparator();
+        menu()->addSeparator();
         add(tr("&Close Tab"), "Ctrl+W", [window] { window->closeView(window->currentView()); });
         add(tr("&Quit"), "Ctrl+Q", [window] { window->close(); });
-        tools_->addSeparator();
+        toolbar()->addSeparator();
     }
 
     void addGoMenu() {
-        MainWindow* window = &window_;
-        menu_ = window->menuBar()->addMenu(tr("&Go"));
+        MainWindow* window = this->window();
+        startMenu(tr("&Go"));
         onToolbar("back", addForView(
                               tr("&Back"), "Alt+Left; Backspace", [](ModelView& view) { view.explorer().goBack(); },
                               [](const ModelView& view) { return view.explorer().canGoBack(); }));
@@ -101,46 +93,48 @@ public:
         onToolbar("search", addForView(tr("&Search…"), "Ctrl+F", [](ModelView& view) { view.search().begin(); }));
         addForView(tr("Search for the &Pasted Name"), "Ctrl+V",
                    [](ModelView& view) { view.search().begin(QGuiApplication::clipboard()->text()); });
-        menu_->addSeparator();
+        menu()->addSeparator();
         inContext(addForView(tr("&Enter the Group or Subgraph"), "Alt+Down",
                              [](ModelView& view) { view.explorer().enter(); }));
         inContext(
             addForView(tr("&Leave the Group or Subgraph"), "Alt+Up", [](ModelView& view) { view.explorer().leave(); }));
-        menu_->addSeparator();
-        context_->addSeparator();
+        menu()->addSeparator();
+        contextMenu()->addSeparator();
         inContext(addForView(
             tr("Trace &Upstream"), "Ctrl+Up", [](ModelView& view) { view.explorer().trace(Flow::Upstream); },
             canTrace));
         inContext(addForView(
             tr("Trace &Downstream"), "Ctrl+Down", [](ModelView& view) { view.explorer().trace(Flow::Downstream); },
             canTrace));
-        QMenu* outer = std::exchange(menu_, menu_->addMenu(tr("Show Only the &Neighbourhood")));
+        QMenu* outer = menu();
+        continueIn(outer->addMenu(tr("Show Only the &Neighbourhood")));
         for (const int steps : {1, 3, 6, 12}) {
             addForView(
                 toQt(counted(steps, "Step")), steps == 3 ? "Ctrl+N" : "",
                 [steps](ModelView& view) { view.explorer().showNeighbourhood(steps); }, canTrace);
         }
-        context_->addMenu(std::exchange(menu_, outer));
+        contextMenu()->addMenu(menu());
+        continueIn(outer);
         addForView(tr("&Clear"), "Esc", [](ModelView& view) { view.escape(); });
-        context_->addSeparator();
+        contextMenu()->addSeparator();
         inContext(addForView(tr("Copy the N&ame"), "Ctrl+C", copySelectedName, hasSelection));
         inContext(extract_);
-        menu_->addSeparator();
+        menu()->addSeparator();
         for (const int steps : {1, -1}) {
             addForView(
                 steps > 0 ? tr("Next C&hange") : tr("P&revious Change"), steps > 0 ? "F8" : "Shift+F8",
                 [window, steps](ModelView&) { window->currentComparison()->step(steps); },
                 [window](const ModelView&) { return window->currentComparison() != nullptr; });
         }
-        menu_->addSeparator();
+        menu()->addSeparator();
         add(tr("Next &Tab"), "Ctrl+PgDown", [window] { window->switchTab(1); });
         add(tr("Pre&vious Tab"), "Ctrl+PgUp", [window] { window->switchTab(-1); });
-        tools_->addSeparator();
+        toolbar()->addSeparator();
     }
 
     void addViewMenu() {
-        MainWindow* window = &window_;
-        menu_ = window->menuBar()->addMenu(tr("&View"));
+        MainWindow* window = this->window();
+        startMenu(tr("&View"));
         onToolbar("zoom-out", addForView(tr("Zoom &Out"), "Ctrl+-; Shift+Down",
                                          [](ModelView& view) { view.canvas().zoomBy(0.8); }));
         onToolbar("zoom-in", addForView(tr("Zoom &In"), "Ctrl++; Ctrl+=; Shift+Up",
@@ -148,8 +142,8 @@ public:
         addForView(tr("Actual &Size"), "Ctrl+0; Shift+Backspace",
                    [](ModelView& view) { view.canvas().zoomBy(1 / view.canvas().view().zoom); });
         onToolbar("fit", inContext(addForView(tr("&Fit"), "Ctrl+9", [](ModelView& view) { view.canvas().fit(); })));
-        menu_->addSeparator();
-        tools_->addSeparator();
+        menu()->addSeparator();
+        toolbar()->addSeparator();
         addSwitch(tr("&Weights on Cards"), "Ctrl+I",
                   [](Preferences& stored) -> bool& { return stored.view.showWeights; });
         addSwitch(tr("&Attributes on Cards"), "Ctrl+D",
@@ -166,8 +160,8 @@ public:
                           [window](Preferences& stored) { stored.theme = window->theme().isDark ? "light" : "dark"; });
                   }));
         addSwitch(tr("W&heel Zooms"), "Ctrl+M", [](Preferences& stored) -> bool& { return stored.wheelZooms; });
-        menu_->addSeparator();
-        tools_->addSeparator();
+        menu()->addSeparator();
+        toolbar()->addSeparator();
         addSwitch(tr("&Minimap"), "", [](Preferences& stored) -> bool& { return stored.showMinimap; });
         addForView(tr("Out&line"), "Ctrl+L",
                    [](ModelView& view) { view.search().setVisible(!view.search().isVisible()); });
@@ -184,19 +178,19 @@ public:
     }
 
     void addGroupsMenu() {
-        menu_ = window_.menuBar()->addMenu(tr("G&roups"));
+        startMenu(tr("G&roups"));
         const auto addGrouping = [&](const QString& text, const QString& keys, Grouping grouping) {
             addForView(text, keys, [grouping](ModelView& view) { view.explorer().setGrouping(grouping); });
         };
         addGrouping(tr("&Automatic"), "Ctrl+G", {Grouping::Auto});
         addGrouping(tr("&No Groups"), "Ctrl+Shift+G", {Grouping::None});
-        menu_->addSeparator();
+        menu()->addSeparator();
         addGrouping(tr("&Close All"), "Alt+0", {Grouping::Depth, 0});
         for (int depth = 1; depth <= 4; ++depth) {
             addGrouping(tr("Open to Depth &%1").arg(depth), QString("Alt+%1").arg(depth), {Grouping::Depth, depth});
         }
         addGrouping(tr("&Open All"), "Alt+9", {Grouping::Depth, INT_MAX});
-        menu_->addSeparator();
+        menu()->addSeparator();
         addSwitch(tr("Fold Constant C&hains"), "",
                   [](Preferences& stored) -> bool& { return stored.view.foldConstants; });
         addSwitch(tr("Fold &Shape Arithmetic"), "",
@@ -206,15 +200,15 @@ public:
     }
 
     void addAnalysisMenu() {
-        MainWindow* window = &window_;
-        menu_ = window->menuBar()->addMenu(tr("&Analysis"));
+        MainWindow* window = this->window();
+        startMenu(tr("&Analysis"));
         addForView(tr("&Input Sizes…"), "Ctrl+Shift+S",
                    [](ModelView& view) { (new SizesDialog(view.analyst(), &view))->open(); });
         onToolbar("costs", addForView(tr("Table of &Costs"), "Ctrl+Shift+C", [](ModelView& view) {
                       view.drawer().showCosts(view.analyst(), view.explorer());
                   }));
         addForView(tr("Load a &Profile…"), "", [](ModelView& view) { askForProfile(view.analyst(), &view); });
-        menu_->addSeparator();
+        menu()->addSeparator();
         for (std::size_t index = 0; index <= measureNames.size(); ++index) {
             const std::optional<Measure> measure = index > 0 ? std::optional(idAt<Measure>(index - 1)) : std::nullopt;
             QAction* action = addForView(
@@ -232,8 +226,9 @@ public:
     }
 
     void addHelpMenu() {
-        menu_ = window_.menuBar()->addMenu(tr("&Help"));
-        add(tr("&About Netloupe"), "", [window = &window_] {
+        MainWindow* window = this->window();
+        startMenu(tr("&Help"));
+        add(tr("&About Netloupe"), "", [window] {
             auto* box = new QMessageBox(
                 QMessageBox::NoIcon, tr("About Netloupe"),
                 tr("Netloupe %1\n\nA viewer for neural-network models, built with Qt and Graphviz.\nMIT licence.")
@@ -246,65 +241,19 @@ public:
     }
 
 private:
-    QAction* add(const QString& text, const QString& keys, const std::function<void()>& run) {
-        QAction* action = menu_->addAction(text, &window_, run);
-        action->setShortcuts(keys.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(keys));
-        return action;
-    }
-
-    /// Enabled only while a graph is on show and the condition holds.
-    QAction* addForView(const QString& text, const QString& keys, const std::function<void(ModelView&)>& run,
-                        const Condition& condition = {}) {
-        MainWindow* window = &window_;
-        QAction* action = add(text, keys, [window, run] { run(*window->currentView()); });
-        QObject::connect(window, &MainWindow::stateChanged, action, [window, action, condition] {
-            const ModelView* view = window->currentView();
-            action->setEnabled(view != nullptr && view->hasGraph() && (!condition || condition(*view)));
-        });
-        return action;
-    }
-
-    QAction* addSwitch(const QString& text, const QString& keys, bool& (*setting)(Preferences&)) {
-        MainWindow* window = &window_;
-        QAction* action = add(text, keys, [window, setting] {
-            window->changePreferences([setting](Preferences& stored) { setting(stored) = !setting(stored); });
-        });
-        action->setCheckable(true);
-        QObject::connect(window, &MainWindow::stateChanged, action, [window, action, setting] {
-            Preferences current = window->preferences();
-            action->setChecked(setting(current));
-        });
-        return action;
-    }
-
-    void onToolbar(const char* icon, QAction* action) {
-        action->setIcon(symbolIcon(icon));
-        action->setToolTip(action->toolTip() + " (" + action->shortcut().toString(QKeySequence::NativeText) + ')');
-        tools_->addAction(action);
-    }
-
-    QAction* inContext(QAction* action) {
-        context_->addAction(action);
-        return action;
-    }
-
-    MainWindow& window_;
-    QToolBar* tools_;
-    QMenu* context_;
-    QMenu* menu_ = nullptr;
     QAction* extract_ = nullptr;
 };
 
 }  // namespace
 
 void addMenus(MainWindow& window) {
-    MenuBuilder builder(window);
-    builder.addFileMenu();
-    builder.addGoMenu();
-    builder.addViewMenu();
-    builder.addGroupsMenu();
-    builder.addAnalysisMenu();
-    builder.addHelpMenu();
+    Menus menus(window);
+    menus.addFileMenu();
+    menus.addGoMenu();
+    menus.addViewMenu();
+    menus.addGroupsMenu();
+    menus.addAnalysisMenu();
+    menus.addHelpMenu();
 }
 
 }  // namespace netloupe

@@ -10,15 +10,14 @@
 #include "app/panels/details_panel.h"
 #include "app/panels/outline_panel.h"
 #include "app/panels/search_panel.h"
-#include "app/widgets/saving.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/layouts.h"
 #include "app/window/drawer.h"
 #include "app/window/location_bar.h"
 #include "app/window/notice_page.h"
 #include "core/analysis/lookup.h"
-#include "core/groups/module_tree.h"
 #include "core/text/display_text.h"
 #include "formats/loader.h"
-#include "formats/model_finder.h"
 
 namespace netloupe {
 namespace {
@@ -40,7 +39,7 @@ Opened openModel(const OpenRequest& request, bool isFirst, const Watch& watch) {
     if (!model) {
         return {model, {}, stamps};
     }
-    stamps.merge(ChangeWatcher::stampsOf(sideFilesOf(**model, path)));
+    stamps.merge(ChangeWatcher::stampsOf((*model)->sideFiles));
     const std::optional<GraphId> graph =
         request.graph ? std::optional(lookUpGraph(**model, *request.graph)) : std::nullopt;
     std::size_t nodes = 0;
@@ -55,15 +54,6 @@ Opened openModel(const OpenRequest& request, bool isFirst, const Watch& watch) {
 
 bool hasOutline(const Scene& scene) {
     return scene.groups && scene.groups->groups.size() > 1;
-}
-
-QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int stretching) {
-    auto* splitter = new QSplitter(orientation);
-    std::ranges::for_each(widgets, [&](QWidget* widget) { splitter->addWidget(widget); });
-    splitter->setStretchFactor(stretching, 1);
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(1);
-    return splitter;
 }
 
 }  // namespace
@@ -106,17 +96,15 @@ ModelView::ModelView(OpenRequest request, const Preferences& preferences, const 
     connect(search_, &SearchPanel::placeChosen, explorer_, goTo);
     connect(drawer_, &Drawer::placeChosen, explorer_, goTo);
     connect(details_, &DetailsPanel::tensorChosen, drawer_, &Drawer::inspect);
-    connect(columns_, &QSplitter::splitterMoved, this,
-            [this] { details_->isVisible() ? emit detailsResized(details_->width()) : void(); });
+    connect(columns_, &QSplitter::splitterMoved, this, [this] {
+        if (details_->isVisible()) {
+            emit detailsResized(details_->width());
+        }
+    });
 }
 
 void ModelView::arrangePanels() {
-    auto* middle = new QWidget;
-    auto* layout = new QVBoxLayout(middle);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(new LocationBar(*explorer_));
-    layout->addWidget(canvas_, 1);
+    QWidget* middle = stackOf(new LocationBar(*explorer_), canvas_);
     search_->setIdleWidget(new OutlinePanel(*explorer_));
     columns_ = splitterOf(Qt::Horizontal, {search_, middle, details_}, 1);
     QSplitter* rows = splitterOf(Qt::Vertical, {columns_, drawer_}, 0);
@@ -205,14 +193,14 @@ void ModelView::showScene() {
     if (!analyst_->findings() || analyst_->findings()->model != scene.model) {
         analyst_->take(explorer_->findings());
     }
-    drawer_->setModel(scene.model, request_.path);
+    drawer_->setModel(scene.model);
     if (currentWidget() == notice_) {
         setCurrentIndex(1);
         search_->setVisible(hasOutline(scene) && !isCompact_);
         if (!request_.profile.isEmpty()) {
             analyst_->loadProfile(request_.profile);
         }
-        if (holdsOnlyWeights(scene.graph()) && !isCompact_) {
+        if (scene.members.areTensors && !isCompact_) {
             drawer_->showWeights();
         }
         canvas_->setFocus();
@@ -230,7 +218,7 @@ void ModelView::showSelection() {
 
 void ModelView::handleClick(const Hit& hit) {
     if (hit.box != noIndex && QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier) &&
-        !canvas_->scene()->graph().nodes.empty()) {
+        !canvas_->scene()->members.areTensors) {
         explorer_->pickOut(hit.box);
         return;
     }
@@ -249,7 +237,7 @@ void ModelView::handleClick(const Hit& hit) {
         explorer_->goTo(Place{*box.rows[hit.row].graph});
     } else if (hit.row != noIndex && box.rows[hit.row].value != noValue && drawer_->isVisible()) {
         if (const Value& value = model()->definitionOf(scene->graph()[box.rows[hit.row].value]); value.tensor) {
-            drawer_->inspect({value.name, value.tensor, value.quantization});
+            drawer_->inspect(NamedTensor::of(value));
         }
     }
 }

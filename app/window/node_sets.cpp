@@ -22,9 +22,7 @@ std::vector<NodeSet> nodeSetsOf(const Explorer& explorer) {
     if (explorer.canTrace()) {
         add(Explorer::tr("Selection"), neighbourhood(scene.graph(), selection, selection.node != noNode ? 0 : 1));
     }
-    GroupId group =
-        scene.groups && explorer.hasSelection() ? scene.groups->groupOf(selection) : explorer.selectedGroup();
-    for (; group != rootGroup; group = (*scene.groups)[group].parent) {
+    for (GroupId group = explorer.groupAtSelection(); group != rootGroup; group = (*scene.groups)[group].parent) {
         add(Explorer::tr("Group %1").arg(toQt(shortened((*scene.groups)[group].title(), 36))),
             scene.groups->membersWithin(group));
     }

@@ -4,7 +4,9 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include "app/paint/qt_types.h"
 #include "app/widgets/plain_label.h"
+#include "core/text/display_text.h"
 
 namespace netloupe {
 
@@ -49,7 +51,7 @@ void NoticePage::showProgress(double share) {
 
 void NoticePage::showFailure(const QString& heading, const QString& explanation) {
     heading_->setText(heading);
-    detail_->setText(explanation.left(1).toUpper() + explanation.mid(1));
+    detail_->setText(toQt(capitalised(explanation.toStdString())));
     progress_->hide();
     button_->setText(tr("Close"));
 }

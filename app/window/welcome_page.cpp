@@ -8,6 +8,7 @@
 
 #include "app/paint/qt_types.h"
 #include "app/widgets/icons.h"
+#include "app/widgets/layouts.h"
 #include "app/widgets/plain_label.h"
 #include "core/text/display_text.h"
 #include "formats/registry.h"
@@ -52,10 +53,7 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent), recent_(new QWidget
 }
 
 void WelcomePage::setRecentFiles(const QStringList& paths) {
-    for (QWidget* old : recent_->findChildren<QWidget*>()) {
-        old->hide();
-        old->deleteLater();
-    }
+    discardChildren(*recent_);
     for (const QString& path : paths.first(std::min<qsizetype>(paths.size(), 6))) {
         auto* button = new QToolButton;
         button->setProperty("role", "link");

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/model/members.h"
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
 
@@ -49,10 +50,15 @@ void addWeights(const Model& model, Costs& costs) {
     std::unordered_set<const Tensor*> seen;
     for (const bool unused : {false, true}) {
         for (std::size_t index = 0; index < model.graphs.size(); ++index) {
-            for (const Value& value : model.graphs[index].values) {
+            const Graph& graph = model.graphs[index];
+            const Members members = Members::of(graph);
+            for (std::size_t position = 0; position < graph.values.size(); ++position) {
+                const Value& value = graph.values[position];
                 const NodeId user = unused ? value.producer : value.consumers.empty() ? noNode : value.consumers[0];
-                if (value.tensor && user != noNode && seen.insert(value.tensor.get()).second) {
-                    costs[index][indexOf(user)] += costOf(*value.tensor);
+                const std::optional<std::size_t> member =
+                    members.positionOf({.node = user, .value = idAt<ValueId>(position)});
+                if (value.tensor && member && seen.insert(value.tensor.get()).second) {
+                    costs[index][*member] += costOf(*value.tensor);
                 }
             }
         }
@@ -121,6 +127,7 @@ Costs countCosts(const Model& model, const Shapes& shapes, const Profile* profil
                 cost += {.microseconds = profile->microseconds.at(&node), .timed = 1};
             }
         }
+        listed.resize(Members::of(graph).count);
     }
     addWeights(model, costs);
     return costs;
@@ -136,8 +143,8 @@ Cost totalOf(std::span<const Cost> costs) {
     return total;
 }
 
-std::vector<std::pair<std::string, std::string>> describeCost(const Cost& total) {
-    std::vector<std::pair<std::string, std::string>> facts;
+LabelledTexts describeCost(const Cost& total) {
+    LabelledTexts facts;
     for (const Measure measure : {Measure::Macs, Measure::ActivationBytes, Measure::Time}) {
         const std::uint64_t gaps = uncountedIn(total, measure);
         const std::string note = gaps > 0 ? fmt::format(" ({} not counted)", counted(gaps, "node")) : "";

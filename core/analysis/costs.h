@@ -4,6 +4,7 @@
 
 #include "core/analysis/profile.h"
 #include "core/analysis/shapes/shapes.h"
+#include "core/text/display_text.h"
 
 namespace netloupe {
 
@@ -35,7 +36,7 @@ std::string roundedAmount(double amount, Measure measure);
 /// Counts exactly. "?" where nothing could be counted, and "≥" before a sum with gaps.
 std::string amountText(const Cost& cost, Measure measure);
 
-/// By graph and node.
+/// By graph and member: by node, or by tensor where there are only weights.
 using Costs = std::vector<std::vector<Cost>>;
 
 Costs countCosts(const Model& model, const Shapes& shapes, const Profile* profile = nullptr);
@@ -43,6 +44,6 @@ Cost totalOf(std::span<const Cost> costs);
 Cost costOf(const Tensor& tensor);
 
 /// The totals that need shapes, each with its label and how many nodes it lacks. Empty without nodes.
-std::vector<std::pair<std::string, std::string>> describeCost(const Cost& total);
+LabelledTexts describeCost(const Cost& total);
 
 }  // namespace netloupe

@@ -1,25 +1,17 @@
 #include "core/analysis/lookup.h"
 
-#include <charconv>
-
 #include <fmt/core.h>
 
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {
 
 std::optional<std::size_t> chosenIndex(std::string_view choice, std::size_t count, std::string_view noun) {
-    if (choice.size() < 2 || choice[0] != '@') {
-        return std::nullopt;
-    }
-    std::size_t index = 0;
-    const auto parsed = std::from_chars(choice.data() + 1, choice.data() + choice.size(), index);
-    if (parsed.ptr != choice.data() + choice.size()) {
-        return std::nullopt;
-    }
-    if (parsed.ec != std::errc() || index >= count) {
+    const std::optional<std::size_t> index = indexIn(choice);
+    if (index >= count) {
         throw Error(fmt::format("there is no {} {} among {}", noun, choice, counted(count, noun)));
     }
     return index;
@@ -75,6 +67,10 @@ Place lookUpItem(const Model& model, std::optional<GraphId> chosen, std::string_
 }
 
 }  // namespace
+
+std::optional<std::size_t> indexIn(std::string_view choice) {
+    return choice.starts_with('@') ? parseNumber<std::size_t>(choice.substr(1)) : std::nullopt;
+}
 
 GraphId lookUpGraph(const Model& model, std::string_view choice) {
     if (const auto index = chosenIndex(choice, model.graphs.size(), "graph")) {

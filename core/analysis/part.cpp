@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/analysis/node_roles.h"
-#include "core/analysis/tracing.h"
 #include "core/model/errors.h"
-#include "core/tensor/value_text.h"
+#include "core/model/ordering.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -17,9 +17,14 @@ Part gatherPart(const Model& model, GraphId id, const std::vector<ValueId>& outp
     const Graph& graph = model[id];
     Part part{.graph = id};
     std::vector<bool> isNeeded(graph.values.size());
+    const auto addOnce = [&](std::vector<ValueId>& list, ValueId value) {
+        if (!isNeeded[indexOf(value)]) {
+            isNeeded[indexOf(value)] = true;
+            list.push_back(value);
+        }
+    };
     for (const ValueId output : outputs) {
-        part.outputs.insert(part.outputs.end(), isNeeded[indexOf(output)] ? 0 : 1, output);
-        isNeeded[indexOf(output)] = true;
+        addOnce(part.outputs, output);
     }
     std::vector<bool> isTaken(graph.nodes.size());
     for (std::vector<ValueId> pending = part.outputs; !pending.empty();) {
@@ -31,10 +36,7 @@ Part gatherPart(const Model& model, GraphId id, const std::vector<ValueId>& outp
                 .push_back(value);
         } else if (!isTaken[indexOf(producer)]) {
             isTaken[indexOf(producer)] = true;
-            graph[producer].forEachInput([&](ValueId input) {
-                pending.insert(pending.end(), isNeeded[indexOf(input)] ? 0 : 1, input);
-                isNeeded[indexOf(input)] = true;
-            });
+            graph[producer].forEachInput([&](ValueId input) { addOnce(pending, input); });
         }
     }
     std::ranges::sort(part.inputs);

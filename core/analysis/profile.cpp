@@ -58,8 +58,7 @@ private:
     static const Node* leaderOf(const Graph& graph, const Node& last, const std::string& type) {
         const Node* node = &last;
         for (int steps = 0; steps < 4 && node->type != type; ++steps) {
-            const NodeId before =
-                node->inputs.empty() || node->inputs[0] == noValue ? noNode : graph[node->inputs[0]].producer;
+            const NodeId before = node->input(0) == noValue ? noNode : graph[node->input(0)].producer;
             if (before == noNode) {
                 break;
             }

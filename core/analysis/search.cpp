@@ -1,13 +1,14 @@
 #include "core/analysis/search.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 
 #include <re2/re2.h>
 
+#include "core/analysis/lookup.h"
+#include "core/model/titles.h"
 #include "core/tensor/value_text.h"
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {
@@ -97,9 +98,8 @@ SearchIndex::SearchIndex(const Model& model, const Shapes& shapes, const Watch& 
         for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
             watch.throwIfCancelled();
             const Node& node = graph.nodes[i];
-            const ValueType result = node.outputs.empty() || node.outputs[0] == noValue
-                                         ? ValueType()
-                                         : shapes.typeOf(graph[node.outputs[0]]);
+            const ValueType result =
+                node.firstOutput() == noValue ? ValueType() : shapes.typeOf(graph[node.firstOutput()]);
             add(Place::of(id, idAt<NodeId>(i)),
                 {node.name, node.shownType() + (node.displayType.empty() ? "" : ' ' + node.type),
                  std::string(result.dtype.name()), shapeOfType(result), attributeWords(model, node), node.scope,
@@ -123,9 +123,7 @@ void SearchIndex::add(const Place& place, const std::array<std::string, FieldCou
 
 std::vector<bool> SearchIndex::matchesOf(std::string_view word, bool asRegularExpression) const {
     std::vector<bool> matches(places_.size());
-    if (std::size_t index = 0;
-        word.size() > 1 && word[0] == '@' &&
-        std::from_chars(word.data() + 1, word.data() + word.size(), index).ptr == word.data() + word.size()) {
+    if (const std::optional<std::size_t> index = indexIn(word)) {
         for (std::size_t entry = 0; entry < places_.size(); ++entry) {
             matches[entry] =
                 index == (places_[entry].node != noNode ? indexOf(places_[entry].node) : indexOf(places_[entry].value));

@@ -6,16 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/costs.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
-namespace {
-
-void addSaturating(std::uint64_t& total, std::uint64_t amount) {
-    total += std::min(amount, UINT64_MAX - total);
-}
-
-}  // namespace
 
 std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const std::vector<bool>* chosen) {
     std::map<std::string_view, OperatorCount> byType;
@@ -40,7 +34,8 @@ std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const s
 Summary summarize(const Model& model, std::optional<GraphId> only) {
     Summary summary;
     const std::span<const Graph> graphs = only ? std::span(&model[*only], 1) : std::span(model.graphs);
-    std::map<ElementType, std::uint64_t> floatParameters;
+    Cost total;
+    std::map<ElementType, Cost> floats;
     std::unordered_set<const Tensor*> seen;
     for (const Graph& graph : graphs) {
         summary.nodes += graph.nodes.size();
@@ -49,28 +44,29 @@ Summary summarize(const Model& model, std::optional<GraphId> only) {
                 continue;
             }
             const Tensor& tensor = *value.tensor;
-            addSaturating(summary.parameters, tensor.elementCount());
-            addSaturating(summary.storedBytes, tensor.storedBytes);
+            total += costOf(tensor);
             if (kindOf(tensor.dtype.element) == ElementKind::Float) {
-                addSaturating(floatParameters[tensor.dtype.element], tensor.elementCount());
+                floats[tensor.dtype.element] += costOf(tensor);
             }
         }
     }
     summary.tensors = seen.size();
+    summary.parameters = total.parameters;
+    summary.storedBytes = total.weightBytes;
     summary.operators = countOperators(graphs);
-    if (!floatParameters.empty()) {
+    if (!floats.empty()) {
         summary.usualType =
-            std::ranges::max_element(floatParameters, {}, [](const auto& e) { return e.second; })->first;
+            std::ranges::max_element(floats, {}, [](const auto& entry) { return entry.second.parameters; })->first;
     }
     return summary;
 }
 
-std::vector<std::pair<std::string, std::string>> overviewOf(const Model& model, const Summary& summary) {
+LabelledTexts overviewOf(const Model& model, const Summary& summary) {
     std::string operatorSets;
     for (const OperatorSet& set : model.operatorSets) {
         operatorSets += fmt::format("{}{} {}", operatorSets.empty() ? "" : ", ", set.domain, set.version);
     }
-    std::vector<std::pair<std::string, std::string>> facts{
+    LabelledTexts facts{
         {"format", model.formatName + (model.formatVersion.empty() ? "" : ", ") + model.formatVersion},
         {"producer", model.producer},
         {"operator sets", operatorSets},

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/model/model.h"
+#include "core/text/display_text.h"
 
 namespace netloupe {
 
@@ -33,6 +34,6 @@ std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const s
 Summary summarize(const Model& model, std::optional<GraphId> only = {});
 
 /// The facts that head every description of a model, each with its label.
-std::vector<std::pair<std::string, std::string>> overviewOf(const Model& model, const Summary& summary);
+LabelledTexts overviewOf(const Model& model, const Summary& summary);
 
 }  // namespace netloupe

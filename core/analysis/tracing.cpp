@@ -4,6 +4,11 @@
 #include <functional>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "core/model/titles.h"
+#include "core/text/display_text.h"
+
 namespace netloupe {
 namespace {
 
@@ -82,6 +87,33 @@ Trace trace(const Model& model, const Place& start, Flow flow) {
     return result;
 }
 
+std::string describeTrace(const Model& model, const Place& start, Flow flow, const Trace& found) {
+    std::size_t nodes = 0;
+    for (const std::vector<bool>& marks : found.nodes) {
+        nodes += std::ranges::count(marks, true);
+    }
+    const bool isUpstream = flow == Flow::Upstream;
+    const Graph& main = model[mainGraph];
+    std::string ends;
+    for (const ValueId end : isUpstream ? main.inputs : main.outputs) {
+        if (found.has(mainGraph, end) && !ends.ends_with("…")) {
+            ends += (ends.empty() ? "" : ", ") + (ends.size() > 80 ? "…" : shortened(valueTitle(main, end), 30));
+        }
+    }
+    const Graph& graph = model[start.graph];
+    return fmt::format(
+        "{} of {}: {}, {} {}", isUpstream ? "Upstream" : "Downstream",
+        shortened(start.node != noNode ? graph[start.node].shownType() : valueTitle(graph, start.value), 40),
+        counted(nodes, "node"), isUpstream ? "from" : "to", ends.empty() ? "no end of the main graph" : ends);
+}
+
+Trace withNodes(const Model& model, Trace base, GraphId graph, std::vector<bool> nodes) {
+    std::transform(model[graph].values.begin(), model[graph].values.end(), base.values[indexOf(graph)].begin(),
+                   [&](const Value& value) { return value.producer != noNode && nodes[indexOf(value.producer)]; });
+    base.nodes[indexOf(graph)] = std::move(nodes);
+    return base;
+}
+
 std::vector<bool> neighbourhood(const Graph& graph, const Place& centre, int steps) {
     std::vector<bool> nodes(graph.nodes.size());
     for (const Flow flow : {Flow::Upstream, Flow::Downstream}) {
@@ -102,32 +134,6 @@ std::vector<bool> neighbourhood(const Graph& graph, const Place& centre, int ste
         std::transform(nodes.begin(), nodes.end(), seen.begin(), nodes.begin(), std::logical_or());
     }
     return nodes;
-}
-
-std::vector<NodeId> topologicalOrder(const Graph& graph) {
-    enum class Mark : std::uint8_t { New, Open, Done };
-    std::vector<Mark> marks(graph.nodes.size(), Mark::New);
-    std::vector<NodeId> order;
-    std::vector<NodeId> stack;
-    for (std::size_t root = 0; root < graph.nodes.size(); ++root) {
-        for (stack.push_back(idAt<NodeId>(root)); !stack.empty();) {
-            const NodeId node = stack.back();
-            const Mark mark =
-                std::exchange(marks[indexOf(node)], marks[indexOf(node)] == Mark::New ? Mark::Open : Mark::Done);
-            if (mark != Mark::New) {
-                stack.pop_back();
-                order.insert(order.end(), mark == Mark::Open ? 1 : 0, node);
-                continue;
-            }
-            graph[node].forEachInput([&](ValueId input) {
-                if (const NodeId producer = graph[input].producer;
-                    producer != noNode && marks[indexOf(producer)] == Mark::New) {
-                    stack.push_back(producer);
-                }
-            });
-        }
-    }
-    return order;
 }
 
 }  // namespace netloupe

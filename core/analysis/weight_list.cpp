@@ -2,15 +2,9 @@
 
 #include <unordered_set>
 
-#include "core/tensor/dequantize.h"
-#include "core/tensor/value_text.h"
+#include "core/model/titles.h"
 
 namespace netloupe {
-
-TensorPtr WeightEntry::realValues() const {
-    const TensorPtr real = quantization ? dequantized(tensor, *quantization) : tensor;
-    return real->state == DataState::Present ? real : tensor;
-}
 
 std::string WeightEntry::flags() const {
     if (!statistics) {
@@ -30,12 +24,8 @@ std::vector<WeightEntry> listWeights(const Model& model) {
         const Graph& graph = model.graphs[index];
         for (std::size_t i = 0; i < graph.values.size(); ++i) {
             if (const Value& value = graph.values[i]; value.tensor && seen.insert(value.tensor.get()).second) {
-                weights.push_back({Place::of(idAt<GraphId>(index), idAt<ValueId>(i)),
-                                   valueTitle(graph, idAt<ValueId>(i)),
-                                   value.tensor,
-                                   value.quantization,
-                                   {},
-                                   {}});
+                weights.push_back({{valueTitle(graph, idAt<ValueId>(i)), value.tensor, value.quantization},
+                                   Place::of(idAt<GraphId>(index), idAt<ValueId>(i))});
             }
         }
     }

@@ -1,22 +1,18 @@
 #pragma once
 
 #include "core/model/model.h"
+#include "core/tensor/named_tensor.h"
 #include "core/tensor/statistics.h"
 
 namespace netloupe {
 
 /// A stored tensor, and what a scan has found in it.
-struct WeightEntry {
+struct WeightEntry : NamedTensor {
     Place place;
-    std::string name;
-    TensorPtr tensor;
-    std::shared_ptr<const Quantization> quantization;
     std::optional<Statistics> statistics;
     /// Why there are no statistics, if the scan failed.
     std::string problem;
 
-    /// Dequantised, where the file says how.
-    TensorPtr realValues() const;
     /// Such as "NaN, infinite" or "all zero"; empty if nothing is amiss.
     std::string flags() const;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/summary.h"
+#include "core/model/titles.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -106,8 +107,7 @@ Row CardText::computedRow(const std::string& label, ValueId value) const {
 }
 
 Row CardText::requantizationRow(const Node& quantize) const {
-    const ValueId typed =
-        quantize.inputs.size() > 2 && quantize.inputs[2] != noValue ? quantize.inputs[2] : quantize.outputs[0];
+    const ValueId typed = quantize.input(2) != noValue ? quantize.inputs[2] : quantize.outputs[0];
     return {"Q/DQ", shortened(graph_[typed].type.dtype.name(), longestText), quantize.outputs[0], {}};
 }
 

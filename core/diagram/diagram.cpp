@@ -5,7 +5,7 @@
 
 #include "core/diagram/card_text.h"
 #include "core/diagram/folding.h"
-#include "core/tensor/value_text.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -21,11 +21,11 @@ public:
           isWhole_(shown == nullptr),
           folds_(chooseFolds(model, graph_, options, shown)),
           cardText_(model, graph_, options, folds_),
-          isInput_(graph_.values.size()),
+          isInput_(graph_.marksFor(graph_.inputs)),
           sourceOf_(graph_.values.size(), noIndex),
           lastTargetOf_(graph_.values.size(), noIndex) {
-        diagram_.boxOfNode.assign(graph_.nodes.size(), noIndex);
-        std::ranges::for_each(graph_.inputs, [&](ValueId input) { isInput_[indexOf(input)] = true; });
+        diagram_.members = Members::of(graph_);
+        diagram_.boxOfMember.assign(diagram_.members.count, noIndex);
     }
 
     Diagram run() && {
@@ -58,8 +58,7 @@ public:
 
 private:
     bool isInputRecord(const Node& node) const {
-        return node.inputs.empty() && node.outputs.size() == 1 && node.outputs[0] != noValue &&
-               isInput_[indexOf(node.outputs[0])];
+        return node.inputs.empty() && node.soleOutput() != noValue && isInput_[indexOf(node.soleOutput())];
     }
 
     Index addPill(BoxKind kind, ValueId value) {
@@ -68,9 +67,9 @@ private:
     }
 
     bool fold(NodeId node, Index box) {
-        const bool isNew = node != noNode && diagram_.boxOfNode[indexOf(node)] == noIndex;
+        const bool isNew = node != noNode && diagram_.boxOfMember[indexOf(node)] == noIndex;
         if (isNew) {
-            diagram_.boxOfNode[indexOf(node)] = box;
+            diagram_.boxOfMember[indexOf(node)] = box;
             diagram_.boxes[box].folded.push_back(node);
         }
         return isNew;
@@ -89,7 +88,7 @@ private:
     void addCard(NodeId id) {
         const Node& node = graph_[id];
         const Index box = countOf(diagram_.boxes);
-        diagram_.boxOfNode[indexOf(id)] = box;
+        diagram_.boxOfMember[indexOf(id)] = box;
         diagram_.boxes.push_back({.category = node.category,
                                   .node = id,
                                   .title = shortened(node.shownType(), 40),

@@ -5,6 +5,7 @@
 #include "core/analysis/shapes/shapes.h"
 #include "core/groups/group_tree.h"
 #include "core/layout/layout.h"
+#include "core/model/members.h"
 #include "core/model/model.h"
 
 namespace netloupe {
@@ -73,10 +74,9 @@ struct Edge {
 struct Diagram {
     std::vector<Box> boxes;
     std::vector<Edge> edges;
-    /// The box that shows each node, if any does.
-    std::vector<Index> boxOfNode;
-    /// Empty unless the boxes are modules.
-    std::vector<Index> boxOfValue;
+    Members members;
+    /// The box that shows each, if any does.
+    std::vector<Index> boxOfMember;
 };
 
 /// Folds constants into the cards that use them. Nothing has a position yet. `shown` picks some of the nodes.

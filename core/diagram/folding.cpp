@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/node_roles.h"
-#include "core/analysis/tracing.h"
+#include "core/model/ordering.h"
 
 namespace netloupe {
 namespace {
@@ -24,9 +24,7 @@ public:
           options_(options),
           order_(topologicalOrder(graph)),
           roles_(rolesOf(model, graph, order_)),
-          isOutput_(graph.values.size()) {
-        std::ranges::for_each(graph.outputs, [&](ValueId output) { isOutput_[indexOf(output)] = true; });
-    }
+          isOutput_(graph.marksFor(graph.outputs)) {}
 
     std::vector<Fold> choose(const std::vector<bool>* shown) {
         folds_.assign(graph_.nodes.size(), Fold::None);
@@ -86,16 +84,15 @@ private:
 
     bool startsPair(NodeId id) const {
         const Node& node = graph_[id];
-        if (!quantizes(node) || node.outputs.size() != 1 || node.inputs.empty() || node.inputs[0] == noValue ||
+        if (!quantizes(node) || node.soleOutput() == noValue || node.input(0) == noValue ||
             !hasOnlyFoldedInputs(id, 1)) {
             return false;
         }
         const NodeId source = graph_[node.inputs[0]].producer;
         return (source == noNode || folds_[indexOf(source)] == Fold::None) && source != id &&
                std::ranges::all_of(graph_[node.outputs[0]].consumers, [&](NodeId second) {
-                   return second != source && dequantizes(graph_[second]) && graph_[second].outputs.size() == 1 &&
-                          graph_[second].outputs[0] != noValue && graph_[second].inputs[0] == node.outputs[0] &&
-                          hasOnlyFoldedInputs(second, 1);
+                   return second != source && dequantizes(graph_[second]) && graph_[second].soleOutput() != noValue &&
+                          graph_[second].inputs[0] == node.outputs[0] && hasOnlyFoldedInputs(second, 1);
                });
     }
 

@@ -1,6 +1,7 @@
 #include "core/diagram/grouped_diagram.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -19,7 +20,7 @@ std::vector<GroupId> groupOfEachBox(const Diagram& flat, const GroupTree& tree) 
         for (const auto& [pill, card] : {std::pair(edge.from, edge.to), {edge.to, edge.from}}) {
             if (flat.boxes[pill].kind != BoxKind::Node) {
                 const GroupId group = flat.boxes[card].kind == BoxKind::Node
-                                          ? tree.groupOfNode[indexOf(flat.boxes[card].node)]
+                                          ? tree.groupOfMember[indexOf(flat.boxes[card].node)]
                                           : rootGroup;
                 served[pill] = tree.commonAncestor(served[pill].value_or(group), group);
             }
@@ -45,7 +46,7 @@ Box boxFor(const GroupTree& tree, GroupId id, bool isOpen) {
             .title = shortened(group.title(), 48)};
     box.isStack = group.repeats > 0;
     if (!isOpen) {
-        box.rows.push_back({std::string(tree.memberNoun()), groupedDigits(group.memberCount)});
+        box.rows.push_back({std::string(tree.members.noun()) + 's', groupedDigits(group.memberCount)});
         box.rows.push_back({"parameters", groupedDigits(group.parameters)});
     }
     return box;
@@ -82,44 +83,38 @@ void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& s
 
 Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroups& open) {
     const std::vector<GroupId> groupOfBox = groupOfEachBox(flat, tree);
-    // Folding can leave a group with nothing to show.
-    std::vector<bool> hasContent(tree.groups.size());
-    for (GroupId group : groupOfBox) {
-        for (; !hasContent[indexOf(group)]; group = tree[group].parent) {
-            hasContent[indexOf(group)] = true;
-        }
-    }
-    Diagram grouped;
+    Diagram grouped{.members = flat.members};
     // The group's frame, or the box of the outermost closed group around it.
     std::vector<Index> boxOfGroup(tree.groups.size(), noIndex);
     const auto isHidden = [&](GroupId group) {
         return group != rootGroup && grouped.boxes[boxOfGroup[indexOf(group)]].kind == BoxKind::Group;
     };
-    std::size_t groupsAdded = 1;
-    const auto addGroupsUpTo = [&](std::size_t end) {
-        for (; groupsAdded < end; ++groupsAdded) {
-            const GroupId parent = tree.groups[groupsAdded].parent;
-            boxOfGroup[groupsAdded] = boxOfGroup[indexOf(parent)];
-            if (hasContent[groupsAdded] && !isHidden(parent)) {
-                grouped.boxes.push_back(boxFor(tree, idAt<GroupId>(groupsAdded), open[groupsAdded]));
-                grouped.boxes.back().parent = std::exchange(boxOfGroup[groupsAdded], countOf(grouped.boxes) - 1);
-            }
+    // A group comes just before its first box: without edges, their order is all that places them. One that folding has
+    // emptied never comes.
+    const std::function<void(GroupId)> addGroup = [&](GroupId group) {
+        if (group == rootGroup || boxOfGroup[indexOf(group)] != noIndex) {
+            return;
+        }
+        const GroupId parent = tree[group].parent;
+        addGroup(parent);
+        boxOfGroup[indexOf(group)] = boxOfGroup[indexOf(parent)];
+        if (!isHidden(parent)) {
+            grouped.boxes.push_back(boxFor(tree, group, open[indexOf(group)]));
+            grouped.boxes.back().parent = std::exchange(boxOfGroup[indexOf(group)], countOf(grouped.boxes) - 1);
         }
     };
     std::vector<Index> standIns;
     for (Index index = 0; index < flat.boxes.size(); ++index) {
-        // Without edges, the order of the boxes is all that places them.
-        addGroupsUpTo(tree.modules.empty() ? tree.groups.size() : tree.modules[index].groupsBefore);
         const GroupId group = groupOfBox[index];
+        addGroup(group);
         standIns.push_back(isHidden(group) ? boxOfGroup[indexOf(group)] : countOf(grouped.boxes));
         if (!isHidden(group)) {
             grouped.boxes.push_back(flat.boxes[index]);
             grouped.boxes.back().parent = boxOfGroup[indexOf(group)];
         }
     }
-    const auto standInFor = [&](Index box) { return box == noIndex ? noIndex : standIns[box]; };
-    std::ranges::transform(flat.boxOfNode, std::back_inserter(grouped.boxOfNode), standInFor);
-    std::ranges::transform(flat.boxOfValue, std::back_inserter(grouped.boxOfValue), standInFor);
+    std::ranges::transform(flat.boxOfMember, std::back_inserter(grouped.boxOfMember),
+                           [&](Index box) { return box == noIndex ? noIndex : standIns[box]; });
     addEdges(grouped, flat, standIns);
     return grouped;
 }

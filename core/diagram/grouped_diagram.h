@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/diagram/diagram.h"
+#include "core/groups/open_groups.h"
 
 namespace netloupe {
 

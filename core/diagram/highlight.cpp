@@ -10,12 +10,12 @@ Highlight highlightOf(const Scene& scene, const Trace& trace) {
     for (const Box& box : scene.boxes) {
         highlight.boxes.push_back(box.kind == BoxKind::Frame || hasValue(box.value));
     }
-    for (std::size_t node = 0; node < scene.boxOfNode.size(); ++node) {
+    for (std::size_t node = 0; node < scene.graph().nodes.size(); ++node) {
         // A constant that several cards share is listed by only one, which the trace may miss.
-        const bool isShared = scene.graph().nodes[node].inputs.empty() && scene.boxOfNode[node] != noIndex &&
-                              scene.boxes[scene.boxOfNode[node]].node != idAt<NodeId>(node);
-        if (scene.boxOfNode[node] != noIndex && !isShared && trace.has(scene.graphId, idAt<NodeId>(node))) {
-            highlight.boxes[scene.boxOfNode[node]] = true;
+        const bool isShared = scene.graph().nodes[node].inputs.empty() && scene.boxOfMember[node] != noIndex &&
+                              scene.boxes[scene.boxOfMember[node]].node != idAt<NodeId>(node);
+        if (scene.boxOfMember[node] != noIndex && !isShared && trace.has(scene.graphId, idAt<NodeId>(node))) {
+            highlight.boxes[scene.boxOfMember[node]] = true;
         }
     }
     for (const Edge& edge : scene.edges) {

@@ -8,7 +8,7 @@ namespace netloupe {
 Diagram buildModuleDiagram(const Model& model, GraphId graph, const GroupTree& tree, const std::vector<bool>* shown) {
     const std::vector<Fold> noFolds;
     const CardText text(model, model[graph], {}, noFolds);
-    Diagram diagram{.boxOfValue = std::vector(model[graph].values.size(), noIndex)};
+    Diagram diagram{.members = tree.members, .boxOfMember = std::vector(tree.members.count, noIndex)};
     for (const Module& module : tree.modules) {
         Box box{.kind = BoxKind::Module,
                 .category = Category::Constant,
@@ -21,7 +21,7 @@ Diagram buildModuleDiagram(const Model& model, GraphId graph, const GroupTree& t
             box.rows.push_back(text.weightRow(entry.label, entry.value));
             // Names do not tell the operator, but matrices stand out from mere scales and biases.
             box.category = model[graph][entry.value].tensor->shape.size() > 1 ? Category::Layer : box.category;
-            diagram.boxOfValue[indexOf(entry.value)] = countOf(diagram.boxes);
+            diagram.boxOfMember[indexOf(entry.value)] = countOf(diagram.boxes);
         }
         diagram.boxes.push_back(std::move(box));
     }

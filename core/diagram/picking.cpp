@@ -54,11 +54,8 @@ Index boxOf(const Scene& scene, const Place& place) {
     if (place.graph != scene.graphId || (place.node == noNode && place.value == noValue)) {
         return noIndex;
     }
-    if (place.node != noNode) {
-        return scene.boxOfNode[indexOf(place.node)];
-    }
-    if (!scene.boxOfValue.empty()) {
-        return scene.boxOfValue[indexOf(place.value)];
+    if (const std::optional<std::size_t> member = scene.members.positionOf(place)) {
+        return scene.boxOfMember[*member];
     }
     for (Index box = 0; box < scene.boxes.size(); ++box) {
         if (scene.boxes[box].value == place.value && scene.boxes[box].kind != BoxKind::Connector) {
@@ -67,11 +64,22 @@ Index boxOf(const Scene& scene, const Place& place) {
     }
     const Value& value = scene.graph()[place.value];
     const NodeId node = value.producer != noNode || value.consumers.empty() ? value.producer : value.consumers[0];
-    return node == noNode ? noIndex : scene.boxOfNode[indexOf(node)];
+    return node == noNode ? noIndex : scene.boxOfMember[indexOf(node)];
+}
+
+Place drawnPlace(const Graph& graph, const Place& place) {
+    if (place.value == noValue) {
+        return place;
+    }
+    const Value& value = graph[place.value];
+    const NodeId node =
+        (value.producer == noNode || value.tensor) && !value.consumers.empty() ? value.consumers[0] : value.producer;
+    return node == noNode ? place : Place::of(place.graph, node);
 }
 
 Index entryBox(const Scene& scene) {
-    if (!scene.boxOfValue.empty() && !scene.boxes.empty()) {
+    // Boxes without edges are a list, which is read from its start.
+    if (scene.edges.empty() && !scene.boxes.empty()) {
         return 0;
     }
     const bool down = scene.options.direction == Direction::Down;

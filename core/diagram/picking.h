@@ -22,6 +22,9 @@ std::optional<Place> placeOf(const Scene& scene, const Hit& hit);
 /// The box that shows a node, or from which a value comes; noIndex if there is none.
 Index boxOf(const Scene& scene, const Place& place);
 
+/// The node at which a value is drawn, if there is one; otherwise the place itself.
+Place drawnPlace(const Graph& graph, const Place& place);
+
 /// Where to start reading: the first of the inputs that lead the way into the graph.
 Index entryBox(const Scene& scene);
 

@@ -1,16 +1,13 @@
 #include "core/diagram/scene.h"
 
 #include <algorithm>
-#include <climits>
 #include <cmath>
 
 #include "core/diagram/card_shape.h"
 #include "core/diagram/edge_labels.h"
-#include "core/diagram/grouped_diagram.h"
-#include "core/diagram/module_diagram.h"
-#include "core/groups/module_tree.h"
+#include "core/diagram/scene_content.h"
 #include "core/layout/nested_layout.h"
-#include "core/tensor/value_text.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -95,60 +92,6 @@ SpatialIndex indexed(std::size_t count, RectOf rectOf) {
     return SpatialIndex(std::move(entries));
 }
 
-std::shared_ptr<const GroupTree> groupsFor(const Scene& scene, const Scene* earlier) {
-    return earlier != nullptr && earlier->groups
-               ? earlier->groups
-               : std::make_shared<const GroupTree>(buildGroupTree(*scene.model, scene.graphId));
-}
-
-void applyGroups(Scene& scene) {
-    const GroupTree& tree = *scene.groups;
-    if (scene.open.empty()) {
-        scene.open = scene.grouping.mode == Grouping::Auto
-                         ? overviewOf(tree)
-                         : openToDepth(tree, scene.grouping.mode == Grouping::None ? INT_MAX : scene.grouping.depth);
-    }
-    Place wanted = scene.wanted;
-    if (wanted.node != noNode) {
-        // A folded node is seen where the card that took it in is.
-        const Index box = scene.flat->boxOfNode[indexOf(wanted.node)];
-        wanted.node = box == noIndex ? noNode : scene.flat->boxes[box].node;
-    }
-    openWithAncestors(tree, tree.groupOf(wanted), scene.open);
-    static_cast<Diagram&>(scene) = groupDiagram(*scene.flat, tree, scene.open);
-}
-
-/// Modules always keep their frames: without edges, nothing else would relate them.
-void chooseModules(Scene& scene, const Scene* earlier) {
-    const std::shared_ptr<const GroupTree> tree = groupsFor(scene, earlier);
-    Diagram flat = buildModuleDiagram(*scene.model, scene.graphId, *tree, scene.shown.get());
-    if (scene.shown) {
-        static_cast<Diagram&>(scene) = std::move(flat);
-        return;
-    }
-    scene.flat = std::make_shared<const Diagram>(std::move(flat));
-    scene.groups = tree;
-    applyGroups(scene);
-}
-
-void chooseNodes(Scene& scene, const Scene* earlier) {
-    constexpr std::size_t mostBoxesLeftFlat = 400;
-    const bool reusable = earlier != nullptr && earlier->flat && earlier->options == scene.options &&
-                          earlier->shapes == scene.shapes && !scene.shown;
-    Diagram flat = reusable
-                       ? Diagram()
-                       : buildDiagram(*scene.model, scene.graphId, scene.options, scene.shown.get(), *scene.shapes);
-    const bool isSmall = (reusable ? *earlier->flat : flat).boxes.size() <= mostBoxesLeftFlat;
-    if (scene.shown || (scene.open.empty() && (scene.grouping.mode == Grouping::None ||
-                                               (scene.grouping.mode == Grouping::Auto && isSmall)))) {
-        static_cast<Diagram&>(scene) = reusable ? Diagram(*earlier->flat) : std::move(flat);
-        return;
-    }
-    scene.flat = reusable ? earlier->flat : std::make_shared<const Diagram>(std::move(flat));
-    scene.groups = groupsFor(scene, earlier);
-    applyGroups(scene);
-}
-
 }  // namespace
 
 ScenePtr buildScene(const SceneRequest& request, const TextMetrics& metrics, const PlacePieces& placePieces,
@@ -156,8 +99,7 @@ ScenePtr buildScene(const SceneRequest& request, const TextMetrics& metrics, con
     const auto result = std::make_shared<Scene>();
     Scene& scene = *result;
     static_cast<SceneRequest&>(scene) = request;
-    const bool sameGraph = earlier != nullptr && earlier->model == scene.model && earlier->graphId == scene.graphId;
-    (holdsOnlyWeights(scene.graph()) ? chooseModules : chooseNodes)(scene, sameGraph ? earlier : nullptr);
+    chooseContent(scene, earlier);
     scene.wanted = {};
 
     const LayoutProblem problem = problemOf(scene, metrics);

@@ -2,6 +2,7 @@
 
 #include "core/diagram/diagram.h"
 #include "core/diagram/text_metrics.h"
+#include "core/groups/open_groups.h"
 #include "core/layout/spatial_index.h"
 
 namespace netloupe {
@@ -36,7 +37,7 @@ struct SceneRequest {
     Grouping grouping;
     /// Takes the place of `grouping`, unless it is empty. In a scene it is empty only if there are no groups.
     OpenGroups open;
-    /// Only these nodes, without groups; in a graph of weights alone, these values.
+    /// Only these members, without groups.
     std::shared_ptr<const std::vector<bool>> shown;
     /// Its groups are opened.
     Place wanted;

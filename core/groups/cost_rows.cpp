@@ -3,44 +3,25 @@
 #include <algorithm>
 #include <map>
 
-#include "core/groups/module_tree.h"
-#include "core/tensor/value_text.h"
+#include "core/model/titles.h"
 
 namespace netloupe {
 namespace {
 
-Cost costOfModule(const Graph& graph, const Module& module) {
-    Cost cost;
-    std::ranges::for_each(module.tensors,
-                          [&](const Module::Entry& entry) { cost += costOf(*graph[entry.value].tensor); });
-    return cost;
-}
-
-/// They stand in for nodes, and the element type for the operator.
-std::vector<CostRow> tensorRows(const Graph& graph) {
+std::vector<CostRow> memberRows(const Graph& graph, GraphId id, const std::vector<Cost>& costs) {
+    const Members members = Members::of(graph);
     std::vector<CostRow> rows;
-    for (std::size_t index = 0; index < graph.values.size(); ++index) {
-        if (const TensorPtr& tensor = graph.values[index].tensor) {
-            const auto value = idAt<ValueId>(index);
-            rows.push_back({.name = valueTitle(graph, value),
-                            .type = tensor->encoding.empty() ? std::string(tensor->dtype.name()) : tensor->encoding,
-                            .cost = costOf(*tensor),
-                            .value = value});
-        }
-    }
-    return rows;
-}
-
-std::vector<CostRow> nodeRows(const Graph& graph, const std::vector<Cost>& costs) {
-    std::vector<CostRow> rows;
-    for (std::size_t index = 0; index < costs.size(); ++index) {
-        const NodeId id = idAt<NodeId>(index);
-        const Node& node = graph[id];
-        const Cost& cost = costs[index];
-        if (!node.inputs.empty() || cost.parameters + cost.activationBytes + cost.withoutActivations + cost.timed > 0) {
-            const bool byResult = node.name.empty() && !node.outputs.empty() && node.outputs[0] != noValue;
-            rows.push_back(
-                {byResult ? valueTitle(graph, node.outputs[0]) : nodeTitle(graph, id), node.shownType(), cost, id});
+    for (std::size_t member = 0; member < members.count; ++member) {
+        const Place place = members.placeAt(id, member);
+        const Cost& cost = costs[member];
+        if (const Tensor* tensor = members.areTensors ? graph[place.value].tensor.get() : nullptr) {
+            rows.push_back({valueTitle(graph, place.value),
+                            tensor->encoding.empty() ? std::string(tensor->dtype.name()) : tensor->encoding, cost,
+                            place});
+        } else if (!members.areTensors &&
+                   (!graph[place.node].inputs.empty() ||
+                    cost.parameters + cost.activationBytes + cost.withoutActivations + cost.timed > 0)) {
+            rows.push_back({nodeOrResultTitle(graph, place.node), graph[place.node].shownType(), cost, place});
         }
     }
     return rows;
@@ -51,7 +32,7 @@ std::vector<CostRow> summedByType(const std::vector<CostRow>& single) {
     std::map<std::string_view, std::size_t> rowOfType;
     for (const CostRow& row : single) {
         if (const auto [entry, isNew] = rowOfType.emplace(row.type, rows.size()); isNew) {
-            rows.push_back({.name = row.type, .cost = row.cost, .node = row.node, .value = row.value});
+            rows.push_back({.name = row.type, .cost = row.cost, .place = row.place});
         } else {
             rows[entry->second].cost += row.cost;
         }
@@ -59,23 +40,17 @@ std::vector<CostRow> summedByType(const std::vector<CostRow>& single) {
     return rows;
 }
 
-std::vector<CostRow> groupRows(const Graph& graph, const GroupTree& tree, const std::vector<Cost>& costs) {
+std::vector<CostRow> groupRows(const GroupTree& tree, GraphId graph, const std::vector<Cost>& costs) {
     std::vector<CostRow> rows(tree.groups.size());
-    for (std::size_t node = 0; node < costs.size(); ++node) {
-        CostRow& row = rows[indexOf(tree.groupOfNode[node])];
-        row.cost += costs[node];
-        row.node = std::min(row.node, idAt<NodeId>(node));
+    for (std::size_t member = costs.size(); member-- > 0;) {
+        for (GroupId group = tree.groupOfMember[member]; group != rootGroup; group = tree[group].parent) {
+            rows[indexOf(group)].cost += costs[member];
+            rows[indexOf(group)].place = tree.members.placeAt(graph, member);
+        }
     }
-    for (const Module& module : tree.modules) {
-        rows[indexOf(module.group)].cost += costOfModule(graph, module);
-    }
-    for (std::size_t group = rows.size(); group-- > 1;) {
-        CostRow& row = rows[group];
-        row.group = idAt<GroupId>(group);
-        row.name = tree.pathOf(row.group);
-        CostRow& outer = rows[indexOf(tree.groups[group].parent)];
-        outer.cost += row.cost;
-        outer.node = std::min(outer.node, row.node);
+    for (std::size_t group = 1; group < rows.size(); ++group) {
+        rows[group].group = idAt<GroupId>(group);
+        rows[group].name = tree.pathOf(rows[group].group);
     }
     rows.erase(rows.begin());
     return rows;
@@ -86,10 +61,9 @@ std::vector<CostRow> groupRows(const Graph& graph, const GroupTree& tree, const 
 std::vector<CostRow> costRows(const Model& model, GraphId graph, const Costs& costs, CostLevel level) {
     const std::vector<Cost>& listed = costs[indexOf(graph)];
     if (level == CostLevel::Group) {
-        return groupRows(model[graph], buildGroupTree(model, graph), listed);
+        return groupRows(buildGroupTree(model, graph), graph, listed);
     }
-    std::vector<CostRow> rows =
-        holdsOnlyWeights(model[graph]) ? tensorRows(model[graph]) : nodeRows(model[graph], listed);
+    std::vector<CostRow> rows = memberRows(model[graph], graph, listed);
     return level == CostLevel::Type ? summedByType(rows) : rows;
 }
 

@@ -10,14 +10,12 @@ enum class CostLevel : std::uint8_t { Node, Group, Type };
 /// A line of the table of costs.
 struct CostRow {
     std::string name;
-    /// Of a node.
+    /// Of a node; of a tensor, its element type.
     std::string type;
     Cost cost;
-    /// The node itself, or the first of its type or group.
-    NodeId node = noNode;
+    /// The member itself, or the first of its type or group.
+    Place place;
     GroupId group = rootGroup;
-    /// In place of the node, in a graph of weights alone.
-    ValueId value = noValue;
 };
 
 /// Nodes that only hold a constant are left out, unless it counts for them. Groups include what is within them.

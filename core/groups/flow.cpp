@@ -1,6 +1,6 @@
 #include "core/groups/flow.h"
 
-#include "core/analysis/tracing.h"
+#include "core/model/ordering.h"
 
 namespace netloupe::groups {
 

@@ -1,9 +1,33 @@
 #include "core/groups/group_tree.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <array>
 
 namespace netloupe {
+
+GroupId GroupTree::add(GroupId parent, std::string name, std::size_t repeats) {
+    const auto id = idAt<GroupId>(groups.size());
+    groups[indexOf(parent)].children.push_back(id);
+    groups.push_back(
+        {.name = std::move(name), .parent = parent, .repeats = repeats, .depth = (*this)[parent].depth + 1});
+    return id;
+}
+
+void GroupTree::count(std::size_t member, std::uint64_t parameters, Category category) {
+    using enum Category;
+    constexpr std::array mostTellingFirst{Attention,    Layer, Normalization, Pool,    Control,  Activation,
+                                          Quantization, Math,  Data,          Shaping, Constant, Other};
+    const auto rankOf = [&](Category some) { return std::ranges::find(mostTellingFirst, some); };
+    for (GroupId id = groupOfMember[member];; id = (*this)[id].parent) {
+        Group& group = groups[indexOf(id)];
+        ++group.memberCount;
+        group.parameters += parameters;
+        group.category = std::ranges::min(group.category, category, {}, rankOf);
+        if (id == rootGroup) {
+            break;
+        }
+    }
+}
 
 bool GroupTree::contains(GroupId outer, GroupId inner) const {
     while (inner > outer) {
@@ -21,7 +45,6 @@ GroupId GroupTree::commonAncestor(GroupId first, GroupId second) const {
 }
 
 std::vector<bool> GroupTree::membersWithin(GroupId group) const {
-    const std::vector<GroupId>& groupOfMember = modules.empty() ? groupOfNode : groupOfValue;
     std::vector<bool> within(groupOfMember.size());
     std::transform(groupOfMember.begin(), groupOfMember.end(), within.begin(),
                    [&](GroupId inner) { return contains(group, inner); });
@@ -29,10 +52,8 @@ std::vector<bool> GroupTree::membersWithin(GroupId group) const {
 }
 
 GroupId GroupTree::groupOf(const Place& place) const {
-    if (place.node != noNode) {
-        return groupOfNode[indexOf(place.node)];
-    }
-    return place.value != noValue && !modules.empty() ? groupOfValue[indexOf(place.value)] : rootGroup;
+    const std::optional<std::size_t> member = members.positionOf(place);
+    return member ? groupOfMember[*member] : rootGroup;
 }
 
 std::string GroupTree::pathOf(GroupId group) const {
@@ -41,54 +62,6 @@ std::string GroupTree::pathOf(GroupId group) const {
         path.insert(0, (*this)[outer].repeats > 0 ? "" : (*this)[outer].name + '/');
     }
     return path;
-}
-
-OpenGroups overviewOf(const GroupTree& tree) {
-    constexpr std::size_t mostBoxes = 52;
-    OpenGroups open = openToDepth(tree, 0);
-    std::size_t boxes = tree[rootGroup].boxCount;
-    for (std::vector<GroupId> closed = tree[rootGroup].children; !closed.empty();) {
-        const auto largest = std::ranges::max_element(closed, {}, [&](GroupId id) { return tree[id].memberCount; });
-        const GroupId id = *largest;
-        const Group& group = tree[id];
-        closed.erase(largest);
-        const Group& whole = tree[rootGroup];
-        const bool isLarge = 8 * group.memberCount >= whole.memberCount;
-        const bool isWorthIt = tree.modules.empty() ? isLarge && !group.children.empty()
-                                                    : isLarge || group.parameters > whole.parameters / 4;
-        if (group.repeats == 0 && isWorthIt && boxes + group.boxCount <= mostBoxes) {
-            open[indexOf(id)] = true;
-            boxes += group.boxCount;
-            closed.insert(closed.end(), group.children.begin(), group.children.end());
-        }
-    }
-    return open;
-}
-
-OpenGroups openToDepth(const GroupTree& tree, int depth) {
-    OpenGroups open(tree.groups.size());
-    std::transform(tree.groups.begin(), tree.groups.end(), open.begin(),
-                   [&](const Group& group) { return group.depth <= depth; });
-    return open;
-}
-
-void openWithAncestors(const GroupTree& tree, GroupId group, OpenGroups& open) {
-    for (; group != rootGroup; group = tree[group].parent) {
-        open[indexOf(group)] = true;
-    }
-}
-
-OpenGroups carriedOver(const GroupTree& before, const OpenGroups& wasOpen, const GroupTree& after, OpenGroups fresh) {
-    std::unordered_map<std::string, bool> states;
-    for (std::size_t index = 1; index < wasOpen.size(); ++index) {
-        states.emplace(before.pathOf(idAt<GroupId>(index)), wasOpen[index]);
-    }
-    for (std::size_t index = 1; index < fresh.size(); ++index) {
-        if (const auto found = states.find(after.pathOf(idAt<GroupId>(index))); found != states.end()) {
-            fresh[index] = found->second;
-        }
-    }
-    return fresh;
 }
 
 }  // namespace netloupe

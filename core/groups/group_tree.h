@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/errors.h"
+#include "core/model/members.h"
 #include "core/model/model.h"
 
 namespace netloupe {
@@ -17,7 +18,7 @@ struct Group {
     std::size_t repeats = 0;
     /// 1 for a child of the root.
     int depth = 0;
-    /// These include all that is within it. Its members are nodes, or tensors in a tree of modules.
+    /// These include all that is within it.
     std::size_t memberCount = 0;
     std::uint64_t parameters = 0;
     /// The boxes that it shows when it is open and its children are not.
@@ -37,29 +38,33 @@ struct Module {
     };
 
     std::string name;
-    GroupId group = rootGroup;
     std::vector<Entry> tensors;
-    /// Its place in the order of reading.
-    std::size_t groupsBefore = 0;
 };
 
-/// The nodes of one graph, nested by scope, by repeated structure, and where both fail by position. No path leaves a
-/// group and comes back, so closing any of them makes no cycle.
+/// The members of one graph. Nodes are nested by scope, by repeated structure, and where both fail by position; no path
+/// leaves a group and comes back, so closing any of them makes no cycle. Tensors are nested by name.
 struct GroupTree {
+    Members members;
     /// The root is the first, and a group comes before its children.
     std::vector<Group> groups;
     /// The innermost one.
-    std::vector<GroupId> groupOfNode;
-    /// These two are for a graph of weights alone, which has modules in place of nodes.
+    std::vector<GroupId> groupOfMember;
+    /// Where the members are tensors, their cards in the order of reading.
     std::vector<Module> modules;
-    std::vector<GroupId> groupOfValue;
+
+    explicit GroupTree(const Graph& graph)
+        : members(Members::of(graph)), groups(1), groupOfMember(members.count, rootGroup) {}
+
+    /// These two are for those who build it.
+    GroupId add(GroupId parent, std::string name, std::size_t repeats);
+    /// Adds a member to the totals of its group and of all around that.
+    void count(std::size_t member, std::uint64_t parameters, Category category);
 
     const Group& operator[](GroupId id) const { return groups[indexOf(id)]; }
     bool contains(GroupId outer, GroupId inner) const;
     GroupId commonAncestor(GroupId first, GroupId second) const;
-    /// By node, or by value in a tree of modules.
+    /// By member.
     std::vector<bool> membersWithin(GroupId group) const;
-    std::string_view memberNoun() const { return modules.empty() ? "nodes" : "tensors"; }
     /// The root for a place that is in no group.
     GroupId groupOf(const Place& place) const;
     /// The names from the root down, joined by '/'. Stacks are left out, except at the end.
@@ -67,17 +72,5 @@ struct GroupTree {
 };
 
 GroupTree buildGroupTree(const Model& model, GraphId graph, const Watch& watch = {});
-
-/// By group. A group within a closed one keeps its state.
-using OpenGroups = std::vector<bool>;
-
-/// Opens what holds most of the model, as long as about 60 boxes suffice. Stacks stay closed.
-OpenGroups overviewOf(const GroupTree& tree);
-OpenGroups openToDepth(const GroupTree& tree, int depth);
-/// Opens the group and all that enclose it.
-void openWithAncestors(const GroupTree& tree, GroupId group, OpenGroups& open);
-
-/// `fresh`, but with the state that each group of the same path had in an earlier version of the model.
-OpenGroups carriedOver(const GroupTree& before, const OpenGroups& wasOpen, const GroupTree& after, OpenGroups fresh);
 
 }  // namespace netloupe

@@ -9,7 +9,6 @@
 #include "core/groups/numbered_names.h"
 #include "core/groups/scopes.h"
 #include "core/groups/structure.h"
-#include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
@@ -186,62 +185,40 @@ private:
 void addGroups(GroupTree& tree, GroupId parent, const std::vector<Item>& items) {
     tree.groups[indexOf(parent)].boxCount = items.size();
     for (const Item& item : items) {
-        if (!item.isGroup()) {
-            tree.groupOfNode[indexOf(item.node)] = parent;
-            continue;
+        if (item.isGroup()) {
+            addGroups(tree, tree.add(parent, item.name, item.repeats), item.parts);
+        } else {
+            tree.groupOfMember[indexOf(item.node)] = parent;
         }
-        const auto id = idAt<GroupId>(tree.groups.size());
-        tree.groups[indexOf(parent)].children.push_back(id);
-        tree.groups.push_back(
-            {.name = item.name, .parent = parent, .repeats = item.repeats, .depth = tree[parent].depth + 1});
-        addGroups(tree, id, item.parts);
     }
 }
 
 void addTotals(GroupTree& tree, const FlowFacts& facts) {
-    constexpr std::array telling{Category::Attention, Category::Layer,      Category::Normalization, Category::Pool,
-                                 Category::Control,   Category::Activation, Category::Quantization,  Category::Math,
-                                 Category::Data,      Category::Shaping,    Category::Constant,      Category::Other};
-    const auto include = [&](Group& group, Category category) {
-        group.category = std::ranges::find(telling, category) < std::ranges::find(telling, group.category)
-                             ? category
-                             : group.category;
-    };
     std::unordered_set<const Tensor*> counted;
     for (std::size_t index = 0; index < facts.graph.nodes.size(); ++index) {
         const Node& node = facts.graph.nodes[index];
         if (facts.positions[index] == SIZE_MAX) {
-            tree.groupOfNode[index] = tree.groupOfNode[indexOf(facts.graph[node.outputs[0]].consumers[0])];
+            tree.groupOfMember[index] = tree.groupOfMember[indexOf(facts.graph[node.outputs[0]].consumers[0])];
         }
-        Group& group = tree.groups[indexOf(tree.groupOfNode[index])];
-        ++group.memberCount;
-        include(group, node.category);
+        std::uint64_t parameters = 0;
         node.forEachInput([&](ValueId input) {
-            if (const TensorPtr& tensor = facts.model.definitionOf(facts.graph[input]).tensor;
-                tensor && counted.insert(tensor.get()).second) {
-                group.parameters += tensor->elementCount();
-            }
+            const TensorPtr& tensor = facts.model.definitionOf(facts.graph[input]).tensor;
+            parameters += tensor && counted.insert(tensor.get()).second ? tensor->elementCount() : 0;
         });
-    }
-    for (std::size_t index = tree.groups.size(); index-- > 1;) {
-        const Group& group = tree.groups[index];
-        Group& parent = tree.groups[indexOf(group.parent)];
-        parent.memberCount += group.memberCount;
-        parent.parameters += group.parameters;
-        include(parent, group.category);
+        tree.count(index, parameters, node.category);
     }
 }
 
 }  // namespace
 
 GroupTree buildGroupTree(const Model& model, GraphId graph, const Watch& watch) {
-    if (holdsOnlyWeights(model[graph])) {
+    if (Members::of(model[graph]).areTensors) {
         return buildModuleTree(model[graph]);
     }
     const FlowFacts facts(model, graph);
     std::vector<Item> items = nestByScope(facts);
     Arranger(facts, watch).arrange(items, true);
-    GroupTree tree{{Group()}, std::vector(facts.graph.nodes.size(), rootGroup)};
+    GroupTree tree(facts.graph);
     addGroups(tree, rootGroup, items);
     addTotals(tree, facts);
     return tree;

@@ -4,10 +4,11 @@
 #include <map>
 #include <numeric>
 #include <tuple>
+#include <unordered_set>
 #include <utility>
 
+#include "core/analysis/hashing.h"
 #include "core/groups/numbered_names.h"
-#include "core/groups/structure.h"
 
 namespace netloupe {
 namespace {
@@ -108,8 +109,7 @@ void grow(Branch& branch, const Graph& graph, int depth) {
     for (Module::Entry& entry : std::exchange(branch.tensors, {})) {
         // Types are left out, since quantisers choose them layer by layer.
         const std::vector<std::int64_t>& shape = graph[entry.value].tensor->shape;
-        branch.signature +=
-            std::accumulate(shape.begin(), shape.end(), std::hash<std::string>()(entry.label), groups::combined);
+        branch.signature += std::accumulate(shape.begin(), shape.end(), std::hash<std::string>()(entry.label), mixIn);
         const std::size_t end = depth < deepestModule ? endOfFirstModule(entry.label) : std::string::npos;
         if (end == std::string::npos) {
             branch.tensors.push_back(std::move(entry));
@@ -136,39 +136,30 @@ void grow(Branch& branch, const Graph& graph, int depth) {
     divideAmongRanges(branch.branches, mostModulesInGroup);
 }
 
-void addBranches(GroupTree& tree, GroupId id, std::vector<Branch>& branches, const Graph& graph) {
+void addBranches(GroupTree& tree, GroupId id, std::vector<Branch>& branches) {
     tree.groups[indexOf(id)].boxCount = branches.size();
     for (Branch& branch : branches) {
-        Group content{.name = branch.name,
-                      .parent = id,
-                      .repeats = branch.repeats,
-                      .depth = tree[id].depth + 1,
-                      .category = Category::Layer};
-        if (branch.branches.empty()) {
-            content.memberCount = branch.tensors.size();
-            for (const Module::Entry& entry : branch.tensors) {
-                content.parameters += graph[entry.value].tensor->elementCount();
-                tree.groupOfValue[indexOf(entry.value)] = id;
-            }
-            tree.modules.push_back({std::move(branch.name), id, std::move(branch.tensors), tree.groups.size()});
-        } else {
-            const auto inner = idAt<GroupId>(tree.groups.size());
-            tree.groups[indexOf(id)].children.push_back(inner);
-            tree.groups.push_back(content);
-            addBranches(tree, inner, branch.branches, graph);
-            content = tree[inner];
+        if (!branch.branches.empty()) {
+            addBranches(tree, tree.add(id, branch.name, branch.repeats), branch.branches);
+            continue;
         }
-        tree.groups[indexOf(id)].memberCount += content.memberCount;
-        tree.groups[indexOf(id)].parameters += content.parameters;
+        for (const Module::Entry& entry : branch.tensors) {
+            tree.groupOfMember[indexOf(entry.value)] = id;
+        }
+        tree.modules.push_back({std::move(branch.name), std::move(branch.tensors)});
+    }
+}
+
+void addModuleTotals(GroupTree& tree, const Graph& graph) {
+    // Tied weights are one tensor under several names.
+    std::unordered_set<const Tensor*> counted;
+    for (std::size_t index = 0; index < graph.values.size(); ++index) {
+        const TensorPtr& tensor = graph.values[index].tensor;
+        tree.count(index, tensor && counted.insert(tensor.get()).second ? tensor->elementCount() : 0, Category::Layer);
     }
 }
 
 }  // namespace
-
-bool holdsOnlyWeights(const Graph& graph) {
-    return graph.nodes.empty() && graph.inputs.empty() && graph.outputs.empty() &&
-           std::ranges::any_of(graph.values, [](const Value& value) { return value.tensor != nullptr; });
-}
 
 GroupTree buildModuleTree(const Graph& graph) {
     Branch root;
@@ -178,8 +169,9 @@ GroupTree buildModuleTree(const Graph& graph) {
         }
     }
     grow(root, graph, 0);
-    GroupTree tree{.groups = {Group()}, .groupOfValue = std::vector(graph.values.size(), rootGroup)};
-    addBranches(tree, rootGroup, root.branches, graph);
+    GroupTree tree(graph);
+    addBranches(tree, rootGroup, root.branches);
+    addModuleTotals(tree, graph);
     return tree;
 }
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::groups {
 namespace {

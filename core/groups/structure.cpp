@@ -5,6 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/analysis/hashing.h"
+
 namespace netloupe::groups {
 namespace {
 
@@ -14,19 +16,13 @@ std::vector<std::size_t> nextOccurrences(std::span<const std::size_t> outlines) 
     std::unordered_map<std::size_t, std::size_t> latest;
     for (std::size_t i = outlines.size(); i-- > 2;) {
         const auto entry =
-            latest.try_emplace(combined(combined(outlines[i - 2], outlines[i - 1] + 1), outlines[i] + 2), SIZE_MAX)
-                .first;
+            latest.try_emplace(mixIn(mixIn(outlines[i - 2], outlines[i - 1] + 1), outlines[i] + 2), SIZE_MAX).first;
         next[i - 2] = std::exchange(entry->second, i - 2);
     }
     return next;
 }
 
 }  // namespace
-
-std::size_t combined(std::size_t hash, std::size_t more) {
-    hash = (hash ^ more) * 0x9E3779B97F4A7C15U + 1;
-    return hash ^ (hash >> 29U);
-}
 
 Structure::Structure(const FlowFacts& facts) : facts_(facts), scratch_(facts.graph.nodes.size()) {}
 
@@ -48,10 +44,10 @@ std::size_t Structure::signatureOf(const Item& item) {
             const Value& value = facts_.graph[input];
             const std::size_t source = value.producer != noNode ? scratch_[indexOf(value.producer)] : 0;
             onlyPrepares = onlyPrepares && source == 0;
-            hash = combined(hash, source);
+            hash = mixIn(hash, source);
             if (const TensorPtr& tensor = facts_.model.definitionOf(value).tensor;
                 tensor && tensor->elementCount() > 8) {
-                hash = std::accumulate(tensor->shape.begin(), tensor->shape.end(), hash, combined);
+                hash = std::accumulate(tensor->shape.begin(), tensor->shape.end(), hash, mixIn);
             }
         });
         signature += scratch_[indexOf(id)] = onlyPrepares ? 0 : hash;

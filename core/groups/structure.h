@@ -4,9 +4,6 @@
 
 namespace netloupe::groups {
 
-/// Mixes a number into a hash.
-std::size_t combined(std::size_t hash, std::size_t more);
-
 /// Compares stretches of a graph by what they compute.
 class Structure {
 public:

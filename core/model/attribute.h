@@ -59,6 +59,18 @@ struct Attribute {
 
 const AttributeValue* findAttribute(const Attributes& attributes, std::string_view name);
 
+/// Null unless there is one of that name and type.
+template <class T>
+const T* findAttributeAs(const Attributes& attributes, std::string_view name) {
+    const AttributeValue* value = findAttribute(attributes, name);
+    return value != nullptr ? value->as<T>() : nullptr;
+}
+
+inline std::int64_t integerAttribute(const Attributes& attributes, std::string_view name, std::int64_t absent) {
+    const auto* number = findAttributeAs<std::int64_t>(attributes, name);
+    return number != nullptr ? *number : absent;
+}
+
 /// The graphs that the attributes hold, at any depth, in order.
 std::vector<GraphId> graphsIn(const Attributes& attributes);
 

@@ -61,6 +61,9 @@ struct DataType {
         return type;
     }
 
+    /// For a number of the format that we do not know: "type 27".
+    static DataType numbered(std::int64_t number) { return foreign("type " + std::to_string(number)); }
+
     /// Empty if the file gives no type.
     std::string_view name() const { return element == ElementType::Unknown ? foreignName : nameOf(element); }
 

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <set>
 #include <system_error>
 
 #include <fcntl.h>
@@ -78,7 +79,10 @@ bool isWithin(const fs::path& path, const fs::path& folder) {
 class FileSource : public Source {
 public:
     explicit FileSource(const fs::path& path)
-        : version_(OpenFile(path).version()), path_(fs::absolute(path)), name_(path.filename().string()) {}
+        : version_(OpenFile(path).version()),
+          path_(fs::absolute(path)),
+          givenFolder_(path.parent_path()),
+          name_(path.filename().string()) {}
 
     const std::string& name() const override { return name_; }
     std::uint64_t size() const override { return version_.size; }
@@ -108,6 +112,11 @@ public:
         return side;
     }
 
+    std::vector<std::string> sideFilePaths() const override {
+        const std::scoped_lock lock(mutex_);
+        return {askedFor_.begin(), askedFor_.end()};
+    }
+
 private:
     fs::path confined(std::string_view relativePath) const {
         const auto outside = [&] {
@@ -119,6 +128,9 @@ private:
         if (relative.is_absolute() || (!relative.empty() && *relative.begin() == "..") ||
             relativePath.find('\0') != std::string_view::npos) {
             throw outside();
+        }
+        if (relative != name_) {
+            askedFor_.insert(givenFolder_ / relative);
         }
         std::error_code error;
         fs::path named = path_.parent_path() / relative;
@@ -139,9 +151,11 @@ private:
 
     FileVersion version_;
     fs::path path_;
+    fs::path givenFolder_;
     std::string name_;
     mutable std::mutex mutex_;
     mutable std::map<std::string, SourcePtr> sideFiles_;
+    mutable std::set<std::string> askedFor_;
 };
 
 }  // namespace

@@ -30,4 +30,12 @@ ValueId Graph::add(Value value) {
     return idAt<ValueId>(values.size() - 1);
 }
 
+std::vector<bool> Graph::marksFor(std::span<const ValueId> listed) const {
+    std::vector<bool> marks(values.size());
+    for (const ValueId value : listed) {
+        marks[indexOf(value)] = true;
+    }
+    return marks;
+}
+
 }  // namespace netloupe

@@ -52,6 +52,12 @@ struct Node {
 
     const std::string& shownType() const { return displayType.empty() ? type : displayType; }
 
+    /// noValue if it is omitted, or the node has fewer.
+    ValueId input(std::size_t position) const { return position < inputs.size() ? inputs[position] : noValue; }
+    ValueId firstOutput() const { return outputs.empty() ? noValue : outputs[0]; }
+    /// noValue unless the node has exactly one.
+    ValueId soleOutput() const { return outputs.size() == 1 ? outputs[0] : noValue; }
+
     /// Calls `visit` with every value that the node reads, implicit ones last.
     template <class Visit>
     void forEachInput(Visit visit) const {
@@ -103,6 +109,12 @@ struct Value {
     NodeId producer = noNode;
     std::vector<NodeId> consumers;
 
+    /// Without a name.
+    static Value holding(TensorPtr stored) {
+        Value value;
+        value.setTensor(std::move(stored));
+        return value;
+    }
     void setTensor(TensorPtr stored) {
         type = stored->type();
         tensor = std::move(stored);
@@ -125,7 +137,7 @@ struct Graph {
 
     std::vector<Node> nodes;
     std::vector<Value> values;
-    /// Without values whose data the file stores.
+    /// Neither has noValue, and the inputs leave out values whose data the file stores.
     std::vector<ValueId> inputs;
     std::vector<ValueId> outputs;
 
@@ -136,6 +148,8 @@ struct Graph {
 
     NodeId add(Node node);
     ValueId add(Value value);
+    /// By value: whether it is among `listed`.
+    std::vector<bool> marksFor(std::span<const ValueId> listed) const;
 };
 
 }  // namespace netloupe

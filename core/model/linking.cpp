@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/model/errors.h"
+#include "core/model/ordering.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -36,53 +37,14 @@ void recordUses(Graph& graph) {
     }
 }
 
-NodeId findNodeOnCycle(const Graph& graph) {
-    enum class Mark : std::uint8_t { New, OnPath, Done };
-    std::vector<Mark> marks(graph.nodes.size(), Mark::New);
-    std::vector<NodeId> stack;
-    for (std::size_t root = 0; root < graph.nodes.size(); ++root) {
-        stack.push_back(idAt<NodeId>(root));
-        while (!stack.empty()) {
-            const NodeId node = stack.back();
-            Mark& mark = marks[indexOf(node)];
-            if (mark != Mark::New) {
-                mark = Mark::Done;
-                stack.pop_back();
-                continue;
-            }
-            mark = Mark::OnPath;
-            NodeId found = noNode;
-            graph[node].forEachInput([&](ValueId input) {
-                const NodeId producer = graph[input].producer;
-                if (producer != noNode && marks[indexOf(producer)] == Mark::OnPath) {
-                    found = producer;
-                } else if (producer != noNode && marks[indexOf(producer)] == Mark::New) {
-                    stack.push_back(producer);
-                }
-            });
-            if (found != noNode) {
-                return found;
-            }
-        }
-    }
-    return noNode;
-}
-
 std::vector<ValueId> undefinedValues(const Graph& graph) {
-    std::vector<bool> needed(graph.values.size());
-    for (std::size_t index = 0; index < graph.values.size(); ++index) {
-        needed[index] = !graph.values[index].consumers.empty();
-    }
-    for (const ValueId output : graph.outputs) {
-        needed[indexOf(output)] = true;
-    }
-    for (const ValueId input : graph.inputs) {
-        needed[indexOf(input)] = false;
-    }
+    const std::vector<bool> isInput = graph.marksFor(graph.inputs);
+    const std::vector<bool> isOutput = graph.marksFor(graph.outputs);
     std::vector<ValueId> undefined;
     for (std::size_t index = 0; index < graph.values.size(); ++index) {
         const Value& value = graph.values[index];
-        if (needed[index] && value.producer == noNode && !value.tensor && !value.outer && !value.isState) {
+        const bool isNeeded = !isInput[index] && (isOutput[index] || !value.consumers.empty());
+        if (isNeeded && value.producer == noNode && !value.tensor && !value.outer && !value.isState) {
             undefined.push_back(idAt<ValueId>(index));
         }
     }
@@ -97,7 +59,7 @@ void linkModel(Model& model) {
         Graph& graph = model[id];
         checkRanks(graph);
         recordUses(graph);
-        if (const NodeId node = findNodeOnCycle(graph); node != noNode) {
+        if (const NodeId node = nodeOnCycle(graph); node != noNode) {
             model.warnings.push_back({"cycle",
                                       fmt::format("the graph has a cycle through node @{} ({})", indexOf(node),
                                                   shortened(graph[node].type, 60)),

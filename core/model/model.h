@@ -25,6 +25,10 @@ struct OperatorSet {
 
 /// What a file says, in the same terms for every format. It never changes once it is loaded.
 struct Model {
+    /// As it was given; empty for a model from memory.
+    std::string path;
+    /// The paths of the side files that it names, whether they exist or not.
+    std::vector<std::string> sideFiles;
     std::string fileName;
     std::uint64_t fileSize = 0;
     /// For copying records out of it.

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace netloupe {
 
@@ -24,6 +25,8 @@ public:
     virtual void read(std::uint64_t offset, std::span<std::byte> out) const = 0;
     /// Opens a file that the model names. Throws SideFileError if it is absent or not within the model's folder.
     virtual SourcePtr openSideFile(std::string_view relativePath) const = 0;
+    /// The paths on disk that openSideFile has been asked for, whether they exist or not.
+    virtual std::vector<std::string> sideFilePaths() const { return {}; }
 };
 
 SourcePtr memorySource(std::string bytes, std::string name = {});

@@ -93,8 +93,8 @@ Statistics statisticsOf(const Tensor& tensor, const Watch& watch) {
     return statistics;
 }
 
-std::vector<std::pair<std::string, std::string>> describeStatistics(const Statistics& statistics) {
-    std::vector<std::pair<std::string, std::string>> lines;
+LabelledTexts describeStatistics(const Statistics& statistics) {
+    LabelledTexts lines;
     if (statistics.min && statistics.max) {
         lines = {{"min", scalarText(*statistics.min)},
                  {"max", scalarText(*statistics.max)},

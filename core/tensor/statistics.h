@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tensor/elements.h"
+#include "core/text/display_text.h"
 
 namespace netloupe {
 
@@ -24,7 +25,7 @@ struct Statistics {
 Statistics statisticsOf(const Tensor& tensor, const Watch& watch = {});
 
 /// Each figure with its label, as people read it.
-std::vector<std::pair<std::string, std::string>> describeStatistics(const Statistics& statistics);
+LabelledTexts describeStatistics(const Statistics& statistics);
 
 /// How many finite elements fall into each of `bins` equal stretches from the lowest to the highest.
 std::vector<std::uint64_t> histogramOf(const Tensor& tensor, const Statistics& statistics, std::size_t bins,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/model/errors.h"
+#include "core/model/titles.h"
 #include "core/tensor/elements.h"
 #include "core/text/display_text.h"
 
@@ -61,30 +62,6 @@ std::string attributeText(const Model& model, const AttributeValue& value, std::
             [&](const auto& scalar) { return number(scalar); },
         },
         value.content);
-}
-
-std::string graphTitle(const Model& model, GraphId id) {
-    const Graph& graph = model[id];
-    if (!graph.name.empty()) {
-        return graph.name;
-    }
-    return id == mainGraph ? "main" : fmt::format("{} @{}", nameOf(graph.kind), indexOf(id));
-}
-
-std::string valueTitle(const Graph& graph, ValueId id) {
-    return graph[id].name.empty() ? fmt::format("@{}", indexOf(id)) : graph[id].name;
-}
-
-std::string nodeTitle(const Graph& graph, NodeId id) {
-    return graph[id].name.empty() ? fmt::format("@{}", indexOf(id)) : graph[id].name;
-}
-
-std::vector<GraphId> pathTo(const Model& model, GraphId id) {
-    std::vector<GraphId> path{id};
-    while (path.back() != mainGraph) {
-        path.push_back(model[path.back()].parent.value_or(Place()).graph);
-    }
-    return {path.rbegin(), path.rend()};
 }
 
 }  // namespace netloupe

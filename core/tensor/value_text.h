@@ -14,14 +14,4 @@ std::optional<std::string> smallTensorText(const Tensor& tensor, std::size_t lim
 /// An attribute on one line, without reading any tensor. Lists end in "…" after `limit` items.
 std::string attributeText(const Model& model, const AttributeValue& value, std::size_t limit);
 
-/// The graph's name, or its kind and index if it has none.
-std::string graphTitle(const Model& model, GraphId id);
-
-/// The name, or "@INDEX" if there is none.
-std::string valueTitle(const Graph& graph, ValueId id);
-std::string nodeTitle(const Graph& graph, NodeId id);
-
-/// The graphs from the main one down to this one, which is the last.
-std::vector<GraphId> pathTo(const Model& model, GraphId id);
-
 }  // namespace netloupe

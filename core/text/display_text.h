@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace netloupe {
@@ -23,13 +24,10 @@ std::string counted(std::uint64_t count, std::string_view noun);
 /// 1536 as "1.5 KiB".
 std::string byteSize(std::uint64_t bytes);
 
-/// The parts between separators, empty ones included. An empty text has no parts.
-std::vector<std::string_view> split(std::string_view text, char separator);
+/// "Cannot be read" for "cannot be read". Errors are phrases, so that they can follow a file's name.
+std::string capitalised(std::string_view phrase);
 
-/// What is no character becomes U+FFFD.
-std::string utf8Of(std::u32string_view characters);
-
-/// Of ASCII letters only, whatever the locale.
-std::string lowerCase(std::string_view text);
+/// Labels with their texts, for a table of two columns.
+using LabelledTexts = std::vector<std::pair<std::string, std::string>>;
 
 }  // namespace netloupe

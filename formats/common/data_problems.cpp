@@ -49,16 +49,23 @@ void DataProblems::warnOnce(std::string_view code, const std::string& cause, std
     }
 }
 
-void DataProblems::unknownOperator(const std::string& type, const Place& place) {
-    warnOnce("unknown-operator", type, type + " is newer than this version of Netloupe, which shows only its number",
-             place);
+void DataProblems::unknownOperator(Node& node, std::uint64_t number, const Place& place) {
+    node.type = fmt::format("Operator {}", number);
+    warnOnce("unknown-operator", node.type,
+             node.type + " is newer than this version of Netloupe, which shows only its number", place);
 }
 
-void DataProblems::damagedParameters(const FormatError& error, const Place& place) {
-    const std::string offset = error.offset() ? fmt::format(" (at byte offset {})", *error.offset()) : "";
-    warnOnce("damaged-parameters", error.what(),
-             fmt::format("the parameters of node @{} cannot be read: {}{}", indexOf(place.node), error.what(), offset),
-             place);
+void DataProblems::readParameters(Node& node, const Place& place, const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const FormatError& error) {
+        node.hasUnreadParameters = true;
+        const std::string offset = error.offset() ? fmt::format(" (at byte offset {})", *error.offset()) : "";
+        warnOnce(
+            "damaged-parameters", error.what(),
+            fmt::format("the parameters of node @{} cannot be read: {}{}", indexOf(place.node), error.what(), offset),
+            place);
+    }
 }
 
 void DataProblems::checkLength(const ByteRange& data, std::uint64_t needed) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,8 +31,10 @@ public:
     /// Warns that the file is truncated if `data`, which runs to its end, has fewer bytes than are needed.
     void checkLength(const ByteRange& data, std::uint64_t needed);
 
-    void unknownOperator(const std::string& type, const Place& place);
-    void damagedParameters(const FormatError& error, const Place& place);
+    /// Gives the node its number as a type.
+    void unknownOperator(Node& node, std::uint64_t number, const Place& place);
+    /// Calls `read`. If that finds damage, the node is marked and there is a warning.
+    void readParameters(Node& node, const Place& place, const std::function<void()>& read);
 
 private:
     void check(const Tensor& tensor, const std::string& tensorName, const Place& place);

@@ -65,4 +65,12 @@ std::vector<ValueId> unusedResults(const Graph& graph) {
     return results;
 }
 
+std::vector<bool> definedWithin(const Graph& graph) {
+    std::vector<ValueId> defined = graph.inputs;
+    for (const Node& node : graph.nodes) {
+        std::ranges::remove_copy(node.outputs, std::back_inserter(defined), noValue);
+    }
+    return graph.marksFor(defined);
+}
+
 }  // namespace netloupe

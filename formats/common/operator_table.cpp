@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {
@@ -75,7 +76,7 @@ OperatorTable::OperatorTable(std::string_view text, std::string_view rules) {
         std::vector<OperatorInfo>& versions = versions_[cell("type")];
         OperatorInfo info{.domain = cell("mode").empty() ? cell("domain") : cell("mode"),
                           .type = cell("type"),
-                          .since = cell("since").empty() ? 0 : std::stoll(std::string(cell("since"))),
+                          .since = parseNumber<std::int64_t>(cell("since")).value_or(0),
                           .displayType = cell("display"),
                           .summary = cell("summary"),
                           .inputs = parsePorts(cell("inputs")),
@@ -105,7 +106,7 @@ void OperatorTable::addRules(std::string_view rules, bool hasModes) {
             const std::vector<std::string_view> parts = split(entry, '@');
             const std::size_t colon = parts[0].find(':');
             const std::string_view domain = colon == std::string_view::npos ? "" : parts[0].substr(0, colon);
-            const std::int64_t since = parts.size() > 1 ? std::stoll(std::string(parts[1])) : 0;
+            const std::int64_t since = parts.size() > 1 ? parseNumber<std::int64_t>(parts[1]).value() : 0;
             for (OperatorInfo& info : versions_.at(parts[0].substr(colon + 1))) {
                 if ((hasModes || info.domain == domain) && info.since >= since) {
                     info.rule = cells[1];
@@ -158,14 +159,10 @@ void describeNode(Node& node, const OperatorTable& table, std::string_view mode)
 }
 
 std::string camelCase(std::string_view name) {
-    const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
-    const bool shouted = std::ranges::none_of(name, isLower);
+    const bool isShouted = upperCase(name) == name;
     std::string result;
     for (const std::string_view word : split(name, '_')) {
-        for (std::size_t i = 0; i < word.size(); ++i) {
-            const bool flip = i == 0 ? isLower(word[i]) : shouted && word[i] >= 'A' && word[i] <= 'Z';
-            result += flip ? static_cast<char>(word[i] ^ ' ') : word[i];
-        }
+        result += capitalised(isShouted ? lowerCase(word) : std::string(word));
     }
     return result;
 }

@@ -28,7 +28,7 @@ public:
         T value{};
         const Page& page = pages_[at / pageSize % pages_.size()];
         if (page.number == at / pageSize && at % pageSize + sizeof(T) <= page.bytes.size()) {
-            std::memcpy(&value, page.bytes.data() + at % pageSize, sizeof(T));
+            std::memcpy(static_cast<void*>(&value), page.bytes.data() + at % pageSize, sizeof(T));
         } else {
             read(at, std::as_writable_bytes(std::span(&value, 1)), what);
         }

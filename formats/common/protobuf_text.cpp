@@ -13,16 +13,19 @@
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
 #include "core/text/json_fault.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {
 
-using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 
 constexpr int maxTextDepth = 300;
 
-void checkRecordCount(std::string_view text) {
+void checkTextSize(std::string_view text) {
+    if (text.size() > INT_MAX) {
+        throw FormatError(INT_MAX, "the text is larger than protobuf's limit of 2 GiB");
+    }
     constexpr std::ptrdiff_t mostRecords = 4'000'000;
     if (std::ranges::count_if(text, [](char mark) { return mark == '{' || mark == '<'; }) > mostRecords) {
         throw FormatError("the text has more than " + counted(mostRecords, "record") + ", which is the limit");
@@ -51,41 +54,10 @@ std::size_t offsetOf(std::string_view text, int line, int column) {
     return std::min(offset + column, text.size());
 }
 
-std::string_view withoutByteOrderMark(std::string_view text) {
-    if (text.size() > INT_MAX) {
-        throw FormatError(INT_MAX, "the text is larger than protobuf's limit of 2 GiB");
-    }
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
-/// `index` is -1 for a field that is not repeated.
-AttributeValue fieldValue(const Message& message, const FieldDescriptor* field, int index) {
-    const google::protobuf::Reflection& fields = *message.GetReflection();
-    const bool single = index < 0;
-    switch (field->cpp_type()) {
-        case FieldDescriptor::CPPTYPE_INT32:
-            return {std::int64_t{single ? fields.GetInt32(message, field)
-                                        : fields.GetRepeatedInt32(message, field, index)}};
-        case FieldDescriptor::CPPTYPE_INT64:
-            return {single ? fields.GetInt64(message, field) : fields.GetRepeatedInt64(message, field, index)};
-        case FieldDescriptor::CPPTYPE_STRING:
-            return {single ? fields.GetString(message, field) : fields.GetRepeatedString(message, field, index)};
-        case FieldDescriptor::CPPTYPE_MESSAGE:
-            return {recordOf(single ? fields.GetMessage(message, field)
-                                    : fields.GetRepeatedMessage(message, field, index))};
-        default: return {};
-    }
-}
-
 }  // namespace
 
-std::string_view withoutLeadingSpace(std::string_view text) {
-    text = withoutByteOrderMark(text);
-    return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-}
-
 void parseProtobufText(std::string_view text, Message& message) {
-    checkRecordCount(text);
+    checkTextSize(text);
     const std::string_view body = withoutByteOrderMark(text);
     FirstTextError error;
     google::protobuf::TextFormat::Parser parser;
@@ -101,7 +73,7 @@ void parseProtobufText(std::string_view text, Message& message) {
 }
 
 void parseProtobufJson(std::string_view text, Message& message) {
-    checkRecordCount(text);
+    checkTextSize(text);
     const std::string_view body = withoutByteOrderMark(text);
     google::protobuf::util::JsonParseOptions options;
     options.ignore_unknown_fields = true;
@@ -118,24 +90,6 @@ void parseProtobufJson(std::string_view text, Message& message) {
         // A number out of range, which protobuf's own message covers.
     }
     throw FormatError(shortened(std::string(status.message()), 200));
-}
-
-Attributes recordOf(const Message& message) {
-    std::vector<const FieldDescriptor*> fields;
-    message.GetReflection()->ListFields(message, &fields);
-    Attributes record;
-    for (const FieldDescriptor* field : fields) {
-        if (!field->is_repeated()) {
-            record.push_back({field->name(), fieldValue(message, field, -1)});
-            continue;
-        }
-        AttributeList items;
-        for (int i = 0; i < message.GetReflection()->FieldSize(message, field); ++i) {
-            items.push_back(fieldValue(message, field, i));
-        }
-        record.push_back({field->name(), {std::move(items)}});
-    }
-    return record;
 }
 
 }  // namespace netloupe

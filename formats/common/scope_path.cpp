@@ -1,6 +1,6 @@
 #include "formats/common/scope_path.h"
 
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 
@@ -29,6 +29,11 @@ std::string scopeFromDottedName(std::string_view path) {
         }
     }
     return scope;
+}
+
+std::string scopeAroundDottedName(std::string_view path) {
+    const std::size_t last = path.rfind('.');
+    return last == std::string_view::npos ? "" : scopeFromDottedName(path.substr(0, last));
 }
 
 }  // namespace netloupe

@@ -14,4 +14,7 @@ std::string scopeFromName(std::string_view name);
 /// The scope for a path of modules such as "layers.3.mlp", in which a number belongs to the name before it.
 std::string scopeFromDottedName(std::string_view path);
 
+/// The same for all of such a path but its last part.
+std::string scopeAroundDottedName(std::string_view path);
+
 }  // namespace netloupe

@@ -9,9 +9,9 @@
 
 #include "core/model/file_source.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/common/json_document.h"
 #include "formats/common/lfs_pointer.h"
-#include "formats/common/protobuf_text.h"
 
 namespace netloupe {
 
@@ -20,6 +20,13 @@ Value& addWeight(Model& model, Tensor tensor, DataProblems& problems) {
     problems.check(tensor, Place::of(mainGraph, id));
     model[mainGraph][id].setTensor(std::make_shared<const Tensor>(std::move(tensor)));
     return model[mainGraph][id];
+}
+
+void checkShardCount(std::uint64_t count) {
+    constexpr std::uint64_t mostShards = 10'000;
+    if (count > mostShards) {
+        throw Error("it is split into more than " + counted(mostShards, "file") + ", which is the limit");
+    }
 }
 
 std::optional<Model> addPart(Model& model, const Source& file, const std::string& location, ReadPart read,
@@ -79,9 +86,7 @@ Model readShards(const ByteRange& index, ReadPart read, const Watch& watch) {
             shards.insert(std::filesystem::path(shard.get<std::string>()).lexically_normal());
         }
     });
-    if (shards.size() > mostShards) {
-        throw Error("the index lists more than " + counted(mostShards, "shard"));
-    }
+    checkShardCount(shards.size());
     model.formatVersion = "in " + counted(shards.size(), "shard");
     for (const std::string& shard : shards) {
         if (std::optional<Model> part = addPart(model, *index.source(), shard, read, watch);

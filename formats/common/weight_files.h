@@ -9,7 +9,8 @@ namespace netloupe {
 /// Adds a value to the main graph of a model of weights alone, and warns of the tensor's problem.
 Value& addWeight(Model& model, Tensor tensor, DataProblems& problems);
 
-inline constexpr std::size_t mostShards = 10'000;
+/// Throws Error beyond the limit.
+void checkShardCount(std::uint64_t count);
 
 using ReadPart = Model (*)(const ByteRange& file, const Watch& watch);
 

@@ -19,11 +19,6 @@ struct TensorEntry {
     std::uint64_t offset = 0;
 };
 
-std::int64_t settingIn(const Model& model, std::string_view key, std::int64_t absent) {
-    const AttributeValue* value = findAttribute(model.metadata, key);
-    return value != nullptr && value->as<std::int64_t>() != nullptr ? *value->as<std::int64_t>() : absent;
-}
-
 TensorEntry readEntry(HeaderReader& header) {
     TensorEntry entry{{.name = header.text()}};
     const auto rank = header.number<std::uint32_t>();
@@ -85,7 +80,7 @@ Model readOneFile(const ByteRange& file, const Watch& watch) {
         watch.throwIfCancelled();
         entries.push_back(readEntry(header));
     }
-    const std::int64_t alignment = settingIn(model, "general.alignment", 32);
+    const std::int64_t alignment = integerAttribute(model.metadata, "general.alignment", 32);
     if (alignment <= 0) {
         throw FormatError(fmt::format("its alignment is {}", alignment));
     }
@@ -101,10 +96,11 @@ Match match(const ByteRange& file) {
 /// Any part of a split file stands for the whole, whose metadata is in the first.
 Model read(const ByteRange& file, const Watch& watch) {
     Model own = readOneFile(file, watch);
-    const std::int64_t parts = settingIn(own, "split.count", 1);
+    const std::int64_t parts = integerAttribute(own.metadata, "split.count", 1);
     if (parts <= 1) {
         return own;
     }
+    checkShardCount(parts);
     std::string stem;
     std::string ending;
     if (!RE2::FullMatch(file.source()->name(), fmt::format(R"((.*)-\d{{5}}(-of-{:05}\.\w+))", parts), &stem, &ending)) {
@@ -118,7 +114,7 @@ Model read(const ByteRange& file, const Watch& watch) {
     Model whole{.formatVersion = fmt::format("{}, in {} parts", own.formatVersion, parts),
                 .metadata = std::move(own.metadata)};
     whole.graphs.resize(1);
-    for (std::int64_t number = 1; number <= std::min<std::int64_t>(parts, mostShards); ++number) {
+    for (std::int64_t number = 1; number <= parts; ++number) {
         std::optional<Model> part =
             addPart(whole, *file.source(), fmt::format("{}-{:05}{}", stem, number, ending), readOneFile, watch);
         if (part && number == 1) {

@@ -209,7 +209,7 @@ void attachTypedData(Tensor& tensor, std::uint32_t number, const ByteRange& byte
     const bool isPlain = type != nullptr && type->elementsPerBlock == 1;
     tensor.dtype = isPlain           ? dataTypeNamed(type->name)
                    : type != nullptr ? ElementType::Float32
-                                     : DataType::foreign(fmt::format("type {}", number));
+                                     : DataType::numbered(number);
     tensor.encoding = isPlain || type == nullptr ? "" : type->name;
     if (!checkDecodable(tensor)) {
         return;

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "core/text/display_text.h"
 #include "formats/common/data_problems.h"
 #include "formats/common/scope_path.h"
 #include "formats/flat/flat_attributes.h"
@@ -26,10 +25,7 @@ std::string releaseText(std::int64_t number) {
 
 /// Names such as "blocks.0.conv.Convolution" hold their modules, in which a number belongs to the name before it.
 std::string scopeOf(std::string_view name) {
-    if (name.find_first_of("()[]{}") != std::string_view::npos) {
-        return {};
-    }
-    return scopeFromDottedName(name.substr(0, name.rfind('.') == std::string_view::npos ? 0 : name.rfind('.')));
+    return name.find_first_of("()[]{}") == std::string_view::npos ? scopeAroundDottedName(name) : "";
 }
 
 class DumpReader {
@@ -78,8 +74,7 @@ private:
         Node node{.name = op.text("name"), .type = typeOf(op)};
         node.scope = scopeOf(node.name);
         if (node.type.empty()) {
-            node.type = fmt::format("Operator {}", static_cast<std::uint64_t>(op.integer("type_id")));
-            problems_.unknownOperator(node.type, place);
+            problems_.unknownOperator(node, op.integer("type_id"), place);
         }
         for (const std::int64_t number : op.vector("inputs").integers()) {
             node.inputs.push_back(valueNumbered(number, op));
@@ -90,12 +85,7 @@ private:
             numbered_.push_back(graph_.add(describeOutput(op, i, count)));
             node.outputs.push_back(numbered_.back());
         }
-        try {
-            describeOperator(node, op);
-        } catch (const FormatError& error) {
-            node.hasUnreadParameters = true;
-            problems_.damagedParameters(error, place);
-        }
+        problems_.readParameters(node, place, [&] { describeOperator(node, op); });
         readTensors(node, op);
         graph_.add(std::move(node));
     }

@@ -5,17 +5,16 @@
 
 #include <fmt/format.h>
 
-#include "core/tensor/computed_data.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"
-#include "formats/common/bit_stream.h"
+#include "formats/common/bit_fields.h"
 
 namespace netloupe::megengine {
 namespace {
 
 DataType storedTypeOf(const FlatTable& dtype) {
     const std::string_view name = dtype.memberName("type");
-    return name.empty() ? DataType::foreign(fmt::format("type {}", dtype.integer("type"))) : dataTypeCalled(name);
+    return name.empty() ? DataType::numbered(dtype.integer("type")) : dataTypeCalled(name);
 }
 
 /// IntB1, IntB2 and IntB4 hold the odd numbers around zero: -1 and 1, up to -15 to 15.
@@ -25,14 +24,7 @@ void attachOddIntegers(Tensor& tensor, const ByteRange& bytes, unsigned bits) {
     if (bytes.size() != (tensor.elementCount() * bits + 7) / 8) {
         tensor.setProblem(DataState::Unsupported, "its data does not fit its shape");
     } else if (checkDecodable(tensor)) {
-        tensor.setData(computedData<std::int8_t>([=](const std::stop_token&) {
-            return [bits, stream = BitStream(bytes, BitOrder::LowFirst)](std::uint64_t first,
-                                                                         std::span<std::int8_t> out) mutable {
-                stream.seek(first * bits);
-                std::ranges::generate(
-                    out, [&] { return static_cast<std::int8_t>(2 * stream.take(bits) + 1 - (1U << bits)); });
-            };
-        }));
+        tensor.setData(bitFieldData<std::int8_t>(bytes, bits, 1 - (1 << bits), 2));
     }
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/common/data_problems.h"
 #include "formats/common/operator_table.h"
 #include "formats/common/scope_path.h"
@@ -214,8 +215,7 @@ private:
         std::tie(node.domain, node.type) = qualifiedName(
             module.module->shortClassName() == "_ModuleState" ? module.module->member("module") : *module.module);
         node.name = module.path;
-        node.scope = scopeFromDottedName(
-            module.path.substr(0, module.path.rfind('.') == std::string::npos ? 0 : module.path.rfind('.')));
+        node.scope = scopeAroundDottedName(module.path);
         describeNode(node, callables().find(node.type));
         describeArguments(node, step, 1);
         addFields(node, *module.module, "", 0);

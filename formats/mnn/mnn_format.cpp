@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "core/tensor/dequantize.h"
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/common/numbered_values.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/mnn/operator_reader.h"
@@ -64,7 +64,7 @@ void readGraph(FileState& state, GraphId id, const GraphTables& tables, const Wa
         const NodeId node = graph.add(Node());
         values.connect(graph[node], op.vector("inputIndexes").integers(), op.vector("outputIndexes").integers());
         readOperator(state, op, Place::of(id, node));
-        if (graph[node].type == "Input" && graph[node].outputs.size() == 1 && graph[node].outputs[0] != noValue) {
+        if (graph[node].type == "Input" && graph[node].soleOutput() != noValue) {
             graph.inputs.push_back(graph[node].outputs[0]);
         }
     }

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/tensor/value_text.h"
-#include "core/text/display_text.h"
+#include "core/model/titles.h"
 #include "formats/common/operator_table.h"
 #include "formats/common/scope_path.h"
 #include "formats/flat/flat_attributes.h"
@@ -40,9 +39,8 @@ Attributes flattened(Attributes nested) {
         } else if (const auto* list = attribute.value.as<AttributeList>();
                    list != nullptr && attribute.name == "attr") {
             for (const AttributeValue& entry : *list) {
-                const AttributeValue* key = findAttribute(*entry.as<Attributes>(), "key");
-                attributes.push_back(
-                    {key != nullptr ? *key->as<std::string>() : "", storedChoice(*entry.as<Attributes>())});
+                const auto* key = findAttributeAs<std::string>(*entry.as<Attributes>(), "key");
+                attributes.push_back({key != nullptr ? *key : "", storedChoice(*entry.as<Attributes>())});
             }
         } else {
             attributes.push_back(std::move(attribute));
@@ -79,16 +77,10 @@ public:
         node_.scope = scopeFromName(node_.name);
         node_.type = state_.era.typeOf(op_);
         if (node_.type.empty()) {
-            node_.type = fmt::format("Operator {}", op_.integer("type"));
-            state_.problems.unknownOperator(node_.type, place_);
+            state_.problems.unknownOperator(node_, op_.integer("type"), place_);
         }
         describeNode(node_, operators(), {});
-        try {
-            readParameters(state_.era.parametersOf(op_));
-        } catch (const FormatError& error) {
-            node_.hasUnreadParameters = true;
-            state_.problems.damagedParameters(error, place_);
-        }
+        state_.problems.readParameters(node_, place_, [&] { readParameters(state_.era.parametersOf(op_)); });
     }
 
 private:
@@ -106,7 +98,7 @@ private:
         if (const char* field = "defaultDimentionFormat"; node_.type == "Shape") {
             node_.attributes.push_back({field, {EnumName{std::string(op_.memberName(field))}}, !op_.has(field)});
         }
-        if (node_.outputs.empty() || node_.outputs[0] == noValue) {
+        if (node_.firstOutput() == noValue) {
             return;
         }
         Value& output = graph_[node_.outputs[0]];
@@ -150,9 +142,7 @@ private:
         if (!weight) {
             return;
         }
-        const bool namedByOutput = node_.name.empty() && !node_.outputs.empty() && node_.outputs[0] != noValue;
-        weight->name =
-            (namedByOutput ? valueTitle(graph_, node_.outputs[0]) : nodeTitle(graph_, place_.node)) + '/' + port;
+        weight->name = nodeOrResultTitle(graph_, place_.node) + '/' + port;
         op_.spend(weight->name.size() + sizeof(Value) + sizeof(Tensor));
         state_.problems.check(*weight, Place::of(place_.graph, idAt<ValueId>(graph_.values.size())));
         node_.inputPorts.push_back({port, static_cast<std::uint32_t>(node_.inputs.size()), 1});

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 
 #include <fmt/format.h>
 
@@ -75,18 +74,15 @@ void addRecord(Graph& graph, const ByteRange& bytes, const RecordHeader& header)
 
 /// TensorRT's engine format is not public, so every position is tried.
 void findRecords(Graph& graph, const ByteRange& file, const Watch& watch) {
-    constexpr std::uint64_t windowSize = 1U << 20U;
+    constexpr std::uint64_t bytesBetweenReports = 1U << 20U;
     constexpr std::size_t mostFalseStarts = 10000;
-    std::string window;
-    std::uint64_t windowStart = 0;
+    PagedBytes bytes(file);
     std::size_t falseStarts = 0;
     for (std::uint64_t at = 0; file.contains(at, sizeof(RecordHeader)) && falseStarts < mostFalseStarts; ++at) {
-        if (at + sizeof(RecordHeader) > windowStart + window.size()) {
+        if (at % bytesBetweenReports == 0) {
             watch.report(static_cast<double>(at) / static_cast<double>(file.size()));
-            window = file.from(windowStart = at).head(windowSize);
         }
-        RecordHeader header;
-        std::memcpy(&header, &window[at - windowStart], sizeof(header));
+        const auto header = bytes.scalar<RecordHeader>(at, "a record");
         if (header.isPlausible() && file.contains(at, header.recordSize())) {
             try {
                 addRecord(graph, file.slice(at, header.recordSize()), header);

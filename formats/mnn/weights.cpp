@@ -41,8 +41,7 @@ std::optional<Value> valueOf(std::optional<Tensor> tensor, std::optional<Quantiz
     if (!tensor) {
         return std::nullopt;
     }
-    Value value;
-    value.setTensor(std::make_shared<const Tensor>(std::move(*tensor)));
+    Value value = Value::holding(std::make_shared<const Tensor>(std::move(*tensor)));
     value.quantization = quantization ? std::make_shared<const Quantization>(std::move(*quantization)) : nullptr;
     return value;
 }
@@ -53,8 +52,7 @@ DataType dataTypeOf(std::int64_t number) {
     using enum ElementType;
     constexpr std::array types{Unknown, Float32, Float64, Int32, UInt8,    Int16, Int8,   String, Complex64,  Int64,
                                Bool,    Int8,    UInt8,   Int32, BFloat16, Int16, UInt16, UInt16, Complex128, Float16};
-    return number >= 0 && number < std::ssize(types) ? types[number]
-                                                     : DataType::foreign(fmt::format("type {}", number));
+    return number >= 0 && number < std::ssize(types) ? types[number] : DataType::numbered(number);
 }
 
 WeightReader::WeightReader(const FlatTable& op, std::string_view type, bool takesWeightsAsInputs, const Source& file,

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <charconv>
 
 #include "core/model/errors.h"
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/common/bit_stream.h"
 #include "formats/common/paged_bytes.h"
 
@@ -59,8 +58,8 @@ std::vector<HuffmanNode> huffmanTree(std::string_view keyText, std::string_view 
             }
             node = tree[node].children[bit - '0'];
         }
-        const auto parsed = std::from_chars(keys[i].data(), keys[i].data() + keys[i].size(), tree[node].key.emplace());
-        require(parsed.ec == std::errc(), bytes, "a key is not a number");
+        tree[node].key = parseNumber<int>(keys[i]);
+        require(tree[node].key.has_value(), bytes, "a key is not a number");
     }
     return tree;
 }

@@ -163,13 +163,7 @@ private:
     /// A graph can use what another has computed without having it passed.
     void linkSharedValues() {
         std::vector<std::vector<bool>> isOwn;
-        for (const Graph& graph : model_.graphs) {
-            std::vector<bool>& own = isOwn.emplace_back(graph.values.size());
-            std::ranges::for_each(graph.inputs, [&](ValueId input) { own[indexOf(input)] = true; });
-            for (const Node& node : graph.nodes) {
-                std::ranges::for_each(node.outputs, [&](ValueId output) { own[indexOf(output)] = true; });
-            }
-        }
+        std::ranges::transform(model_.graphs, std::back_inserter(isOwn), definedWithin);
         for (const auto& [number, place] : uses_) {
             Value& value = model_[place.graph][place.value];
             const auto definition = defined_.find(number);

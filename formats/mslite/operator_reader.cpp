@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/common/operator_table.h"
 #include "formats/common/scope_path.h"
 #include "formats/flat/flat_attributes.h"
@@ -25,8 +26,7 @@ void addCustomAttributes(Attributes& attributes, const FlatVector& entries) {
         const FlatVector data = entry.vector("data");
         const std::string text = data.bytes().head(longestText);
         entry.spend(text.size());
-        const bool isText = data.size() <= longestText &&
-                            std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
+        const bool isText = data.size() <= longestText && looksLikeText(text) && printable(text) == text;
         attributes.push_back({entry.text("name"), isText
                                                       ? AttributeValue{text}
                                                       : AttributeValue{std::make_shared<const Tensor>(data.tensor())}});
@@ -83,19 +83,15 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, Rel
     if (node.type == "SwitchLayer" && release < Release{1, 6, 0}) {
         node.type = "Merge";
     } else if (node.type.empty()) {
-        node.type = fmt::format("Operator {}", primitive.tagOf("value"));
-        problems.unknownOperator(node.type, place);
+        problems.unknownOperator(node, primitive.tagOf("value"), place);
     }
     describeNode(node, operators(), {});
-    try {
+    problems.readParameters(node, place, [&] {
         const FlatTable parameters = primitive.table("value");
         describe(node, parameters);
         node.attributes = attributesOf(
             parameters, [&](const FlatVisit& visit) { return readSpecialField(visit, node, model.graphs.size()); });
-    } catch (const FormatError& error) {
-        node.hasUnreadParameters = true;
-        problems.damagedParameters(error, place);
-    }
+    });
     if (stored.flag("quantType")) {
         node.metadata.push_back({"quantType", {EnumName{std::string(stored.memberName("quantType"))}}});
     }

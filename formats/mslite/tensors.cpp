@@ -6,7 +6,8 @@
 
 #include "core/tensor/computed_data.h"
 #include "core/tensor/stored_data.h"
-#include "formats/common/bit_stream.h"
+#include "formats/common/bit_fields.h"
+#include "formats/common/offset_strings.h"
 #include "formats/mslite/compression.h"
 
 namespace netloupe::mslite {
@@ -47,22 +48,14 @@ DataType dataTypeOf(std::int64_t number, std::uint64_t count, std::uint64_t byte
             return type;
         }
     }
-    return DataType::foreign(number == tensorListType ? "tensor list" : fmt::format("type {}", number));
+    return number == tensorListType ? DataType::foreign("tensor list") : DataType::numbered(number);
 }
 
 void attachStrings(Tensor& tensor, const ByteRange& bytes) {
-    PagedBytes paged(bytes);
-    const auto count = paged.scalar<std::uint32_t>(0, "the count of strings");
-    bytes.require(4, 4 * (std::uint64_t{count} + 1), "the offsets of the strings");
-    std::vector<std::string> strings;
-    for (std::uint64_t i = 0; i < count; ++i) {
-        const auto start = paged.scalar<std::uint32_t>(4 + 4 * i, "a string");
-        const auto end = paged.scalar<std::uint32_t>(8 + 4 * i, "a string");
-        strings.push_back(paged.text(start, std::uint64_t{end} - start, "a string"));
-    }
+    const auto count = PagedBytes(bytes).scalar<std::uint32_t>(0, "the count of strings");
     // Converters state the count of bytes as the shape.
     tensor.shape = elementCountOf(tensor.shape) == count ? tensor.shape : std::vector<std::int64_t>{count};
-    tensor.setData(stringData(std::move(strings)));
+    attachOffsetStrings(tensor, bytes);
 }
 
 template <class Decode>
@@ -75,16 +68,6 @@ void attachCodes(Tensor& tensor, Decode decode) {
         const std::vector<std::int16_t> codes = decode(stop);
         return std::vector<std::int8_t>(codes.begin(), codes.end());
     }));
-}
-
-template <class Code>
-TensorData bitPackedData(const ByteRange& bytes, unsigned bits) {
-    return computedData<Code>([=](const std::stop_token&) {
-        return [bits, stream = BitStream(bytes, BitOrder::LowFirst)](std::uint64_t first, std::span<Code> out) mutable {
-            stream.seek(first * bits);
-            std::ranges::generate(out, [&] { return static_cast<Code>(stream.take(bits) - (1U << (bits - 1))); });
-        };
-    });
 }
 
 void attachData(Tensor& tensor, const FlatTable& table, const ByteRange& bytes,
@@ -131,8 +114,9 @@ void attachData(Tensor& tensor, const FlatTable& table, const ByteRange& bytes,
             attachCodes(tensor, [=](const std::stop_token& stop) { return decodeHuffman(bytes, count, stop); });
         } else {
             bytes.require(0, (count * bits + 7) / 8, "the packed weight");
-            tensor.setData(bits > 8 ? bitPackedData<std::int16_t>(bytes, bits)
-                                    : bitPackedData<std::int8_t>(bytes, bits));
+            const int lowest = -(1 << (bits - 1));
+            tensor.setData(bits > 8 ? bitFieldData<std::int16_t>(bytes, bits, lowest)
+                                    : bitFieldData<std::int8_t>(bytes, bits, lowest));
         }
     }
 }

@@ -1,9 +1,9 @@
 #include "formats/onnx/attributes.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/tensor/stored_data.h"
+#include "core/text/plain_text.h"
 #include "formats/onnx/types.h"
 
 namespace netloupe::onnx {
@@ -44,12 +44,6 @@ AttributeValue listOf(const Records& records, Convert convert) {
         list.push_back({convert(record)});
     }
     return {std::move(list)};
-}
-
-template <class T>
-bool readsAs(std::string_view text, T number) {
-    T parsed{};
-    return std::from_chars(text.data(), text.data() + text.size(), parsed).ec == std::errc() && parsed == number;
 }
 
 TensorPtr literalTensor(ElementType type, std::vector<std::int64_t> shape, const ByteRange& bytes) {
@@ -127,8 +121,8 @@ void markDefaults(Node& node) {
         }
         const std::string_view text = declared->defaultText;
         attribute.isDefault = std::visit(
-            Overloaded{[&](std::int64_t number) { return readsAs(text, number); },
-                       [&](float number) { return readsAs(text, number); },
+            Overloaded{[&](std::int64_t number) { return parseNumber<std::int64_t>(text) == number; },
+                       [&](float number) { return parseNumber<float>(text) == number; },
                        [&](const std::string& stored) { return stored == text; }, [](const auto&) { return false; }},
             attribute.value.content);
     }

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "formats/common/protobuf_text.h"
+#include "core/text/plain_text.h"
 #include "formats/common/protobuf_wire.h"
 #include "schemas/onnx_wire.pb.h"
 
@@ -139,9 +139,7 @@ Encoding detectText(std::string_view text) {
 
 Encoding detectEncoding(const ByteRange& file) {
     const std::string head = file.head(textSample);
-    const bool isText =
-        std::ranges::none_of(head, [](unsigned char byte) { return byte < 0x20 && std::isspace(byte) == 0; });
-    return isText ? detectText(withoutLeadingSpace(head)) : detectBinary(file);
+    return looksLikeText(head) ? detectText(withoutLeadingSpace(head)) : detectBinary(file);
 }
 
 }  // namespace netloupe::onnx

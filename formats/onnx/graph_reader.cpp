@@ -7,7 +7,7 @@
 #include "core/model/limits.h"
 #include "core/text/display_text.h"
 #include "formats/common/operator_table.h"
-#include "formats/common/protobuf_text.h"
+#include "formats/common/protobuf_record.h"
 #include "formats/onnx/scopes.h"
 #include "formats/onnx/types.h"
 #include "resources/embedded.h"
@@ -211,15 +211,14 @@ void GraphReader::readNode(const wire::NodeRecord& record, NodeId id) {
     }
     describeNode(node, operators().find(node.type, domain, operatorSetOf(domain)));
     markDefaults(node);
-    if (node.type == "Constant" && domain.empty() && node.outputs.size() == 1 && node.outputs[0] != noValue) {
+    if (node.type == "Constant" && domain.empty() && node.soleOutput() != noValue) {
         if (TensorPtr tensor = constantOf(node)) {
             graph_[node.outputs[0]].setTensor(std::move(tensor));
         }
     }
-    const AttributeValue* activation =
-        domain == "com.microsoft" ? findAttribute(node.attributes, "activation") : nullptr;
-    if (activation != nullptr && activation->as<std::string>() != nullptr) {
-        node.fusedActivation = *activation->as<std::string>();
+    if (const auto* activation =
+            domain == "com.microsoft" ? findAttributeAs<std::string>(node.attributes, "activation") : nullptr) {
+        node.fusedActivation = *activation;
     }
 }
 

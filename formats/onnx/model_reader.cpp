@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/common/protobuf_text.h"
+#include "formats/common/protobuf_record.h"
 #include "formats/onnx/graph_reader.h"
 
 namespace netloupe::onnx {
@@ -91,23 +91,18 @@ void attachQuantization(Model& model) {
     for (Graph& graph : model.graphs) {
         for (const Node& node : graph.nodes) {
             const auto stored = [&](std::size_t i) {
-                return i < node.inputs.size() && node.inputs[i] != noValue
-                           ? model.definitionOf(graph[node.inputs[i]]).tensor
-                           : nullptr;
-            };
-            const auto setting = [&](std::string_view name, std::int64_t absent) {
-                const AttributeValue* value = findAttribute(node.attributes, name);
-                return value != nullptr && value->as<std::int64_t>() != nullptr ? *value->as<std::int64_t>() : absent;
+                return node.input(i) != noValue ? model.definitionOf(graph[node.inputs[i]]).tensor : nullptr;
             };
             if (node.type != "DequantizeLinear" || node.info == nullptr || !stored(1) || node.inputs[0] == noValue ||
-                (node.inputs.size() > 2 && node.inputs[2] != noValue && !stored(2))) {
+                (node.input(2) != noValue && !stored(2))) {
                 continue;
             }
-            graph[node.inputs[0]].quantization = std::make_shared<const Quantization>(
-                Quantization{.scales = stored(1),
-                             .zeroPoints = stored(2),
-                             .axis = stored(1)->elementCount() == 1 ? std::nullopt : std::optional(setting("axis", 1)),
-                             .block = setting("block_size", 0)});
+            graph[node.inputs[0]].quantization = std::make_shared<const Quantization>(Quantization{
+                .scales = stored(1),
+                .zeroPoints = stored(2),
+                .axis = stored(1)->elementCount() == 1 ? std::nullopt
+                                                       : std::optional(integerAttribute(node.attributes, "axis", 1)),
+                .block = integerAttribute(node.attributes, "block_size", 0)});
         }
     }
 }

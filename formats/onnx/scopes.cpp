@@ -1,6 +1,6 @@
 #include "formats/onnx/scopes.h"
 
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/common/scope_path.h"
 #include "schemas/onnx_wire.pb.h"
 

@@ -1,13 +1,12 @@
 #include "formats/onnx/tensors.h"
 
-#include <charconv>
-
 #include <fmt/core.h>
 
 #include "core/tensor/elements.h"
 #include "core/tensor/sparse_data.h"
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/onnx/types.h"
 #include "formats/onnx/varint_data.h"
 #include "schemas/onnx_wire.pb.h"
@@ -138,9 +137,9 @@ std::optional<ByteRange> TensorConverter::attachExternal(Tensor& tensor, const T
         if (entry.key() == "location") {
             location = text;
         } else if (entry.key() == "offset" || entry.key() == "length") {
-            std::uint64_t& number = (entry.key() == "offset" ? offset : length).emplace();
-            const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
-            if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size()) {
+            std::optional<std::uint64_t>& number = entry.key() == "offset" ? offset : length;
+            number = parseNumber<std::uint64_t>(text);
+            if (!number) {
                 tensor.setProblem(DataState::Missing, fmt::format("the {} of its external data, '{}', is no byte count",
                                                                   entry.key(), shortened(text, 40)));
                 return std::nullopt;

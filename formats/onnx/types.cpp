@@ -41,7 +41,7 @@ DataType dataTypeOf(std::int64_t number) {
         Bool,           Float16,    Float64,        UInt32, UInt64, Complex64,  Complex128, BFloat16, Float8E4M3FN,
         Float8E4M3FNUZ, Float8E5M2, Float8E5M2FNUZ, UInt4,  Int4,   Float4E2M1, Float8E8M0, UInt2,    Int2};
     if (number < 0 || number >= std::ssize(byNumber)) {
-        return DataType::foreign(fmt::format("type {}", number));
+        return DataType::numbered(number);
     }
     return byNumber[number];
 }

@@ -1,7 +1,7 @@
 #include "formats/pickle/arrays.h"
 
+#include "core/text/plain_text.h"
 #include "formats/common/numpy_data.h"
-#include "formats/pickle/literals.h"
 
 namespace netloupe::pickle {
 namespace {
@@ -13,17 +13,16 @@ std::string descriptorOf(const Object& dtype) {
 
 ByteRange contentOf(const Object& data) {
     if (data.className() == "_codecs.encode") {
-        return ByteRange::holding(latin1Bytes(data.argument(0).text));
+        // Protocols before 3 write bytes as a text.
+        return ByteRange::holding(latin1Of(data.argument(0).text));
     }
     const ByteRange& bytes = (data.kind == Object::Call ? data.argument(0) : data).bytes;
     return bytes.empty() ? ByteRange::holding({}) : bytes;
 }
 
 Value arrayValue(const Object& data, const Object& dtype, const Object& shape, bool columnMajor) {
-    Value value;
-    value.setTensor(std::make_shared<const Tensor>(
+    return Value::holding(std::make_shared<const Tensor>(
         numpyTensor(descriptorOf(dtype), shape.integers(), columnMajor, contentOf(data))));
-    return value;
 }
 
 }  // namespace

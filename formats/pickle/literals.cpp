@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::pickle {
 namespace {
@@ -37,15 +37,6 @@ std::string decodeQuoted(std::string_view text) {
         } else {
             bytes += escape == 'n' ? '\n' : escape == 'r' ? '\r' : escape == 't' ? '\t' : escape;
         }
-    }
-    return bytes;
-}
-
-std::string latin1Bytes(std::string_view utf8) {
-    std::string bytes;
-    for (std::size_t i = 0; i < utf8.size(); ++i) {
-        const auto lead = static_cast<unsigned char>(utf8[i]);
-        bytes += static_cast<char>(lead < 0x80 || i + 1 == utf8.size() ? lead : (lead & 3U) << 6U | (utf8[++i] & 0x3F));
     }
     return bytes;
 }

@@ -12,7 +12,4 @@ std::string decodeRawUnicode(std::string_view text);
 /// A quoted string as Python 2 prints it.
 std::string decodeQuoted(std::string_view text);
 
-/// The bytes that protocols before 3 write as a text of Latin-1 characters.
-std::string latin1Bytes(std::string_view utf8);
-
 }  // namespace netloupe::pickle

@@ -284,7 +284,13 @@ private:
             case '\x95': take<std::uint64_t>(); break;
             case '\x98': break;
             case '(': marks_.push_back(stack_.size()); break;
-            case '0': !marks_.empty() && marks_.back() == stack_.size() ? marks_.pop_back() : void(pop()); break;
+            case '0':
+                if (!marks_.empty() && marks_.back() == stack_.size()) {
+                    marks_.pop_back();
+                } else {
+                    pop();
+                }
+                break;
             case '1': popToMark(); break;
             case '2': stack_.push_back(top()); break;
             case 'p': memo_[parse<std::uint64_t>(takeLine())] = top(); break;

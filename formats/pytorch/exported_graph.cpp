@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/common/operator_table.h"
 #include "formats/common/scope_path.h"
 #include "resources/embedded.h"
@@ -199,7 +199,7 @@ DataType exportedType(std::int64_t number) {
         {28, UInt16},         {29, Float8E4M3FN}, {30, Float8E5M2}, {31, Float8E4M3FNUZ},
         {32, Float8E5M2FNUZ}, {33, Float8E8M0},   {34, UInt32},     {35, UInt64}};
     const auto found = types.find(number);
-    return found != types.end() ? found->second : DataType::foreign("type " + std::to_string(number));
+    return found != types.end() ? found->second : DataType::numbered(number);
 }
 
 GraphId readExportedGraph(Model& model, const JsonValue& graph, const LiftedWeights& weights, const Watch& watch) {

@@ -7,6 +7,7 @@
 #include "core/tensor/rearranged_data.h"
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/pickle/arrays.h"
 
 namespace netloupe::pytorch {
@@ -27,12 +28,6 @@ StorageView wholeOf(const Object& storage) {
             part.item(1).integer,
             {part ? part.item(2).integer : id.item(4).integer},
             {1}};
-}
-
-Value holding(TensorPtr tensor) {
-    Value value;
-    value.setTensor(std::move(tensor));
-    return value;
 }
 
 }  // namespace
@@ -86,7 +81,7 @@ TensorPtr Storages::tensorOf(const StorageView& view) {
 
 std::optional<Value> Storages::plainValueOf(const Object& object) {
     if (isStorage(object)) {
-        return holding(tensorOf(wholeOf(object)));
+        return Value::holding(tensorOf(wholeOf(object)));
     }
     const Object* callee = object.callee;
     const Object* arguments = object.arguments;
@@ -102,7 +97,7 @@ std::optional<Value> Storages::plainValueOf(const Object& object) {
             callee = &argument(0);
             arguments = &argument(2);
         } else if (function == "_rebuild_meta_tensor_no_storage") {
-            return holding(
+            return Value::holding(
                 tensorOf({"no storage", dtypeCalled(argument(0).shortClassName()), 0, argument(1).integers(), {}}));
         } else if ((function.starts_with("_rebuild_tensor") || function == "_rebuild_qtensor") &&
                    isStorage(argument(0))) {
@@ -110,9 +105,9 @@ std::optional<Value> Storages::plainValueOf(const Object& object) {
             const bool hasOwnType = function == "_rebuild_tensor_v3";
             const auto offset =
                 static_cast<std::int64_t>(static_cast<std::uint64_t>(whole.offset) + argument(1).integer);
-            Value value =
-                holding(tensorOf({whole.key, hasOwnType ? dtypeCalled(argument(6).shortClassName()) : whole.dtype,
-                                  offset, argument(2).integers(), argument(3).integers()}));
+            Value value = Value::holding(
+                tensorOf({whole.key, hasOwnType ? dtypeCalled(argument(6).shortClassName()) : whole.dtype, offset,
+                          argument(2).integers(), argument(3).integers()}));
             if (const Object& marks = argument(hasOwnType ? 7 : 6);
                 marks.member("conj").integer != 0 || marks.member("neg").integer != 0) {
                 const auto marked = std::make_shared<Tensor>(*value.tensor);

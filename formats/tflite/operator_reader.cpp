@@ -28,8 +28,7 @@ void setType(Node& node, const FlatTable& code, const Place& place, DataProblems
     const std::int64_t number = std::max(code.integer("builtin_code"), code.integer("deprecated_builtin_code"));
     const FlatEnum::Member* member = code.field("builtin_code").enumeration->find(number);
     if (member == nullptr) {
-        node.type = fmt::format("Operator {}", number);
-        problems.unknownOperator(node.type, place);
+        problems.unknownOperator(node, number, place);
     } else if (member->name == "CUSTOM") {
         node.type = code.text("custom_code");
         node.domain = "custom";
@@ -98,12 +97,12 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, con
                   const ByteRange& file, DataProblems& problems) {
     Node& node = model[place.graph][place.node];
     setType(node, code, place, problems);
-    if (!node.outputs.empty() && node.outputs[0] != noValue) {
+    if (node.firstOutput() != noValue) {
         // Operators have no names. A result has those of all that were fused into it, separated by semicolons.
         const std::string_view result = model[place.graph][node.outputs[0]].name;
         node.scope = scopeFromName(result.substr(0, result.find(';')));
     }
-    try {
+    problems.readParameters(node, place, [&] {
         for (const char* field : {"builtin_options", "builtin_options_2"}) {
             std::ranges::move(attributesOf(stored.table(field), OptionReader(model, place)),
                               std::back_inserter(node.attributes));
@@ -114,13 +113,10 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, con
                              ? file.slice(offset, stored.integer("large_custom_options_size"), "the custom options")
                              : stored.vector("custom_options").bytes(),
                          stored);
-    } catch (const FormatError& error) {
-        node.hasUnreadParameters = true;
-        problems.damagedParameters(error, place);
-    }
-    if (const AttributeValue* name = findAttribute(node.attributes, "name");
-        node.type == "STABLEHLO_COMPOSITE" && name != nullptr && name->as<std::string>() != nullptr) {
-        node.displayType = *name->as<std::string>();
+    });
+    if (const auto* name = findAttributeAs<std::string>(node.attributes, "name");
+        name != nullptr && node.type == "STABLEHLO_COMPOSITE") {
+        node.displayType = *name;
     }
 }
 

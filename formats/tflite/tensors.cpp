@@ -7,8 +7,10 @@
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
+#include "formats/common/offset_strings.h"
 #include "formats/flat/flat_attributes.h"
-#include "formats/tflite/packed_data.h"
+#include "formats/tflite/sparsity.h"
 
 namespace netloupe::tflite {
 namespace {
@@ -16,7 +18,7 @@ namespace {
 DataType dtypeOf(const FlatTable& record) {
     std::string name = lowerCase(record.memberName("type"));
     std::erase(name, '_');
-    return dataTypeNamed(name.empty() ? fmt::format("type {}", record.integer("type")) : name);
+    return name.empty() ? DataType::numbered(record.integer("type")) : dataTypeNamed(name);
 }
 
 ValueType declaredType(const FlatTable& record) {
@@ -30,7 +32,7 @@ void attachBuffer(Tensor& tensor, const FlatTable& record, const ByteRange& byte
     if (record.has("sparsity")) {
         attachSparseData(tensor, bytes, record.table("sparsity"));
     } else if (tensor.dtype.element == ElementType::String) {
-        attachStrings(tensor, bytes);
+        attachOffsetStrings(tensor, bytes);
     } else {
         // Converters pad some buffers.
         const std::uint64_t needed = packedSize(tensor.dtype.element, tensor.elementCount());

@@ -6,6 +6,7 @@
 
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 #include "formats/archive/zip.h"
 #include "formats/common/numbered_values.h"
 #include "formats/flat/flat_attributes.h"
@@ -25,10 +26,7 @@ AttributeValue textOrSize(const ByteRange& bytes) {
     constexpr std::size_t longestText = 1U << 12U;
     std::string text = bytes.size() <= longestText ? bytes.head(longestText) : "";
     text.erase(text.find_last_not_of('\0') + 1);
-    const bool isText = !text.empty() && std::ranges::all_of(text, [](unsigned char byte) {
-        return byte >= ' ' || byte == '\n' || byte == '\r' || byte == '\t';
-    });
-    return isText ? AttributeValue{text} : AttributeValue{OpaqueBytes{bytes.size()}};
+    return !text.empty() && looksLikeText(text) ? AttributeValue{text} : AttributeValue{OpaqueBytes{bytes.size()}};
 }
 
 class FileReader {
@@ -103,15 +101,7 @@ private:
 
     /// The shape of a scalar, for one, is a constant without bytes.
     static void markEmptyConstants(Graph& graph) {
-        std::vector<bool> isFed(graph.values.size());
-        std::ranges::for_each(graph.inputs, [&](ValueId input) { isFed[indexOf(input)] = true; });
-        for (const Node& node : graph.nodes) {
-            for (const ValueId output : node.outputs) {
-                if (output != noValue) {
-                    isFed[indexOf(output)] = true;
-                }
-            }
-        }
+        const std::vector<bool> isFed = definedWithin(graph);
         for (std::size_t i = 0; i < graph.values.size(); ++i) {
             Value& value = graph.values[i];
             Tensor empty{.name = value.name, .dtype = value.type.dtype};

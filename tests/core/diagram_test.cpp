@@ -71,7 +71,7 @@ TEST(Diagram, ShowsOuterValuesAsInputsOfASubgraphAndEdgesIntoItsNode) {
     EXPECT_EQ(sceneOf(model)->edges.size(), 2);
     const ScenePtr branch = sceneOf(model, {}, GraphId{1});
     EXPECT_THAT(boxTitles(*branch), UnorderedElementsAre("x", "Mul", "t"));
-    EXPECT_THAT(rowTexts(branch->boxes[branch->boxOfNode[0]]), ElementsAre("B = 2"));
+    EXPECT_THAT(rowTexts(branch->boxes[branch->boxOfMember[0]]), ElementsAre("B = 2"));
 }
 
 TEST(Diagram, KeepsLabelsClearOfBoxesAndOneAnother) {

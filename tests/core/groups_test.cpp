@@ -84,11 +84,11 @@ void expectEachNodeOnce(const Scene& scene) {
         }
     }
     for (std::size_t node = 0; node < shown.size(); ++node) {
-        const Box& box = scene.boxes.at(scene.boxOfNode[node]);
+        const Box& box = scene.boxes.at(scene.boxOfMember[node]);
         ASSERT_EQ(shown[node], box.kind == BoxKind::Group ? 0 : 1) << "node " << node;
-        const NodeId card = scene.flat->boxes[scene.flat->boxOfNode[node]].node;
+        const NodeId card = scene.flat->boxes[scene.flat->boxOfMember[node]].node;
         ASSERT_TRUE(box.kind != BoxKind::Group ||
-                    scene.groups->contains(box.group, scene.groups->groupOfNode[indexOf(card)]));
+                    scene.groups->contains(box.group, scene.groups->groupOfMember[indexOf(card)]));
     }
 }
 
@@ -106,8 +106,8 @@ void expectEachEdgeOnce(const Scene& scene) {
         const NodeId source = scene.flat->boxes[edge.from].node;
         const NodeId target = scene.flat->boxes[edge.to].node;
         if (source != noNode && target != noNode &&
-            scene.boxOfNode[indexOf(source)] != scene.boxOfNode[indexOf(target)]) {
-            needed.emplace(scene.boxOfNode[indexOf(source)], scene.boxOfNode[indexOf(target)], edge.values[0]);
+            scene.boxOfMember[indexOf(source)] != scene.boxOfMember[indexOf(target)]) {
+            needed.emplace(scene.boxOfMember[indexOf(source)], scene.boxOfMember[indexOf(target)], edge.values[0]);
         }
     }
     ASSERT_TRUE(std::ranges::equal(drawn, needed));
@@ -176,7 +176,7 @@ TEST(Groups, SplitAScopeThatAPathLeavesAndTakeInNodesWithoutOne) {
                                      nodeText("Neg", "/a/3", {"s"}, "t"));
     const GroupTree tree = buildGroupTree(*model, mainGraph);
     std::vector<std::string> homes;
-    std::ranges::transform(tree.groupOfNode, std::back_inserter(homes),
+    std::ranges::transform(tree.groupOfMember, std::back_inserter(homes),
                            [&](GroupId group) { return tree.pathOf(group); });
     EXPECT_THAT(homes, ElementsAre("a", "a", "", "a (2)", "a (2)"));
 }
@@ -194,7 +194,7 @@ TEST(Folds, EachLeavesAMark) {
         std::ranges::for_each(box.rows, [&](const Row& row) { lines.push_back(row.label + ' ' + row.text); });
     }
     EXPECT_THAT(lines, ElementsAre("x", "MatMul", "B ← Transpose", "Q/DQ int8", "Reshape", "shape ← from shapes"));
-    EXPECT_THAT(scene->boxOfNode, testing::Not(Contains(noIndex)));
+    EXPECT_THAT(scene->boxOfMember, testing::Not(Contains(noIndex)));
     EXPECT_EQ(scene->edges.size(), 2);
 }
 

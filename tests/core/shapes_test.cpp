@@ -3,7 +3,6 @@
 #include "core/analysis/findings.h"
 #include "core/analysis/shapes/extent.h"
 #include "core/model/file_source.h"
-#include "core/tensor/value_text.h"
 #include "tests/support/flat_files.h"
 #include "tests/support/models.h"
 #include "tests/support/onnx_text.h"

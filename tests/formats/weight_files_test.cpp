@@ -5,7 +5,6 @@
 #include "core/diagram/picking.h"
 #include "core/groups/cost_rows.h"
 #include "core/groups/scope_lookup.h"
-#include "core/tensor/value_text.h"
 #include "tests/support/flat_files.h"
 #include "tests/support/models.h"
 #include "tests/support/temporary_folder.h"
@@ -49,7 +48,8 @@ TEST(WeightFiles, OpenAsModulesWithRepeatedLayersStackedAndNoEdges) {
     EXPECT_EQ(opened->boxes.at(box).title, "up");
     EXPECT_EQ(placeOf(*opened, {.box = box, .row = 0}), request.wanted);
     EXPECT_EQ(std::ranges::count(lookUpScope(*model, mainGraph, "layers.10"), true), 2);
-    EXPECT_EQ(costRows(*model, mainGraph, {{}}, CostLevel::Group).at(0).cost.weightBytes, 96 * 4);
+    EXPECT_EQ(costRows(*model, mainGraph, countCosts(*model, *Shapes::none()), CostLevel::Group).at(0).cost.weightBytes,
+              96 * 4);
 }
 
 TEST(WeightFiles, OnlyEqualModulesAreStackedAndInTheOrderOfTheirNumbers) {

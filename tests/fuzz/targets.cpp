@@ -6,7 +6,6 @@
 #include "core/diagram/diagram.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"
-#include "core/tensor/value_text.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/loader.h"
 #include "formats/mnn/packed_weights.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::test::piece {
 namespace {

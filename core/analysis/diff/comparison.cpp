@@ -7,7 +7,8 @@
 
 #include "core/analysis/diff/fingerprints.h"
 #include "core/analysis/summary.h"
-#include "core/analysis/weight_list.h"
+#include "core/model/titles.h"
+#include "core/tensor/named_tensor.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -221,10 +222,8 @@ private:
         const auto [entry, isNew] = compared_.try_emplace({one.tensor.get(), other.tensor.get()});
         const std::array storage{storageOf(one), storageOf(other)};
         if (isNew) {
-            const auto real = [](const Value& value) {
-                return WeightEntry{.tensor = value.tensor, .quantization = value.quantization}.realValues();
-            };
-            entry->second = differenceOf(*real(one), *real(other), quiet_);
+            entry->second =
+                differenceOf(*NamedTensor::of(one).realValues(), *NamedTensor::of(other).realValues(), quiet_);
             if (entry->second.differs || !entry->second.problem.empty() || storage[0] != storage[1]) {
                 result_.weights.push_back({entry->second, places, {one.name, other.name}, storage});
             } else {
@@ -251,19 +250,19 @@ private:
         };
         for (const std::size_t side : {0, 1}) {
             const Graph& graph = model(side)[match.graphs[side]];
-            std::vector<bool> isLoose(graph.values.size());
-            std::ranges::for_each(graph.inputs,
-                                  [&](ValueId input) { isLoose[indexOf(input)] = graph[input].producer == noNode; });
+            const std::vector<bool> isInput = graph.marksFor(graph.inputs);
             for (std::size_t index = 0; index < graph.values.size(); ++index) {
                 const Value& value = graph.values[index];
                 const ValueId partner = match.values[side][index];
                 const bool isOwn =
-                    isLoose[index] || (value.tensor && value.producer == noNode && value.consumers.empty());
+                    value.producer == noNode && (isInput[index] || (value.tensor && value.consumers.empty()));
                 if (side == 0 && partner != noValue) {
                     const std::array places = placesOf(idAt<ValueId>(index), partner);
                     result_.renamedValues += value.name != valueAt(1, places[1]).name ? 1 : 0;
                     Change change{{places[0], places[1]}};
-                    isOwn ? compareResults(change, value.tensor ? "tensor" : "input", places) : void();
+                    if (isOwn) {
+                        compareResults(change, value.tensor ? "tensor" : "input", places);
+                    }
                     addIfAny(std::move(change));
                 } else if (isOwn && partner == noValue) {
                     addLone(side, Place::of(match.graphs[side], idAt<ValueId>(index)));
@@ -272,7 +271,7 @@ private:
             std::vector<bool> isPaired(graph.values.size());
             std::ranges::for_each(match.outputs, [&](const auto& pair) { isPaired[indexOf(pair[side])] = true; });
             for (const ValueId output : graph.outputs) {
-                if (output != noValue && !isPaired[indexOf(output)]) {
+                if (!isPaired[indexOf(output)]) {
                     addLone(side, Place::of(match.graphs[side], output));
                 }
             }

@@ -3,18 +3,14 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "core/analysis/tracing.h"
+#include "core/analysis/hashing.h"
+#include "core/model/ordering.h"
 #include "core/tensor/elements.h"
 
 namespace netloupe {
 namespace {
 
 using Hashes = Fingerprints::Hashes;
-
-std::uint64_t mixIn(std::uint64_t hash, std::uint64_t more) {
-    const std::array both{hash, more};
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(both.data()), sizeof(both)});
-}
 
 std::uint64_t hashOfText(std::string_view text) {
     return std::hash<std::string_view>()(text);
@@ -130,8 +126,7 @@ std::uint64_t hashOf(const AttributeValue& value, const Watch& watch) {
 }
 
 std::vector<const Attribute*> tellingAttributes(const Graph& graph, const Node& node) {
-    const bool isConstant =
-        node.inputs.empty() && node.outputs.size() == 1 && node.outputs[0] != noValue && graph[node.outputs[0]].tensor;
+    const bool isConstant = node.inputs.empty() && node.soleOutput() != noValue && graph[node.soleOutput()].tensor;
     std::vector<const Attribute*> telling;
     for (const Attribute& attribute : node.attributes) {
         if (!attribute.isDefault && !(isConstant && node.attributes.size() == 1)) {

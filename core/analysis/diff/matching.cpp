@@ -128,7 +128,7 @@ private:
     /// Only a caller from outside goes by names; the values of other graphs are passed by position.
     std::vector<ValuePair> pairEnds(const GraphMatch& match, std::vector<ValueId> Graph::*ends) const {
         std::array lists{graphOf(match, 0).*ends, graphOf(match, 1).*ends};
-        std::ranges::for_each(lists, [](std::vector<ValueId>& list) { std::erase(list, noValue); });
+
         std::vector<ValuePair> pairs;
         if (graphOf(match, 0).kind == GraphKind::Entry) {
             pairOff(lists, pairs, [&](std::size_t side, ValueId value) { return graphOf(match, side)[value].name; });
@@ -148,8 +148,9 @@ private:
         std::array<std::vector<ValueId>, 2> lists;
         for (const std::size_t side : {0, 1}) {
             for (std::size_t value = 0; value < match.values[side].size(); ++value) {
-                lists[side].insert(lists[side].end(), graphOf(match, side).values[value].outer ? 1 : 0,
-                                   idAt<ValueId>(value));
+                if (graphOf(match, side).values[value].outer) {
+                    lists[side].push_back(idAt<ValueId>(value));
+                }
             }
         }
         std::vector<ValuePair> pairs;
@@ -166,8 +167,7 @@ private:
         std::array<std::vector<ValueId>, 2> lists;
         for (const std::size_t side : {0, 1}) {
             const Graph& graph = graphOf(match, side);
-            std::vector<bool> isInput(graph.values.size());
-            std::ranges::for_each(graph.inputs, [&](ValueId input) { isInput[indexOf(input)] = true; });
+            const std::vector<bool> isInput = graph.marksFor(graph.inputs);
             for (std::size_t index = 0; index < graph.values.size(); ++index) {
                 if (const Value& value = graph.values[index];
                     value.producer == noNode && !value.tensor && !value.outer && !isInput[index]) {

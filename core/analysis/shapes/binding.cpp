@@ -4,13 +4,13 @@
 #include <span>
 #include <string>
 
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::shapes {
 namespace {
 
 std::int64_t literalIn(std::string_view text) {
-    return std::stoll(std::string(text));
+    return parseNumber<std::int64_t>(text).value();
 }
 
 Origin parseOrigin(std::string_view text) {

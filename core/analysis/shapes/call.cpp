@@ -1,10 +1,11 @@
 #include "core/analysis/shapes/call.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::shapes {
 namespace {
@@ -63,6 +64,14 @@ Call::Call(const Node& node, const Attributes& attributes, const Binding& bindin
 const Fact& Call::input(std::size_t position) const {
     static const Fact nothing;
     return hasInput(position) ? *inputs_[position] : nothing;
+}
+
+Facts Call::inputs(std::size_t first) const {
+    Facts facts;
+    for (std::size_t position = first; position < inputCount(); ++position) {
+        facts.push_back(input(position));
+    }
+    return facts;
 }
 
 const Fact& Call::operand(std::string_view argument, std::size_t position) const {
@@ -243,6 +252,12 @@ std::size_t axisIn(std::int64_t axis, std::size_t rank) {
         throw Mismatch{fmt::format("there is no axis {} in a tensor of rank {}", axis, rank)};
     }
     return axis < 0 ? axis + count : axis;
+}
+
+Integers axesFrom(std::size_t first, std::size_t count) {
+    Integers axes(count);
+    std::iota(axes.begin(), axes.end(), first);
+    return axes;
 }
 
 Extent agreed(const Extent& one, const Extent& other) {

@@ -32,6 +32,8 @@ public:
     std::size_t inputCount() const { return inputs_.size(); }
     bool hasInput(std::size_t position) const { return position < inputs_.size() && inputs_[position] != nullptr; }
     const Fact& input(std::size_t position) const;
+    /// Those from `first` on.
+    Facts inputs(std::size_t first = 0) const;
     /// The input that the argument names, or else the one at `position`.
     const Fact& operand(std::string_view argument, std::size_t position) const;
     const Fact& subject() const { return operand("x", 0); }
@@ -82,6 +84,8 @@ const Extents& shapeIn(const Fact& fact);
 std::int64_t numberIn(const Extent& extent);
 /// Counts a negative axis from the end. Throws Mismatch if there is no such axis.
 std::size_t axisIn(std::int64_t axis, std::size_t rank);
+/// `count` axes in a row.
+Integers axesFrom(std::size_t first, std::size_t count);
 /// The better known of two sizes that must be equal. Throws Mismatch if they are different numbers.
 Extent agreed(const Extent& one, const Extent& other);
 Extents broadcastOf(const Extents& one, const Extents& other);

@@ -5,14 +5,6 @@
 namespace netloupe::shapes {
 namespace {
 
-Facts inputsFrom(const Call& call, std::size_t first, std::size_t end) {
-    Facts inputs;
-    for (std::size_t i = first; i < end; ++i) {
-        inputs.push_back(call.input(i));
-    }
-    return inputs;
-}
-
 Fact scalarOf(ElementType type) {
     Fact fact;
     fact.dtype = type;
@@ -28,7 +20,7 @@ std::optional<bool> truthIn(const Fact& fact) {
 }
 
 void branch(Call& call) {
-    const Facts arguments = inputsFrom(call, 1, call.inputCount());
+    const Facts arguments = call.inputs(1);
     const Facts ifTrue = call.run("then_branch", arguments);
     const Facts ifFalse = call.run("else_branch", arguments);
     need(ifTrue.size() == call.outputCount() && ifFalse.size() == call.outputCount());
@@ -79,7 +71,7 @@ Fact stacked(const Fact& item, const Extent& count, std::int64_t axis) {
 void loop(Call& call) {
     need(call.inputCount() >= 2);
     const std::size_t carried = call.inputCount() - 2;
-    Facts arguments = inputsFrom(call, 0, call.inputCount());
+    Facts arguments = call.inputs();
     arguments[0] = scalarOf(ElementType::Int64);
     arguments[0].shape = call.hasInput(0) ? call.input(0).shape : Extents();
     arguments[1] = call.hasInput(1) ? arguments[1] : scalarOf(ElementType::Bool);
@@ -101,7 +93,7 @@ void scan(Call& call) {
     const Integers inputAxes = call.integers("scan_input_axes", Integers(scanned));
     const Integers outputAxes = call.integers("scan_output_axes", Integers(call.outputCount() - carried));
     need(inputAxes.size() == scanned && outputAxes.size() == call.outputCount() - carried);
-    Facts arguments = inputsFrom(call, 0, call.inputCount());
+    Facts arguments = call.inputs();
     Extent rounds;
     for (std::size_t i = 0; i < scanned; ++i) {
         Fact& item = arguments[carried + i];
@@ -121,7 +113,7 @@ void scan(Call& call) {
 
 /// A body that takes and gives exactly the node's values, with a condition of its own.
 void repeatWhile(Call& call) {
-    Facts arguments = inputsFrom(call, 0, call.inputCount());
+    Facts arguments = call.inputs();
     need(arguments.size() == call.outputCount());
     settle(call, arguments, 0, arguments.size(), 0);
     call.run("condition", arguments);

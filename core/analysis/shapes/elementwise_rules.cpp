@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "core/analysis/shapes/rules.h"
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::shapes {
 namespace {

@@ -65,9 +65,7 @@ Fact cutOut(const Fact& whole, const std::vector<Stretch>& stretches) {
 }
 
 Integers slicedAxes(const Call& call, std::size_t count) {
-    Integers leading(count);
-    std::iota(leading.begin(), leading.end(), 0);
-    Integers axes = call.integers("axes", leading);
+    Integers axes = call.integers("axes", axesFrom(0, count));
     need(axes.size() == count);
     return axes;
 }

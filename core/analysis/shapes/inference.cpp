@@ -5,8 +5,8 @@
 #include "core/analysis/shapes/file_facts.h"
 #include "core/analysis/shapes/rules.h"
 #include "core/analysis/shapes/shapes.h"
-#include "core/analysis/tracing.h"
-#include "core/tensor/value_text.h"
+#include "core/model/ordering.h"
+#include "core/model/titles.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -104,7 +104,7 @@ private:
         }
         Facts outputs;
         for (const ValueId output : graph.outputs) {
-            outputs.push_back(output == noValue ? Fact() : frame.facts[indexOf(output)]);
+            outputs.push_back(frame.facts[indexOf(output)]);
         }
         if (std::optional<Facts>& known = found_[indexOf(frame.graph)]; known) {
             std::ranges::transform(*known, frame.facts, known->begin(), commonTo);
@@ -213,8 +213,8 @@ private:
     void recordMacs(const Frame& frame, const Node& node) {
         auto [total, each] = std::exchange(pendingMacs_, {});
         if (each) {
-            const bool hasResult = !node.outputs.empty() && node.outputs[0] != noValue;
-            const std::optional<Extents> shape = hasResult ? frame.facts[indexOf(node.outputs[0])].shape : std::nullopt;
+            const ValueId result = node.firstOutput();
+            const std::optional<Extents> shape = result != noValue ? frame.facts[indexOf(result)].shape : std::nullopt;
             total = shape ? *each * productOf(*shape) : Extent();
         }
         if (total) {

@@ -1,7 +1,6 @@
 #include "core/analysis/shapes/input_sizes.h"
 
 #include <algorithm>
-#include <charconv>
 #include <unordered_set>
 
 #include <fmt/format.h>
@@ -10,6 +9,7 @@
 #include "core/analysis/shapes/fact.h"
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {
@@ -28,9 +28,8 @@ std::string offered(std::string_view noun, std::vector<std::string> names) {
 }  // namespace
 
 std::int64_t parseSize(std::string_view text) {
-    std::int64_t size = -1;
-    const auto [end, problem] = std::from_chars(text.begin(), text.end(), size);
-    if (problem != std::errc() || end != text.end() || size < 0) {
+    const std::int64_t size = parseNumber<std::int64_t>(text).value_or(-1);
+    if (size < 0) {
         throw Error(fmt::format("'{}' is not a size", shortened(text, 40)));
     }
     return size;
@@ -59,7 +58,7 @@ std::vector<Place> modelInputs(const Model& model) {
     std::vector<Place> inputs;
     for (std::size_t index = 0; index < model.graphs.size(); ++index) {
         for (const ValueId input : model.graphs[index].inputs) {
-            if (model.graphs[index].kind == GraphKind::Entry && input != noValue) {
+            if (model.graphs[index].kind == GraphKind::Entry) {
                 inputs.push_back(Place::of(idAt<GraphId>(index), input));
             }
         }
@@ -106,7 +105,9 @@ void checkSizes(const Model& model, const InputSizes& sizes) {
                                     shortened(shapeText(*stored), 80), shape.size()));
         }
         for (const Dimension& dimension : shape) {
-            symbols.insert(symbols.end(), dimension.symbol.empty() ? 0 : 1, dimension.symbol);
+            if (!dimension.symbol.empty()) {
+                symbols.push_back(dimension.symbol);
+            }
         }
     }
     for (const auto& entry : sizes.symbols) {

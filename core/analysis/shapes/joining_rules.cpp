@@ -62,16 +62,8 @@ void join(Fact& result, Facts parts, std::int64_t givenAxis, bool onNewAxis) {
     });
 }
 
-Facts allInputs(const Call& call) {
-    Facts inputs;
-    for (std::size_t i = 0; i < call.inputCount(); ++i) {
-        inputs.push_back(call.input(i));
-    }
-    return inputs;
-}
-
 void concat(Call& call) {
-    join(call.output(), allInputs(call), call.integer("axis"), call.flag("new_axis"));
+    join(call.output(), call.inputs(), call.integer("axis"), call.flag("new_axis"));
 }
 
 Facts partsOf(const Fact& whole, std::size_t axis, const Extents& sizes, bool dropsAxis) {
@@ -144,7 +136,7 @@ const Facts& itemsIn(const Fact& sequence) {
 
 void makeSequence(Call& call) {
     call.output().isSequence = true;
-    Facts items = allInputs(call);
+    Facts items = call.inputs();
     need(std::ranges::none_of(items, &Fact::isSequence));
     giveItems(call, std::move(items));
 }

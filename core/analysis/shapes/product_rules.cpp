@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/analysis/shapes/rules.h"
-#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::shapes {
 namespace {

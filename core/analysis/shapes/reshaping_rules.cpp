@@ -178,9 +178,7 @@ void tile(Call& call) {
 void pad(Call& call) {
     Extents shape = shapeIn(call.subject());
     call.output().shape = Extents(shape.size());
-    Integers all(shape.size());
-    std::iota(all.begin(), all.end(), 0);
-    const Integers axes = call.integers("axes", all);
+    const Integers axes = call.integers("axes", axesFrom(0, shape.size()));
     const Extents amounts = call.extents("pads");
     const bool inPairs = call.flag("pairs");
     need(inPairs ? amounts.size() >= 2 * axes.size() : amounts.size() == 2 * axes.size());
@@ -196,9 +194,7 @@ void withSizes(Call& call) {
     Extents shape = shapeIn(call.subject());
     std::ranges::for_each(call.outputs, [&](Fact& output) { output.shape = Extents(shape.size()); });
     const Extents sizes = call.extents("sizes");
-    Integers all(shape.size());
-    std::iota(all.begin(), all.end(), 0);
-    const Integers axes = call.integers("axes", all);
+    const Integers axes = call.integers("axes", axesFrom(0, shape.size()));
     need(axes.size() == sizes.size());
     for (std::size_t i = 0; i < axes.size(); ++i) {
         shape[axisIn(axes[i], shape.size())] = sizes[i];

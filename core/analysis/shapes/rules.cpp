@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/text/display_text.h"
-
 namespace netloupe::shapes {
 namespace {
 

@@ -184,11 +184,10 @@ void resize(Call& call) {
     const Elements factors = scales ? call.elements(secondScales ? "sizes" : "scales") : Elements();
     const std::size_t count = scales ? factors.size() : sizes.size();
     const std::size_t first = count == shape.size() ? 0 : call.order() == AxisOrder::ChannelsLast ? 1 : 2;
-    Integers usual(count);
-    std::iota(usual.begin(), usual.end(), first);
+
     need(call.has("axes") || count == shape.size() || count + 2 == shape.size());
     std::vector<std::size_t> axes;
-    for (const std::int64_t axis : call.integers("axes", usual)) {
+    for (const std::int64_t axis : call.integers("axes", axesFrom(first, count))) {
         axes.push_back(axisIn(axis, shape.size()));
     }
     need(axes.size() == count && !(scales && call.word("coordinate_transformation_mode") == "tf_crop_and_resize"));

@@ -1,4 +1,4 @@
-#include "formats/tflite/packed_data.h"
+#include "formats/tflite/sparsity.h"
 
 #include <algorithm>
 
@@ -80,22 +80,6 @@ std::vector<std::uint64_t> leafPositions(const std::vector<SparseLevel>& levels,
     return parents;
 }
 
-class OffsetStringReader : public TensorReader {
-public:
-    explicit OffsetStringReader(ByteRange bytes) : bytes_(std::move(bytes)) {}
-
-    void readStrings(std::uint64_t first, std::span<std::string> out) override {
-        for (std::size_t i = 0; i < out.size(); ++i) {
-            const auto [start, end] =
-                bytes_.scalar<std::array<std::uint32_t, 2>>(4 * (first + i + 1), "a string's offset");
-            out[i] = bytes_.text(start, end - start, "a string");
-        }
-    }
-
-private:
-    PagedBytes bytes_;
-};
-
 }  // namespace
 
 void attachSparseData(Tensor& tensor, const ByteRange& bytes, const FlatTable& sparsity) {
@@ -107,19 +91,6 @@ void attachSparseData(Tensor& tensor, const ByteRange& bytes, const FlatTable& s
         tensor.setData(sparseData(type, tensor.elementCount(), plainData(type, bytes),
                                   [levels = levelsOf(tensor, sparsity), count = bytes.size() * 8 / bitsOf(type)](
                                       const std::stop_token& stop) { return leafPositions(levels, count, stop); }));
-    }
-}
-
-void attachStrings(Tensor& tensor, const ByteRange& bytes) {
-    tensor.storedBytes = bytes.size();
-    if (!checkDecodable(tensor)) {
-        return;
-    }
-    if (bytes.size() / 4 < tensor.elementCount() + 2 ||
-        PagedBytes(bytes).scalar<std::uint32_t>(0, "the count of strings") != tensor.elementCount()) {
-        tensor.setProblem(DataState::Missing, "its buffer holds another number of strings than its shape says");
-    } else {
-        tensor.setData([bytes](const std::stop_token&) { return std::make_unique<OffsetStringReader>(bytes); });
     }
 }
 

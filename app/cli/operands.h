@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/analysis/findings.h"
+#include "core/text/display_text.h"
+
+namespace netloupe::cli {
+
+/// An operand can also be a file:// URL.
+QString pathIn(const QString& operand);
+
+/// Loads the file that an operand names and prints its warnings. Throws Error.
+ModelPtr loadOperand(const Invocation& call, int position);
+/// The same for the first operand, with its shapes and costs for the given sizes and profile.
+FindingsPtr analyseOperand(const Invocation& call);
+/// Of the first operand, which the option names.
+std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model);
+void warn(const Invocation& call, const std::string& file, std::string_view message);
+
+/// Runs `work`, and puts the file's name before the message of any Error.
+template <class Work>
+auto concerning(const std::string& file, Work work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        throw Error(printable(file) + ": " + error.what());
+    }
+}
+
+}  // namespace netloupe::cli

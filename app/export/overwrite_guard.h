@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QString>
+
+#include "core/model/model.h"
+
+namespace netloupe {
+
+/// Throws Error if writing to `path` would replace the model's file or one of its side files.
+void refuseToOverwrite(const Model& model, const QString& path);
+
+}  // namespace netloupe

@@ -1,0 +1,19 @@
+#include "app/window/reloading.h"
+
+namespace netloupe {
+
+Reloaded sceneAfterReload(const SceneMaker& maker, const Scene& earlier, const ModelPtr& model, const ShapesPtr& shapes,
+                          const Watch& watch) {
+    ModelMatch match = matchModels(*earlier.model, *model, {watch.stop, {}});
+    SceneRequest wanted{model, match.partnerOf({earlier.graphId}, 0).value_or(Place()).graph, earlier.options,
+                        earlier.grouping};
+    wanted.shapes = shapes;
+    ScenePtr next = maker.make(wanted, watch.stop);
+    if (earlier.groups && next->groups) {
+        wanted.open = carriedOver(*earlier.groups, earlier.open, *next->groups, next->open);
+        next = maker.make(wanted, watch.stop, next.get());
+    }
+    return {next, std::move(match)};
+}
+
+}  // namespace netloupe

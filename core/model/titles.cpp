@@ -1,0 +1,41 @@
+#include "core/model/titles.h"
+
+#include <fmt/core.h>
+
+namespace netloupe {
+
+std::string graphTitle(const Model& model, GraphId id) {
+    const Graph& graph = model[id];
+    if (!graph.name.empty()) {
+        return graph.name;
+    }
+    return id == mainGraph ? "main" : fmt::format("{} @{}", nameOf(graph.kind), indexOf(id));
+}
+
+std::string valueTitle(const Graph& graph, ValueId id) {
+    return graph[id].name.empty() ? fmt::format("@{}", indexOf(id)) : graph[id].name;
+}
+
+std::string nodeTitle(const Graph& graph, NodeId id) {
+    return graph[id].name.empty() ? fmt::format("@{}", indexOf(id)) : graph[id].name;
+}
+
+std::string nodeOrResultTitle(const Graph& graph, NodeId id) {
+    const Node& node = graph[id];
+    return node.name.empty() && node.firstOutput() != noValue ? valueTitle(graph, node.firstOutput())
+                                                              : nodeTitle(graph, id);
+}
+
+std::string placeTitle(const Graph& graph, const Place& place) {
+    return place.node != noNode ? nodeTitle(graph, place.node) : valueTitle(graph, place.value);
+}
+
+std::vector<GraphId> pathTo(const Model& model, GraphId id) {
+    std::vector<GraphId> path{id};
+    while (path.back() != mainGraph) {
+        path.push_back(model[path.back()].parent.value_or(Place()).graph);
+    }
+    return {path.rbegin(), path.rend()};
+}
+
+}  // namespace netloupe

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/model/graph.h"
+#include "core/tensor/dequantize.h"
+
+namespace netloupe {
+
+/// A stored tensor with what it takes to show it.
+struct NamedTensor {
+    std::string name;
+    TensorPtr tensor;
+    std::shared_ptr<const Quantization> quantization;
+
+    static NamedTensor of(const Value& stored) { return {stored.name, stored.tensor, stored.quantization}; }
+
+    /// Dequantised, where the file says how and that fits the tensor.
+    TensorPtr realValues() const {
+        const TensorPtr real = quantization ? dequantized(tensor, *quantization) : tensor;
+        return real->state == DataState::Present ? real : tensor;
+    }
+};
+
+}  // namespace netloupe
