@@ -9,6 +9,7 @@ _netloupe() {
         --theme) words='light dark' ;;
         --groups) words='auto none 1 2 3' ;;
         --heat) words='parameters weights macs activations time' ;;
+        --costs) words='node group type' ;;
         --format) words=$(netloupe formats | cut -d ' ' -f 1) ;;
         *)
             if [[ $current == -* ]]; then

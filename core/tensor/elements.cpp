@@ -88,14 +88,6 @@ std::vector<Scalar> leadingScalars(const Tensor& tensor, std::size_t limit, cons
                        std::min<std::uint64_t>(limit, tensor.elementCount()));
 }
 
-void toDoubles(ElementType type, std::span<const std::byte> elements, std::span<double> out) {
-    double* next = out.data();
-    forEachElement(
-        type, elements.first(out.size() * widthOf(type)),
-        Overloaded{[&](auto number) { *next++ = static_cast<double>(number); },
-                   [&]<class T>(std::complex<T> number) { *next++ = std::abs(std::complex<double>(number)); }});
-}
-
 std::string scalarText(const Scalar& scalar) {
     return std::visit(Overloaded{[](const std::string& text) { return '"' + text + '"'; },
                                  []<class T>(const std::complex<T>& number) {
@@ -109,7 +101,11 @@ std::span<const double> NumberReader::read(std::uint64_t first, std::size_t coun
     elements_.resize(count * widthOf(type_));
     numbers_.resize(count);
     reader_->read(first, elements_);
-    toDoubles(type_, elements_, numbers_);
+    double* next = numbers_.data();
+    forEachElement(
+        type_, elements_,
+        Overloaded{[&](auto number) { *next++ = static_cast<double>(number); },
+                   [&]<class T>(std::complex<T> number) { *next++ = std::abs(std::complex<double>(number)); }});
     return numbers_;
 }
 

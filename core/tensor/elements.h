@@ -23,13 +23,10 @@ std::vector<Scalar> readScalars(TensorReader& reader, ElementType type, std::uin
 /// Up to `limit` leading elements.
 std::vector<Scalar> leadingScalars(const Tensor& tensor, std::size_t limit, const std::stop_token& stop = {});
 
-/// Converts elements as a TensorReader gives them. A complex number becomes its magnitude.
-void toDoubles(ElementType type, std::span<const std::byte> elements, std::span<double> out);
-
 /// The shortest text that reads back as the same value. Strings are quoted.
 std::string scalarText(const Scalar& scalar);
 
-/// Reads stretches of a tensor of numbers as doubles.
+/// Reads stretches of a tensor of numbers as doubles. A complex number becomes its magnitude.
 class NumberReader {
 public:
     NumberReader(const Tensor& tensor, const std::stop_token& stop)

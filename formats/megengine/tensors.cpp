@@ -12,6 +12,22 @@
 namespace netloupe::megengine {
 namespace {
 
+/// For MegEngine's name of a type, such as "QuantizedS8".
+DataType dataTypeCalled(std::string_view name) {
+    using enum ElementType;
+    static const std::map<std::string_view, ElementType> types{
+        {"Float32", Float32},      {"Float16", Float16},    {"BFloat16", BFloat16},
+        {"Complex64", Complex64},  {"Bool", Bool},          {"Int8", Int8},
+        {"Int16", Int16},          {"Int32", Int32},        {"Uint8", UInt8},
+        {"Uint16", UInt16},        {"Byte", UInt8},         {"IntB1", Int8},
+        {"IntB2", Int8},           {"IntB4", Int8},         {"UintB4", UInt4},
+        {"QuantizedS1", Int8},     {"QuantizedS4", Int4},   {"QuantizedS8", Int8},
+        {"QuantizedS16", Int16},   {"QuantizedS32", Int32}, {"Quantized4Asymm", UInt4},
+        {"Quantized8Asymm", UInt8}};
+    const auto found = types.find(name);
+    return found != types.end() ? found->second : DataType::foreign(std::string(name));
+}
+
 DataType storedTypeOf(const FlatTable& dtype) {
     const std::string_view name = dtype.memberName("type");
     return name.empty() ? DataType::numbered(dtype.integer("type")) : dataTypeCalled(name);
@@ -29,21 +45,6 @@ void attachOddIntegers(Tensor& tensor, const ByteRange& bytes, unsigned bits) {
 }
 
 }  // namespace
-
-DataType dataTypeCalled(std::string_view name) {
-    using enum ElementType;
-    static const std::map<std::string_view, ElementType> types{
-        {"Float32", Float32},      {"Float16", Float16},    {"BFloat16", BFloat16},
-        {"Complex64", Complex64},  {"Bool", Bool},          {"Int8", Int8},
-        {"Int16", Int16},          {"Int32", Int32},        {"Uint8", UInt8},
-        {"Uint16", UInt16},        {"Byte", UInt8},         {"IntB1", Int8},
-        {"IntB2", Int8},           {"IntB4", Int8},         {"UintB4", UInt4},
-        {"QuantizedS1", Int8},     {"QuantizedS4", Int4},   {"QuantizedS8", Int8},
-        {"QuantizedS16", Int16},   {"QuantizedS32", Int32}, {"Quantized4Asymm", UInt4},
-        {"Quantized8Asymm", UInt8}};
-    const auto found = types.find(name);
-    return found != types.end() ? found->second : DataType::foreign(std::string(name));
-}
 
 void applyType(Value& value, const FlatTable& dtype) {
     if (!dtype) {

@@ -5,9 +5,6 @@
 
 namespace netloupe::megengine {
 
-/// For MegEngine's name of a type, such as "QuantizedS8".
-DataType dataTypeCalled(std::string_view name);
-
 /// Sets a value's dtype and quantisation from a DType table, if there is one.
 void applyType(Value& value, const FlatTable& dtype);
 

@@ -280,7 +280,7 @@ private:
 
     bool manageStack(char code) {
         switch (code) {
-            case '\x80': pickle_.protocol = take<std::uint8_t>(); break;
+            case '\x80': take<std::uint8_t>(); break;
             case '\x95': take<std::uint64_t>(); break;
             case '\x98': break;
             case '(': marks_.push_back(stack_.size()); break;

@@ -13,7 +13,6 @@ struct Pickle {
     const Object* root = nullptr;
     /// Of the bytes that it took.
     std::uint64_t size = 0;
-    int protocol = 0;
 
     bool mentionsModule(std::string_view prefix) const;
 };

@@ -8,7 +8,6 @@
 #include "core/tensor/elements.h"
 #include "tests/app/command_runner.h"
 #include "tests/app/window_driver.h"
-#include "tests/support/flat_files.h"
 #include "tests/support/onnx_text.h"
 
 namespace netloupe::test {

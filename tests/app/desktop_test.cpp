@@ -14,7 +14,6 @@
 #include "app/window/export_dialog.h"
 #include "app/window/single_window.h"
 #include "tests/app/window_driver.h"
-#include "tests/support/flat_files.h"
 
 namespace netloupe::test {
 namespace {
@@ -102,6 +101,17 @@ TEST_F(Desktop, ReloadsWhenAMissingSideFileArrives) {
     ASSERT_THAT(warningCodes(*view().model()), ElementsAre("missing-data-file"));
     copyOf("external.mnn.weight");
     await([&] { return view().model()->warnings.empty(); });
+}
+
+TEST_F(Desktop, ReloadsWhenAMissingShardArrives) {
+    const auto fetch = [&](const std::string& name) {
+        return folder.write(name, contentOf(fixturePath("safetensors/" + name)));
+    };
+    fetch("model-00001-of-00002.safetensors");
+    open(fetch("model.safetensors.index.json"));
+    ASSERT_EQ(view().model()->graphs[0].values.size(), 12);
+    fetch("model-00002-of-00002.safetensors");
+    await([&] { return view().model()->graphs[0].values.size() == 24; });
 }
 
 TEST_F(Desktop, SurvivesOverwritingAndDeletingDuringLoadsAndScans) {

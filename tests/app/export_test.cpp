@@ -126,6 +126,17 @@ TEST_F(Export, NeverWritesOverTheModel) {
     EXPECT_EQ(contentOf(model), text);
 }
 
+TEST_F(Export, NeverWritesOverASideFile) {
+    const std::string side = folder.write("w.npy", "abcd");
+    std::filesystem::create_symlink(side, folder.pathOf("link.svg"));
+    const std::string model = folder.write("m.onnx", onnxBytes(R"(initializer { name: "w" data_type: 2 dims: 4
+        data_location: EXTERNAL external_data { key: "location" value: "w.npy" } })"));
+    EXPECT_THAT(runCommand({"tensor", model, "w", "-o", side}), failsSaying("weights of the model"));
+    EXPECT_THAT(runCommand({"export", model, "-o", folder.pathOf("link.svg")}), failsSaying("weights of the model"));
+    EXPECT_THAT(runCommand({"--screenshot", side, model}), failsSaying("weights of the model"));
+    EXPECT_EQ(contentOf(side), "abcd");
+}
+
 TEST_F(Export, FailureLeavesAnExistingFileAsItWas) {
     const std::string picture = folder.write("old.png", "old");
     EXPECT_THAT(runCommand({"export", samplePath, "-o", picture, "--scale", "16"}), failsSaying("would fit"));

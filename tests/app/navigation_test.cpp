@@ -16,6 +16,7 @@
 #include "app/paint/qt_types.h"
 #include "app/panels/search_panel.h"
 #include "tests/app/window_driver.h"
+#include "tests/support/onnx_text.h"
 
 namespace netloupe::test {
 namespace {
@@ -62,7 +63,7 @@ TEST_F(Navigation, SearchListsAsYouTypeAndEnterStepsThroughResults) {
 }
 
 TEST_F(Navigation, SearchOpensTheModulesAroundAWeight) {
-    open(NETLOUPE_TESTS_FOLDER "/fixtures/safetensors/model.safetensors.index.json");
+    open(fixturePath("safetensors/model.safetensors.index.json"));
     EXPECT_THAT(visibleText(), HasSubstr("24 tensors"));
     press(Qt::Key_F, Qt::ControlModifier);
     type("layers.7.mlp.up");
@@ -215,6 +216,17 @@ TEST_F(Navigation, ReloadKeepsThePlaceByName) {
     folder.write("model.onnx", "");
     press(Qt::Key_F5);
     EXPECT_THAT(visibleText(), HasSubstr("last version that could be read: the file is empty"));
+}
+
+TEST_F(Navigation, ReloadKeepsThePlaceWhenTheExporterRenumbers) {
+    using namespace piece;
+    const std::string start = input("x", "2");
+    openOnnx(start + node("Abs", "x", "1") + node("Exp", "1", "2") + node("Neg", "2", "3") + output("3"));
+    clickNode("to_2");
+    folder.write("model.onnx", onnxBytes(start + node("Sin", "x", "1") + node("Abs", "1", "2") + node("Exp", "2", "3") +
+                                         node("Neg", "3", "4") + output("4")));
+    press(Qt::Key_F5);
+    EXPECT_EQ(selectedName(), "to_3");
 }
 
 TEST_F(Navigation, KeysChangeOptionsWhichAreRemembered) {

@@ -1,5 +1,6 @@
 #include "tests/app/command_runner.h"
 #include "tests/support/flat_files.h"
+#include "tests/support/models.h"
 
 namespace netloupe::test {
 namespace {

@@ -7,8 +7,10 @@
 #include <QTest>
 
 #include "app/tensors/tensor_grid.h"
+#include "app/window/drawer.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/flat_files.h"
+#include "tests/support/onnx_text.h"
 
 namespace netloupe::test {
 namespace {
@@ -58,6 +60,17 @@ TEST_F(TensorViews, TheInspectorSlicesCopiesAndSaves) {
     EXPECT_EQ(QGuiApplication::clipboard()->text().toStdString(), "6\t7\n9\t10");
     clickButton("Save as .npy…");
     EXPECT_EQ(contentOf(saveAs("t.npy")).size(), 128 + 48);
+}
+
+TEST_F(TensorViews, TheInspectorFollowsItsTensorThroughAReload) {
+    openOnnx(piece::weight("other", "2") + piece::weight("w", "2", 7));
+    const Value& weight = valueNamed(view().model()->graphs[0], "w");
+    view().drawer().inspect(NamedTensor::of(weight));
+    settle();
+    EXPECT_THAT(visibleText(), HasSubstr("[0] = 7"));
+    folder.write("model.onnx", onnxBytes(piece::weight("w", "3", 40)));
+    press(Qt::Key_F5);
+    EXPECT_THAT(visibleText(), HasSubstr("[0] = 40"));
 }
 
 TEST_F(TensorViews, QuantisedWeightsShowTheirFormulaAndRealValues) {

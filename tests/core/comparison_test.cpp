@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "tests/support/flat_files.h"
 #include "tests/support/models.h"
 #include "tests/support/onnx_text.h"
 

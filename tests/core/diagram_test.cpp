@@ -7,12 +7,6 @@ namespace {
 using testing::ElementsAre;
 using testing::UnorderedElementsAre;
 
-std::vector<std::string> boxTitles(const Scene& scene) {
-    std::vector<std::string> titles;
-    std::ranges::transform(scene.boxes, std::back_inserter(titles), &Box::title);
-    return titles;
-}
-
 std::vector<std::string> rowTexts(const Box& box) {
     std::vector<std::string> texts;
     std::ranges::transform(box.rows, std::back_inserter(texts),

@@ -9,6 +9,10 @@ TEST(DisplayText, EscapesWhatCouldDisruptATerminalOrDisguiseAName) {
     EXPECT_EQ(printable("a\nb\x1b[2J"), "a\\nb\\x1b[2J");
     EXPECT_EQ(printable("a\xE2\x80\xAE"), "a\\u202e");
     EXPECT_EQ(printable("größe 输入"), "größe 输入");
+    EXPECT_EQ(printable("\x9b"
+                        "2J \xc3"),
+              "\uFFFD2J \uFFFD")
+        << "a lone byte is a control code in some terminals";
 }
 
 TEST(DisplayText, ShortensInTheMiddleBetweenCharacters) {

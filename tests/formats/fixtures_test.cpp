@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/tensor/dequantize.h"
-#include "tests/support/flat_files.h"
 #include "tests/support/models.h"
 #include "tests/support/temporary_folder.h"
 

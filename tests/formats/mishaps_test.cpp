@@ -5,7 +5,6 @@
 #include "formats/model_finder.h"
 #include "formats/registry.h"
 #include "tests/fuzz/seeds.h"
-#include "tests/support/flat_files.h"
 #include "tests/support/models.h"
 #include "tests/support/temporary_folder.h"
 

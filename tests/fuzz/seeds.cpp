@@ -13,6 +13,7 @@
 #include "resources/embedded.h"
 #include "schemas/onnx_wire.pb.h"
 #include "tests/support/flat_files.h"
+#include "tests/support/models.h"
 #include "tests/support/temporary_folder.h"
 
 namespace netloupe::test::seeds {

@@ -17,7 +17,7 @@
 #include "resources/embedded.h"
 #include "tests/fuzz/random_graph.h"
 #include "tests/fuzz/seeds.h"
-#include "tests/support/flat_files.h"
+#include "tests/support/models.h"
 
 namespace netloupe::test {
 namespace {

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include <flatbuffers/idl.h>
+#include <fmt/format.h>
 
 #include "tests/support/temporary_folder.h"
 
@@ -20,13 +21,8 @@ std::string flatBytes(const std::string& schema, const std::string& json, const 
     return {reinterpret_cast<const char*>(parser.builder_.GetBufferPointer()), parser.builder_.GetSize()};
 }
 
-std::string byteList(const std::string& bytes, bool asSigned) {
-    std::string list;
-    for (const char byte : bytes) {
-        list += (list.empty() ? "" : ", ") +
-                std::to_string(asSigned ? int{static_cast<signed char>(byte)} : int{static_cast<unsigned char>(byte)});
-    }
-    return list;
+std::string byteList(const std::string& bytes) {
+    return fmt::format("{}", fmt::join(std::vector<unsigned char>(bytes.begin(), bytes.end()), ", "));
 }
 
 }  // namespace netloupe::test

@@ -8,15 +8,11 @@ namespace netloupe::test {
 std::string flatBytes(const std::string& schema, const std::string& json, const char* rootType = nullptr);
 
 /// "1, 2, 3", for a vector of bytes in such JSON.
-std::string byteList(const std::string& bytes, bool asSigned = false);
+std::string byteList(const std::string& bytes);
 
 template <class Number>
 std::string littleEndian(Number number) {
     return {reinterpret_cast<const char*>(&number), sizeof(number)};
-}
-
-inline std::string fixturePath(const std::string& name) {
-    return NETLOUPE_TESTS_FOLDER "/fixtures/" + name;
 }
 
 }  // namespace netloupe::test

@@ -90,4 +90,10 @@ ScenePtr sceneOf(const SceneRequest& request) {
     return buildScene(request, FixedPitch(), placeWithWorker);
 }
 
+std::vector<std::string> boxTitles(const Scene& scene) {
+    std::vector<std::string> titles;
+    std::ranges::transform(scene.boxes, std::back_inserter(titles), &Box::title);
+    return titles;
+}
+
 }  // namespace netloupe::test

@@ -12,6 +12,10 @@ inline const std::string samplePath = NETLOUPE_BUILD_FOLDER "/share/netloupe/sam
 inline const std::string programPath = NETLOUPE_BUILD_FOLDER "/bin/netloupe";
 inline const std::string workerPath = NETLOUPE_BUILD_FOLDER "/libexec/netloupe/netloupe-layout";
 
+inline std::string fixturePath(const std::string& name) {
+    return NETLOUPE_TESTS_FOLDER "/fixtures/" + name;
+}
+
 /// An ONNX file, given the fields of its graph and any others of the model in protobuf's text format.
 std::string onnxBytes(const std::string& graph, const std::string& more = {});
 
@@ -32,5 +36,7 @@ std::vector<Placement> placeWithWorker(std::span<const Piece> pieces);
 ScenePtr sceneOf(ModelPtr model, const ViewOptions& options = {}, GraphId graph = mainGraph);
 
 ScenePtr sceneOf(const SceneRequest& request);
+
+std::vector<std::string> boxTitles(const Scene& scene);
 
 }  // namespace netloupe::test

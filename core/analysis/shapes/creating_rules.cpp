@@ -115,7 +115,7 @@ void nonZero(Call& call) {
     }
     const Extent axes = std::ssize(shapeIn(subject));
     need(axes.number() > 0);
-    call.output().shape = call.flag("by_rows") ? Extents{count, axes} : Extents{axes, count};
+    call.output().shape = Extents{axes, count};
 }
 
 }  // namespace
