@@ -112,6 +112,9 @@ std::vector<SortedTable::Column> weightColumns(const std::vector<WeightEntry>& w
         if (column != WeightColumn::Name && column != WeightColumn::Dtype) {
             columns.back().number = number;
         }
+        if (column == WeightColumn::Dtype) {
+            columns.back().maxWidth = 220;
+        }
     }
     return columns;
 }

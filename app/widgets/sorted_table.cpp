@@ -106,8 +106,14 @@ void SortedTable::setRowCount(std::size_t count) {
 }
 
 void SortedTable::setRows(std::vector<std::size_t> rows) {
+    const bool wasEmpty = rows_->order.empty();
     rows_->arrange(std::move(rows), horizontalHeader()->sortIndicatorSection(),
                    horizontalHeader()->sortIndicatorOrder());
+    for (int column = 0; wasEmpty && column < std::ssize(rows_->columns); ++column) {
+        if (const int maxWidth = rows_->columns[column].maxWidth; maxWidth > rows_->columns[column].width) {
+            setColumnWidth(column, std::max(columnWidth(column), std::min(sizeHintForColumn(column), maxWidth)));
+        }
+    }
 }
 
 const std::vector<std::size_t>& SortedTable::shownRows() const {

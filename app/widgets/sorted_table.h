@@ -21,6 +21,8 @@ public:
         /// Unless that is the text too.
         std::function<std::string(std::size_t)> tooltip;
         bool alignsLeft = !number;
+        /// How far the column may grow to show its text whole, when an empty table is filled.
+        int maxWidth = width;
     };
 
     SortedTable(const QString& name, std::vector<Column> columns);
