@@ -48,7 +48,8 @@ std::string shortened(std::string_view text, std::size_t limit) {
     }
     std::u32string characters = charactersOf(line);
     if (characters.size() > limit) {
-        characters.replace(limit / 3, characters.size() - limit + 1, U"…");
+        characters.erase(limit / 3, characters.size() - limit);
+        characters[limit / 3] = U'…';
     }
     return utf8Of(characters);
 }

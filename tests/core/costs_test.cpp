@@ -22,6 +22,16 @@ TEST(Costs, CountProductsOnceAndSayWhatIsMissing) {
     EXPECT_EQ(describeCost(totalOf(costs)).at(0).second, "≥ 4,968 (1 node not counted)");
 }
 
+TEST(Costs, CountTransposedConvolutionsAndRecurrentLayersOfExportedPrograms) {
+    const ModelPtr model = loaded(loadModel(fixturePath("pytorch/recurrent.pt2")));
+    const Cost total = totalOf(analyse(model)->costs[0]);
+    constexpr int steps = 8;
+    constexpr int convolution = (2 * 4) * (3 * 2);
+    constexpr int lstm = steps * 2 * 4 * (3 + 1);
+    constexpr int cell = steps * 3 * 2 * (2 + 2);
+    EXPECT_EQ(total.macs, convolution + lstm + cell);
+}
+
 TEST(Costs, ARealProfileGivesTheMeanOfItsRuns) {
     const ModelPtr model = loaded(loadModel(fixturePath("profile/timed.onnx")));
     const ByteRange trace(openFile(fixturePath("profile/trace.json")));

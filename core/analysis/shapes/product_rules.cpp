@@ -114,6 +114,33 @@ void recurrent(Call& call) {
     call.macs = input[0] * input[1] * (productOf(weights) + productOf(feedback));
 }
 
+/// Every matrix among the inputs from "first_weight" on meets each row of the subject once.
+void recurrentWork(Call& call) {
+    call.macs = Extent();
+    const Extents& input = shapeIn(call.subject());
+    need(!input.empty());
+    Extent perRow = 0;
+    for (auto position = static_cast<std::size_t>(call.integer("first_weight")); position < call.inputCount();
+         ++position) {
+        if (call.hasInput(position) && shapeIn(call.input(position)).size() == 2) {
+            perRow = perRow + productOf(shapeIn(call.input(position)));
+        }
+    }
+    call.macs = productOf(Extents(input.begin(), input.end() - 1)) * perRow;
+}
+
+/// A "filter" is applied for each element of the result or, if "transposed", for each element of the subject.
+void convolutionWork(Call& call) {
+    call.macs = Extent();
+    const Extent filter = productOf(call.extents("filter"));
+    if (call.flag("transposed")) {
+        call.macs = productOf(shapeIn(call.subject())) * filter;
+    } else {
+        call.macs.reset();
+        call.macsPerElement = filter;
+    }
+}
+
 /// Queries, keys and values are [batch, heads, length, size], or [batch, length, heads × size].
 void attention(Call& call) {
     call.macs = Extent();
@@ -140,10 +167,8 @@ void attention(Call& call) {
 }  // namespace
 
 Rules productRules() {
-    return {{"matmul", matMul},
-            {"fully_connected", fullyConnected},
-            {"einsum", einsum},
-            {"recurrent", recurrent},
+    return {{"matmul", matMul},       {"fully_connected", fullyConnected}, {"einsum", einsum},
+            {"recurrent", recurrent}, {"recurrent_work", recurrentWork},   {"convolution_work", convolutionWork},
             {"attention", attention}};
 }
 
