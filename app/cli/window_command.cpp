@@ -94,6 +94,7 @@ int showWindow(const Invocation& call) {
     QStringList paths;
     for (const QString& operand : call.arguments.positionalArguments()) {
         paths.append(pathIn(operand));
+        refuseToOverwriteModelFile(paths.back().toStdString(), call.arguments.value(screenshotOption.name));
     }
     const bool oneFrame = call.has(screenshotOption) || call.has(firstFrameOption);
     if (call.has(compareOption) && paths.size() != 2) {

@@ -1,24 +1,30 @@
 #include "app/export/overwrite_guard.h"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
+namespace {
+
+void refuseIfSame(const std::string& file, const QString& path, std::string_view reason) {
+    const std::string output = path.toStdString();
+    if (std::error_code absent; std::filesystem::equivalent(file, output, absent)) {
+        throw Error("cannot write " + printable(output) + ": " + std::string(reason));
+    }
+}
+
+}  // namespace
+
+void refuseToOverwriteModelFile(const std::string& modelPath, const QString& path) {
+    refuseIfSame(modelPath, path, "it is the model itself");
+}
 
 void refuseToOverwrite(const Model& model, const QString& path) {
-    const std::string output = path.toStdString();
-    const auto isOutput = [&](const std::string& file) {
-        std::error_code absent;
-        return std::filesystem::equivalent(file, output, absent);
-    };
-    if (isOutput(model.path)) {
-        throw Error("cannot write " + printable(output) + ": it is the model itself");
-    }
-    if (std::ranges::any_of(model.sideFiles, isOutput)) {
-        throw Error("cannot write " + printable(output) + ": it holds weights of the model");
+    refuseToOverwriteModelFile(model.path, path);
+    for (const std::string& sideFile : model.sideFiles) {
+        refuseIfSame(sideFile, path, "it holds weights of the model");
     }
 }
 

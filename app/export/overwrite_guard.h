@@ -8,5 +8,7 @@ namespace netloupe {
 
 /// Throws Error if writing to `path` would replace the model's file or one of its side files.
 void refuseToOverwrite(const Model& model, const QString& path);
+/// The same for a file that is not loaded, and perhaps cannot be.
+void refuseToOverwriteModelFile(const std::string& modelPath, const QString& path);
 
 }  // namespace netloupe

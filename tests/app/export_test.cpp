@@ -137,6 +137,13 @@ TEST_F(Export, NeverWritesOverASideFile) {
     EXPECT_EQ(contentOf(side), "abcd");
 }
 
+TEST_F(Export, NeverWritesOverAFileThatCannotBeRead) {
+    const std::string damaged = folder.write("damaged.onnx", "abcd");
+    EXPECT_THAT(runCommand({"--screenshot", damaged, "--compare", samplePath, damaged}),
+                failsSaying("the model itself"));
+    EXPECT_EQ(contentOf(damaged), "abcd");
+}
+
 TEST_F(Export, FailureLeavesAnExistingFileAsItWas) {
     const std::string picture = folder.write("old.png", "old");
     EXPECT_THAT(runCommand({"export", samplePath, "-o", picture, "--scale", "16"}), failsSaying("would fit"));
