@@ -34,7 +34,7 @@ Claim surestClaim(const ByteRange& file) {
 }
 
 /// The surest model in the archive: among equals, an index of shards or else the largest.
-Detection modelInArchive(const ByteRange& archive, const Watch& watch) {
+Detection modelInArchive(const ByteRange& archive, const Progress& progress) {
     struct Merit {
         bool isSure = false;
         bool isIndex = false;
@@ -48,8 +48,8 @@ Detection modelInArchive(const ByteRange& archive, const Watch& watch) {
     std::vector<Candidate> candidates;
     std::vector<std::string> names;
     std::optional<std::string> refusal;
-    for (const SourcePtr& member : unpack(archive, watch)) {
-        watch.throwIfCancelled();
+    for (const SourcePtr& member : unpack(archive, progress)) {
+        progress.throwIfCancelled();
         const ByteRange file(member);
         names.push_back(member->name());
         if (const Claim claim = file.empty() ? Claim() : surestClaim(file); claim.format != nullptr) {
@@ -88,7 +88,7 @@ const Format* formatOf(const ByteRange& file) {
     return surestClaim(file).format;
 }
 
-Detection detect(const ByteRange& file, const Watch& watch) {
+Detection detect(const ByteRange& file, const Progress& progress) {
     if (const Format* format = formatOf(file)) {
         return {file, format};
     }
@@ -98,7 +98,7 @@ Detection detect(const ByteRange& file, const Watch& watch) {
     if (!isPacked(file)) {
         throw describeUnrecognised(file);
     }
-    return modelInArchive(file, watch);
+    return modelInArchive(file, progress);
 }
 
 }  // namespace netloupe

@@ -15,6 +15,6 @@ struct Detection {
 const Format* formatOf(const ByteRange& file);
 
 /// Also looks into archives. Throws Error, saying what the file seems to be, if there is no model.
-Detection detect(const ByteRange& file, const Watch& watch);
+Detection detect(const ByteRange& file, const Progress& progress);
 
 }  // namespace netloupe

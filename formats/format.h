@@ -21,7 +21,7 @@ struct Format {
     /// Separated by spaces. Only file dialogs use them: content decides the format.
     std::string_view extensions;
     Match (*match)(const ByteRange& file);
-    Model (*read)(const ByteRange& file, const Watch& watch);
+    Model (*read)(const ByteRange& file, const Progress& progress);
     /// The address of the format's own description of an operator. May be null.
     std::string (*referenceFor)(const OperatorInfo& info) = nullptr;
 };

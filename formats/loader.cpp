@@ -24,9 +24,9 @@ LoadResult load(const std::string& shownName, const std::string& path, Open open
             throw FormatError(0, "the file is empty; download or copy it again");
         }
         const Detection found =
-            options.format != nullptr ? Detection{file, options.format} : detect(file, options.watch);
+            options.format != nullptr ? Detection{file, options.format} : detect(file, options.progress);
         format = found.format;
-        Model model = format->read(found.file, options.watch);
+        Model model = format->read(found.file, options.progress);
         model.path = path;
         model.sideFiles = file.source()->sideFilePaths();
         model.fileName = file.source()->name();
@@ -63,7 +63,7 @@ std::string LoadError::message() const {
 LoadResult loadModel(const std::string& path, const LoadOptions& options) {
     const auto open = [&] {
         if (std::error_code error; std::filesystem::is_directory(path, error)) {
-            std::vector<std::string> names = modelsIn(path, options.watch);
+            std::vector<std::string> names = modelsIn(path, options.progress);
             std::ranges::for_each(names, [](std::string& name) { name = std::filesystem::path(name).filename(); });
             throw describeFolder(path, names);
         }

@@ -26,7 +26,7 @@ using LoadResult = tl::expected<ModelPtr, LoadError>;
 struct LoadOptions {
     /// Skips detection.
     const Format* format = nullptr;
-    Watch watch;
+    Progress progress;
 };
 
 /// Only Cancelled is thrown; every other failure is returned.

@@ -36,12 +36,12 @@ bool leadsParts(const std::string& path) {
     return path.ends_with(".index.json") || (path.ends_with(".gguf") && path.find("-00001-of-") != std::string::npos);
 }
 
-void dropParts(std::set<std::string>& files, const Watch& watch) {
+void dropParts(std::set<std::string>& files, const Progress& progress) {
     for (const std::string& file : std::set(files)) {
         if (!leadsParts(file) || !isRecognised(file)) {
             continue;
         }
-        if (const LoadResult model = loadModel(file, {.watch = {watch.stop, {}}})) {
+        if (const LoadResult model = loadModel(file, {.progress = {progress.stop, {}}})) {
             std::ranges::for_each((*model)->sideFiles, [&](const std::string& part) { files.erase(part); });
         }
     }
@@ -49,13 +49,13 @@ void dropParts(std::set<std::string>& files, const Watch& watch) {
 
 class OwnerFinder {
 public:
-    explicit OwnerFinder(const Watch& watch) : watch_(watch) {}
+    explicit OwnerFinder(const Progress& progress) : progress_(progress) {}
 
     std::string ownerOrSelf(const fs::path& path) {
         const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
         for (const std::string& candidate :
-             searched_.insert(folder).second ? modelsIn(folder, watch_) : std::vector<std::string>()) {
-            if (const LoadResult model = loadModel(candidate, {.watch = {watch_.stop, {}}})) {
+             searched_.insert(folder).second ? modelsIn(folder, progress_) : std::vector<std::string>()) {
+            if (const LoadResult model = loadModel(candidate, {.progress = {progress_.stop, {}}})) {
                 std::ranges::for_each((*model)->sideFiles, [&](const fs::path& side) {
                     owners_.emplace(side.lexically_normal(), candidate);
                 });
@@ -66,14 +66,14 @@ public:
     }
 
 private:
-    const Watch& watch_;
+    const Progress& progress_;
     std::set<fs::path> searched_;
     std::map<fs::path, std::string> owners_;
 };
 
 }  // namespace
 
-std::vector<std::string> modelsIn(const std::string& folder, const Watch& watch) {
+std::vector<std::string> modelsIn(const std::string& folder, const Progress& progress) {
     constexpr std::size_t mostModels = 32;
     std::set<std::string> files;
     std::error_code error;
@@ -83,10 +83,10 @@ std::vector<std::string> modelsIn(const std::string& folder, const Watch& watch)
             files.insert(entry->path());
         }
     }
-    dropParts(files, watch);
+    dropParts(files, progress);
     std::vector<std::string> models;
     for (const std::string& file : files) {
-        watch.throwIfCancelled();
+        progress.throwIfCancelled();
         if (models.size() < mostModels && isRecognised(file)) {
             models.push_back(file);
         }
@@ -94,13 +94,13 @@ std::vector<std::string> modelsIn(const std::string& folder, const Watch& watch)
     return models;
 }
 
-std::vector<std::string> findModels(const std::vector<std::string>& paths, const Watch& watch) {
+std::vector<std::string> findModels(const std::vector<std::string>& paths, const Progress& progress) {
     std::vector<std::string> models;
     std::set<fs::path> seen;
-    OwnerFinder finder(watch);
+    OwnerFinder finder(progress);
     std::set<std::string> wholes(paths.begin(), paths.end());
     if (paths.size() > 1) {
-        dropParts(wholes, watch);
+        dropParts(wholes, progress);
     }
     for (const std::string& path : paths) {
         if (!wholes.contains(path)) {
@@ -109,7 +109,7 @@ std::vector<std::string> findModels(const std::vector<std::string>& paths, const
         std::error_code error;
         std::vector<std::string> found =
             fs::is_directory(path, error)
-                ? modelsIn(path, watch)
+                ? modelsIn(path, progress)
                 : std::vector{hasModelExtension(path) && isRecognised(path) ? path : finder.ownerOrSelf(path)};
         for (const std::string& model : found.empty() ? std::vector{path} : found) {
             if (seen.insert(fs::path(model).lexically_normal()).second) {

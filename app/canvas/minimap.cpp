@@ -40,7 +40,8 @@ void Minimap::redraw() {
     }
     const QSize size = mapSizeFor(canvas_.scene()->size);
     job_.start(
-        [scene = canvas_.scene(), options = canvas_.paintOptions(), pixels = size * devicePixelRatioF()](const Watch&) {
+        [scene = canvas_.scene(), options = canvas_.paintOptions(),
+         pixels = size * devicePixelRatioF()](const Progress&) {
             const Point scale{pixels.width() / scene->size.width, pixels.height() / scene->size.height};
             QImage picture(pixels, QImage::Format_RGB32);
             picture.fill(options.theme->surface);

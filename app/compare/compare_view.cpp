@@ -126,8 +126,8 @@ void CompareView::compare() {
     weights_->setRowCount(0);
     summary_->setText(tr("Comparing…"));
     job_.start(
-        [models](const Watch& watch) {
-            return std::make_shared<const Comparison>(compareModels(models[0], models[1], watch));
+        [models](const Progress& progress) {
+            return std::make_shared<const Comparison>(compareModels(models[0], models[1], progress));
         },
         [this](std::shared_ptr<const Comparison> comparison) { showComparison(std::move(comparison)); });
 }

@@ -28,8 +28,8 @@ void Analyst::setSizes(InputSizes sizes) {
 
 void Analyst::loadProfile(const QString& path) {
     profileJob_.start(
-        [model = findings_->model, file = path.toStdString()](const Watch& watch) {
-            return std::make_shared<const Profile>(readProfile(ByteRange(openFile(file)), *model, watch));
+        [model = findings_->model, file = path.toStdString()](const Progress& progress) {
+            return std::make_shared<const Profile>(readProfile(ByteRange(openFile(file)), *model, progress));
         },
         [this](std::shared_ptr<const Profile> profile) {
             profile_ = std::move(profile);
@@ -45,7 +45,7 @@ void Analyst::setHeat(std::optional<Measure> measure) {
 
 void Analyst::update() {
     job_.start([model = findings_->model, sizes = sizes_,
-                profile = profile_](const Watch& watch) { return analyse(model, sizes, profile, watch); },
+                profile = profile_](const Progress& progress) { return analyse(model, sizes, profile, progress); },
                [this](FindingsPtr findings) {
                    findings_ = std::move(findings);
                    emit changed();

@@ -89,7 +89,7 @@ void CostTable::refresh() {
     summary_->setText(tr("Counting…"));
     if (findings->isComplete() && findings->model == explorer_.scene()->model) {
         job_.start([findings, graph, chosen = level()](
-                       const Watch&) { return costRows(*findings->model, graph, findings->costs, chosen); },
+                       const Progress&) { return costRows(*findings->model, graph, findings->costs, chosen); },
                    [this](std::vector<CostRow> rows) { showRows(std::move(rows)); });
     }
 }

@@ -52,7 +52,7 @@ void exportScene(const Scene& scene, const QString& path, const ExportOptions& o
     const Writer writer = writerFor(path);
     writeAtomically(path, [&](QIODevice& out) {
         writer({scene, options}, out);
-        options.watch.throwIfCancelled();
+        options.progress.throwIfCancelled();
     });
 }
 

@@ -16,7 +16,7 @@ struct ExportOptions {
     bool isTransparent = false;
     /// Of the scene; otherwise all of it.
     std::optional<Rect> area;
-    Watch watch;
+    Progress progress;
     /// May be empty.
     Tinter tinter;
 };

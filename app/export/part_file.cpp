@@ -14,11 +14,11 @@
 namespace netloupe {
 namespace {
 
-void copyRanges(const std::vector<ByteRange>& ranges, QIODevice& out, const Watch& watch) {
+void copyRanges(const std::vector<ByteRange>& ranges, QIODevice& out, const Progress& progress) {
     constexpr std::uint64_t chunk = 1 << 20;
     for (std::size_t index = 0; index < ranges.size(); ++index) {
         for (std::uint64_t done = 0; done < ranges[index].size(); done += chunk) {
-            watch.report(static_cast<double>(index) / static_cast<double>(ranges.size()));
+            progress.report(static_cast<double>(index) / static_cast<double>(ranges.size()));
             const std::string bytes = ranges[index].from(done).head(chunk);
             out.write(bytes.data(), std::ssize(bytes));
         }
@@ -27,10 +27,11 @@ void copyRanges(const std::vector<ByteRange>& ranges, QIODevice& out, const Watc
 
 }  // namespace
 
-std::vector<std::string> savePart(const Findings& findings, const Part& part, const QString& path, const Watch& watch) {
+std::vector<std::string> savePart(const Findings& findings, const Part& part, const QString& path,
+                                  const Progress& progress) {
     const QString sidePath = path + ".data";
-    const onnx::Extract extract =
-        onnx::extractPart(*findings.model, *findings.shapes, part, QFileInfo(sidePath).fileName().toStdString(), watch);
+    const onnx::Extract extract = onnx::extractPart(*findings.model, *findings.shapes, part,
+                                                    QFileInfo(sidePath).fileName().toStdString(), progress);
     refuseToOverwrite(*findings.model, path);
     if (!extract.sideData.empty()) {
         refuseToOverwrite(*findings.model, sidePath);
@@ -38,7 +39,7 @@ std::vector<std::string> savePart(const Findings& findings, const Part& part, co
     writeAtomically(path, [&](QIODevice& out) {
         out.write(extract.bytes.data(), std::ssize(extract.bytes));
         if (!extract.sideData.empty()) {
-            writeAtomically(sidePath, [&](QIODevice& side) { copyRanges(extract.sideData, side, watch); });
+            writeAtomically(sidePath, [&](QIODevice& side) { copyRanges(extract.sideData, side, progress); });
         }
     });
     return extract.warnings;

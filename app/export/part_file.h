@@ -10,7 +10,7 @@ namespace netloupe {
 /// Writes part of an ONNX model as a model, with a side file if it is very large, and never over a file of the
 /// original. Returns what will keep it from running. Throws Error or Cancelled.
 std::vector<std::string> savePart(const Findings& findings, const Part& part, const QString& path,
-                                  const Watch& watch = {});
+                                  const Progress& progress = {});
 
 /// How many nodes it has, and a line for each of its inputs and outputs.
 std::string describePart(const Findings& findings, const Part& part, std::size_t mostOfEach = SIZE_MAX);

@@ -46,7 +46,7 @@ void writePdf(const ExportTask& task, QIODevice& out) {
     pdf.setPageMargins({});
     QPainter painter;
     for (std::size_t index = 0; index < pages.size(); ++index) {
-        task.options.watch.report(static_cast<double>(index) / static_cast<double>(pages.size()));
+        task.options.progress.report(static_cast<double>(index) / static_cast<double>(pages.size()));
         const Rect& page = pages[index];
         pdf.setPageSize(
             QPageSize((toQt(page).size() * scale).expandedTo({3, 3}), QPageSize::Point, {}, QPageSize::ExactMatch));

@@ -129,7 +129,7 @@ void writePng(const ExportTask& task, QIODevice& out) {
     const int stripHeight = std::clamp(pixelsPerStrip / width, 1, longestTile);
     PngStream png(out, width, height);
     for (int top = 0; top < height; top += stripHeight) {
-        task.options.watch.report(static_cast<double>(top) / height);
+        task.options.progress.report(static_cast<double>(top) / height);
         QImage strip = paintRows(task, top, std::min(stripHeight, height - top));
         strip.convertTo(QImage::Format_RGBA8888);
         png.writeRows(strip);

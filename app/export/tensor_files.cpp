@@ -23,18 +23,18 @@ std::string memberNameFor(const std::string& tensorName) {
 
 }  // namespace
 
-void saveNpy(const Tensor& tensor, const QString& path, const Watch& watch) {
+void saveNpy(const Tensor& tensor, const QString& path, const Progress& progress) {
     writeAtomically(path, [&](QIODevice& out) {
         writeNpy(
             tensor,
             [&](std::span<const std::byte> bytes) {
                 out.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
             },
-            watch);
+            progress);
     });
 }
 
-void saveNpz(std::vector<WeightEntry> weights, const QString& path, const Watch& watch) {
+void saveNpz(std::vector<WeightEntry> weights, const QString& path, const Progress& progress) {
     std::erase_if(weights, [](const WeightEntry& weight) { return weight.tensor->state != DataState::Present; });
     writeAtomically(path, [&](QIODevice& out) {
         const std::unique_ptr<archive, int (*)(archive*)> zip(archive_write_new(), archive_write_free);
@@ -52,7 +52,7 @@ void saveNpz(std::vector<WeightEntry> weights, const QString& path, const Watch&
         check(archive_write_set_bytes_in_last_block(zip.get(), 1));
         check(archive_write_open(zip.get(), &out, nullptr, write, nullptr));
         DistinctNames names;
-        forEachWeight(weights, watch, [&](const WeightEntry& weight, const Watch& part) {
+        forEachWeight(weights, progress, [&](const WeightEntry& weight, const Progress& part) {
             const std::string name = names.take(memberNameFor(weight.name));
             const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                                  archive_entry_free);

@@ -51,7 +51,7 @@ void DetailsPanel::setTheme(const Theme& theme) {
 void DetailsPanel::rewrite(bool keepPosition) {
     job_.start(
         [findings = findings_, place = place_, groups = groups_, group = group_, theme = theme_,
-         unfolded = unfolded_](const Watch&) {
+         unfolded = unfolded_](const Progress&) {
             PageWriter writer(*theme, unfolded);
             if (groups) {
                 writeGroupPage(writer, *findings, place.graph, *groups, group);
@@ -86,7 +86,7 @@ void DetailsPanel::follow(const QUrl& anchor) {
                        rewrite(true);
                    },
                    [&](const CopyText& copy) {
-                       copyJob_.start([copy, keptAlive = linkedModel_](const Watch&) { return toQt(copy.text()); },
+                       copyJob_.start([copy, keptAlive = linkedModel_](const Progress&) { return toQt(copy.text()); },
                                       [](const QString& text) { QGuiApplication::clipboard()->setText(text); });
                    },
                },

@@ -120,16 +120,18 @@ void SearchPanel::search() {
         results_->setPlaces(model_, shapes_, {});
     } else if (index_) {
         queryJob_.start([index = index_, query, expressions = expressions_->isChecked()](
-                            const Watch&) { return index->find(query, expressions); },
+                            const Progress&) { return index->find(query, expressions); },
                         [this](std::vector<Place> places) { showResults(std::move(places)); });
     } else if (!indexJob_.isRunning()) {
         summary_->setText(tr("Searching…"));
-        indexJob_.start([model = model_, shapes = shapes_](
-                            const Watch& watch) { return std::make_shared<const SearchIndex>(*model, *shapes, watch); },
-                        [this](std::shared_ptr<const SearchIndex> index) {
-                            index_ = std::move(index);
-                            search();
-                        });
+        indexJob_.start(
+            [model = model_, shapes = shapes_](const Progress& progress) {
+                return std::make_shared<const SearchIndex>(*model, *shapes, progress);
+            },
+            [this](std::shared_ptr<const SearchIndex> index) {
+                index_ = std::move(index);
+                search();
+            });
     }
 }
 

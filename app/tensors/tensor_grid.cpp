@@ -111,9 +111,9 @@ void TensorGrid::fetch() {
     const Cell size{std::min(page().row + 1, slice_.rows() - corner_.row),
                     std::min(page().column + 1, slice_.columns() - corner_.column)};
     job_.start(
-        [reader = reader_, slice = slice_, corner = corner_, size](const Watch& watch) {
+        [reader = reader_, slice = slice_, corner = corner_, size](const Progress& progress) {
             return reader->read(slice, positionsFrom(corner.row, size.row), positionsFrom(corner.column, size.column),
-                                watch.stop);
+                                progress.stop);
         },
         [this, corner = corner_, size](std::vector<Scalar> cells) {
             cells_ = std::move(cells);
@@ -228,11 +228,11 @@ void TensorGrid::copySelection() {
         return;
     }
     copyJob_.start(
-        [reader = reader_, slice = slice_, corner, size](const Watch& watch) {
+        [reader = reader_, slice = slice_, corner, size](const Progress& progress) {
             std::string text;
             std::int64_t written = 0;
             for (const Scalar& value : reader->read(slice, positionsFrom(corner.row, size.row),
-                                                    positionsFrom(corner.column, size.column), watch.stop)) {
+                                                    positionsFrom(corner.column, size.column), progress.stop)) {
                 text += printable(scalarText(value)) + (++written % size.column == 0 ? '\n' : '\t');
             }
             return toQt(text).chopped(1);

@@ -48,7 +48,7 @@ TensorInspector::TensorInspector(QWidget* parent)
       dequantize_(new QCheckBox(tr("Dequantise"))),
       save_(new QPushButton(tr("Save as .npy…"))),
       statistics_(plainLabel()),
-      progress_(new QProgressBar),
+      progressBar_(new QProgressBar),
       cancel_(new QPushButton),
       histogram_(new Histogram),
       heatMap_(new HeatMap),
@@ -75,7 +75,7 @@ TensorInspector::TensorInspector(QWidget* parent)
             measure();
         }
     });
-    statisticsJob_.onProgress = [this](double share) { progress_->setValue(qRound(share * 100)); };
+    statisticsJob_.onProgress = [this](double share) { progressBar_->setValue(qRound(share * 100)); };
     statisticsJob_.onFailure = [this](const QString& explanation) {
         statistics_->setText(explanation.toHtmlEscaped());
         showMeasuring(false);
@@ -96,14 +96,14 @@ void TensorInspector::arrange() {
     statistics_->setTextFormat(Qt::RichText);
     statistics_->setWordWrap(true);
     statistics_->setAlignment(Qt::AlignTop);
-    progress_->setTextVisible(false);
+    progressBar_->setTextVisible(false);
     auto* top = new QHBoxLayout;
     top->addWidget(heading_, 1);
     top->addWidget(dequantize_);
     top->addWidget(save_);
     auto* figures = new QVBoxLayout;
     figures->addWidget(statistics_, 1);
-    figures->addWidget(progress_);
+    figures->addWidget(progressBar_);
     figures->addWidget(cancel_);
     auto* charts = new QVBoxLayout;
     charts->addWidget(histogram_, 2);
@@ -166,10 +166,10 @@ void TensorInspector::showSlice() {
     heatCaption_->setText(std::max(slice.rows(), slice.columns()) > heatMapSide ? tr("An even sample of this slice")
                                                                                 : tr("This slice"));
     heatJob_.start(
-        [reader = reader_, slice](const Watch& watch) {
+        [reader = reader_, slice](const Progress& progress) {
             std::vector<double> values;
             std::ranges::transform(
-                reader->read(slice, evenSample(slice.rows()), evenSample(slice.columns()), watch.stop),
+                reader->read(slice, evenSample(slice.rows()), evenSample(slice.columns()), progress.stop),
                 std::back_inserter(values), magnitudeOf);
             return values;
         },
@@ -179,8 +179,8 @@ void TensorInspector::showSlice() {
 }
 
 void TensorInspector::showMeasuring(bool isUnderWay) {
-    progress_->setValue(0);
-    progress_->setVisible(isUnderWay);
+    progressBar_->setValue(0);
+    progressBar_->setVisible(isUnderWay);
     cancel_->setText(isUnderWay ? tr("Cancel") : tr("Compute Statistics"));
     cancel_->setVisible(isUnderWay || statistics_->text().isEmpty());
 }
@@ -190,9 +190,10 @@ void TensorInspector::measure() {
     histogram_->setCounts({}, 0, 0);
     showMeasuring(true);
     statisticsJob_.start(
-        [tensor = shown_](const Watch& watch) {
+        [tensor = shown_](const Progress& progress) {
             const auto half = [&](double start) {
-                return Watch{watch.stop, [&watch, start](double share) { watch.report(start + share / 2); }};
+                return Progress{progress.stop,
+                                [&progress, start](double share) { progress.report(start + share / 2); }};
             };
             const Statistics statistics = statisticsOf(*tensor, half(0));
             return std::pair(statistics, statistics.finite > 0 ? histogramOf(*tensor, statistics, 64, half(0.5))
@@ -206,8 +207,9 @@ void TensorInspector::measure() {
 }
 
 void TensorInspector::save() {
-    askAndSave(this, {tr("Save Tensor"), tr("NumPy array (*.npy)"), toQt(subject_.name), model_,
-                      [tensor = shown_](const QString& path, const Watch& watch) { saveNpy(*tensor, path, watch); }});
+    askAndSave(
+        this, {tr("Save Tensor"), tr("NumPy array (*.npy)"), toQt(subject_.name), model_,
+               [tensor = shown_](const QString& path, const Progress& progress) { saveNpy(*tensor, path, progress); }});
 }
 
 }  // namespace netloupe

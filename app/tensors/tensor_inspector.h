@@ -48,7 +48,7 @@ private:
     QCheckBox* dequantize_;
     QPushButton* save_;
     QLabel* statistics_;
-    QProgressBar* progress_;
+    QProgressBar* progressBar_;
     QPushButton* cancel_;
     Histogram* histogram_;
     HeatMap* heatMap_;

@@ -45,7 +45,7 @@ void WeightTable::setModel(const ModelPtr& model) {
     isScanned_ = false;
     job_.cancel();
     setWeights({});
-    job_.start([model](const Watch&) { return listWeights(*model); },
+    job_.start([model](const Progress&) { return listWeights(*model); },
                [this](std::vector<WeightEntry> weights) {
                    setWeights(std::move(weights));
                    emit listed(weights_);
@@ -68,9 +68,9 @@ void WeightTable::scanOrCancel() {
         job_.cancel();
     } else {
         job_.start(
-            [unscanned = weights_](const Watch& watch) {
+            [unscanned = weights_](const Progress& progress) {
                 std::vector<WeightEntry> scanned = unscanned;
-                scanWeights(scanned, watch);
+                scanWeights(scanned, progress);
                 return scanned;
             },
             [this](std::vector<WeightEntry> scanned) {
@@ -103,9 +103,10 @@ void WeightTable::summarise() {
 }
 
 void WeightTable::exportArrays() {
-    askAndSave(this,
-               {tr("Export All Weights"), tr("NumPy archive (*.npz)"), fileStemOf(*model_), model_,
-                [weights = weights_](const QString& path, const Watch& watch) { saveNpz(weights, path, watch); }});
+    askAndSave(this, {tr("Export All Weights"), tr("NumPy archive (*.npz)"), fileStemOf(*model_), model_,
+                      [weights = weights_](const QString& path, const Progress& progress) {
+                          saveNpz(weights, path, progress);
+                      }});
 }
 
 void WeightTable::exportTable() {
@@ -113,7 +114,7 @@ void WeightTable::exportTable() {
     std::ranges::transform(table_->shownRows(), std::back_inserter(weights),
                            [&](std::size_t row) { return weights_[row]; });
     askAndSave(this, {tr("Export Table"), tr("CSV (*.csv)"), fileStemOf(*model_), model_,
-                      [weights](const QString& path, const Watch&) {
+                      [weights](const QString& path, const Progress&) {
                           writeAtomically(path, [&](QIODevice& out) {
                               out.write(QByteArray::fromStdString(weightsAsCsv(weights)));
                           });

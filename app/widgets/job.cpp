@@ -68,30 +68,30 @@ private:
 
 }  // namespace
 
-void Job::launch(std::function<Callback(const Watch&)> work) {
+void Job::launch(std::function<Callback(const Progress&)> work) {
     // It ends with the application, since results that nobody has taken may hold pixmaps.
     static auto* const courier = new Courier(QCoreApplication::instance());
     cancel();
     stop_ = std::stop_source();
     const std::stop_token stop = stop_.get_token();
-    auto progress = [this, stop, reported = 0.0](double share) mutable {
+    auto onReport = [this, stop, reported = 0.0](double share) mutable {
         if (std::abs(share - reported) >= 0.005) {
             reported = share;
             courier->deliver(stop, [this, share] { onProgress(share); });
         }
     };
-    runInBackground([this, work = std::move(work), watch = Watch{stop, progress}] {
+    runInBackground([this, work = std::move(work), progress = Progress{stop, onReport}] {
         Callback finish;
         try {
-            throwIfCancelled(watch.stop);
-            finish = work(watch);
+            throwIfCancelled(progress.stop);
+            finish = work(progress);
         } catch (const std::exception& error) {
             const bool outOfMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
             finish = [this, message = QString(outOfMemory ? "there is not enough memory" : error.what())] {
                 onFailure(message);
             };
         }
-        courier->deliver(watch.stop, [this, finish] {
+        courier->deliver(progress.stop, [this, finish] {
             cancel();
             finish();
         });

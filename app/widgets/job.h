@@ -22,11 +22,11 @@ public:
     /// Takes the message of whatever the work throws.
     std::function<void(const QString&)> onFailure = [](const QString&) {};
 
-    /// Calls `work(watch)` in the background, and then `done` with its result.
+    /// Calls `work(progress)` in the background, and then `done` with its result.
     template <class Work, class Done>
     void start(Work work, Done done) {
-        launch([work = std::move(work), done = std::move(done)](const Watch& watch) -> Callback {
-            auto result = std::make_shared<decltype(work(watch))>(work(watch));
+        launch([work = std::move(work), done = std::move(done)](const Progress& progress) -> Callback {
+            auto result = std::make_shared<decltype(work(progress))>(work(progress));
             return [done, result] { done(std::move(*result)); };
         });
     }
@@ -38,7 +38,7 @@ public:
 
 private:
     using Callback = std::function<void()>;
-    void launch(std::function<Callback(const Watch&)> work);
+    void launch(std::function<Callback(const Progress&)> work);
 
     std::stop_source stop_{std::nostopstate};
 };

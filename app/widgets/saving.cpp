@@ -26,9 +26,9 @@ public:
             showProblem(parent, windowTitle(), explanation);
             deleteLater();
         };
-        const auto write = [request, path](const Watch& watch) {
+        const auto write = [request, path](const Progress& progress) {
             refuseToOverwrite(*request.model, path);
-            request.write(path, watch);
+            request.write(path, progress);
             return true;
         };
         job_.start(write, [this, written = request.written](bool) {

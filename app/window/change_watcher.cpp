@@ -34,7 +34,7 @@ void ChangeWatcher::look() {
     }
     std::vector<std::string> paths;
     std::ranges::transform(known_, std::back_inserter(paths), [](const auto& entry) { return entry.first; });
-    job_.start([paths](const Watch&) { return stampsOf(paths); },
+    job_.start([paths](const Progress&) { return stampsOf(paths); },
                [this](const Stamps& seen) {
                    if (std::exchange(lastSeen_, seen) == seen && seen != known_) {
                        known_ = seen;

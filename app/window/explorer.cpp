@@ -29,7 +29,7 @@ void Explorer::request(const SceneRequest& wanted, std::function<void(ScenePtr)>
     current.options = options_;
     current.shapes = shownShapes(*findings_);
     layoutJob_.start([maker = maker_, current, earlier = scene()](
-                         const Watch& watch) { return maker->make(current, watch.stop, earlier.get()); },
+                         const Progress& progress) { return maker->make(current, progress.stop, earlier.get()); },
                      [this, done = std::move(done)](ScenePtr result) {
                          done(std::move(result));
                          setOptions(options_);
@@ -61,8 +61,8 @@ void Explorer::setFindings(FindingsPtr findings) {
 }
 
 void Explorer::replaceModel(const FindingsPtr& findings) {
-    const auto make = [maker = maker_, earlier = scene(), findings](const Watch& watch) {
-        return sceneAfterReload(*maker, *earlier, findings->model, shownShapes(*findings), watch);
+    const auto make = [maker = maker_, earlier = scene(), findings](const Progress& progress) {
+        return sceneAfterReload(*maker, *earlier, findings->model, shownShapes(*findings), progress);
     };
     reloadJob_.start(make, [this, findings](const Reloaded& reloaded) {
         // Whatever is under way concerns the old model.
@@ -245,7 +245,7 @@ void Explorer::trace(Flow flow) {
     if (!canTrace()) {
         return;
     }
-    const auto work = [model = model_, start = selection_, flow](const Watch&) {
+    const auto work = [model = model_, start = selection_, flow](const Progress&) {
         const auto found = std::make_shared<const Trace>(netloupe::trace(*model, start, flow));
         return std::pair(found, toQt(describeTrace(*model, start, flow, *found)));
     };

@@ -106,13 +106,13 @@ void ExportDialog::refresh() {
     save_->setEnabled(false);
     copy_->setEnabled(false);
     const auto work = [maker = maker_, whole = whole_, nodes = parts_[part_->currentIndex()].nodes, chosen = options(),
-                       side = previewSide * devicePixelRatioF()](const Watch& watch) {
+                       side = previewSide * devicePixelRatioF()](const Progress& progress) {
         const ScenePtr scene = nodes ? maker->make({.model = whole->model,
                                                     .graphId = whole->graphId,
                                                     .options = whole->options,
                                                     .shown = nodes,
                                                     .shapes = whole->shapes},
-                                                   watch.stop)
+                                                   progress.stop)
                                      : whole;
         const Rect area =
             chosen.area.value_or(pictureBounds(*scene, chosen.tinter ? chosen.tinter(*scene).get() : nullptr));
@@ -136,9 +136,9 @@ void ExportDialog::refresh() {
 }
 
 void ExportDialog::save() {
-    const auto write = [scene = chosen_, chosen = options()](const QString& path, const Watch& watch) {
+    const auto write = [scene = chosen_, chosen = options()](const QString& path, const Progress& progress) {
         ExportOptions watched = chosen;
-        watched.watch = watch;
+        watched.progress = progress;
         exportScene(*scene, path, watched);
     };
     accept();
@@ -148,7 +148,7 @@ void ExportDialog::save() {
 }
 
 void ExportDialog::copy() {
-    copyJob_.start([scene = chosen_, chosen = options()](const Watch&) { return renderImage(*scene, chosen); },
+    copyJob_.start([scene = chosen_, chosen = options()](const Progress&) { return renderImage(*scene, chosen); },
                    [this](const QImage& picture) {
                        QGuiApplication::clipboard()->setImage(picture);
                        accept();

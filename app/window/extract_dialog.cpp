@@ -77,7 +77,7 @@ void ExtractDialog::refresh() {
     save_->setEnabled(false);
     const auto work = [findings = findings_, graph = graph_,
                        nodes = isBetween ? nullptr : sets_[choice_->currentIndex()].nodes, from = from_->toPlainText(),
-                       to = to_->toPlainText()](const Watch&) {
+                       to = to_->toPlainText()](const Progress&) {
         constexpr std::size_t mostListed = 4;
         const Model& model = *findings->model;
         const Part part =
@@ -94,8 +94,8 @@ void ExtractDialog::refresh() {
 
 void ExtractDialog::save() {
     const auto warnings = std::make_shared<QStringList>();
-    const auto write = [findings = findings_, part = chosen_, warnings](const QString& path, const Watch& watch) {
-        for (const std::string& warning : savePart(*findings, part, path, watch)) {
+    const auto write = [findings = findings_, part = chosen_, warnings](const QString& path, const Progress& progress) {
+        for (const std::string& warning : savePart(*findings, part, path, progress)) {
             warnings->append(toQt(warning));
         }
     };

@@ -104,7 +104,7 @@ void MainWindow::openAny(const QStringList& paths) {
     std::vector<std::string> all;
     std::ranges::transform(unresolved_ += paths, std::back_inserter(all),
                            [](const QString& path) { return path.toStdString(); });
-    finding_.start([all](const Watch& watch) { return findModels(all, watch); },
+    finding_.start([all](const Progress& progress) { return findModels(all, progress); },
                    [this](const std::vector<std::string>& models) {
                        unresolved_.clear();
                        std::ranges::for_each(models, [&](const std::string& model) { open({toQt(model)}); });

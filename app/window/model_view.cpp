@@ -30,12 +30,12 @@ struct Opened {
     FindingsPtr findings;
 };
 
-Opened openModel(const OpenRequest& request, bool isFirst, const Watch& watch) {
+Opened openModel(const OpenRequest& request, bool isFirst, const Progress& progress) {
     // Up to here the shapes take a few milliseconds, and waiting for them spares the user a second layout.
     constexpr std::size_t mostNodesAnalysedAtOnce = 1000;
     const std::string path = request.path.toStdString();
     ChangeWatcher::Stamps stamps = ChangeWatcher::stampsOf({path});
-    const LoadResult model = loadModel(path, {request.format, watch});
+    const LoadResult model = loadModel(path, {request.format, progress});
     if (!model) {
         return {model, {}, stamps};
     }
@@ -49,7 +49,7 @@ Opened openModel(const OpenRequest& request, bool isFirst, const Watch& watch) {
     }
     return {model, request.node ? lookUpNode(**model, graph, *request.node) : Place{graph.value_or(mainGraph)}, stamps,
             isFirst && nodes > mostNodesAnalysedAtOnce ? std::make_shared<const Findings>(Findings{*model})
-                                                       : analyse(*model, request.sizes, {}, {watch.stop, {}})};
+                                                       : analyse(*model, request.sizes, {}, {progress.stop, {}})};
 }
 
 bool hasOutline(const Scene& scene) {
@@ -142,7 +142,7 @@ void ModelView::reload() {
         [request = hasGraph()
                        ? OpenRequest{.path = request_.path, .format = request_.format, .sizes = analyst_->sizes()}
                        : request_,
-         isFirst = !hasGraph()](const Watch& watch) { return openModel(request, isFirst, watch); },
+         isFirst = !hasGraph()](const Progress& progress) { return openModel(request, isFirst, progress); },
         [this](Opened result) {
             watcher_.watch(std::move(result.stamps));
             reloadProblem_.clear();

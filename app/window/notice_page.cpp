@@ -14,7 +14,7 @@ NoticePage::NoticePage(QWidget* parent)
     : QWidget(parent),
       heading_(plainLabel({}, "heading")),
       detail_(plainLabel({}, "faint")),
-      progress_(new QProgressBar),
+      progressBar_(new QProgressBar),
       button_(new QPushButton) {
     setAttribute(Qt::WA_StyledBackground);
     auto* layout = new QVBoxLayout(this);
@@ -28,9 +28,9 @@ NoticePage::NoticePage(QWidget* parent)
         label->setMinimumWidth(1);
         layout->addWidget(label);
     }
-    progress_->setTextVisible(false);
-    progress_->setFixedWidth(320);
-    layout->addWidget(progress_, 0, Qt::AlignCenter);
+    progressBar_->setTextVisible(false);
+    progressBar_->setFixedWidth(320);
+    layout->addWidget(progressBar_, 0, Qt::AlignCenter);
     layout->addWidget(button_, 0, Qt::AlignCenter);
     layout->addStretch(3);
     connect(button_, &QPushButton::clicked, this, &NoticePage::dismissed);
@@ -39,20 +39,20 @@ NoticePage::NoticePage(QWidget* parent)
 void NoticePage::showWork(const QString& heading, const QString& step) {
     heading_->setText(heading);
     detail_->setText(step);
-    progress_->setRange(0, 0);
-    progress_->show();
+    progressBar_->setRange(0, 0);
+    progressBar_->show();
     button_->setText(tr("Cancel"));
 }
 
 void NoticePage::showProgress(double share) {
-    progress_->setRange(0, 1000);
-    progress_->setValue(qRound(share * 1000));
+    progressBar_->setRange(0, 1000);
+    progressBar_->setValue(qRound(share * 1000));
 }
 
 void NoticePage::showFailure(const QString& heading, const QString& explanation) {
     heading_->setText(heading);
     detail_->setText(toQt(capitalised(explanation.toStdString())));
-    progress_->hide();
+    progressBar_->hide();
     button_->setText(tr("Close"));
 }
 

@@ -26,7 +26,7 @@ signals:
 private:
     QLabel* heading_;
     QLabel* detail_;
-    QProgressBar* progress_;
+    QProgressBar* progressBar_;
     QPushButton* button_;
 };
 

@@ -14,6 +14,6 @@ struct Reloaded {
 
 /// Shows the same graph with the same groups open, as far as they still exist. Throws Cancelled.
 Reloaded sceneAfterReload(const SceneMaker& maker, const Scene& earlier, const ModelPtr& model, const ShapesPtr& shapes,
-                          const Watch& watch);
+                          const Progress& progress);
 
 }  // namespace netloupe

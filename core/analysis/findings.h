@@ -25,8 +25,8 @@ struct Findings {
 using FindingsPtr = std::shared_ptr<const Findings>;
 
 inline FindingsPtr analyse(const ModelPtr& model, const InputSizes& sizes = {},
-                           const std::shared_ptr<const Profile>& profile = {}, const Watch& watch = {}) {
-    const ShapesPtr shapes = inferShapes(*model, sizes, watch);
+                           const std::shared_ptr<const Profile>& profile = {}, const Progress& progress = {}) {
+    const ShapesPtr shapes = inferShapes(*model, sizes, progress);
     return std::make_shared<const Findings>(
         Findings{model, shapes, profile, countCosts(*model, *shapes, profile.get())});
 }

@@ -80,7 +80,7 @@ std::string Profile::summary() const {
                        matched > 0 ? 100 * matched / (matched + unmatchedMicroseconds) : 0);
 }
 
-Profile readProfile(const ByteRange& trace, const Model& model, const Watch& watch) {
+Profile readProfile(const ByteRange& trace, const Model& model, const Progress& progress) {
     using Event = nlohmann::json::parse_event_t;
     if (trace.size() > largestTrace) {
         throw Error("the profile is larger than " + byteSize(largestTrace) + "; record fewer runs");
@@ -92,7 +92,7 @@ Profile readProfile(const ByteRange& trace, const Model& model, const Watch& wat
         if (depth != 1 || event != Event::object_end) {
             return depth < 4;
         }
-        watch.throwIfCancelled();
+        progress.throwIfCancelled();
         constexpr std::string_view ending = "_kernel_time";
         const std::string name = item.value("name", "");
         profile.runs += name == "model_run" ? 1 : 0;

@@ -20,6 +20,6 @@ struct Profile {
 };
 
 /// Reads the JSON trace that ONNX Runtime writes. Throws Error, also if none of it concerns the model.
-Profile readProfile(const ByteRange& trace, const Model& model, const Watch& watch = {});
+Profile readProfile(const ByteRange& trace, const Model& model, const Progress& progress = {});
 
 }  // namespace netloupe

@@ -90,13 +90,13 @@ void SearchIndex::Column::mark(std::vector<bool>& matches, Next next) const {
     }
 }
 
-SearchIndex::SearchIndex(const Model& model, const Shapes& shapes, const Watch& watch) {
+SearchIndex::SearchIndex(const Model& model, const Shapes& shapes, const Progress& progress) {
     for (std::size_t index = 0; index < model.graphs.size(); ++index) {
         const auto id = idAt<GraphId>(index);
         const Graph& graph = model[id];
         const std::string title = graphTitle(model, id).substr(0, 200);
         for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
-            watch.throwIfCancelled();
+            progress.throwIfCancelled();
             const Node& node = graph.nodes[i];
             const ValueType result =
                 node.firstOutput() == noValue ? ValueType() : shapes.typeOf(graph[node.firstOutput()]);

@@ -13,7 +13,7 @@ class SearchIndex {
 public:
     enum Field : std::uint8_t { Name, Type, Dtype, Shape, Attributes, Scope, GraphName, FieldCount };
 
-    explicit SearchIndex(const Model& model, const Shapes& shapes = *Shapes::none(), const Watch& watch = {});
+    explicit SearchIndex(const Model& model, const Shapes& shapes = *Shapes::none(), const Progress& progress = {});
 
     /// All words of the query must match, without regard to ASCII case. A word can be "@12", or name its field, as in
     /// "type:conv"; quotes keep spaces in it. Exact names come first, and nodes before values. Throws Error for a

@@ -32,8 +32,8 @@ std::vector<WeightEntry> listWeights(const Model& model) {
     return weights;
 }
 
-void forEachWeight(std::span<WeightEntry> weights, const Watch& watch,
-                   const std::function<void(WeightEntry&, const Watch&)>& visit) {
+void forEachWeight(std::span<WeightEntry> weights, const Progress& progress,
+                   const std::function<void(WeightEntry&, const Progress&)>& visit) {
     const auto sizeOf = [](const WeightEntry& weight) {
         return static_cast<double>(weight.tensor->elementCount()) + 1;
     };
@@ -43,14 +43,14 @@ void forEachWeight(std::span<WeightEntry> weights, const Watch& watch,
     }
     double done = 0;
     for (WeightEntry& weight : weights) {
-        watch.report(done / total);
-        visit(weight, {watch.stop, [&](double share) { watch.report((done + share * sizeOf(weight)) / total); }});
+        progress.report(done / total);
+        visit(weight, {progress.stop, [&](double share) { progress.report((done + share * sizeOf(weight)) / total); }});
         done += sizeOf(weight);
     }
 }
 
-void scanWeights(std::vector<WeightEntry>& weights, const Watch& watch) {
-    forEachWeight(weights, watch, [](WeightEntry& weight, const Watch& part) {
+void scanWeights(std::vector<WeightEntry>& weights, const Progress& progress) {
+    forEachWeight(weights, progress, [](WeightEntry& weight, const Progress& part) {
         try {
             if (weight.tensor->dtype != ElementType::String) {
                 weight.statistics = statisticsOf(*weight.realValues(), part);

@@ -21,10 +21,10 @@ struct WeightEntry : NamedTensor {
 std::vector<WeightEntry> listWeights(const Model& model);
 
 /// Finds the statistics of the real values. A tensor that cannot be read does not stop the rest.
-void scanWeights(std::vector<WeightEntry>& weights, const Watch& watch);
+void scanWeights(std::vector<WeightEntry>& weights, const Progress& progress);
 
-/// Calls `visit` with each entry and a watch whose progress is that entry's share of all the elements.
-void forEachWeight(std::span<WeightEntry> weights, const Watch& watch,
-                   const std::function<void(WeightEntry&, const Watch&)>& visit);
+/// Calls `visit` with each entry and a progress that covers that entry's share of all the elements.
+void forEachWeight(std::span<WeightEntry> weights, const Progress& progress,
+                   const std::function<void(WeightEntry&, const Progress&)>& visit);
 
 }  // namespace netloupe

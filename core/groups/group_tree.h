@@ -71,6 +71,6 @@ struct GroupTree {
     std::string pathOf(GroupId group) const;
 };
 
-GroupTree buildGroupTree(const Model& model, GraphId graph, const Watch& watch = {});
+GroupTree buildGroupTree(const Model& model, GraphId graph, const Progress& progress = {});
 
 }  // namespace netloupe

@@ -26,10 +26,11 @@ Item groupOf(std::span<Item> parts, std::string name) {
 
 class Arranger {
 public:
-    Arranger(const FlowFacts& facts, const Watch& watch) : facts_(facts), watch_(watch), structure_(facts) {}
+    Arranger(const FlowFacts& facts, const Progress& progress)
+        : facts_(facts), progress_(progress), structure_(facts) {}
 
     void arrange(std::vector<Item>& items, bool isRoot) {
-        watch_.throwIfCancelled();
+        progress_.throwIfCancelled();
         const auto isLooseAndLive = [&](const Item& item) {
             return !item.isGroup() && facts_.roles[indexOf(item.node)] == NodeRole::Live;
         };
@@ -177,7 +178,7 @@ private:
     }
 
     const FlowFacts& facts_;
-    const Watch& watch_;
+    const Progress& progress_;
     Structure structure_;
     std::size_t blocks_ = 0;
 };
@@ -211,13 +212,13 @@ void addTotals(GroupTree& tree, const FlowFacts& facts) {
 
 }  // namespace
 
-GroupTree buildGroupTree(const Model& model, GraphId graph, const Watch& watch) {
+GroupTree buildGroupTree(const Model& model, GraphId graph, const Progress& progress) {
     if (Members::of(model[graph]).areTensors) {
         return buildModuleTree(model[graph]);
     }
     const FlowFacts facts(model, graph);
     std::vector<Item> items = nestByScope(facts);
-    Arranger(facts, watch).arrange(items, true);
+    Arranger(facts, progress).arrange(items, true);
     GroupTree tree(facts.graph);
     addGroups(tree, rootGroup, items);
     addTotals(tree, facts);

@@ -40,17 +40,17 @@ inline void throwIfCancelled(const std::stop_token& stop) {
 }
 
 /// How long work is cancelled and followed.
-struct Watch {
+struct Progress {
     std::stop_token stop;
     /// Takes the share that is done, from 0 to 1. May be empty.
-    std::function<void(double)> progress;
+    std::function<void(double)> onReport;
 
     void throwIfCancelled() const { netloupe::throwIfCancelled(stop); }
     /// Also throws Cancelled.
     void report(double share) const {
         throwIfCancelled();
-        if (progress) {
-            progress(share);
+        if (onReport) {
+            onReport(share);
         }
     }
 };

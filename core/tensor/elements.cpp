@@ -118,11 +118,11 @@ std::vector<double> allNumbers(const Tensor& tensor, const std::stop_token& stop
     return numbers;
 }
 
-void forEachChunk(std::uint64_t elementCount, const Watch& watch,
+void forEachChunk(std::uint64_t elementCount, const Progress& progress,
                   const std::function<void(std::uint64_t, std::size_t)>& visit) {
     constexpr std::uint64_t chunkSize = 32768;
     for (std::uint64_t first = 0; first < elementCount; first += chunkSize) {
-        watch.report(static_cast<double>(first) / static_cast<double>(elementCount));
+        progress.report(static_cast<double>(first) / static_cast<double>(elementCount));
         visit(first, std::min(chunkSize, elementCount - first));
     }
 }

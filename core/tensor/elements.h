@@ -47,7 +47,7 @@ private:
 std::vector<double> allNumbers(const Tensor& tensor, const std::stop_token& stop = {});
 
 /// Calls `visit(first, count)` for stretches small enough to stay in the processor's cache.
-void forEachChunk(std::uint64_t elementCount, const Watch& watch,
+void forEachChunk(std::uint64_t elementCount, const Progress& progress,
                   const std::function<void(std::uint64_t, std::size_t)>& visit);
 
 }  // namespace netloupe

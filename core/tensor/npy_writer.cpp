@@ -21,16 +21,16 @@ void writeHeader(const Tensor& tensor, char kind, std::size_t width, const Write
     write(std::as_bytes(std::span(header)));
 }
 
-void writeStrings(const Tensor& tensor, const Write& write, const Watch& watch) {
+void writeStrings(const Tensor& tensor, const Write& write, const Progress& progress) {
     std::vector<std::string> strings(tensor.elementCount());
-    tensor.open(watch.stop)->readStrings(0, strings);
+    tensor.open(progress.stop)->readStrings(0, strings);
     std::size_t width = 1;
     for (const std::string& text : strings) {
         width = std::max(width, text.size());
     }
     writeHeader(tensor, 'S', width, write);
     for (std::string text : strings) {
-        throwIfCancelled(watch.stop);
+        throwIfCancelled(progress.stop);
         text.resize(width);
         write(std::as_bytes(std::span(text)));
     }
@@ -38,18 +38,18 @@ void writeStrings(const Tensor& tensor, const Write& write, const Watch& watch) 
 
 }  // namespace
 
-void writeNpy(const Tensor& tensor, const Write& write, const Watch& watch) {
+void writeNpy(const Tensor& tensor, const Write& write, const Progress& progress) {
     const ElementType type = tensor.dtype.element;
     if (type == ElementType::String && tensor.state == DataState::Present) {
-        writeStrings(tensor, write, watch);
+        writeStrings(tensor, write, progress);
         return;
     }
-    NumberReader reader(tensor, watch.stop);
+    NumberReader reader(tensor, progress.stop);
     const bool widened = kindOf(type) == ElementKind::Float && (bitsOf(type) < 16 || type == ElementType::BFloat16);
     constexpr std::string_view kindCodes = "?biufc";
     writeHeader(tensor, kindCodes[static_cast<std::size_t>(kindOf(type))], widened ? sizeof(float) : widthOf(type),
                 write);
-    forEachChunk(tensor.elementCount(), watch, [&](std::uint64_t first, std::size_t count) {
+    forEachChunk(tensor.elementCount(), progress, [&](std::uint64_t first, std::size_t count) {
         const std::span<const double> numbers = reader.read(first, count);
         if (widened) {
             const std::vector<float> floats(numbers.begin(), numbers.end());

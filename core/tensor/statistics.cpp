@@ -73,12 +73,12 @@ private:
 
 }  // namespace
 
-Statistics statisticsOf(const Tensor& tensor, const Watch& watch) {
+Statistics statisticsOf(const Tensor& tensor, const Progress& progress) {
     const ElementType type = tensor.dtype.element;
-    NumberReader reader(tensor, watch.stop);
+    NumberReader reader(tensor, progress.stop);
     Statistics statistics;
     Moments moments;
-    forEachChunk(tensor.elementCount(), watch, [&](std::uint64_t first, std::size_t count) {
+    forEachChunk(tensor.elementCount(), progress, [&](std::uint64_t first, std::size_t count) {
         moments.add(reader.read(first, count), statistics);
         if (type == ElementType::Int64) {
             widenExactly<std::int64_t>(statistics, reader.elements());
@@ -110,12 +110,12 @@ LabelledTexts describeStatistics(const Statistics& statistics) {
 }
 
 std::vector<std::uint64_t> histogramOf(const Tensor& tensor, const Statistics& statistics, std::size_t bins,
-                                       const Watch& watch) {
+                                       const Progress& progress) {
     std::vector<std::uint64_t> counts(bins);
-    NumberReader reader(tensor, watch.stop);
+    NumberReader reader(tensor, progress.stop);
     // Halves, since the whole range can overflow.
     const double halfRange = statistics.highest / 2 - statistics.lowest / 2;
-    forEachChunk(tensor.elementCount(), watch, [&](std::uint64_t first, std::size_t count) {
+    forEachChunk(tensor.elementCount(), progress, [&](std::uint64_t first, std::size_t count) {
         for (const double number : reader.read(first, count)) {
             if (std::isfinite(number)) {
                 const double share =

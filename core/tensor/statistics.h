@@ -22,13 +22,13 @@ struct Statistics {
 };
 
 /// Reads the tensor once, in bounded memory. Throws Error or Cancelled.
-Statistics statisticsOf(const Tensor& tensor, const Watch& watch = {});
+Statistics statisticsOf(const Tensor& tensor, const Progress& progress = {});
 
 /// Each figure with its label, as people read it.
 LabelledTexts describeStatistics(const Statistics& statistics);
 
 /// How many finite elements fall into each of `bins` equal stretches from the lowest to the highest.
 std::vector<std::uint64_t> histogramOf(const Tensor& tensor, const Statistics& statistics, std::size_t bins,
-                                       const Watch& watch = {});
+                                       const Progress& progress = {});
 
 }  // namespace netloupe

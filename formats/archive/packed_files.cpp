@@ -97,7 +97,7 @@ bool isPacked(const ByteRange& file) {
                                [&](const char* mark) { return head.starts_with(mark); });
 }
 
-std::vector<SourcePtr> unpack(const ByteRange& file, const Watch& watch) {
+std::vector<SourcePtr> unpack(const ByteRange& file, const Progress& progress) {
     const auto scratch = std::make_shared<ScratchFile>(std::max(std::uint64_t{1} << 28U, 100 * file.size()));
     const auto members = std::make_shared<Members>();
     std::vector<char> buffer(1U << 18U);
@@ -112,7 +112,7 @@ std::vector<SourcePtr> unpack(const ByteRange& file, const Watch& watch) {
         scratch->requireRoom(entry->size.value_or(0));
         const std::uint64_t start = scratch->size();
         while (const std::size_t count = reader.read(buffer)) {
-            watch.report(std::min(1.0, static_cast<double>(scratch->size()) / static_cast<double>(file.size())));
+            progress.report(std::min(1.0, static_cast<double>(scratch->size()) / static_cast<double>(file.size())));
             scratch->append(std::span(buffer).first(count));
         }
         (*members)[name] = ByteRange(scratch).from(start);

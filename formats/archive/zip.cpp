@@ -7,11 +7,11 @@
 
 namespace netloupe {
 
-std::vector<ArchivedFile> readZip(const ByteRange& file, const Watch& watch) {
+std::vector<ArchivedFile> readZip(const ByteRange& file, const Progress& progress) {
     std::vector<ArchivedFile> files;
     ArchiveReader reader(file, ArchiveReader::Zip);
     while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
-        watch.throwIfCancelled();
+        progress.throwIfCancelled();
         if (entry->packing == ArchiveReader::Other) {
             throw Error("'" + shortened(entry->name, 80) + "' in the archive has a compression other than deflate");
         }

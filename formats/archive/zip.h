@@ -13,7 +13,7 @@ struct ArchivedFile {
 };
 
 /// The files of a zip archive, in order, without reading their content. Throws Error.
-std::vector<ArchivedFile> readZip(const ByteRange& file, const Watch& watch = {});
+std::vector<ArchivedFile> readZip(const ByteRange& file, const Progress& progress = {});
 
 /// Empty unless the bytes start like a zip archive. This also works on a truncated one.
 std::string firstNameInZip(const ByteRange& file);

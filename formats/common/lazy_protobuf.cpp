@@ -28,8 +28,8 @@ constexpr int maxDepth = 300;
 
 class LazyParser {
 public:
-    LazyParser(const ByteRange& file, const std::vector<const FieldDescriptor*>& payloads, const Watch& watch)
-        : bytes_(file), payloads_(payloads), watch_(watch) {}
+    LazyParser(const ByteRange& file, const std::vector<const FieldDescriptor*>& payloads, const Progress& progress)
+        : bytes_(file), payloads_(payloads), progress_(progress) {}
 
     SkippedPayloads parseFile(Message& message) && {
         parse(message, 0, bytes_.size(), 0);
@@ -123,7 +123,7 @@ private:
     }
 
     void merge(Message& message, std::uint64_t at, std::uint64_t end, int depth) {
-        watch_.throwIfCancelled();
+        progress_.throwIfCancelled();
         if (at == end) {
             return;
         }
@@ -138,8 +138,8 @@ private:
             throwFaultIn(*message.GetDescriptor(), at, end, depth);
             bytes_.fail(at, "a field that follows is malformed");
         }
-        if (watch_.progress) {
-            watch_.progress(static_cast<double>(end) / static_cast<double>(bytes_.size()));
+        if (progress_.onReport) {
+            progress_.onReport(static_cast<double>(end) / static_cast<double>(bytes_.size()));
         }
     }
 
@@ -187,7 +187,7 @@ private:
 
     PagedBytes bytes_;
     const std::vector<const FieldDescriptor*>& payloads_;
-    const Watch& watch_;
+    const Progress& progress_;
     SkippedPayloads skipped_;
 };
 
@@ -199,8 +199,8 @@ const ByteRange* SkippedPayloads::find(const Message& message, int fieldNumber) 
 }
 
 SkippedPayloads parseLazily(const ByteRange& file, Message& message,
-                            const std::vector<const FieldDescriptor*>& payloads, const Watch& watch) {
-    return LazyParser(file, payloads, watch).parseFile(message);
+                            const std::vector<const FieldDescriptor*>& payloads, const Progress& progress) {
+    return LazyParser(file, payloads, progress).parseFile(message);
 }
 
 }  // namespace netloupe

@@ -28,6 +28,7 @@ struct SkippedPayloads {
 /// Parses `file` into `message`, but steps over large values of the `payloads` fields and notes where they are.
 /// Of a truncated file it keeps every record that is whole. Throws FormatError with the offset of a fault.
 SkippedPayloads parseLazily(const ByteRange& file, google::protobuf::Message& message,
-                            const std::vector<const google::protobuf::FieldDescriptor*>& payloads, const Watch& watch);
+                            const std::vector<const google::protobuf::FieldDescriptor*>& payloads,
+                            const Progress& progress);
 
 }  // namespace netloupe

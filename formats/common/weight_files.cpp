@@ -30,13 +30,13 @@ void checkShardCount(std::uint64_t count) {
 }
 
 std::optional<Model> addPart(Model& model, const Source& file, const std::string& location, ReadPart read,
-                             const Watch& watch) {
+                             const Progress& progress) {
     try {
         const ByteRange bytes(file.openSideFile(location));
         if (const std::optional<std::string> pointer = describeLfsPointer(bytes)) {
             throw FormatError("it is " + *pointer);
         }
-        Model part = read(bytes, watch);
+        Model part = read(bytes, progress);
         Graph& graph = model[mainGraph];
         for (Warning& warning : part.warnings) {
             if (warning.place && warning.place->value != noValue) {
@@ -76,7 +76,7 @@ std::string shardExtensionIn(const ByteRange& file) {
     return extension;
 }
 
-Model readShards(const ByteRange& index, ReadPart read, const Watch& watch) {
+Model readShards(const ByteRange& index, ReadPart read, const Progress& progress) {
     Model model;
     model.graphs.resize(1);
     std::set<std::string> shards;
@@ -89,7 +89,7 @@ Model readShards(const ByteRange& index, ReadPart read, const Watch& watch) {
     checkShardCount(shards.size());
     model.formatVersion = "in " + counted(shards.size(), "shard");
     for (const std::string& shard : shards) {
-        if (std::optional<Model> part = addPart(model, *index.source(), shard, read, watch);
+        if (std::optional<Model> part = addPart(model, *index.source(), shard, read, progress);
             part && model.metadata.empty()) {
             model.metadata = std::move(part->metadata);
         }

@@ -12,17 +12,17 @@ Value& addWeight(Model& model, Tensor tensor, DataProblems& problems);
 /// Throws Error beyond the limit.
 void checkShardCount(std::uint64_t count);
 
-using ReadPart = Model (*)(const ByteRange& file, const Watch& watch);
+using ReadPart = Model (*)(const ByteRange& file, const Progress& progress);
 
 /// Adds the weights and warnings of a side file that is a model of its own, and returns the rest of it. If it cannot
 /// be read there is a warning instead.
 std::optional<Model> addPart(Model& model, const Source& file, const std::string& location, ReadPart read,
-                             const Watch& watch);
+                             const Progress& progress);
 
 /// The extension of the shards that a Hugging Face index lists, with its dot; empty for any other file.
 std::string shardExtensionIn(const ByteRange& file);
 
 /// All the shards that such an index lists, as one model.
-Model readShards(const ByteRange& index, ReadPart read, const Watch& watch);
+Model readShards(const ByteRange& index, ReadPart read, const Progress& progress);
 
 }  // namespace netloupe

@@ -51,7 +51,7 @@ void addTensors(Model& model, std::vector<TensorEntry> entries, const ByteRange&
     problems.checkLength(data, furthest);
 }
 
-Model readOneFile(const ByteRange& file, const Watch& watch) {
+Model readOneFile(const ByteRange& file, const Progress& progress) {
     constexpr std::uint64_t mostEntries = 1'000'000;
     if (file.head(4) != "GGUF") {
         throw FormatError(0, "it does not start with GGUF");
@@ -73,11 +73,11 @@ Model readOneFile(const ByteRange& file, const Watch& watch) {
     }
     while (model.metadata.size() < settings) {
         std::string key = header.text();
-        model.metadata.push_back({std::move(key), header.value(header.number<std::uint32_t>(), watch)});
+        model.metadata.push_back({std::move(key), header.value(header.number<std::uint32_t>(), progress)});
     }
     std::vector<TensorEntry> entries;
     while (entries.size() < tensors) {
-        watch.throwIfCancelled();
+        progress.throwIfCancelled();
         entries.push_back(readEntry(header));
     }
     const std::int64_t alignment = integerAttribute(model.metadata, "general.alignment", 32);
@@ -94,8 +94,8 @@ Match match(const ByteRange& file) {
 }
 
 /// Any part of a split file stands for the whole, whose metadata is in the first.
-Model read(const ByteRange& file, const Watch& watch) {
-    Model own = readOneFile(file, watch);
+Model read(const ByteRange& file, const Progress& progress) {
+    Model own = readOneFile(file, progress);
     const std::int64_t parts = integerAttribute(own.metadata, "split.count", 1);
     if (parts <= 1) {
         return own;
@@ -116,7 +116,7 @@ Model read(const ByteRange& file, const Watch& watch) {
     whole.graphs.resize(1);
     for (std::int64_t number = 1; number <= parts; ++number) {
         std::optional<Model> part =
-            addPart(whole, *file.source(), fmt::format("{}-{:05}{}", stem, number, ending), readOneFile, watch);
+            addPart(whole, *file.source(), fmt::format("{}-{:05}{}", stem, number, ending), readOneFile, progress);
         if (part && number == 1) {
             whole.metadata = std::move(part->metadata);
         }

@@ -61,7 +61,7 @@ std::string HeaderReader::text() {
     return bytes_.text(std::exchange(at_, at_ + size), size, "the header");
 }
 
-AttributeValue HeaderReader::value(std::uint32_t kind, const Watch& watch, int depth) {
+AttributeValue HeaderReader::value(std::uint32_t kind, const Progress& progress, int depth) {
     switch (elementsOfKind(kind, at_)) {
         case ElementType::UInt8: return {std::int64_t{number<std::uint8_t>()}};
         case ElementType::Int8: return {std::int64_t{number<std::int8_t>()}};
@@ -75,11 +75,11 @@ AttributeValue HeaderReader::value(std::uint32_t kind, const Watch& watch, int d
         case ElementType::Float64: return {number<double>()};
         case ElementType::Bool: return {number<std::uint8_t>() != 0};
         case ElementType::String: return {text()};
-        default: return list(watch, depth + 1);
+        default: return list(progress, depth + 1);
     }
 }
 
-AttributeValue HeaderReader::list(const Watch& watch, int depth) {
+AttributeValue HeaderReader::list(const Progress& progress, int depth) {
     constexpr std::uint64_t longestListed = 128;
     constexpr std::uint64_t mostInnerLists = 100'000;
     const auto kind = number<std::uint32_t>();
@@ -89,16 +89,16 @@ AttributeValue HeaderReader::list(const Watch& watch, int depth) {
     if (depth > 8 || (type == ElementType::Unknown && size > mostInnerLists)) {
         bytes_.fail(at_, "the header has too many lists within lists");
     }
-    watch.throwIfCancelled();
+    progress.throwIfCancelled();
     if (size <= longestListed || type == ElementType::Unknown) {
         AttributeList items(size);
-        std::ranges::generate(items, [&] { return value(kind, watch, depth); });
+        std::ranges::generate(items, [&] { return value(kind, progress, depth); });
         return {std::move(items)};
     }
     const std::uint64_t start = at_;
     at_ += areNumbers ? size * widthOf(type) : 0;
     for (std::uint64_t i = 0; !areNumbers && i < size; ++i) {
-        watch.throwIfCancelled();
+        progress.throwIfCancelled();
         skipText();
     }
     const ByteRange stored = bytes_.range().slice(start, at_ - start);

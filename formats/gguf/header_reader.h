@@ -30,10 +30,10 @@ public:
     std::string text();
     void skipText() { at_ += count(1); }
     /// A long list becomes a tensor, which is read only if someone looks.
-    AttributeValue value(std::uint32_t kind, const Watch& watch, int depth = 0);
+    AttributeValue value(std::uint32_t kind, const Progress& progress, int depth = 0);
 
 private:
-    AttributeValue list(const Watch& watch, int depth);
+    AttributeValue list(const Progress& progress, int depth);
 
     PagedBytes bytes_;
     bool isBigEndian_;

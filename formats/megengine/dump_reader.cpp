@@ -40,10 +40,10 @@ public:
           release_(root.integer(data_ ? "mgb_version" : "mge_version")),
           isFromBefore17_(hasOldHeader && release_ >= 800'000 && release_ != 1'099'900) {}
 
-    void read(const Watch& watch) {
+    void read(const Progress& progress) {
         const FlatVector operators = root_.vector("oprs");
         for (std::size_t index = 0; index < operators.size(); ++index) {
-            watch.report(static_cast<double>(index) / static_cast<double>(operators.size()));
+            progress.report(static_cast<double>(index) / static_cast<double>(operators.size()));
             readOperator(operators.table(index));
         }
         readOutputs();
@@ -197,7 +197,7 @@ bool isDump(std::string_view head) {
            (head.starts_with("MGBS") || head.starts_with("MGBC") || head.ends_with("mgv2") || head.ends_with("mge2"));
 }
 
-std::uint64_t readDump(Model& model, const ByteRange& bytes, const Watch& watch) {
+std::uint64_t readDump(Model& model, const ByteRange& bytes, const Progress& progress) {
     const std::string head = bytes.head(12);
     if (!isDump(head)) {
         throw FormatError(bytes.offset(), "no dump starts here; it may be encrypted");
@@ -217,7 +217,7 @@ std::uint64_t readDump(Model& model, const ByteRange& bytes, const Watch& watch)
     }
     static const FlatSchema version1(embedded::megengineV1Schema());
     static const FlatSchema version2(embedded::megengineV2Schema());
-    DumpReader(model, buffer.root((data ? version1 : version2).root()), data, head.starts_with("MGBS")).read(watch);
+    DumpReader(model, buffer.root((data ? version1 : version2).root()), data, head.starts_with("MGBS")).read(progress);
     return prefix + 4 + size;
 }
 

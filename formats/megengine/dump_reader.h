@@ -10,6 +10,6 @@ namespace netloupe::megengine {
 bool isDump(std::string_view head);
 
 /// Adds the graph that was dumped at the start of `bytes`, in either version, and returns the size of that dump.
-std::uint64_t readDump(Model& model, const ByteRange& bytes, const Watch& watch);
+std::uint64_t readDump(Model& model, const ByteRange& bytes, const Progress& progress);
 
 }  // namespace netloupe::megengine

@@ -22,7 +22,7 @@ bool isRetiredDump(std::string_view head) {
 }
 
 /// Dumps follow one another without a count, each straight after the last.
-void readDumps(Model& model, ByteRange bytes, const Watch& watch) {
+void readDumps(Model& model, ByteRange bytes, const Progress& progress) {
     const bool wrapped = bytes.head(8) == testWrapperMark;
     const std::uint32_t testCases = wrapped ? PagedBytes(bytes).scalar<std::uint32_t>(8, "the count of test cases") : 0;
     bytes = bytes.from(wrapped ? 12 : 0);
@@ -32,12 +32,12 @@ void readDumps(Model& model, ByteRange bytes, const Watch& watch) {
                         "with MegEngine 1.0 or later",
                         bytes.head(7)));
     }
-    bytes = bytes.from(readDump(model, bytes, watch));
+    bytes = bytes.from(readDump(model, bytes, progress));
     while (!bytes.empty()) {
         const std::size_t graphs = model.graphs.size();
         const std::size_t warnings = model.warnings.size();
         try {
-            bytes = bytes.from(readDump(model, bytes, watch));
+            bytes = bytes.from(readDump(model, bytes, progress));
             model.graphs.back().name =
                 graphs <= testCases ? fmt::format("test case {}", graphs) : fmt::format("graph {}", graphs + 1);
         } catch (const FormatError& error) {
@@ -53,7 +53,7 @@ void readDumps(Model& model, ByteRange bytes, const Watch& watch) {
     model.formatVersion += wrapped ? " with " + counted(testCases, "test case") : "";
 }
 
-void readPack(Model& model, const ByteRange& file, const Watch& watch) {
+void readPack(Model& model, const ByteRange& file, const Progress& progress) {
     static const FlatSchema schema(embedded::megenginePackSchema());
     FlatBuffer buffer(file.from(packMark.size()));
     const FlatTable packed = buffer.root(schema.root()).vector("models").table(0);
@@ -61,7 +61,7 @@ void readPack(Model& model, const ByteRange& file, const Watch& watch) {
     if (const std::string method = header.text("model_decryption_method"); !method.empty() && method != "NONE") {
         throw Error("this MegEngine Lite pack is encrypted, by the method " + shortened(method, 60));
     }
-    readDumps(model, packed.table("data").vector("data").bytes(), watch);
+    readDumps(model, packed.table("data").vector("data").bytes(), progress);
     model.formatVersion += " in a Lite pack";
     model.graphs[0].name = header.text("name");
     if (const ByteRange info = packed.table("info").vector("data").bytes();
@@ -70,17 +70,17 @@ void readPack(Model& model, const ByteRange& file, const Watch& watch) {
     }
 }
 
-void readPickle(Model& model, const ByteRange& file, const Watch& watch) {
-    const pickle::Pickle pickle = pickle::unpickle(file, watch);
+void readPickle(Model& model, const ByteRange& file, const Progress& progress) {
+    const pickle::Pickle pickle = pickle::unpickle(file, progress);
     if (pickle.root->shortClassName() == "TracedModule") {
         model.formatVersion = "traced module";
-        readTracedModule(model, *pickle.root, file.size(), watch);
+        readTracedModule(model, *pickle.root, file.size(), progress);
         return;
     }
     // A state dictionary holds only NumPy arrays, and nothing says which framework saved it.
     model.formatName = pickle.mentionsModule("megengine.") ? "" : "Python pickle";
     model.formatVersion = "checkpoint";
-    pickle::readCheckpoint(model, *pickle.root, tensorValueOf, watch);
+    pickle::readCheckpoint(model, *pickle.root, tensorValueOf, progress);
     if (model.graphs[0].values.empty()) {
         const std::string_view kind = pickle.root->className();
         throw Error("this Python pickle holds no tensor that Netloupe can read" +
@@ -96,15 +96,15 @@ Match match(const ByteRange& file) {
     return pickle::looksLikePickle(file) ? Match::Plausible : Match::None;
 }
 
-Model read(const ByteRange& file, const Watch& watch) {
+Model read(const ByteRange& file, const Progress& progress) {
     Model model;
     const std::string head = file.head(12);
     if (head == packMark) {
-        readPack(model, file, watch);
+        readPack(model, file, progress);
     } else if (!isDump(head) && pickle::looksLikePickle(file)) {
-        readPickle(model, file, watch);
+        readPickle(model, file, progress);
     } else {
-        readDumps(model, file, watch);
+        readDumps(model, file, progress);
     }
     return model;
 }

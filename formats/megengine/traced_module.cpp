@@ -54,8 +54,8 @@ struct Binding {
 
 class TraceReader {
 public:
-    TraceReader(Model& model, std::uint64_t fileSize, const Watch& watch)
-        : model_(model), watch_(watch), allowance_(100'000 + fileSize / 4) {}
+    TraceReader(Model& model, std::uint64_t fileSize, const Progress& progress)
+        : model_(model), progress_(progress), allowance_(100'000 + fileSize / 4) {}
 
     void read(const Object& module, const Object& trace) {
         id_ = idAt<GraphId>(model_.graphs.size());
@@ -81,7 +81,7 @@ private:
 
     /// Modules can call one another many times over, so the graph could be far larger than the file.
     void spend(std::size_t steps) {
-        watch_.throwIfCancelled();
+        progress_.throwIfCancelled();
         if (steps > allowance_) {
             throw Error("its traced modules call one another far more often than in any real model");
         }
@@ -241,7 +241,7 @@ private:
     }
 
     Model& model_;
-    const Watch& watch_;
+    const Progress& progress_;
     std::uint64_t allowance_;
     DataProblems problems_{model_.warnings};
     GraphId id_ = mainGraph;
@@ -251,11 +251,11 @@ private:
 
 }  // namespace
 
-void readTracedModule(Model& model, const Object& module, std::uint64_t fileSize, const Watch& watch) {
+void readTracedModule(Model& model, const Object& module, std::uint64_t fileSize, const Progress& progress) {
     if (const Object& version = module.member("dump_info").member("version")) {
         model.producer = "MegEngine " + version.text;
     }
-    TraceReader reader(model, fileSize, watch);
+    TraceReader reader(model, fileSize, progress);
     for (const auto& entry : module.member("argdef_graph_map").entries) {
         reader.read(module, *entry.second);
     }

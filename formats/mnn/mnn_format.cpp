@@ -46,7 +46,7 @@ Value describeValue(std::string name, const FlatTable* description) {
 }
 
 /// `finish` gets the graph's values, to pick its inputs and outputs.
-void readGraph(FileState& state, GraphId id, const GraphTables& tables, const Watch& watch,
+void readGraph(FileState& state, GraphId id, const GraphTables& tables, const Progress& progress,
                const std::function<void(NumberedValues&)>& finish) {
     Graph& graph = state.model[id];
     std::unordered_map<std::int64_t, FlatTable> descriptions;
@@ -58,7 +58,7 @@ void readGraph(FileState& state, GraphId id, const GraphTables& tables, const Wa
         return describeValue(tables.tensorNames.text(number), found == descriptions.end() ? nullptr : &found->second);
     });
     for (std::size_t index = 0; index < tables.operators.size(); ++index) {
-        watch.report(static_cast<double>(index) / static_cast<double>(tables.operators.size()));
+        progress.report(static_cast<double>(index) / static_cast<double>(tables.operators.size()));
         const FlatTable op = tables.operators.table(index);
         op.spend(sizeof(Node) + sizeof(Value) * op.vector("outputIndexes").size());
         const NodeId node = graph.add(Node());
@@ -86,10 +86,10 @@ void findOutputs(Graph& graph, const std::vector<std::string>& names) {
     }
 }
 
-void readSubgraph(FileState& state, GraphId id, const FlatTable& stored, const Watch& watch) {
+void readSubgraph(FileState& state, GraphId id, const FlatTable& stored, const Progress& progress) {
     Graph& graph = state.model[id];
     readGraph(state, id, {stored.vector("nodes"), stored.vector("tensors"), stored.vector("extraTensorDescribe")},
-              watch, [&](NumberedValues& values) {
+              progress, [&](NumberedValues& values) {
                   // Callers pass their values in this order, which need not be that of the Input operators.
                   if (!stored.vector("inputs").empty()) {
                       graph.inputs.clear();
@@ -131,7 +131,7 @@ void readHeader(FileState& state, const FlatTable& net) {
     addProperty("uuid", net.text("mnn_uuid"));
 }
 
-Model read(const ByteRange& file, const Watch& watch) {
+Model read(const ByteRange& file, const Progress& progress) {
     FlatBuffer buffer(file);
     const FlatTable net = buffer.root(schema().root());
     if (!net.has("oplists") || !net.has("tensorName")) {
@@ -147,9 +147,9 @@ Model read(const ByteRange& file, const Watch& watch) {
         model.graphs.push_back({.name = subgraph.text("name"), .kind = GraphKind::Subgraph, .parent = Place()});
     }
     readGraph(state, mainGraph, {net.vector("oplists"), net.vector("tensorName"), net.vector("extraTensorDescribe")},
-              watch, [&](NumberedValues&) { findOutputs(model[mainGraph], net.vector("outputName").texts()); });
+              progress, [&](NumberedValues&) { findOutputs(model[mainGraph], net.vector("outputName").texts()); });
     for (std::size_t index = 0; index < subgraphs.size(); ++index) {
-        readSubgraph(state, idAt<GraphId>(index + 1), subgraphs[index], watch);
+        readSubgraph(state, idAt<GraphId>(index + 1), subgraphs[index], progress);
     }
     return model;
 }

@@ -73,14 +73,14 @@ void addRecord(Graph& graph, const ByteRange& bytes, const RecordHeader& header)
 }
 
 /// TensorRT's engine format is not public, so every position is tried.
-void findRecords(Graph& graph, const ByteRange& file, const Watch& watch) {
+void findRecords(Graph& graph, const ByteRange& file, const Progress& progress) {
     constexpr std::uint64_t bytesBetweenReports = 1U << 20U;
     constexpr std::size_t mostFalseStarts = 10000;
     PagedBytes bytes(file);
     std::size_t falseStarts = 0;
     for (std::uint64_t at = 0; file.contains(at, sizeof(RecordHeader)) && falseStarts < mostFalseStarts; ++at) {
         if (at % bytesBetweenReports == 0) {
-            watch.report(static_cast<double>(at) / static_cast<double>(file.size()));
+            progress.report(static_cast<double>(at) / static_cast<double>(file.size()));
         }
         const auto header = bytes.scalar<RecordHeader>(at, "a record");
         if (header.isPlausible() && file.contains(at, header.recordSize())) {
@@ -108,10 +108,10 @@ Match matchEngine(const ByteRange& file) {
     return isEngine(file) ? Match::Signature : Match::None;
 }
 
-Model readPlugins(const ByteRange& file, const Watch& watch) {
+Model readPlugins(const ByteRange& file, const Progress& progress) {
     Model model;
     Graph& graph = model.graphs.emplace_back();
-    findRecords(graph, file, watch);
+    findRecords(graph, file, progress);
     model.formatVersion = graph.nodes.empty() ? "bare buffer" : "records";
     if (graph.nodes.empty() && isEngine(file)) {
         throw Error("this is a TensorRT engine, which Netloupe cannot read, and it holds none of MNN's plugin records");

@@ -18,10 +18,10 @@ const FlatSchema& schema() {
 /// Nodes and tensors are single lists for the whole file, and each graph picks from them.
 class FileReader {
 public:
-    FileReader(const FlatTable& root, bool isEarly, const Source& file, const Watch& watch)
+    FileReader(const FlatTable& root, bool isEarly, const Source& file, const Progress& progress)
         : root_(root),
           file_(file),
-          watch_(watch),
+          progress_(progress),
           nodes_(root.vector("nodes").tables()),
           tensors_(root.vector("allTensors")),
           release_(releaseIn(root.text("version")).value_or(Release{2, 0, 0})),
@@ -138,7 +138,7 @@ private:
             defined_.emplace(number, Place::of(id, values.read(number)));
         }
         for (const std::int64_t member : members) {
-            watch_.report(static_cast<double>(member) / static_cast<double>(nodes_.size()));
+            progress_.report(static_cast<double>(member) / static_cast<double>(nodes_.size()));
             const FlatTable& stored = nodes_[member];
             stored.spend(sizeof(Node));
             const NodeId node = graph.add(Node());
@@ -186,7 +186,7 @@ private:
 
     FlatTable root_;
     const Source& file_;
-    const Watch& watch_;
+    const Progress& progress_;
     std::vector<FlatTable> nodes_;
     FlatVector tensors_;
     Release release_;
@@ -218,7 +218,7 @@ Match match(const ByteRange& file) {
                : Match::None;
 }
 
-Model read(const ByteRange& file, const Watch& watch) {
+Model read(const ByteRange& file, const Progress& progress) {
     const std::string head = file.head(8);
     if (isEncrypted(head)) {
         throw Error("this MindSpore Lite model is encrypted; convert it again without encryption");
@@ -233,7 +233,7 @@ Model read(const ByteRange& file, const Watch& watch) {
         throw FormatError(4, "it lacks the identifier MSL2");
     }
     FlatBuffer buffer(file);
-    return FileReader(buffer.root(schema().root()), isEarly, *file.source(), watch).read();
+    return FileReader(buffer.root(schema().root()), isEarly, *file.source(), progress).read();
 }
 
 }  // namespace

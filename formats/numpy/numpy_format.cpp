@@ -22,12 +22,12 @@ void addArray(Model& model, ArrayFile array, std::string name, DataProblems& pro
     value.metadata = std::move(array.fields);
 }
 
-Model readArchive(const ByteRange& file, const Watch& watch) {
+Model readArchive(const ByteRange& file, const Progress& progress) {
     Model model{.formatVersion = "archive"};
     model.graphs.resize(1);
     DataProblems problems(model.warnings);
-    for (const ArchivedFile& entry : readZip(file, watch)) {
-        watch.throwIfCancelled();
+    for (const ArchivedFile& entry : readZip(file, progress)) {
+        progress.throwIfCancelled();
         try {
             addArray(model, readArrayFile(entry.bytes),
                      entry.name.substr(0, entry.name.size() - (entry.name.ends_with(".npy") ? 4 : 0)), problems);
@@ -42,11 +42,11 @@ Model readArchive(const ByteRange& file, const Watch& watch) {
 }
 
 /// People save a dictionary of weights as an array of one object. Nothing if it holds no array.
-std::optional<Model> readObjects(const ByteRange& data, const Watch& watch) {
-    const pickle::Pickle pickle = pickle::unpickle(data, watch);
+std::optional<Model> readObjects(const ByteRange& data, const Progress& progress) {
+    const pickle::Pickle pickle = pickle::unpickle(data, progress);
     const pickle::Object& items = pickle.root->stateOrNone().item(4);
     Model model{.formatVersion = "pickled objects"};
-    pickle::readCheckpoint(model, items.items.size() == 1 ? items.item(0) : items, pickle::numpyValueOf, watch);
+    pickle::readCheckpoint(model, items.items.size() == 1 ? items.item(0) : items, pickle::numpyValueOf, progress);
     return model[mainGraph].values.empty() ? std::nullopt : std::optional(std::move(model));
 }
 
@@ -55,13 +55,13 @@ Match match(const ByteRange& file) {
                                                                                               : Match::None;
 }
 
-Model read(const ByteRange& file, const Watch& watch) {
+Model read(const ByteRange& file, const Progress& progress) {
     if (file.head(2) == "PK") {
-        return readArchive(file, watch);
+        return readArchive(file, progress);
     }
     ArrayFile array = readArrayFile(file);
     if (std::optional<Model> objects =
-            array.tensor.dtype.name() == "object" ? readObjects(array.data, watch) : std::nullopt) {
+            array.tensor.dtype.name() == "object" ? readObjects(array.data, progress) : std::nullopt) {
         return std::move(*objects);
     }
     Model model{.formatVersion = "version " + array.version};

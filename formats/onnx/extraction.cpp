@@ -37,13 +37,13 @@ void walkWithCopy(const Message& source, Message& copy, const std::function<void
 
 class Extractor {
 public:
-    Extractor(const Model& model, const Shapes& shapes, const Part& part, const Watch& watch)
+    Extractor(const Model& model, const Shapes& shapes, const Part& part, const Progress& progress)
         : model_(model),
           shapes_(shapes),
           part_(part),
           graph_(model[part.graph]),
-          watch_(watch),
-          skipped_(parseRecord(model.file, source_, watch)),
+          progress_(progress),
+          skipped_(parseRecord(model.file, source_, progress)),
           tensors_(*model.file.source(), skipped_, problems_) {}
 
     Extract run(const std::string& sideFileName, std::uint64_t inlineLimit) && {
@@ -87,7 +87,7 @@ private:
     }
 
     void copy(const Message& record, Message& target) {
-        watch_.throwIfCancelled();
+        progress_.throwIfCancelled();
         target.CopyFrom(record);
         walkWithCopy(record, target, [&](const Message& source, Message& twin) {
             if (const auto* node = dynamic_cast<const wire::NodeRecord*>(&source)) {
@@ -122,7 +122,7 @@ private:
         std::ranges::for_each(payloads_, [&](const auto& payload) { total += payload.second.size(); });
         std::uint64_t offset = 0;
         for (const auto& [tensor, bytes] : payloads_) {
-            watch_.throwIfCancelled();
+            progress_.throwIfCancelled();
             if (total <= inlineLimit || bytes.size() < smallestOutside) {
                 tensor->set_raw_data(bytes.readAll());
                 continue;
@@ -209,7 +209,7 @@ private:
     const Shapes& shapes_;
     const Part& part_;
     const Graph& graph_;
-    const Watch& watch_;
+    const Progress& progress_;
     wire::ModelRecord source_;
     wire::ModelRecord written_;
     SkippedPayloads skipped_;
@@ -225,12 +225,12 @@ private:
 }  // namespace
 
 Extract extractPart(const Model& model, const Shapes& shapes, const Part& part, const std::string& sideFileName,
-                    const Watch& watch, std::uint64_t inlineLimit) {
+                    const Progress& progress, std::uint64_t inlineLimit) {
     if (model.format != "onnx") {
         throw Error("parts can be extracted only from ONNX models, and this is " + model.formatName);
     }
     const google::protobuf::LogSilencer silence;
-    return Extractor(model, shapes, part, watch).run(sideFileName, inlineLimit);
+    return Extractor(model, shapes, part, progress).run(sideFileName, inlineLimit);
 }
 
 }  // namespace netloupe::onnx

@@ -20,6 +20,6 @@ inline constexpr std::uint64_t mostInlineBytes = std::uint64_t{1} << 30U;
 
 /// Copies the part's records from the model's file, with the weights and functions that they need. Throws Error.
 Extract extractPart(const Model& model, const Shapes& shapes, const Part& part, const std::string& sideFileName,
-                    const Watch& watch = {}, std::uint64_t inlineLimit = mostInlineBytes);
+                    const Progress& progress = {}, std::uint64_t inlineLimit = mostInlineBytes);
 
 }  // namespace netloupe::onnx

@@ -124,7 +124,7 @@ ValueId GraphReader::use(const std::string& name) {
 
 void GraphReader::readInitializers(const wire::GraphRecord& record) {
     const auto define = [&](const auto& stored, const wire::TensorRecord& named) {
-        state_.watch.throwIfCancelled();
+        state_.progress.throwIfCancelled();
         ValueId id = declare(named.name());
         if (graph_[id].tensor) {
             warnOfSecondDefinition(id);
@@ -148,7 +148,7 @@ void GraphReader::readNodes(const NodeRecords& records) {
     graph_.nodes.resize(records.size());
     defineOutputs(records);
     for (int index = 0; index < records.size(); ++index) {
-        state_.watch.throwIfCancelled();
+        state_.progress.throwIfCancelled();
         readNode(records[index], idAt<NodeId>(index));
     }
 }

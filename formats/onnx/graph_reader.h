@@ -17,7 +17,7 @@ using FunctionKey = std::tuple<std::string_view, std::string_view, std::string_v
 
 /// What the readers of one model's graphs share.
 struct ModelState {
-    const Watch& watch;
+    const Progress& progress;
     std::vector<Warning>& warnings;
     TensorConverter tensors;
     /// A deque, since subgraphs are added while their parents are being filled.

@@ -121,10 +121,10 @@ void typeCapturedValues(Model& model) {
 }  // namespace
 
 Model readModel(const wire::ModelRecord& record, const Source& file, const SkippedPayloads& skipped,
-                const Watch& watch) {
+                const Progress& progress) {
     Model model;
     readHeader(record, model);
-    ModelState state{watch, model.warnings, TensorConverter(file, skipped, model.warnings), {}, {}};
+    ModelState state{progress, model.warnings, TensorConverter(file, skipped, model.warnings), {}, {}};
     for (const wire::FunctionRecord& function : record.functions()) {
         state.callers.try_emplace(keyOf(function));
     }

@@ -10,7 +10,7 @@ class TensorRecord;
 }  // namespace wire
 
 Model readModel(const wire::ModelRecord& record, const Source& file, const SkippedPayloads& skipped,
-                const Watch& watch);
+                const Progress& progress);
 
 /// A model of one value and no nodes.
 Model readBareTensor(const wire::TensorRecord& record, const Source& file, const SkippedPayloads& skipped);

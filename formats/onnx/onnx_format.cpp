@@ -16,14 +16,14 @@ Match match(const ByteRange& file) {
     return detectEncoding(file).match;
 }
 
-Model read(const ByteRange& file, const Watch& watch) {
+Model read(const ByteRange& file, const Progress& progress) {
     // Protobuf would complain on standard error of every name that is not valid UTF-8.
     const google::protobuf::LogSilencer silence;
     const Encoding encoding = detectEncoding(file);
     google::protobuf::Arena arena;
     if (encoding.bareTensor) {
         auto& tensor = *google::protobuf::Arena::CreateMessage<wire::TensorRecord>(&arena);
-        const SkippedPayloads skipped = parseRecord(file, tensor, watch);
+        const SkippedPayloads skipped = parseRecord(file, tensor, progress);
         if (skipped.missingBytes) {
             throw FormatError(file.size(), "the tensor is cut short by " + counted(*skipped.missingBytes, "byte"));
         }
@@ -31,7 +31,7 @@ Model read(const ByteRange& file, const Watch& watch) {
     }
 
     auto& record = *google::protobuf::Arena::CreateMessage<wire::ModelRecord>(&arena);
-    const SkippedPayloads skipped = parseRecord(file, record, watch);
+    const SkippedPayloads skipped = parseRecord(file, record, progress);
     const std::string truncation = fmt::format("the file is truncated, with at least {} missing",
                                                counted(skipped.missingBytes.value_or(0), "byte"));
     if (skipped.missingBytes && record.graph().node().empty()) {
@@ -40,7 +40,7 @@ Model read(const ByteRange& file, const Watch& watch) {
     if (!record.has_graph()) {
         throw FormatError(file.size(), "the file ends without a graph");
     }
-    Model model = readModel(record, *file.source(), skipped, watch);
+    Model model = readModel(record, *file.source(), skipped, progress);
     if (skipped.missingBytes) {
         model.warnings.insert(
             model.warnings.begin(),

@@ -16,9 +16,9 @@ std::string textOf(const ByteRange& file) {
 
 }  // namespace
 
-SkippedPayloads parseRecord(const ByteRange& file, google::protobuf::Message& message, const Watch& watch) {
+SkippedPayloads parseRecord(const ByteRange& file, google::protobuf::Message& message, const Progress& progress) {
     switch (detectEncoding(file).syntax) {
-        case Syntax::Binary: return parseLazily(file, message, payloadFields(), watch);
+        case Syntax::Binary: return parseLazily(file, message, payloadFields(), progress);
         case Syntax::Text: parseProtobufText(textOf(file), message); break;
         case Syntax::Json: parseProtobufJson(textOf(file), message); break;
         case Syntax::OnnxText:

@@ -5,6 +5,6 @@
 namespace netloupe::onnx {
 
 /// Parses a file in any of ONNX's syntaxes. The numbers of large tensors stay in a binary file.
-SkippedPayloads parseRecord(const ByteRange& file, google::protobuf::Message& message, const Watch& watch);
+SkippedPayloads parseRecord(const ByteRange& file, google::protobuf::Message& message, const Progress& progress);
 
 }  // namespace netloupe::onnx

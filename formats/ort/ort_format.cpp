@@ -16,7 +16,7 @@ namespace wire = onnx::wire;
 /// The format is ONNX in other words, so its tables become ONNX's records, for ONNX's reader. Weights stay in the file.
 class Translator {
 public:
-    explicit Translator(const Watch& watch) : watch_(watch) {}
+    explicit Translator(const Progress& progress) : progress_(progress) {}
 
     const SkippedPayloads& payloads() const { return payloads_; }
 
@@ -38,7 +38,7 @@ private:
     template <class Record>
     void translateAll(const FlatVector& tables, google::protobuf::RepeatedPtrField<Record>& records) {
         for (const FlatTable& table : tables.tables()) {
-            watch_.throwIfCancelled();
+            progress_.throwIfCancelled();
             table.spend(sizeof(Record));
             translate(table, *records.Add());
         }
@@ -165,7 +165,7 @@ private:
         }
     }
 
-    const Watch& watch_;
+    const Progress& progress_;
     SkippedPayloads payloads_;
     int depth_ = 0;
 };
@@ -174,7 +174,7 @@ Match match(const ByteRange& file) {
     return file.head(8).ends_with("ORTM") ? Match::Signature : Match::None;
 }
 
-Model read(const ByteRange& file, const Watch& watch) {
+Model read(const ByteRange& file, const Progress& progress) {
     static const FlatSchema schema(embedded::ortSchema());
     FlatBuffer buffer(file);
     const FlatTable session = buffer.root(schema.root());
@@ -182,9 +182,9 @@ Model read(const ByteRange& file, const Watch& watch) {
         throw FormatError(4, "it lacks the identifier ORTM, or a graph");
     }
     wire::ModelRecord record;
-    Translator translator(watch);
+    Translator translator(progress);
     translator.translate(session.table("model"), record);
-    Model model = onnx::readModel(record, *file.source(), translator.payloads(), watch);
+    Model model = onnx::readModel(record, *file.source(), translator.payloads(), progress);
     model.formatVersion = "version " + session.text("ort_version") + ", " + model.formatVersion;
     return model;
 }

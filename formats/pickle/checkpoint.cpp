@@ -55,14 +55,14 @@ std::vector<Pending> partsOf(const Pending& whole) {
 
 }  // namespace
 
-void readCheckpoint(Model& model, const Object& root, const ValueOf& valueOf, const Watch& watch) {
+void readCheckpoint(Model& model, const Object& root, const ValueOf& valueOf, const Progress& progress) {
     const auto id = idAt<GraphId>(model.graphs.size());
     Graph& graph = model.graphs.emplace_back();
     DataProblems problems(model.warnings);
     std::unordered_map<const Object*, std::optional<Value>> seen;
     bool hasLeftOut = false;
     for (std::vector<Pending> pending{{&root, ""}}; !pending.empty();) {
-        watch.throwIfCancelled();
+        progress.throwIfCancelled();
         const Pending next = std::move(pending.back());
         pending.pop_back();
         const Object& object = *next.object;

@@ -11,6 +11,6 @@ using ValueOf = std::function<std::optional<Value>(const Object&)>;
 
 /// Adds a graph of all the tensors within `root`, named by their paths, such as "state_dict.conv.weight". Whatever else
 /// lies beside them becomes metadata.
-void readCheckpoint(Model& model, const Object& root, const ValueOf& valueOf, const Watch& watch);
+void readCheckpoint(Model& model, const Object& root, const ValueOf& valueOf, const Progress& progress);
 
 }  // namespace netloupe::pickle

@@ -18,13 +18,13 @@ constexpr std::size_t mostObjects = 5'000'000;
 /// The stack machine of Python's pickletools, with objects that do nothing.
 class Machine {
 public:
-    Machine(const ByteRange& bytes, const Watch& watch) : bytes_(bytes), watch_(watch) {}
+    Machine(const ByteRange& bytes, const Progress& progress) : bytes_(bytes), progress_(progress) {}
 
     /// Nothing if the pickle goes on after that many instructions.
     std::optional<Pickle> run(std::uint64_t mostInstructions) && {
         for (std::uint64_t done = 0; done < mostInstructions; ++done) {
             if (done % 4096 == 0) {
-                watch_.report(static_cast<double>(at_) / static_cast<double>(bytes_.size()));
+                progress_.report(static_cast<double>(at_) / static_cast<double>(bytes_.size()));
             }
             start_ = at_;
             const auto code = take<char>();
@@ -306,7 +306,7 @@ private:
     }
 
     PagedBytes bytes_;
-    const Watch& watch_;
+    const Progress& progress_;
     std::uint64_t at_ = 0;
     std::uint64_t start_ = 0;
     Pickle pickle_;
@@ -323,8 +323,8 @@ bool Pickle::mentionsModule(std::string_view prefix) const {
     });
 }
 
-Pickle unpickle(const ByteRange& bytes, const Watch& watch) {
-    std::optional<Pickle> pickle = Machine(bytes, watch).run(10 * mostObjects);
+Pickle unpickle(const ByteRange& bytes, const Progress& progress) {
+    std::optional<Pickle> pickle = Machine(bytes, progress).run(10 * mostObjects);
     if (!pickle) {
         throw FormatError(bytes.offset(), "the pickle has more than fifty million instructions");
     }

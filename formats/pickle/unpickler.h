@@ -18,7 +18,7 @@ struct Pickle {
 };
 
 /// Reads the pickle at the start of `bytes`, in any protocol. Nothing is imported or called. Throws FormatError.
-Pickle unpickle(const ByteRange& bytes, const Watch& watch = {});
+Pickle unpickle(const ByteRange& bytes, const Progress& progress = {});
 
 /// Judges by the first few instructions.
 bool looksLikePickle(const ByteRange& bytes);

@@ -10,9 +10,9 @@
 namespace netloupe::pytorch {
 namespace {
 
-void addWeightsOf(Model& model, const pickle::Object& root, Storages& storages, const Watch& watch) {
+void addWeightsOf(Model& model, const pickle::Object& root, Storages& storages, const Progress& progress) {
     pickle::readCheckpoint(
-        model, root, [&](const pickle::Object& object) { return storages.valueOf(object); }, watch);
+        model, root, [&](const pickle::Object& object) { return storages.valueOf(object); }, progress);
 }
 
 Storages storagesIn(const Records& records, const std::string& folder) {
@@ -26,12 +26,12 @@ Storages storagesIn(const Records& records, const std::string& folder) {
 }
 
 /// Five pickles, of which the last lists the storages. Those follow, each after its number of elements.
-Model readLegacyCheckpoint(const ByteRange& file, const Watch& watch) {
+Model readLegacyCheckpoint(const ByteRange& file, const Progress& progress) {
     std::vector<pickle::Pickle> pickles;
     pickles.reserve(5);
     std::uint64_t at = 0;
     while (pickles.size() < 5) {
-        at += pickles.emplace_back(pickle::unpickle(file.from(at), watch)).size;
+        at += pickles.emplace_back(pickle::unpickle(file.from(at), progress)).size;
     }
     std::map<std::string_view, std::size_t> widths;
     for (const pickle::Object& object : pickles[3].objects) {
@@ -54,15 +54,15 @@ Model readLegacyCheckpoint(const ByteRange& file, const Watch& watch) {
         storages.add(key->text, file.slice(at + 8, size));
         at += 8 + size;
     }
-    addWeightsOf(model, *pickles[3].root, storages, watch);
+    addWeightsOf(model, *pickles[3].root, storages, progress);
     return model;
 }
 
 }  // namespace
 
-Records recordsIn(const ByteRange& file, const Watch& watch) {
+Records recordsIn(const ByteRange& file, const Progress& progress) {
     Records records;
-    for (const ArchivedFile& entry : readZip(file, watch)) {
+    for (const ArchivedFile& entry : readZip(file, progress)) {
         records.emplace(entry.name.substr(entry.name.find('/') + 1), entry.bytes);
     }
     return records;
@@ -78,18 +78,18 @@ bool isLegacyCheckpoint(const ByteRange& file) {
            head.find("\x8A\x0A\x6C\xFC\x9C\x46\xF9\x20\x6A\xA8\x50\x19") != std::string::npos;
 }
 
-Model readCheckpoint(const Records& records, const Watch& watch) {
+Model readCheckpoint(const Records& records, const Progress& progress) {
     if (!records.contains("data.pkl")) {
         throw FormatError("the archive has no data.pkl");
     }
     Model model;
     Storages storages = storagesIn(records, "data/");
-    addWeightsOf(model, *pickle::unpickle(records.at("data.pkl"), watch).root, storages, watch);
+    addWeightsOf(model, *pickle::unpickle(records.at("data.pkl"), progress).root, storages, progress);
     model.formatVersion = records.contains("constants.pkl") ? "TorchScript" : "checkpoint";
     if (records.contains("constants.pkl")) {
         // A frozen module keeps its weights here, and its code calls them so.
         Storages constants = storagesIn(records, "constants/");
-        const pickle::Pickle listed = pickle::unpickle(records.at("constants.pkl"), watch);
+        const pickle::Pickle listed = pickle::unpickle(records.at("constants.pkl"), progress);
         DataProblems problems(model.warnings);
         for (std::size_t i = 0; i < listed.root->items.size(); ++i) {
             if (std::optional<Value> value = constants.valueOf(listed.root->item(i))) {
@@ -102,8 +102,9 @@ Model readCheckpoint(const Records& records, const Watch& watch) {
     return model;
 }
 
-Model readCheckpointFile(const ByteRange& file, const Watch& watch) {
-    return isLegacyCheckpoint(file) ? readLegacyCheckpoint(file, watch) : readCheckpoint(recordsIn(file, watch), watch);
+Model readCheckpointFile(const ByteRange& file, const Progress& progress) {
+    return isLegacyCheckpoint(file) ? readLegacyCheckpoint(file, progress)
+                                    : readCheckpoint(recordsIn(file, progress), progress);
 }
 
 }  // namespace netloupe::pytorch

@@ -49,12 +49,12 @@ void describeTarget(Node& node) {
 
 class ExportedGraphReader {
 public:
-    ExportedGraphReader(Model& model, const JsonValue& stored, const LiftedWeights& weights, const Watch& watch,
+    ExportedGraphReader(Model& model, const JsonValue& stored, const LiftedWeights& weights, const Progress& progress,
                         int depth)
         : model_(model),
           stored_(stored),
           weights_(weights),
-          watch_(watch),
+          progress_(progress),
           depth_(depth),
           id_(idAt<GraphId>(model.graphs.size())) {}
 
@@ -66,7 +66,7 @@ public:
         std::ranges::copy_if(valuesIn(stored_.at("inputs")), std::back_inserter(model_[id_].inputs),
                              [&](ValueId input) { return !model_[id_][input].tensor; });
         for (const JsonValue& record : stored_.at("nodes")) {
-            watch_.throwIfCancelled();
+            progress_.throwIfCancelled();
             Node node = readNode(record);
             model_[id_].add(std::move(node));
         }
@@ -139,7 +139,8 @@ private:
         const std::string& kind = argument.begin().key();
         const JsonValue& content = argument.front();
         if (kind == "as_graph") {
-            const GraphId inner = ExportedGraphReader(model_, content.at("graph"), weights_, watch_, depth_ + 1).read();
+            const GraphId inner =
+                ExportedGraphReader(model_, content.at("graph"), weights_, progress_, depth_ + 1).read();
             model_[inner].name = content.at("name").get<std::string>();
             model_[inner].kind = GraphKind::Subgraph;
             model_[inner].parent = Place::of(id_, idAt<NodeId>(model_[id_].nodes.size()));
@@ -182,7 +183,7 @@ private:
     Model& model_;
     const JsonValue& stored_;
     const LiftedWeights& weights_;
-    const Watch& watch_;
+    const Progress& progress_;
     int depth_;
     GraphId id_;
     std::unordered_map<std::string, ValueId> ids_;
@@ -202,8 +203,9 @@ DataType exportedType(std::int64_t number) {
     return found != types.end() ? found->second : DataType::numbered(number);
 }
 
-GraphId readExportedGraph(Model& model, const JsonValue& graph, const LiftedWeights& weights, const Watch& watch) {
-    return ExportedGraphReader(model, graph, weights, watch, 0).read();
+GraphId readExportedGraph(Model& model, const JsonValue& graph, const LiftedWeights& weights,
+                          const Progress& progress) {
+    return ExportedGraphReader(model, graph, weights, progress, 0).read();
 }
 
 }  // namespace netloupe::pytorch

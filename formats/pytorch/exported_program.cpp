@@ -23,8 +23,8 @@ std::vector<std::int64_t> sizesIn(const JsonValue& list) {
 
 class ProgramReader {
 public:
-    ProgramReader(const Records& records, const Watch& watch)
-        : records_(records), watch_(watch), storages_(isBigEndian(records)) {
+    ProgramReader(const Records& records, const Progress& progress)
+        : records_(records), progress_(progress), storages_(isBigEndian(records)) {
         for (const auto& [name, bytes] : records) {
             storages_.add(name, bytes);
         }
@@ -47,7 +47,7 @@ private:
     const std::vector<Value>& pickledIn(const std::string& record) {
         const auto [entry, isNew] = pickled_.try_emplace(record);
         if (isNew && records_.contains(record) && !records_.at(record).empty()) {
-            entry->second = std::move(readCheckpointFile(records_.at(record), watch_)[mainGraph].values);
+            entry->second = std::move(readCheckpointFile(records_.at(record), progress_)[mainGraph].values);
         }
         return entry->second;
     }
@@ -105,7 +105,7 @@ private:
                 }
             }
         }
-        const GraphId id = readExportedGraph(model_, module.at("graph"), lifted, watch_);
+        const GraphId id = readExportedGraph(model_, module.at("graph"), lifted, progress_);
         model_[id].name = name;
         for (std::size_t i = 0; i < model_[id].values.size(); ++i) {
             if (model_[id].values[i].tensor) {
@@ -120,7 +120,7 @@ private:
     }
 
     const Records& records_;
-    const Watch& watch_;
+    const Progress& progress_;
     Storages storages_;
     std::map<std::string, std::vector<Value>> pickled_;
     Model model_;
@@ -134,8 +134,8 @@ bool holdsExportedProgram(const Records& records) {
            std::ranges::any_of(records, [](const auto& record) { return isProgram(record.first); });
 }
 
-Model readExportedPrograms(const Records& records, const Watch& watch) {
-    return ProgramReader(records, watch).read();
+Model readExportedPrograms(const Records& records, const Progress& progress) {
+    return ProgramReader(records, progress).read();
 }
 
 }  // namespace netloupe::pytorch

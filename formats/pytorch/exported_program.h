@@ -7,6 +7,6 @@ namespace netloupe::pytorch {
 bool holdsExportedProgram(const Records& records);
 
 /// What `torch.export.save` writes. Each program in it is an entry graph.
-Model readExportedPrograms(const Records& records, const Watch& watch);
+Model readExportedPrograms(const Records& records, const Progress& progress);
 
 }  // namespace netloupe::pytorch

@@ -28,12 +28,12 @@ Match match(const ByteRange& file) {
                                                                                           : Match::None;
 }
 
-Model read(const ByteRange& file, const Watch& watch) {
+Model read(const ByteRange& file, const Progress& progress) {
     if (firstNameInZip(file).empty()) {
-        return isShardIndex(file) ? readShards(file, readCheckpointFile, watch) : readCheckpointFile(file, watch);
+        return isShardIndex(file) ? readShards(file, readCheckpointFile, progress) : readCheckpointFile(file, progress);
     }
-    const Records records = recordsIn(file, watch);
-    return holdsExportedProgram(records) ? readExportedPrograms(records, watch) : readCheckpoint(records, watch);
+    const Records records = recordsIn(file, progress);
+    return holdsExportedProgram(records) ? readExportedPrograms(records, progress) : readCheckpoint(records, progress);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ DataType elementsCalled(const std::string& name) {
     return found != types.end() ? found->second : DataType::foreign(shortened(name, 40));
 }
 
-Model readShard(const ByteRange& file, const Watch& watch) {
+Model readShard(const ByteRange& file, const Progress& progress) {
     const auto headerSize = PagedBytes(file).scalar<std::uint64_t>(0, "the size of the header");
     const ByteRange header = file.slice(8, headerSize, "the header");
     const ByteRange data = file.from(8 + headerSize);
@@ -48,7 +48,7 @@ Model readShard(const ByteRange& file, const Watch& watch) {
     std::uint64_t furthest = 0;
     readJson(header, [&](const JsonValue& root) {
         for (const auto& entry : root.items()) {
-            watch.throwIfCancelled();
+            progress.throwIfCancelled();
             if (entry.key() == "__metadata__") {
                 model.metadata = attributesFromJson(entry.value());
                 continue;
@@ -84,10 +84,10 @@ Match match(const ByteRange& file) {
     return hasHeader || shardExtensionIn(file) == ".safetensors" ? Match::Signature : Match::None;
 }
 
-Model read(const ByteRange& file, const Watch& watch) {
+Model read(const ByteRange& file, const Progress& progress) {
     // A header can have a tensor of any name, but its size has zero bytes, which no text has.
     const bool isIndex = file.head(8).find('\0') == std::string::npos && !shardExtensionIn(file).empty();
-    return isIndex ? readShards(file, readShard, watch) : readShard(file, watch);
+    return isIndex ? readShards(file, readShard, progress) : readShard(file, progress);
 }
 
 }  // namespace

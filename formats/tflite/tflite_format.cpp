@@ -31,8 +31,8 @@ AttributeValue textOrSize(const ByteRange& bytes) {
 
 class FileReader {
 public:
-    FileReader(const FlatTable& root, const ByteRange& file, const Watch& watch)
-        : root_(root), file_(file), watch_(watch), tensors_(root, file, problems_) {}
+    FileReader(const FlatTable& root, const ByteRange& file, const Progress& progress)
+        : root_(root), file_(file), progress_(progress), tensors_(root, file, problems_) {}
 
     Model read() && {
         const std::vector<FlatTable> subgraphs = root_.vector("subgraphs").tables();
@@ -74,7 +74,7 @@ private:
         std::ranges::for_each(stored.vector("inputs").integers(),
                               [&](std::int64_t number) { values.readAsInput(number); });
         for (const FlatTable& record : stored.vector("operators").tables()) {
-            watch_.throwIfCancelled();
+            progress_.throwIfCancelled();
             record.spend(sizeof(Node));
             const NodeId node = graph.add(Node());
             values.connect(graph[node], record.vector("inputs").integers(), record.vector("outputs").integers());
@@ -144,7 +144,7 @@ private:
         }
         try {
             Attributes files;
-            for (const ArchivedFile& file : readZip(file_, watch_)) {
+            for (const ArchivedFile& file : readZip(file_, progress_)) {
                 files.push_back({file.name, textOrSize(file.bytes)});
             }
             model_.properties.push_back({"attached files", {std::move(files)}});
@@ -156,7 +156,7 @@ private:
 
     FlatTable root_;
     const ByteRange& file_;
-    const Watch& watch_;
+    const Progress& progress_;
     Model model_;
     DataProblems problems_{model_.warnings};
     TensorTable tensors_;
@@ -167,9 +167,9 @@ Match match(const ByteRange& file) {
     return file.size() >= 8 && file.head(8).ends_with("TFL3") ? Match::Signature : Match::None;
 }
 
-Model read(const ByteRange& file, const Watch& watch) {
+Model read(const ByteRange& file, const Progress& progress) {
     FlatBuffer buffer(file);
-    return FileReader(buffer.root(schema().root()), file, watch).read();
+    return FileReader(buffer.root(schema().root()), file, progress).read();
 }
 
 }  // namespace

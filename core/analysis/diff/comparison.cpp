@@ -64,8 +64,8 @@ std::map<std::string, std::string> headerOf(const Model& model) {
 
 class Comparer {
 public:
-    Comparer(const ModelPtr& first, const ModelPtr& second, const Watch& watch)
-        : watch_(watch), quiet_{watch.stop, {}}, elements_(summarize(*first).parameters) {
+    Comparer(const ModelPtr& first, const ModelPtr& second, const Progress& progress)
+        : progress_(progress), quiet_{progress.stop, {}}, elements_(summarize(*first).parameters) {
         result_.models = {first, second};
         result_.match = matchModels(*first, *second, quiet_);
     }
@@ -102,7 +102,7 @@ private:
     void compareNodes(std::size_t side, GraphId graph) {
         NodeId latest{0};
         for (std::size_t node = 0; node < model(side)[graph].nodes.size(); ++node) {
-            watch_.throwIfCancelled();
+            progress_.throwIfCancelled();
             const Place place = Place::of(graph, idAt<NodeId>(node));
             if (const std::optional<Place> partner = result_.match.partnerOf(place, side); !partner) {
                 addLone(side, place);
@@ -230,7 +230,7 @@ private:
                 ++result_.equalWeights;
             }
             done_ += one.tensor->elementCount();
-            watch_.report(std::min(1.0, static_cast<double>(done_) / static_cast<double>(elements_ + 1)));
+            progress_.report(std::min(1.0, static_cast<double>(done_) / static_cast<double>(elements_ + 1)));
         }
         if (storage[0] != storage[1]) {
             note(change, "dtypes", arrowed(label, storage[0], storage[1]));
@@ -284,9 +284,9 @@ private:
         }
     }
 
-    const Watch& watch_;
+    const Progress& progress_;
     /// For steps whose own progress is not that of the whole.
-    Watch quiet_;
+    Progress quiet_;
     std::uint64_t elements_;
     std::uint64_t done_ = 0;
     std::map<std::pair<const Tensor*, const Tensor*>, TensorDifference> compared_;
@@ -335,8 +335,8 @@ std::pair<std::string, std::string> Comparison::titleOf(const Change& change) co
     return {valueTitle(graph, place.value), isInput ? "input" : graph[place.value].tensor ? "tensor" : "output"};
 }
 
-Comparison compareModels(const ModelPtr& first, const ModelPtr& second, const Watch& watch) {
-    return Comparer(first, second, watch).run();
+Comparison compareModels(const ModelPtr& first, const ModelPtr& second, const Progress& progress) {
+    return Comparer(first, second, progress).run();
 }
 
 }  // namespace netloupe

@@ -52,6 +52,6 @@ struct Comparison {
     std::pair<std::string, std::string> titleOf(const Change& change) const;
 };
 
-Comparison compareModels(const ModelPtr& first, const ModelPtr& second, const Watch& watch = {});
+Comparison compareModels(const ModelPtr& first, const ModelPtr& second, const Progress& progress = {});
 
 }  // namespace netloupe

@@ -79,12 +79,12 @@ private:
 
 }  // namespace
 
-std::uint64_t sampleOf(const Tensor& tensor, const Watch& watch) {
+std::uint64_t sampleOf(const Tensor& tensor, const Progress& progress) {
     constexpr std::size_t sampled = 16;
     std::uint64_t hash = mixIn(hashOfShape(tensor), hashOfText(tensor.dtype.name()));
     try {
-        for (const Scalar& element :
-             tensor.state == DataState::Present ? leadingScalars(tensor, sampled, watch.stop) : std::vector<Scalar>()) {
+        for (const Scalar& element : tensor.state == DataState::Present ? leadingScalars(tensor, sampled, progress.stop)
+                                                                        : std::vector<Scalar>()) {
             hash = mixIn(hash, hashOfText(scalarText(element)));
         }
     } catch (const Error&) {
@@ -93,7 +93,7 @@ std::uint64_t sampleOf(const Tensor& tensor, const Watch& watch) {
     return hash;
 }
 
-std::uint64_t hashOf(const AttributeValue& value, const Watch& watch) {
+std::uint64_t hashOf(const AttributeValue& value, const Progress& progress) {
     const auto hashOfBytes = [](const auto* items, std::size_t count) {
         return hashOfText({reinterpret_cast<const char*>(items), count * sizeof(*items)});
     };
@@ -106,16 +106,16 @@ std::uint64_t hashOf(const AttributeValue& value, const Watch& watch) {
             [](const EnumName& member) { return hashOfText(member.name); },
             [](const TypeName& type) { return hashOfText(type.text); },
             [](const AttributeReference& reference) { return hashOfText(reference.name) + 1; },
-            [&](const TensorPtr& tensor) { return sampleOf(*tensor, watch); },
+            [&](const TensorPtr& tensor) { return sampleOf(*tensor, progress); },
             [&](const AttributeList& list) {
                 std::uint64_t hash = hashOfText({});
-                std::ranges::for_each(list, [&](const auto& item) { hash = mixIn(hash, hashOf(item, watch)); });
+                std::ranges::for_each(list, [&](const auto& item) { hash = mixIn(hash, hashOf(item, progress)); });
                 return hash;
             },
             [&](const Attributes& record) {
                 std::uint64_t hash = 0;
                 for (const Attribute& field : record) {
-                    hash += field.isDefault ? 0 : mixIn(hashOfText(field.name), hashOf(field.value, watch));
+                    hash += field.isDefault ? 0 : mixIn(hashOfText(field.name), hashOf(field.value, progress));
                 }
                 return hash;
             },
@@ -136,12 +136,12 @@ std::vector<const Attribute*> tellingAttributes(const Graph& graph, const Node& 
     return telling;
 }
 
-Fingerprints::Fingerprints(const Model& model, GraphId id, const Hashes& labels, const Watch& watch)
+Fingerprints::Fingerprints(const Model& model, GraphId id, const Hashes& labels, const Progress& progress)
     : order(topologicalOrder(model[id])) {
     const Graph& graph = model[id];
     std::unordered_map<const Tensor*, std::uint64_t> samples;
     for (const Node& node : graph.nodes) {
-        watch.throwIfCancelled();
+        progress.throwIfCancelled();
         kind.push_back(mixIn(hashOfText(node.type), hashOfText(node.domain)));
         std::uint64_t shapes = mixIn(kind.back(), hashOfText(node.displayType));
         std::uint64_t content = hashOfBodies(model, node);
@@ -149,14 +149,14 @@ Fingerprints::Fingerprints(const Model& model, GraphId id, const Hashes& labels,
             for (const ValueId value : *values) {
                 const Tensor* tensor = value == noValue ? nullptr : model.definitionOf(graph[value]).tensor.get();
                 if (tensor != nullptr && !samples.contains(tensor)) {
-                    samples[tensor] = sampleOf(*tensor, watch);
+                    samples[tensor] = sampleOf(*tensor, progress);
                 }
                 shapes = mixIn(shapes, tensor != nullptr ? hashOfShape(*tensor) : 0);
                 content = mixIn(content, tensor != nullptr ? samples[tensor] : 0);
             }
         }
         for (const Attribute* attribute : tellingAttributes(graph, node)) {
-            content += mixIn(hashOfText(attribute->name), hashOf(attribute->value, watch));
+            content += mixIn(hashOfText(attribute->name), hashOf(attribute->value, progress));
         }
         shaped.push_back(shapes);
         local.push_back(mixIn(shapes, content));

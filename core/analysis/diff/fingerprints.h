@@ -10,7 +10,7 @@ struct Fingerprints {
     using Hashes = std::vector<std::uint64_t>;
 
     /// `labels` tells the graph's inputs and outputs apart, by value; it is 0 for the rest.
-    Fingerprints(const Model& model, GraphId id, const Hashes& labels, const Watch& watch);
+    Fingerprints(const Model& model, GraphId id, const Hashes& labels, const Progress& progress);
 
     std::vector<NodeId> order;
     /// Each adds to the one before: the operator, the shapes of its weights, its attributes and a sample of its
@@ -25,10 +25,10 @@ struct Fingerprints {
 };
 
 /// Of the type, the shape and the first elements.
-std::uint64_t sampleOf(const Tensor& tensor, const Watch& watch);
+std::uint64_t sampleOf(const Tensor& tensor, const Progress& progress);
 
 /// Graphs count only as being graphs, and tensors by a sample.
-std::uint64_t hashOf(const AttributeValue& value, const Watch& watch);
+std::uint64_t hashOf(const AttributeValue& value, const Progress& progress);
 
 /// Those that say something: not defaults, and not the node's own constant.
 std::vector<const Attribute*> tellingAttributes(const Graph& graph, const Node& node);

@@ -38,8 +38,8 @@ void pairOff(std::array<std::vector<Id>, 2>& lists, std::vector<std::array<Id, 2
 
 class ModelMatcher {
 public:
-    ModelMatcher(const Model& first, const Model& second, const Watch& watch)
-        : models_{&first, &second}, watch_(watch) {
+    ModelMatcher(const Model& first, const Model& second, const Progress& progress)
+        : models_{&first, &second}, progress_(progress) {
         for (const std::size_t side : {0, 1}) {
             result_.positions[side].resize(models_[side]->graphs.size());
         }
@@ -199,8 +199,8 @@ private:
         for (std::size_t i = 0; i < pinned.size(); ++i) {
             labels[0][indexOf(pinned[i][0])] = labels[1][indexOf(pinned[i][1])] = 16 * (i + 1);
         }
-        const std::array prints{Fingerprints(*models_[0], match.graphs[0], labels[0], watch_),
-                                Fingerprints(*models_[1], match.graphs[1], labels[1], watch_)};
+        const std::array prints{Fingerprints(*models_[0], match.graphs[0], labels[0], progress_),
+                                Fingerprints(*models_[1], match.graphs[1], labels[1], progress_)};
         const std::array<NodeMatcher::Side, 2> sides{{{graphOf(match, 0), prints[0]}, {graphOf(match, 1), prints[1]}}};
         GraphMatch best = NodeMatcher(sides, match, ends).run(true);
         if (const std::size_t flaws = flawsOf(best, prints, ends); flaws > 0) {
@@ -259,14 +259,14 @@ private:
         std::vector<ValuePair> pairs;
         pairOff(rest, pairs, [&](std::size_t side, ValueId value) { return graphOf(match, side)[value].name; });
         pairOff(rest, pairs, [&](std::size_t side, ValueId value) {
-            return std::to_string(sampleOf(*graphOf(match, side)[value].tensor, watch_));
+            return std::to_string(sampleOf(*graphOf(match, side)[value].tensor, progress_));
         });
         std::ranges::for_each(pairs, [&](const ValuePair& values) { pairValues(match, values); });
         match.outputs = pairEnds(match, &Graph::outputs);
     }
 
     std::array<const Model*, 2> models_;
-    const Watch& watch_;
+    const Progress& progress_;
     ModelMatch result_;
     std::size_t done_ = 0;
 };
@@ -292,8 +292,8 @@ std::optional<Place> ModelMatch::partnerOf(const Place& place, std::size_t side)
     return isLost ? std::nullopt : std::optional(partner);
 }
 
-ModelMatch matchModels(const Model& first, const Model& second, const Watch& watch) {
-    return ModelMatcher(first, second, watch).run();
+ModelMatch matchModels(const Model& first, const Model& second, const Progress& progress) {
+    return ModelMatcher(first, second, progress).run();
 }
 
 }  // namespace netloupe

@@ -29,6 +29,6 @@ struct ModelMatch {
 
 /// Matches nodes by unique name and then by structure. Names are set aside where structure alone leaves fewer
 /// differences, as when an exporter has numbered them anew.
-ModelMatch matchModels(const Model& first, const Model& second, const Watch& watch = {});
+ModelMatch matchModels(const Model& first, const Model& second, const Progress& progress = {});
 
 }  // namespace netloupe

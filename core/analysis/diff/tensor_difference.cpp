@@ -8,11 +8,11 @@
 namespace netloupe {
 namespace {
 
-bool sameScalars(const Tensor& one, const Tensor& other, const Watch& watch) {
-    const std::unique_ptr<TensorReader> first = one.open(watch.stop);
-    const std::unique_ptr<TensorReader> second = other.open(watch.stop);
+bool sameScalars(const Tensor& one, const Tensor& other, const Progress& progress) {
+    const std::unique_ptr<TensorReader> first = one.open(progress.stop);
+    const std::unique_ptr<TensorReader> second = other.open(progress.stop);
     bool same = true;
-    forEachChunk(one.elementCount(), watch, [&](std::uint64_t start, std::size_t count) {
+    forEachChunk(one.elementCount(), progress, [&](std::uint64_t start, std::size_t count) {
         same = same &&
                std::ranges::equal(readScalars(*first, one.dtype.element, start, count),
                                   readScalars(*second, other.dtype.element, start, count), {}, scalarText, scalarText);
@@ -20,9 +20,9 @@ bool sameScalars(const Tensor& one, const Tensor& other, const Watch& watch) {
     return same;
 }
 
-TensorDifference numberDifference(const Tensor& one, const Tensor& other, const Watch& watch) {
-    NumberReader first(one, watch.stop);
-    NumberReader second(other, watch.stop);
+TensorDifference numberDifference(const Tensor& one, const Tensor& other, const Progress& progress) {
+    NumberReader first(one, progress.stop);
+    NumberReader second(other, progress.stop);
     // Doubles cannot tell large integers apart.
     const bool byBytes = one.dtype == other.dtype && isInteger(one.dtype.element);
     bool bytesDiffer = false;
@@ -30,7 +30,7 @@ TensorDifference numberDifference(const Tensor& one, const Tensor& other, const 
     double squares = 0;
     double products = 0;
     std::array<double, 2> norms{};
-    forEachChunk(one.elementCount(), watch, [&](std::uint64_t start, std::size_t count) {
+    forEachChunk(one.elementCount(), progress, [&](std::uint64_t start, std::size_t count) {
         const std::span<const double> lefts = first.read(start, count);
         const std::span<const double> rights = second.read(start, count);
         bytesDiffer = bytesDiffer || (byBytes && !std::ranges::equal(first.elements(), second.elements()));
@@ -57,7 +57,7 @@ TensorDifference numberDifference(const Tensor& one, const Tensor& other, const 
 
 }  // namespace
 
-TensorDifference differenceOf(const Tensor& one, const Tensor& other, const Watch& watch) {
+TensorDifference differenceOf(const Tensor& one, const Tensor& other, const Progress& progress) {
     if (one.elementCount() != other.elementCount()) {
         return {.differs = true, .problem = "the shapes differ"};
     }
@@ -70,8 +70,8 @@ TensorDifference differenceOf(const Tensor& one, const Tensor& other, const Watc
             return kindOf(tensor.dtype.element) != ElementKind::String &&
                    kindOf(tensor.dtype.element) != ElementKind::Complex;
         };
-        return isReal(one) && isReal(other) ? numberDifference(one, other, watch)
-                                            : TensorDifference{.differs = !sameScalars(one, other, watch)};
+        return isReal(one) && isReal(other) ? numberDifference(one, other, progress)
+                                            : TensorDifference{.differs = !sameScalars(one, other, progress)};
     } catch (const Error& error) {
         return {.problem = std::string("not compared: ") + error.what()};
     }

@@ -17,6 +17,6 @@ struct TensorDifference {
 };
 
 /// Reads both once, in bounded memory. NaN equals NaN. Throws only Cancelled.
-TensorDifference differenceOf(const Tensor& one, const Tensor& other, const Watch& watch = {});
+TensorDifference differenceOf(const Tensor& one, const Tensor& other, const Progress& progress = {});
 
 }  // namespace netloupe

@@ -28,8 +28,12 @@ struct Frame {
 
 class Inference {
 public:
-    Inference(const Model& model, const InputSizes& sizes, const Watch& watch)
-        : model_(model), watch_(watch), file_(model, sizes), found_(model.graphs.size()), orders_(model.graphs.size()) {
+    Inference(const Model& model, const InputSizes& sizes, const Progress& progress)
+        : model_(model),
+          progress_(progress),
+          file_(model, sizes),
+          found_(model.graphs.size()),
+          orders_(model.graphs.size()) {
         result_.sizes = sizes;
         for (const Graph& graph : model.graphs) {
             budget_ += 8 * costOf(graph);
@@ -99,7 +103,7 @@ private:
             order = topologicalOrder(graph);
         }
         for (const NodeId node : order) {
-            watch_.throwIfCancelled();
+            progress_.throwIfCancelled();
             runNode(frame, node);
         }
         Facts outputs;
@@ -237,7 +241,7 @@ private:
     }
 
     const Model& model_;
-    const Watch& watch_;
+    const Progress& progress_;
     FileFacts file_;
     /// By graph: what held in all of its runs.
     std::vector<std::optional<Facts>> found_;
@@ -258,8 +262,8 @@ const ShapesPtr& Shapes::none() {
     return empty;
 }
 
-ShapesPtr inferShapes(const Model& model, const InputSizes& sizes, const Watch& watch) {
-    return std::make_shared<const Shapes>(shapes::Inference(model, sizes, watch).run());
+ShapesPtr inferShapes(const Model& model, const InputSizes& sizes, const Progress& progress) {
+    return std::make_shared<const Shapes>(shapes::Inference(model, sizes, progress).run());
 }
 
 }  // namespace netloupe

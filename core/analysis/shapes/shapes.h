@@ -29,6 +29,6 @@ struct Shapes {
 using ShapesPtr = std::shared_ptr<const Shapes>;
 
 /// Reads only constants of a few elements. Sizes that name nothing are ignored. Throws only Cancelled.
-ShapesPtr inferShapes(const Model& model, const InputSizes& sizes = {}, const Watch& watch = {});
+ShapesPtr inferShapes(const Model& model, const InputSizes& sizes = {}, const Progress& progress = {});
 
 }  // namespace netloupe
