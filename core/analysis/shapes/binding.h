@@ -8,7 +8,7 @@
 
 namespace netloupe::shapes {
 
-/// One source of a rule's argument. resources/operators/README.md gives the notation.
+/// One source of a rule's argument. docs/operator-tables.md gives the notation.
 struct Origin {
     enum Kind : std::uint8_t { Attribute, InputElements, InputShape, Number, Word, Unknown };
 
