@@ -8,6 +8,15 @@ function(netloupe_configure target)
         $<$<BOOL:${NETLOUPE_WARNINGS_AS_ERRORS}>:-Werror>)
     # An index that a damaged file smuggles past a reader stops the program instead of reading other memory.
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    # A unity build compiles each folder as one file, so that the heavy headers are parsed once for it.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endfunction()
 
 # netloupe_library(NAME SOURCES ... [USES ...] [USES_PRIVATELY ...]) makes the internal library netloupe_NAME.
