@@ -2,7 +2,9 @@
 cmake_minimum_required(VERSION 3.22)
 
 # Each line has a folder, and the only other folders that it may include. The first line that fits a file holds.
-set(shared_by_readers "core/(text|model|tensor)|formats|formats/(archive|common|flat|pickle)|resources|schemas")
+set(reading "core/(platform|text|model|tensor)")
+set(shared_readers "formats/(arrays|binary|building|containers|flat|json|operators|pickle|protobuf|weights)")
+set(shared_by_readers "${reading}|formats|${shared_readers}|resources|schemas")
 set(rules
     "core/text ="
     "core/model = core/text"
@@ -12,8 +14,12 @@ set(rules
     "core/layout ="
     "core/graphviz = core/layout|graphviz"
     "core/diagram = core/(text|model|tensor|analysis|groups|layout)"
-    "formats/common = core/(text|model|tensor)|formats"
-    "formats/(archive|flat|pickle) = core/(text|model|tensor)|formats/common"
+    "formats/(binary|json|operators) = ${reading}"
+    "formats/(arrays|containers|flat|protobuf) = ${reading}|formats/binary"
+    "formats/building = ${reading}|formats/(containers|operators)"
+    "formats/pickle = ${reading}|formats/(arrays|binary|building)"
+    "formats/weights = ${reading}|formats/(building|containers|json)"
+    "formats/profile = ${reading}|core/analysis"
     "formats/onnx = ${shared_by_readers}|core/analysis"
     "formats/ort = ${shared_by_readers}|formats/onnx"
     "formats/.* = ${shared_by_readers}"

@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include "core/text/display_text.h"
-#include "formats/archive/packed_files.h"
-#include "formats/common/weight_files.h"
+#include "formats/containers/packed_files.h"
 #include "formats/registry.h"
 #include "formats/unrecognised.h"
+#include "formats/weights/weight_files.h"
 
 namespace netloupe {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
-#include "formats/common/lfs_pointer.h"
+#include "formats/containers/lfs_pointer.h"
 #include "formats/foreign_formats.h"
 #include "formats/registry.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/model/errors.h"
 #include "core/model/tensor.h"
-#include "formats/common/paged_bytes.h"
+#include "formats/binary/paged_bytes.h"
 #include "formats/flat/flat_schema.h"
 
 namespace netloupe {

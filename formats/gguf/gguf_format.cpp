@@ -6,9 +6,9 @@
 #include <re2/re2.h>
 
 #include "core/text/display_text.h"
-#include "formats/common/weight_files.h"
 #include "formats/gguf/header_reader.h"
 #include "formats/gguf/tensor_types.h"
+#include "formats/weights/weight_files.h"
 
 namespace netloupe::gguf {
 namespace {

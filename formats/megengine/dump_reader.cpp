@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "formats/common/data_problems.h"
-#include "formats/common/scope_path.h"
+#include "formats/building/data_problems.h"
+#include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/megengine/operators.h"
 #include "formats/megengine/tensors.h"

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include "formats/common/operator_table.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
 
 namespace netloupe::megengine {

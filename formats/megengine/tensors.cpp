@@ -7,7 +7,7 @@
 
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"
-#include "formats/common/bit_fields.h"
+#include "formats/binary/bit_fields.h"
 
 namespace netloupe::megengine {
 namespace {

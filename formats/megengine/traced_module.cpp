@@ -7,11 +7,11 @@
 
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
-#include "formats/common/data_problems.h"
-#include "formats/common/operator_table.h"
-#include "formats/common/scope_path.h"
+#include "formats/building/data_problems.h"
+#include "formats/building/scope_path.h"
 #include "formats/megengine/python_objects.h"
 #include "formats/megengine/traced_arguments.h"
+#include "formats/operators/operator_table.h"
 #include "formats/pickle/arrays.h"
 #include "resources/embedded.h"
 

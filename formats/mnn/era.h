@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/common/release.h"
+#include "core/text/release.h"
 #include "formats/flat/flat_buffer.h"
 
 namespace netloupe::mnn {

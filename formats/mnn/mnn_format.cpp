@@ -5,7 +5,7 @@
 
 #include "core/tensor/dequantize.h"
 #include "core/text/plain_text.h"
-#include "formats/common/numbered_values.h"
+#include "formats/building/numbered_values.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/mnn/operator_reader.h"
 #include "formats/mnn/weights.h"

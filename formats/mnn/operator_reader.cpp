@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/model/titles.h"
-#include "formats/common/operator_table.h"
-#include "formats/common/scope_path.h"
+#include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/mnn/weights.h"
+#include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
 
 namespace netloupe::mnn {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "formats/common/data_problems.h"
+#include "formats/building/data_problems.h"
 #include "formats/mnn/era.h"
 
 namespace netloupe::mnn {

@@ -9,7 +9,7 @@
 #include "core/tensor/elements.h"
 #include "core/tensor/sparse_data.h"
 #include "core/tensor/stored_data.h"
-#include "formats/common/bit_stream.h"
+#include "formats/binary/bit_stream.h"
 
 namespace netloupe::mnn {
 namespace {

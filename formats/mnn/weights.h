@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/graph.h"
-#include "formats/common/data_problems.h"
+#include "formats/building/data_problems.h"
 #include "formats/flat/flat_buffer.h"
 
 namespace netloupe::mnn {

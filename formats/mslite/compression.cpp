@@ -6,8 +6,8 @@
 
 #include "core/model/errors.h"
 #include "core/text/plain_text.h"
-#include "formats/common/bit_stream.h"
-#include "formats/common/paged_bytes.h"
+#include "formats/binary/bit_stream.h"
+#include "formats/binary/paged_bytes.h"
 
 namespace netloupe::mslite {
 namespace {

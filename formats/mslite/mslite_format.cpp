@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/common/numbered_values.h"
+#include "formats/building/numbered_values.h"
 #include "formats/mslite/operator_reader.h"
 #include "formats/mslite/tensors.h"
 #include "resources/embedded.h"

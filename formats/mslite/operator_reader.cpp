@@ -6,9 +6,9 @@
 
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
-#include "formats/common/operator_table.h"
-#include "formats/common/scope_path.h"
+#include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
 
 namespace netloupe::mslite {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/common/data_problems.h"
-#include "formats/common/release.h"
+#include "core/text/release.h"
+#include "formats/building/data_problems.h"
 #include "formats/flat/flat_buffer.h"
 
 namespace netloupe::mslite {

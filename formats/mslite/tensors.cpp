@@ -6,8 +6,8 @@
 
 #include "core/tensor/computed_data.h"
 #include "core/tensor/stored_data.h"
-#include "formats/common/bit_fields.h"
-#include "formats/common/offset_strings.h"
+#include "formats/arrays/offset_strings.h"
+#include "formats/binary/bit_fields.h"
 #include "formats/mslite/compression.h"
 
 namespace netloupe::mslite {

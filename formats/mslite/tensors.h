@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/common/data_problems.h"
+#include "formats/building/data_problems.h"
 #include "formats/flat/flat_buffer.h"
 
 namespace netloupe::mslite {

@@ -6,9 +6,9 @@
 
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
-#include "formats/common/json_document.h"
-#include "formats/common/numpy_data.h"
-#include "formats/common/paged_bytes.h"
+#include "formats/arrays/numpy_data.h"
+#include "formats/binary/paged_bytes.h"
+#include "formats/json/json_document.h"
 
 namespace netloupe::numpy {
 namespace {

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "core/text/display_text.h"
-#include "formats/archive/zip.h"
-#include "formats/common/weight_files.h"
+#include "formats/containers/zip.h"
 #include "formats/numpy/array_file.h"
 #include "formats/pickle/arrays.h"
 #include "formats/pickle/checkpoint.h"
 #include "formats/pickle/unpickler.h"
+#include "formats/weights/weight_files.h"
 
 namespace netloupe::numpy {
 namespace {

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/text/plain_text.h"
-#include "formats/common/protobuf_wire.h"
+#include "formats/protobuf/protobuf_wire.h"
 #include "schemas/onnx_wire.pb.h"
 
 namespace netloupe::onnx {

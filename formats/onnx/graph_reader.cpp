@@ -6,10 +6,10 @@
 
 #include "core/model/limits.h"
 #include "core/text/display_text.h"
-#include "formats/common/operator_table.h"
-#include "formats/common/protobuf_record.h"
 #include "formats/onnx/scopes.h"
 #include "formats/onnx/types.h"
+#include "formats/operators/operator_table.h"
+#include "formats/protobuf/protobuf_record.h"
 #include "resources/embedded.h"
 
 namespace netloupe::onnx {

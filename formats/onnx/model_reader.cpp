@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "formats/common/protobuf_record.h"
 #include "formats/onnx/graph_reader.h"
+#include "formats/protobuf/protobuf_record.h"
 
 namespace netloupe::onnx {
 namespace {

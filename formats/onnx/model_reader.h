@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/common/lazy_protobuf.h"
+#include "formats/protobuf/lazy_protobuf.h"
 
 namespace netloupe::onnx {
 

@@ -1,8 +1,8 @@
 #include "formats/onnx/records.h"
 
-#include "formats/common/protobuf_text.h"
 #include "formats/onnx/encoding.h"
 #include "formats/onnx/tensors.h"
+#include "formats/protobuf/protobuf_text.h"
 
 namespace netloupe::onnx {
 namespace {

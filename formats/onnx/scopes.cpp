@@ -1,7 +1,7 @@
 #include "formats/onnx/scopes.h"
 
 #include "core/text/plain_text.h"
-#include "formats/common/scope_path.h"
+#include "formats/building/scope_path.h"
 #include "schemas/onnx_wire.pb.h"
 
 namespace netloupe::onnx {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "formats/common/data_problems.h"
-#include "formats/common/lazy_protobuf.h"
+#include "formats/building/data_problems.h"
+#include "formats/protobuf/lazy_protobuf.h"
 
 namespace netloupe::onnx {
 

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "core/model/errors.h"
-#include "formats/common/paged_bytes.h"
+#include "formats/binary/paged_bytes.h"
 
 namespace netloupe::onnx {
 namespace {

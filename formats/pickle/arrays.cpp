@@ -1,7 +1,7 @@
 #include "formats/pickle/arrays.h"
 
 #include "core/text/plain_text.h"
-#include "formats/common/numpy_data.h"
+#include "formats/arrays/numpy_data.h"
 
 namespace netloupe::pickle {
 namespace {

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "core/text/display_text.h"
-#include "formats/common/data_problems.h"
+#include "formats/building/data_problems.h"
 
 namespace netloupe::pickle {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/common/paged_bytes.h"
+#include "formats/binary/paged_bytes.h"
 #include "formats/pickle/literals.h"
 
 namespace netloupe::pickle {

@@ -1,8 +1,8 @@
 #include "formats/pytorch/checkpoints.h"
 
-#include "formats/archive/zip.h"
-#include "formats/common/data_problems.h"
-#include "formats/common/paged_bytes.h"
+#include "formats/binary/paged_bytes.h"
+#include "formats/building/data_problems.h"
+#include "formats/containers/zip.h"
 #include "formats/pickle/checkpoint.h"
 #include "formats/pickle/unpickler.h"
 #include "formats/pytorch/tensors.h"

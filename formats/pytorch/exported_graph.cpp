@@ -4,8 +4,8 @@
 #include <re2/re2.h>
 
 #include "core/text/plain_text.h"
-#include "formats/common/operator_table.h"
-#include "formats/common/scope_path.h"
+#include "formats/building/scope_path.h"
+#include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
 
 namespace netloupe::pytorch {

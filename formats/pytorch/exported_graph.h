@@ -4,7 +4,7 @@
 
 #include "core/model/errors.h"
 #include "core/model/model.h"
-#include "formats/common/json_document.h"
+#include "formats/json/json_document.h"
 
 namespace netloupe::pytorch {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/common/data_problems.h"
+#include "formats/building/data_problems.h"
 #include "formats/pytorch/exported_graph.h"
 #include "formats/pytorch/tensors.h"
 

@@ -1,8 +1,8 @@
 #include "formats/pytorch/pytorch_format.h"
 
-#include "formats/archive/zip.h"
-#include "formats/common/weight_files.h"
+#include "formats/containers/zip.h"
 #include "formats/pytorch/exported_program.h"
+#include "formats/weights/weight_files.h"
 
 namespace netloupe::pytorch {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
-#include "formats/common/json_document.h"
-#include "formats/common/paged_bytes.h"
-#include "formats/common/weight_files.h"
+#include "formats/binary/paged_bytes.h"
+#include "formats/json/json_document.h"
+#include "formats/weights/weight_files.h"
 
 namespace netloupe::safetensors {
 namespace {

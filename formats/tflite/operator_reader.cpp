@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "formats/common/operator_table.h"
-#include "formats/common/scope_path.h"
+#include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/operators/operator_table.h"
 #include "formats/tflite/flex_options.h"
 #include "resources/embedded.h"
 

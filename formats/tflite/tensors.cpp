@@ -8,7 +8,7 @@
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
-#include "formats/common/offset_strings.h"
+#include "formats/arrays/offset_strings.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/tflite/sparsity.h"
 

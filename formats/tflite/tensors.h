@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "formats/common/data_problems.h"
+#include "formats/building/data_problems.h"
 #include "formats/flat/flat_buffer.h"
 
 namespace netloupe::tflite {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "formats/common/operator_table.h"
+#include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
 #include "schemas/onnx_wire.pb.h"
 

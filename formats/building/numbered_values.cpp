@@ -1,4 +1,4 @@
-#include "formats/common/numbered_values.h"
+#include "formats/building/numbered_values.h"
 
 #include <algorithm>
 #include <unordered_set>

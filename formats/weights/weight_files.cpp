@@ -1,4 +1,4 @@
-#include "formats/common/weight_files.h"
+#include "formats/weights/weight_files.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -10,8 +10,8 @@
 #include "core/model/file_source.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
-#include "formats/common/json_document.h"
-#include "formats/common/lfs_pointer.h"
+#include "formats/containers/lfs_pointer.h"
+#include "formats/json/json_document.h"
 
 namespace netloupe {
 

@@ -1,10 +1,10 @@
-#include "formats/common/data_problems.h"
+#include "formats/building/data_problems.h"
 
 #include <fmt/core.h>
 
 #include "core/model/file_source.h"
 #include "core/text/display_text.h"
-#include "formats/common/lfs_pointer.h"
+#include "formats/containers/lfs_pointer.h"
 
 namespace netloupe {
 

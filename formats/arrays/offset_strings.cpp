@@ -1,9 +1,9 @@
-#include "formats/common/offset_strings.h"
+#include "formats/arrays/offset_strings.h"
 
 #include <array>
 
 #include "core/tensor/stored_data.h"
-#include "formats/common/paged_bytes.h"
+#include "formats/binary/paged_bytes.h"
 
 namespace netloupe {
 namespace {

@@ -6,7 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "formats/format.h"
+#include "core/model/errors.h"
+#include "core/model/source.h"
 
 namespace google::protobuf {
 class FieldDescriptor;

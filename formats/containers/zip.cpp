@@ -1,9 +1,9 @@
-#include "formats/archive/zip.h"
+#include "formats/containers/zip.h"
 
 #include "core/text/display_text.h"
-#include "formats/archive/archive_reader.h"
-#include "formats/archive/inflated_source.h"
-#include "formats/common/paged_bytes.h"
+#include "formats/binary/paged_bytes.h"
+#include "formats/containers/archive_reader.h"
+#include "formats/containers/inflated_source.h"
 
 namespace netloupe {
 

@@ -1,4 +1,4 @@
-#include "formats/common/json_document.h"
+#include "formats/json/json_document.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "formats/common/paged_bytes.h"
+#include "formats/binary/paged_bytes.h"
 
 #include <algorithm>
 

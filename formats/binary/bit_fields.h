@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/tensor/computed_data.h"
-#include "formats/common/bit_stream.h"
+#include "formats/binary/bit_stream.h"
 
 namespace netloupe {
 

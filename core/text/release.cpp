@@ -1,4 +1,4 @@
-#include "formats/common/release.h"
+#include "core/text/release.h"
 
 #include <charconv>
 

@@ -1,4 +1,4 @@
-#include "formats/common/protobuf_record.h"
+#include "formats/protobuf/protobuf_record.h"
 
 #include <google/protobuf/message.h>
 

@@ -1,4 +1,4 @@
-#include "formats/common/operator_table.h"
+#include "formats/operators/operator_table.h"
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,4 +1,4 @@
-#include "formats/archive/archive_reader.h"
+#include "formats/containers/archive_reader.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "formats/common/lfs_pointer.h"
+#include "formats/containers/lfs_pointer.h"
 
 #include <fmt/core.h>
 #include <re2/re2.h>

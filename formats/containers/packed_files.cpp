@@ -1,4 +1,4 @@
-#include "formats/archive/packed_files.h"
+#include "formats/containers/packed_files.h"
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 
 #include "core/model/file_source.h"
 #include "core/text/display_text.h"
-#include "formats/archive/archive_reader.h"
+#include "formats/containers/archive_reader.h"
 
 namespace netloupe {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/model/errors.h"
 #include "core/model/model.h"
-#include "formats/common/data_problems.h"
+#include "formats/building/data_problems.h"
 
 namespace netloupe {
 

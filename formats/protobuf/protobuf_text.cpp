@@ -1,4 +1,4 @@
-#include "formats/common/protobuf_text.h"
+#include "formats/protobuf/protobuf_text.h"
 
 #include <climits>
 

@@ -1,4 +1,4 @@
-#include "formats/common/lazy_protobuf.h"
+#include "formats/protobuf/lazy_protobuf.h"
 
 #include <algorithm>
 #include <climits>
@@ -10,7 +10,7 @@
 
 #include "core/model/limits.h"
 #include "core/text/display_text.h"
-#include "formats/common/protobuf_wire.h"
+#include "formats/protobuf/protobuf_wire.h"
 
 namespace netloupe {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/common/protobuf_wire.h"
+#include "formats/protobuf/protobuf_wire.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "formats/common/scope_path.h"
+#include "formats/building/scope_path.h"
 
 #include "core/text/plain_text.h"
 

@@ -1,4 +1,4 @@
-#include "formats/archive/inflated_source.h"
+#include "formats/containers/inflated_source.h"
 
 #include <algorithm>
 #include <map>

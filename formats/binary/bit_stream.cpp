@@ -1,4 +1,4 @@
-#include "formats/common/bit_stream.h"
+#include "formats/binary/bit_stream.h"
 
 #include <bit>
 #include <cstring>

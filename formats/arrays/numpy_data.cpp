@@ -1,4 +1,4 @@
-#include "formats/common/numpy_data.h"
+#include "formats/arrays/numpy_data.h"
 
 #include <charconv>
 

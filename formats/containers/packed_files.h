@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/archive/zip.h"
+#include "formats/containers/zip.h"
 
 namespace netloupe {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "formats/common/paged_bytes.h"
+#include "formats/binary/paged_bytes.h"
 
 namespace google::protobuf {
 class Descriptor;
