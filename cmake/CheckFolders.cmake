@@ -7,7 +7,8 @@ set(shared_readers "formats/(arrays|binary|building|containers|flat|json|operato
 set(shared_by_readers "${reading}|formats|${shared_readers}|resources|schemas")
 set(rules
     "core/text ="
-    "core/model = core/text"
+    "core/platform ="
+    "core/model = core/(platform|text)"
     "core/tensor = core/(text|model)"
     "core/analysis = core/(text|model|tensor)"
     "core/groups = core/(text|model|tensor|analysis)"

@@ -1,5 +1,6 @@
+netloupe_library(platform SOURCES platform/*.cpp)
 netloupe_library(text SOURCES text/*.cpp USES fmt::fmt)
-netloupe_library(model SOURCES model/*.cpp USES netloupe_text Threads::Threads)
+netloupe_library(model SOURCES model/*.cpp USES netloupe_platform netloupe_text Threads::Threads)
 netloupe_library(tensor SOURCES tensor/*.cpp USES netloupe_model)
 netloupe_library(analysis SOURCES analysis/*.cpp analysis/*/*.cpp
     USES netloupe_tensor USES_PRIVATELY PkgConfig::Re2 nlohmann_json::nlohmann_json)

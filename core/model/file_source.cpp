@@ -1,75 +1,38 @@
 #include "core/model/file_source.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
 #include <map>
 #include <mutex>
 #include <set>
 #include <system_error>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "core/platform/file.h"
 
 namespace netloupe {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct FileVersion {
-    std::uint64_t inode = 0;
-    std::uint64_t size = 0;
-    std::int64_t modifiedSeconds = 0;
-    std::int64_t modifiedNanoseconds = 0;
+Error errorFor(const std::system_error& failure) {
+    const bool isForbidden = failure.code() == std::errc::permission_denied;
+    return Error(failure.code().message() + (isForbidden ? "; ask its owner for the right to read it" : ""));
+}
 
-    bool operator==(const FileVersion&) const = default;
-};
-
-class OpenFile {
-public:
-    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-    explicit OpenFile(const fs::path& path) : descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-        if (descriptor_ < 0) {
-            const int cause = errno;
-            throw Error(std::generic_category().message(cause) +
-                        (cause == EACCES ? "; ask its owner for the right to read it" : ""));
+platform::FileVersion versionOf(const fs::path& path) {
+    try {
+        const platform::FileStatus status = platform::File::openToRead(path).status();
+        if (status.kind != platform::FileKind::Regular) {
+            throw Error(status.kind == platform::FileKind::Folder ? "it is a folder, not a file"
+                                                                  : "it is not a regular file");
         }
+        return status.version;
+    } catch (const std::system_error& failure) {
+        throw errorFor(failure);
     }
-    OpenFile(const OpenFile&) = delete;
-    OpenFile& operator=(const OpenFile&) = delete;
-    ~OpenFile() { ::close(descriptor_); }
-
-    FileVersion version() const {
-        struct stat status {};
-        if (::fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
-            throw Error(S_ISDIR(status.st_mode) ? "it is a folder, not a file" : "it is not a regular file");
-        }
-        return {status.st_ino, static_cast<std::uint64_t>(status.st_size), status.st_mtim.tv_sec,
-                status.st_mtim.tv_nsec};
-    }
-
-    /// False if the file ends first.
-    bool read(std::uint64_t offset, std::span<std::byte> out) const {
-        while (!out.empty()) {
-            const ssize_t count = ::pread(descriptor_, out.data(), out.size(), static_cast<off_t>(offset));
-            if (count == 0) {
-                return false;
-            }
-            if (count > 0) {
-                out = out.subspan(count);
-                offset += count;
-            } else if (errno != EINTR) {
-                throw Error(std::generic_category().message(errno));
-            }
-        }
-        return true;
-    }
-
-private:
-    int descriptor_;
-};
+}
 
 bool isWithin(const fs::path& path, const fs::path& folder) {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
@@ -79,7 +42,7 @@ bool isWithin(const fs::path& path, const fs::path& folder) {
 class FileSource : public Source {
 public:
     explicit FileSource(const fs::path& path)
-        : version_(OpenFile(path).version()),
+        : version_(versionOf(path)),
           path_(fs::absolute(path)),
           givenFolder_(path.parent_path()),
           name_(path.filename().string()) {}
@@ -91,9 +54,13 @@ public:
         if (offset > size() || out.size() > size() - offset) {
             throw FormatError(offset, "the file ends too early");
         }
-        const OpenFile file(path_);
-        if (!file.read(offset, out) || file.version() != version_) {
-            throw Error(fmt::format("'{}' has changed on disk since it was opened", name_));
+        try {
+            const platform::File file = platform::File::openToRead(path_);
+            if (!file.read(offset, out) || file.status().version != version_) {
+                throw Error(fmt::format("'{}' has changed on disk since it was opened", name_));
+            }
+        } catch (const std::system_error& failure) {
+            throw errorFor(failure);
         }
     }
 
@@ -149,7 +116,7 @@ private:
         throw outside();
     }
 
-    FileVersion version_;
+    platform::FileVersion version_;
     fs::path path_;
     fs::path givenFolder_;
     std::string name_;

@@ -9,11 +9,6 @@
 
 namespace netloupe {
 
-ArchiveReader::Utf8Locale::Utf8Locale() {
-    static locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    before_ = uselocale(utf8);
-}
-
 ArchiveReader::ArchiveReader(ByteRange file, Kinds kinds)
     : file_(std::move(file)), archive_(archive_read_new(), archive_read_free) {
     archive* const handle = archive_.get();

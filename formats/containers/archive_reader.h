@@ -1,11 +1,11 @@
 #pragma once
 
-#include <clocale>
 #include <exception>
 #include <optional>
 
 #include "core/model/errors.h"
 #include "core/model/source.h"
+#include "core/platform/utf8_locale.h"
 
 struct archive;
 
@@ -34,23 +34,12 @@ public:
     std::size_t read(std::span<char> out);
 
 private:
-    /// libarchive gives names in the encoding of the thread's locale, and we want UTF-8.
-    class Utf8Locale {
-    public:
-        Utf8Locale();
-        Utf8Locale(const Utf8Locale&) = delete;
-        Utf8Locale& operator=(const Utf8Locale&) = delete;
-        ~Utf8Locale() { uselocale(before_); }
-
-    private:
-        locale_t before_;
-    };
-
     void check(std::int64_t result) const;
     std::int64_t supply(const void** bytes);
     std::int64_t moveTo(std::int64_t offset, int origin);
 
-    Utf8Locale locale_;
+    /// libarchive gives names in the encoding of the thread's locale, and we want UTF-8.
+    platform::Utf8Locale locale_;
     ByteRange file_;
     std::uint64_t position_ = 0;
     std::string buffer_;

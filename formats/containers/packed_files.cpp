@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <filesystem>
 #include <map>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "core/model/file_source.h"
+#include "core/platform/file.h"
 #include "core/text/display_text.h"
 #include "formats/containers/archive_reader.h"
 
@@ -26,12 +25,14 @@ public:
     SourcePtr openSideFile(std::string_view /*path*/) const override { return nullptr; }
 
     void read(std::uint64_t offset, std::span<std::byte> out) const override {
-        for (ssize_t count = 0; !out.empty(); out = out.subspan(count), offset += count) {
-            count = ::pread(fileno(file_.get()), out.data(), out.size(), static_cast<off_t>(offset));
-            if (count <= 0) {
-                throw Error("what was unpacked cannot be read back");
+        try {
+            if (out.empty() || file_->read(offset, out)) {
+                return;
             }
+        } catch (const std::system_error&) {
+            // Reported below, like a file that has shrunk.
         }
+        throw Error("what was unpacked cannot be read back");
     }
 
     void requireRoom(std::uint64_t count) const {
@@ -43,11 +44,12 @@ public:
 
     void append(std::span<const char> bytes) {
         requireRoom(bytes.size());
-        if (!file_) {
-            file_.reset(std::tmpfile());
-        }
-        if (!file_ || std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
-            std::fflush(file_.get()) != 0) {
+        try {
+            if (!file_) {
+                file_ = platform::File::createTemporary();
+            }
+            file_->append(std::as_bytes(bytes));
+        } catch (const std::system_error&) {
             throw Error("there is no room in the temporary folder to unpack it");
         }
         size_ += bytes.size();
@@ -57,7 +59,7 @@ private:
     std::string name_;
     std::uint64_t limit_;
     std::uint64_t size_ = 0;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+    std::optional<platform::File> file_;
 };
 
 using Members = std::map<std::string, ByteRange>;
