@@ -9,7 +9,7 @@ netloupe_library(app
     SOURCES canvas/*.cpp cli/*.cpp compare/*.cpp costs/*.cpp export/*.cpp paint/*.cpp panels/*.cpp tensors/*.cpp
         widgets/*.cpp window/*.cpp
     USES netloupe_diagram netloupe_formats netloupe_worker_pool nlohmann_json::nlohmann_json Qt6::Widgets
-    USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network PNG::PNG PkgConfig::Archive)
+    USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network PNG::PNG )
 set_target_properties(netloupe_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(netloupe_app PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(netloupe_app PRIVATE

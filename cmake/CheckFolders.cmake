@@ -16,17 +16,17 @@ set(rules
     "core/graphviz = core/layout|graphviz"
     "core/diagram = core/(text|model|tensor|analysis|groups|layout)"
     "formats/(binary|json|operators) = ${reading}"
-    "formats/(arrays|containers|flat|protobuf) = ${reading}|formats/binary"
+    "formats/(arrays|containers|flat|protobuf) = ${reading}|formats/(binary|json)"
     "formats/building = ${reading}|formats/(containers|operators)"
     "formats/pickle = ${reading}|formats/(arrays|binary|building)"
     "formats/weights = ${reading}|formats/(building|containers|json)"
-    "formats/profile = ${reading}|core/analysis"
-    "formats/onnx = ${shared_by_readers}|core/analysis"
+    "formats/profile = ${reading}|core/analysis|formats/json"
+    "formats/(onnx|numpy) = ${shared_by_readers}|core/analysis"
     "formats/ort = ${shared_by_readers}|formats/onnx"
     "formats/.* = ${shared_by_readers}"
     "formats = core/(text|model)|formats/.*"
     "app/layout_worker = core/(model|layout|graphviz)"
-    "app.* = app/.*|core/(text|model|tensor|analysis|groups|layout|diagram)|formats|formats/onnx|resources|Qt")
+    "app.* = app/.*|core/(text|model|tensor|analysis|groups|layout|diagram)|formats|formats/profile|resources|Qt")
 
 file(GLOB_RECURSE sources RELATIVE ${ROOT} ${ROOT}/app/* ${ROOT}/core/* ${ROOT}/formats/*)
 list(FILTER sources INCLUDE REGEX "\\.(cpp|h)$")

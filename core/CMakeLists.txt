@@ -3,7 +3,7 @@ netloupe_library(text SOURCES text/*.cpp USES fmt::fmt)
 netloupe_library(model SOURCES model/*.cpp USES netloupe_platform netloupe_text Threads::Threads)
 netloupe_library(tensor SOURCES tensor/*.cpp USES netloupe_model)
 netloupe_library(analysis SOURCES analysis/*.cpp analysis/*/*.cpp
-    USES netloupe_tensor USES_PRIVATELY PkgConfig::Re2 nlohmann_json::nlohmann_json)
+    USES netloupe_tensor USES_PRIVATELY PkgConfig::Re2)
 netloupe_library(groups SOURCES groups/*.cpp USES netloupe_analysis)
 netloupe_library(layout SOURCES layout/*.cpp)
 netloupe_library(diagram SOURCES diagram/*.cpp USES netloupe_groups netloupe_layout)

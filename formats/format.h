@@ -8,6 +8,7 @@
 #include "core/model/errors.h"
 #include "core/model/model.h"
 #include "core/model/source.h"
+#include "formats/abilities.h"
 
 namespace netloupe {
 
@@ -24,6 +25,9 @@ struct Format {
     Model (*read)(const ByteRange& file, const Progress& progress);
     /// The address of the format's own description of an operator. May be null.
     std::string (*referenceFor)(const OperatorInfo& info) = nullptr;
+    /// Null unless the format has that ability.
+    const Extraction* extraction = nullptr;
+    const TensorWriter* tensorWriter = nullptr;
 };
 
 }  // namespace netloupe

@@ -33,4 +33,7 @@ std::string_view applicationIcon();
 std::string_view iconSymbols();
 std::string_view styleSheet();
 
+/// From the folder of the program.
+inline constexpr const char* sampleModelPath = "../share/netloupe/sample.onnx";
+
 }  // namespace netloupe::embedded

@@ -5,13 +5,14 @@
 #include "app/export/part_file.h"
 #include "core/analysis/lookup.h"
 #include "core/groups/scope_lookup.h"
+#include "formats/registry.h"
 
 namespace netloupe::cli {
 namespace {
 
 constexpr Option fromOption{"from", "VALUE...", "where the part starts; by default at the model's inputs"};
 constexpr Option toOption{"to", "VALUE...", "where it ends; by default at the model's outputs"};
-constexpr Option partOption{"output", "OUT.onnx", "the file to write", "o"};
+constexpr Option partOption{"output", "OUT", "the file to write", "o"};
 
 Part chosenPart(const Invocation& call, const Model& model, std::optional<GraphId> graph) {
     if (call.has(scopeOption)) {
@@ -34,7 +35,7 @@ Part chosenPart(const Invocation& call, const Model& model, std::optional<GraphI
 
 int extract(const Invocation& call) {
     if (!call.has(partOption)) {
-        throw UsageError("-o OUT.onnx is missing");
+        throw UsageError("-o OUT is missing");
     }
     if (call.has(scopeOption) == (call.has(fromOption) || call.has(toOption))) {
         throw UsageError("say which part: either with --from and --to, or with --scope");
@@ -56,9 +57,11 @@ int extract(const Invocation& call) {
 }  // namespace
 
 Command extractCommand() {
+    static const std::string summary =
+        "Write part of a model as a model of its own, for " + namesOfExtractableFormats();
     return {"extract",
             "FILE",
-            "Write part of an ONNX model as a model of its own",
+            summary,
             {fromOption, toOption, scopeOption, partOption, graphOption, inputOption, dimOption, formatOption},
             extract};
 }

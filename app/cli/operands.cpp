@@ -7,6 +7,7 @@
 #include "core/analysis/lookup.h"
 #include "core/model/file_source.h"
 #include "formats/loader.h"
+#include "formats/profile/runtime_trace.h"
 
 namespace netloupe::cli {
 

@@ -20,7 +20,7 @@ inline constexpr Option themeOption{"theme", "light|dark", "the colours"};
 inline constexpr Option scopeOption{"scope", "NAME", "only this scope or group, such as layers.0/self_attn"};
 inline constexpr Option inputOption{"input", "NAME=1x3x224x224", "the shape of an input; can be repeated"};
 inline constexpr Option dimOption{"dim", "NAME=SIZE", "the size of a named dimension; can be repeated"};
-inline constexpr Option profileOption{"profile", "TRACE.json", "times that ONNX Runtime has measured"};
+inline constexpr Option profileOption{"profile", "TRACE.json", "times that a runtime has measured"};
 
 /// Null unless the option is given.
 const Format* chosenFormat(const Invocation& call);

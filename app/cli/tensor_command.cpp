@@ -14,12 +14,13 @@
 #include "core/tensor/dequantize.h"
 #include "core/tensor/statistics.h"
 #include "core/text/display_text.h"
+#include "formats/registry.h"
 
 namespace netloupe::cli {
 namespace {
 
 constexpr Option dequantizeOption{"dequantize", "", "give the real values of a quantised tensor, not its integers"};
-constexpr Option npyOption{"output", "OUT.npy", "also write all its values, for NumPy", "o"};
+constexpr Option tensorFileOption{"output", "OUT", "also write all its values to this file", "o"};
 constexpr std::size_t leadingCount = 16;
 
 Json tensorToJson(const std::string& name, const Tensor& tensor) {
@@ -68,11 +69,13 @@ void printTensor(std::ostream& out, const std::string& name, const Tensor& tenso
 }
 
 int showTensor(const Invocation& call) {
-    if (call.has(npyOption) && !toQt(call.valueOf(npyOption)).endsWith(".npy", Qt::CaseInsensitive)) {
-        throw UsageError("the name after -o must end in .npy");
+    const std::string extension(tensorWriter().tensorFile.extension);
+    if (call.has(tensorFileOption) &&
+        !toQt(call.valueOf(tensorFileOption)).endsWith(toQt(extension), Qt::CaseInsensitive)) {
+        throw UsageError("the name after -o must end in " + extension);
     }
     const ModelPtr model = loadOperand(call, 0);
-    refuseToOverwrite(*model, toQt(call.valueOf(npyOption)));
+    refuseToOverwrite(*model, toQt(call.valueOf(tensorFileOption)));
     const std::optional<GraphId> graph = chosenGraph(call, *model);
     const Place place = concerning(call.operand(0), [&] { return lookUpValue(*model, graph, call.operand(1)); });
     const Value& value = model->definitionOf((*model)[place.graph][place.value]);
@@ -83,8 +86,8 @@ int showTensor(const Invocation& call) {
         }
         const bool real = call.has(dequantizeOption) && value.quantization;
         const TensorPtr tensor = real ? dequantized(value.tensor, *value.quantization) : value.tensor;
-        if (call.has(npyOption)) {
-            saveNpy(*tensor, toQt(call.valueOf(npyOption)), {});
+        if (call.has(tensorFileOption)) {
+            saveTensor(*tensor, toQt(call.valueOf(tensorFileOption)), {});
         }
         if (call.has(jsonOption)) {
             call.out << jsonText(tensorToJson(value.name, *tensor));
@@ -101,7 +104,7 @@ Command tensorCommand() {
     return {"tensor",
             "FILE VALUE",
             "Show the values and statistics of a stored tensor",
-            {jsonOption, dequantizeOption, npyOption, graphOption, formatOption},
+            {jsonOption, dequantizeOption, tensorFileOption, graphOption, formatOption},
             showTensor};
 }
 

@@ -1,6 +1,7 @@
 #include "app/costs/analyst.h"
 
 #include "core/model/file_source.h"
+#include "formats/profile/runtime_trace.h"
 
 namespace netloupe {
 

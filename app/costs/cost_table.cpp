@@ -13,6 +13,7 @@
 #include "app/widgets/sorted_table.h"
 #include "app/window/explorer.h"
 #include "core/text/display_text.h"
+#include "formats/profile/runtime_trace.h"
 
 namespace netloupe {
 namespace {
@@ -130,7 +131,7 @@ void CostTable::choose(std::size_t row) {
 }
 
 void askForProfile(Analyst& analyst, QWidget* parent) {
-    auto* dialog = new QFileDialog(parent, CostTable::tr("Load a Profile of ONNX Runtime"), {},
+    auto* dialog = new QFileDialog(parent, CostTable::tr("Load a Profile of %1").arg(toQt(profileWriterName)), {},
                                    CostTable::tr("Traces (*.json);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);

@@ -41,7 +41,7 @@ private:
     Job job_;
 };
 
-/// Asks for a trace of ONNX Runtime.
+/// Asks for a runtime's trace.
 void askForProfile(Analyst& analyst, QWidget* parent);
 
 }  // namespace netloupe

@@ -9,7 +9,7 @@
 #include "app/export/overwrite_guard.h"
 #include "core/model/titles.h"
 #include "core/text/display_text.h"
-#include "formats/onnx/extraction.h"
+#include "formats/registry.h"
 
 namespace netloupe {
 namespace {
@@ -30,8 +30,9 @@ void copyRanges(const std::vector<ByteRange>& ranges, QIODevice& out, const Prog
 std::vector<std::string> savePart(const Findings& findings, const Part& part, const QString& path,
                                   const Progress& progress) {
     const QString sidePath = path + ".data";
-    const onnx::Extract extract = onnx::extractPart(*findings.model, *findings.shapes, part,
-                                                    QFileInfo(sidePath).fileName().toStdString(), progress);
+    const Extraction& extraction = extractionFor(*findings.model);
+    const Extract extract = extraction.extract(*findings.model, *findings.shapes, part,
+                                               QFileInfo(sidePath).fileName().toStdString(), progress);
     refuseToOverwrite(*findings.model, path);
     if (!extract.sideData.empty()) {
         refuseToOverwrite(*findings.model, sidePath);

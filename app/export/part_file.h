@@ -7,7 +7,7 @@
 
 namespace netloupe {
 
-/// Writes part of an ONNX model as a model, with a side file if it is very large, and never over a file of the
+/// Writes part of a model as a model, with a side file if it is very large, and never over a file of the
 /// original. Returns what will keep it from running. Throws Error or Cancelled.
 std::vector<std::string> savePart(const Findings& findings, const Part& part, const QString& path,
                                   const Progress& progress = {});

@@ -9,9 +9,9 @@
 namespace netloupe {
 
 /// Writes the file whole or not at all. Throws Error or Cancelled.
-void saveNpy(const Tensor& tensor, const QString& path, const Progress& progress);
+void saveTensor(const Tensor& tensor, const QString& path, const Progress& progress);
 
 /// Those that have data, as they are stored. A repeated name gets a number.
-void saveNpz(std::vector<WeightEntry> weights, const QString& path, const Progress& progress);
+void saveWeights(std::vector<WeightEntry> weights, const QString& path, const Progress& progress);
 
 }  // namespace netloupe

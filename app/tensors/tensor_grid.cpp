@@ -12,6 +12,7 @@
 
 #include "app/paint/qt_types.h"
 #include "core/text/display_text.h"
+#include "formats/registry.h"
 
 namespace netloupe {
 namespace {
@@ -224,7 +225,8 @@ void TensorGrid::copySelection() {
     const Cell corner{std::min(anchor_.row, cursor_.row), std::min(anchor_.column, cursor_.column)};
     const Cell size{std::abs(anchor_.row - cursor_.row) + 1, std::abs(anchor_.column - cursor_.column) + 1};
     if (size.row * size.column > mostCells) {
-        emit cursorDescribed(tr("That is too much to copy; save it as .npy"));
+        emit cursorDescribed(
+            tr("That is too much to copy; save it as %1").arg(toQt(tensorWriter().tensorFile.extension)));
         return;
     }
     copyJob_.start(

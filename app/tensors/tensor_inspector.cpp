@@ -18,6 +18,7 @@
 #include "core/tensor/dequantize.h"
 #include "core/tensor/statistics.h"
 #include "core/text/display_text.h"
+#include "formats/registry.h"
 
 namespace netloupe {
 namespace {
@@ -46,7 +47,7 @@ TensorInspector::TensorInspector(QWidget* parent)
     : QWidget(parent),
       heading_(plainLabel()),
       dequantize_(new QCheckBox(tr("Dequantise"))),
-      save_(new QPushButton(tr("Save as .npy…"))),
+      save_(new QPushButton(tr("Save as %1…").arg(toQt(tensorWriter().tensorFile.extension)))),
       statistics_(plainLabel()),
       progressBar_(new QProgressBar),
       cancel_(new QPushButton),
@@ -207,9 +208,10 @@ void TensorInspector::measure() {
 }
 
 void TensorInspector::save() {
-    askAndSave(
-        this, {tr("Save Tensor"), tr("NumPy array (*.npy)"), toQt(subject_.name), model_,
-               [tensor = shown_](const QString& path, const Progress& progress) { saveNpy(*tensor, path, progress); }});
+    askAndSave(this, {tr("Save Tensor"), toQt(tensorWriter().tensorFile.filter()), toQt(subject_.name), model_,
+                      [tensor = shown_](const QString& path, const Progress& progress) {
+                          saveTensor(*tensor, path, progress);
+                      }});
 }
 
 }  // namespace netloupe

@@ -13,6 +13,7 @@
 #include "app/widgets/saving.h"
 #include "app/widgets/sorted_table.h"
 #include "core/text/display_text.h"
+#include "formats/registry.h"
 
 namespace netloupe {
 
@@ -25,7 +26,7 @@ WeightTable::WeightTable(QWidget* parent)
     filter_->setAccessibleName(tr("Filter"));
     filter_->setPlaceholderText(tr("Filter: conv int8 3x3 max>5"));
     filter_->setFixedWidth(260);
-    auto* arrays = new QPushButton(tr("Export .npz…"));
+    auto* arrays = new QPushButton(tr("Export %1…").arg(toQt(tensorWriter().archiveFile.extension)));
     auto* csv = new QPushButton(tr("Export CSV…"));
     arrangeAboveTable(*this, {filter_, summary_, scan_, arrays, csv}, summary_, table_);
     setFocusProxy(filter_);
@@ -103,9 +104,9 @@ void WeightTable::summarise() {
 }
 
 void WeightTable::exportArrays() {
-    askAndSave(this, {tr("Export All Weights"), tr("NumPy archive (*.npz)"), fileStemOf(*model_), model_,
+    askAndSave(this, {tr("Export All Weights"), toQt(tensorWriter().archiveFile.filter()), fileStemOf(*model_), model_,
                       [weights = weights_](const QString& path, const Progress& progress) {
-                          saveNpz(weights, path, progress);
+                          saveWeights(weights, path, progress);
                       }});
 }
 

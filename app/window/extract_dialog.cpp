@@ -12,6 +12,7 @@
 #include "app/widgets/saving.h"
 #include "app/window/model_view.h"
 #include "core/analysis/lookup.h"
+#include "formats/registry.h"
 
 namespace netloupe {
 namespace {
@@ -104,9 +105,10 @@ void ExtractDialog::save() {
             showProblem(view, title, tr("The part is saved, but %1.").arg(warnings->mid(0, 5).join("; ")));
         }
     };
+    const QString filter = toQt(extractionFor(*findings_->model).fileType.filter());
     accept();
-    askAndSave(parentWidget(), {windowTitle(), "ONNX (*.onnx)", fileStemOf(*findings_->model) + "-part",
-                                findings_->model, write, report});
+    askAndSave(parentWidget(),
+               {windowTitle(), filter, fileStemOf(*findings_->model) + "-part", findings_->model, write, report});
 }
 
 }  // namespace netloupe

@@ -73,7 +73,7 @@ public:
                                        [](ModelView& view) { (new ExportDialog(view))->open(); }));
         extract_ = addForView(
             tr("E&xtract a Part…"), "Ctrl+Shift+X", [](ModelView& view) { (new ExtractDialog(view))->open(); },
-            [](const ModelView& view) { return view.model()->format == "onnx"; });
+            [](const ModelView& view) { return canExtractFrom(*view.model()); });
         add(tr("Co&mpare…"), "Ctrl+Shift+O", [window] { window->browseToCompare(); });
         menu()->addSeparator();
         add(tr("&Close Tab"), "Ctrl+W", [window] { window->closeView(window->currentView()); });

@@ -27,7 +27,7 @@ struct OpenRequest {
     std::optional<std::string> node;
     Grouping grouping;
     InputSizes sizes;
-    /// A trace of ONNX Runtime, or empty.
+    /// A runtime's trace, or empty.
     QString profile;
 };
 

@@ -12,6 +12,7 @@
 #include "app/widgets/plain_label.h"
 #include "core/text/display_text.h"
 #include "formats/registry.h"
+#include "resources/embedded.h"
 
 namespace netloupe {
 
@@ -29,7 +30,7 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent), recent_(new QWidget
     auto* sample = new QPushButton(tr("Try the Sample"));
     connect(open, &QPushButton::clicked, this, &WelcomePage::browseRequested);
     connect(sample, &QPushButton::clicked, this,
-            [this] { emit fileChosen(QCoreApplication::applicationDirPath() + "/../share/netloupe/sample.onnx"); });
+            [this] { emit fileChosen(QCoreApplication::applicationDirPath() + '/' + embedded::sampleModelPath); });
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
     buttons->addWidget(open);

@@ -122,9 +122,10 @@ Costs countCosts(const Model& model, const Shapes& shapes, const Profile* profil
     for (const Graph& graph : model.graphs) {
         std::vector<Cost>& listed = costs.emplace_back();
         for (const Node& node : graph.nodes) {
+            const Place place = Place::of(idAt<GraphId>(costs.size() - 1), idAt<NodeId>(listed.size()));
             Cost& cost = listed.emplace_back(workOf(graph, node, shapes));
-            if (profile != nullptr && profile->microseconds.contains(&node)) {
-                cost += {.microseconds = profile->microseconds.at(&node), .timed = 1};
+            if (const std::optional<double> time = profile != nullptr ? profile->microsecondsOf(place) : std::nullopt) {
+                cost += {.microseconds = *time, .timed = 1};
             }
         }
         listed.resize(Members::of(graph).count);

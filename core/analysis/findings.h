@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/costs.h"
+#include "core/model/errors.h"
 
 namespace netloupe {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/model/errors.h"
-#include "core/text/json_fault.h"
+#include "formats/json/json_fault.h"
 
 namespace netloupe {
 

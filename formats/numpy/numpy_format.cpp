@@ -5,6 +5,8 @@
 #include "core/text/display_text.h"
 #include "formats/containers/zip.h"
 #include "formats/numpy/array_file.h"
+#include "formats/numpy/npy_writer.h"
+#include "formats/numpy/npz_writer.h"
 #include "formats/pickle/arrays.h"
 #include "formats/pickle/checkpoint.h"
 #include "formats/pickle/unpickler.h"
@@ -73,10 +75,17 @@ Model read(const ByteRange& file, const Progress& progress) {
     return model;
 }
 
+constexpr TensorWriter writer{{"NumPy array", ".npy"}, {"NumPy archive", ".npz"}, writeNpy, writeNpz};
+
 }  // namespace
 
 Format format() {
-    return {"numpy", "NumPy", ".npy .npz", match, read};
+    return {.id = "numpy",
+            .name = "NumPy",
+            .extensions = ".npy .npz",
+            .match = match,
+            .read = read,
+            .tensorWriter = &writer};
 }
 
 }  // namespace netloupe::numpy

@@ -226,9 +226,6 @@ private:
 
 Extract extractPart(const Model& model, const Shapes& shapes, const Part& part, const std::string& sideFileName,
                     const Progress& progress, std::uint64_t inlineLimit) {
-    if (model.format != "onnx") {
-        throw Error("parts can be extracted only from ONNX models, and this is " + model.formatName);
-    }
     const google::protobuf::LogSilencer silence;
     return Extractor(model, shapes, part, progress).run(sideFileName, inlineLimit);
 }

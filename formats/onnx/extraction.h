@@ -3,17 +3,9 @@
 #include "core/analysis/part.h"
 #include "core/analysis/shapes/shapes.h"
 #include "core/model/source.h"
+#include "formats/abilities.h"
 
 namespace netloupe::onnx {
-
-/// An ONNX file that is ready to be written.
-struct Extract {
-    std::string bytes;
-    /// The content of its side file, in order. Empty if it needs none.
-    std::vector<ByteRange> sideData;
-    /// What will keep it from running.
-    std::vector<std::string> warnings;
-};
 
 /// Weights of more than this in all go to a side file, since a protobuf message cannot reach 2 GiB.
 inline constexpr std::uint64_t mostInlineBytes = std::uint64_t{1} << 30U;

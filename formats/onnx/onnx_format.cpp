@@ -5,6 +5,7 @@
 
 #include "core/text/display_text.h"
 #include "formats/onnx/encoding.h"
+#include "formats/onnx/extraction.h"
 #include "formats/onnx/model_reader.h"
 #include "formats/onnx/records.h"
 #include "schemas/onnx_wire.pb.h"
@@ -61,10 +62,18 @@ std::string referenceFor(const OperatorInfo& info) {
     return fmt::format("https://onnx.ai/onnx/operators/onnx_{}_{}.html", domain, info.type);
 }
 
+Extract extract(const Model& model, const Shapes& shapes, const Part& part, const std::string& sideFileName,
+                const Progress& progress) {
+    return extractPart(model, shapes, part, sideFileName, progress);
+}
+
+constexpr Extraction extraction{{"ONNX", ".onnx"}, extract};
+
 }  // namespace
 
 Format format() {
-    return {"onnx", "ONNX", ".onnx .pb .textproto .txtpb .prototxt .pbtxt .onnxjson .json", match, read, referenceFor};
+    return {"onnx",       "ONNX",     ".onnx .pb .textproto .txtpb .prototxt .pbtxt .onnxjson .json", match, read,
+            referenceFor, &extraction};
 }
 
 }  // namespace netloupe::onnx

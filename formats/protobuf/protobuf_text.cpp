@@ -12,8 +12,8 @@
 
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
-#include "core/text/json_fault.h"
 #include "core/text/plain_text.h"
+#include "formats/json/json_fault.h"
 
 namespace netloupe {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings.h"
 #include "core/model/file_source.h"
+#include "formats/profile/runtime_trace.h"
 #include "tests/support/models.h"
 #include "tests/support/onnx_text.h"
 
@@ -37,8 +38,9 @@ TEST(Costs, ARealProfileGivesTheMeanOfItsRuns) {
     const ByteRange trace(openFile(fixturePath("profile/trace.json")));
     const Profile profile = readProfile(trace, *model);
     EXPECT_EQ(profile.runs, 3);
-    EXPECT_DOUBLE_EQ(profile.microseconds.at(&model->graphs[0].nodes[1]), (603 + 586 + 581) / 3.0);
-    EXPECT_DOUBLE_EQ(profile.microseconds.at(&model->graphs[0].nodes[2]), (569 + 72 + 63) / 3.0) << "the nameless node";
+    EXPECT_DOUBLE_EQ(profile.microsecondsOf(Place::of(mainGraph, NodeId{1})).value(), (603 + 586 + 581) / 3.0);
+    EXPECT_DOUBLE_EQ(profile.microsecondsOf(Place::of(mainGraph, NodeId{2})).value(), (569 + 72 + 63) / 3.0)
+        << "the nameless node";
     EXPECT_THROW(readProfile(trace, *onnxModel(node("Relu", "x", "y"))), Error);
     EXPECT_THROW(readProfile(model->file, *model), Error);
 }

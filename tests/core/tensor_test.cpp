@@ -3,10 +3,10 @@
 
 #include "core/tensor/computed_data.h"
 #include "core/tensor/dequantize.h"
-#include "core/tensor/npy_writer.h"
 #include "core/tensor/small_floats.h"
 #include "core/tensor/statistics.h"
 #include "core/tensor/stored_data.h"
+#include "formats/numpy/npy_writer.h"
 #include "tests/support/flat_files.h"
 #include "tests/support/models.h"
 
@@ -27,7 +27,7 @@ TensorPtr shaped(ElementType type, std::vector<std::int64_t> shape, const std::v
 
 std::string npyOf(const Tensor& tensor) {
     std::string file;
-    writeNpy(tensor, [&](std::span<const std::byte> bytes) {
+    numpy::writeNpy(tensor, [&](std::span<const std::byte> bytes) {
         file.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     });
     return file;

@@ -13,6 +13,7 @@
 #include "formats/pickle/arrays.h"
 #include "formats/pickle/checkpoint.h"
 #include "formats/pickle/unpickler.h"
+#include "formats/profile/runtime_trace.h"
 #include "formats/registry.h"
 #include "resources/embedded.h"
 #include "tests/fuzz/random_graph.h"

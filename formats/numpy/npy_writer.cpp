@@ -1,13 +1,13 @@
-#include "core/tensor/npy_writer.h"
+#include "formats/numpy/npy_writer.h"
 
 #include <fmt/format.h>
 
-namespace netloupe {
+#include "core/tensor/elements.h"
+
+namespace netloupe::numpy {
 namespace {
 
-using Write = std::function<void(std::span<const std::byte>)>;
-
-void writeHeader(const Tensor& tensor, char kind, std::size_t width, const Write& write) {
+void writeHeader(const Tensor& tensor, char kind, std::size_t width, const ByteSink& write) {
     constexpr std::size_t prefixSize = 10;
     if (tensor.shape.size() > mostAxes) {
         throw Error("NumPy holds no tensor of more than 64 axes");
@@ -21,7 +21,7 @@ void writeHeader(const Tensor& tensor, char kind, std::size_t width, const Write
     write(std::as_bytes(std::span(header)));
 }
 
-void writeStrings(const Tensor& tensor, const Write& write, const Progress& progress) {
+void writeStrings(const Tensor& tensor, const ByteSink& write, const Progress& progress) {
     std::vector<std::string> strings(tensor.elementCount());
     tensor.open(progress.stop)->readStrings(0, strings);
     std::size_t width = 1;
@@ -38,7 +38,7 @@ void writeStrings(const Tensor& tensor, const Write& write, const Progress& prog
 
 }  // namespace
 
-void writeNpy(const Tensor& tensor, const Write& write, const Progress& progress) {
+void writeNpy(const Tensor& tensor, const ByteSink& write, const Progress& progress) {
     const ElementType type = tensor.dtype.element;
     if (type == ElementType::String && tensor.state == DataState::Present) {
         writeStrings(tensor, write, progress);
@@ -60,4 +60,4 @@ void writeNpy(const Tensor& tensor, const Write& write, const Progress& progress
     });
 }
 
-}  // namespace netloupe
+}  // namespace netloupe::numpy

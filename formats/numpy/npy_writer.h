@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/tensor/elements.h"
+#include "formats/abilities.h"
 
-namespace netloupe {
+namespace netloupe::numpy {
 
 /// Passes a NumPy `.npy` file to `write`, piece by piece. Types that NumPy lacks are widened without loss: small
 /// floats to float32 and small integers to 8 bits. Strings are written as bytes. Throws Error or Cancelled.
-void writeNpy(const Tensor& tensor, const std::function<void(std::span<const std::byte>)>& write,
-              const Progress& progress = {});
+void writeNpy(const Tensor& tensor, const ByteSink& write, const Progress& progress = {});
 
-}  // namespace netloupe
+}  // namespace netloupe::numpy
