@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/analysis/node_roles.h"
+#include "core/analysis/node_classes.h"
 #include "core/model/errors.h"
 #include "core/model/ordering.h"
 #include "core/model/titles.h"
@@ -66,9 +66,9 @@ Part partBetween(const Model& model, GraphId graph, const std::vector<ValueId>& 
 
 Part partOf(const Model& model, GraphId id, const std::vector<bool>& chosen) {
     const Graph& graph = model[id];
-    const std::vector<NodeRole> roles = rolesOf(model, graph, topologicalOrder(graph));
+    const std::vector<NodeClass> classes = classifyNodes(model, graph, topologicalOrder(graph));
     const auto isConstant = [&](NodeId node) {
-        return roles[indexOf(node)] == NodeRole::Stored || roles[indexOf(node)] == NodeRole::Constant;
+        return classes[indexOf(node)] == NodeClass::Stored || classes[indexOf(node)] == NodeClass::Constant;
     };
     const auto isChosen = [&](NodeId node) { return chosen[indexOf(node)]; };
     std::vector<ValueId> outputs;

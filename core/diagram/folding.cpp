@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/analysis/node_roles.h"
+#include "core/analysis/node_classes.h"
 #include "core/model/ordering.h"
 
 namespace netloupe {
@@ -23,7 +23,7 @@ public:
           graph_(graph),
           options_(options),
           order_(topologicalOrder(graph)),
-          roles_(rolesOf(model, graph, order_)),
+          classes_(classifyNodes(model, graph, order_)),
           isOutput_(graph.marksFor(graph.outputs)) {}
 
     std::vector<Fold> choose(const std::vector<bool>* shown) {
@@ -32,21 +32,21 @@ public:
             folds_[index] = (*shown)[index] ? Fold::None : Fold::Omitted;
         }
         for (const NodeId id : order_) {
-            const NodeRole role = roles_[indexOf(id)];
+            const NodeClass nodeClass = classes_[indexOf(id)];
             Fold& fold = folds_[indexOf(id)];
-            if (role == NodeRole::Stored && canVanish(id)) {
+            if (nodeClass == NodeClass::Stored && canVanish(id)) {
                 fold = Fold::Stored;
             } else if (fold != Fold::None || !canVanish(id) || shown != nullptr) {
                 continue;
-            } else if (role == NodeRole::Constant &&
+            } else if (nodeClass == NodeClass::Constant &&
                        (options_.foldConstants ||
                         (options_.foldQuantization && (quantizes(graph_[id]) || dequantizes(graph_[id])))) &&
                        hasOnlyFoldedInputs(id, 0)) {
                 fold = Fold::Constant;
-            } else if (options_.foldShapes &&
-                       (role == NodeRole::ShapeArithmetic || (role == NodeRole::Constant && servesOnlyShapes(id)))) {
+            } else if (options_.foldShapes && (nodeClass == NodeClass::ShapeArithmetic ||
+                                               (nodeClass == NodeClass::Constant && servesOnlyShapes(id)))) {
                 fold = Fold::ShapeArithmetic;
-            } else if (options_.foldQuantization && role == NodeRole::Live && startsPair(id)) {
+            } else if (options_.foldQuantization && nodeClass == NodeClass::Live && startsPair(id)) {
                 fold = Fold::Requantization;
                 std::ranges::for_each(graph_[graph_[id].outputs[0]].consumers,
                                       [&](NodeId second) { folds_[indexOf(second)] = Fold::Requantization; });
@@ -77,7 +77,7 @@ private:
     bool servesOnlyShapes(NodeId id) const {
         return hasOnlyFoldedInputs(id, 0) && std::ranges::all_of(graph_[id].outputs, [&](ValueId output) {
                    return std::ranges::all_of(graph_[output].consumers, [&](NodeId consumer) {
-                       return roles_[indexOf(consumer)] == NodeRole::ShapeArithmetic;
+                       return classes_[indexOf(consumer)] == NodeClass::ShapeArithmetic;
                    });
                });
     }
@@ -100,7 +100,7 @@ private:
     const Graph& graph_;
     const ViewOptions& options_;
     std::vector<NodeId> order_;
-    std::vector<NodeRole> roles_;
+    std::vector<NodeClass> classes_;
     std::vector<bool> isOutput_;
     std::vector<Fold> folds_;
 };

@@ -23,11 +23,11 @@ FlowFacts::FlowFacts(const Model& whole, GraphId id)
     : model(whole),
       graph(whole[id]),
       order(topologicalOrder(graph)),
-      roles(rolesOf(model, graph, order)),
+      classes(classifyNodes(model, graph, order)),
       positions(graph.nodes.size(), SIZE_MAX) {
     std::erase_if(order, [&](NodeId node) {
         const std::vector<ValueId>& outputs = graph[node].outputs;
-        return roles[indexOf(node)] == NodeRole::Stored && !graph[outputs[0]].consumers.empty();
+        return classes[indexOf(node)] == NodeClass::Stored && !graph[outputs[0]].consumers.empty();
     });
     for (std::size_t position = 0; position < order.size(); ++position) {
         positions[indexOf(order[position])] = position;

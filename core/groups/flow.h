@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/node_roles.h"
+#include "core/analysis/node_classes.h"
 
 namespace netloupe::groups {
 
@@ -24,7 +24,7 @@ struct FlowFacts {
     const Graph& graph;
     /// Topological, and only of those that take part.
     std::vector<NodeId> order;
-    std::vector<NodeRole> roles;
+    std::vector<NodeClass> classes;
     /// In `order`; SIZE_MAX for a node that takes no part.
     std::vector<std::size_t> positions;
 

@@ -32,7 +32,7 @@ public:
     void arrange(std::vector<Item>& items, bool isRoot) {
         progress_.throwIfCancelled();
         const auto isLooseAndLive = [&](const Item& item) {
-            return !item.isGroup() && facts_.roles[indexOf(item.node)] == NodeRole::Live;
+            return !item.isGroup() && facts_.classes[indexOf(item.node)] == NodeClass::Live;
         };
         if (static_cast<std::size_t>(std::ranges::count_if(items, isLooseAndLive)) >
             (isRoot && std::ranges::none_of(items, &Item::isGroup) ? manyParts : tooManyParts)) {
@@ -88,7 +88,7 @@ private:
                     ++repeats;
                 } else if (items[i].isGroup()
                                ? signatures[i] != 0
-                               : facts_.roles[indexOf(items[i].node)] == NodeRole::Live || i > last + 64) {
+                               : facts_.classes[indexOf(items[i].node)] == NodeClass::Live || i > last + 64) {
                     break;
                 }
             }
@@ -140,12 +140,13 @@ private:
         }
         std::vector<NodeId> nodes;
         std::ranges::for_each(items, [&](const Item& item) { item.collectNodes(nodes); });
-        if (std::ranges::none_of(nodes, [&](NodeId node) { return facts_.roles[indexOf(node)] == NodeRole::Live; })) {
+        if (std::ranges::none_of(nodes,
+                                 [&](NodeId node) { return facts_.classes[indexOf(node)] == NodeClass::Live; })) {
             return "shapes and constants";
         }
         for (const NodeId node : std::ranges::none_of(items, &Item::isGroup) ? std::span(nodes) : std::span<NodeId>()) {
             for (const ValueId input : facts_.graph[node].inputs) {
-                if (facts_.roles[indexOf(node)] == NodeRole::Live && input != noValue &&
+                if (facts_.classes[indexOf(node)] == NodeClass::Live && input != noValue &&
                     facts_.graph[input].producer == noNode && !facts_.graph[input].tensor) {
                     return "from " + facts_.graph[input].name;
                 }

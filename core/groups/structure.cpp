@@ -33,7 +33,7 @@ std::size_t Structure::outlineOf(NodeId node) const {
 std::size_t Structure::signatureOf(const Item& item) {
     std::vector<NodeId> nodes;
     item.collectNodes(nodes);
-    std::erase_if(nodes, [&](NodeId node) { return facts_.roles[indexOf(node)] != NodeRole::Live; });
+    std::erase_if(nodes, [&](NodeId node) { return facts_.classes[indexOf(node)] != NodeClass::Live; });
     // Each node's hash covers all that leads to it within the item, so the sum does not depend on their order.
     std::size_t signature = 0;
     for (const NodeId id : nodes) {

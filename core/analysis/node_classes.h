@@ -4,7 +4,7 @@
 
 namespace netloupe {
 
-enum class NodeRole : std::uint8_t {
+enum class NodeClass : std::uint8_t {
     /// It computes on the model's data.
     Live,
     /// It only holds stored tensors.
@@ -16,6 +16,6 @@ enum class NodeRole : std::uint8_t {
 };
 
 /// `order` is topological.
-std::vector<NodeRole> rolesOf(const Model& model, const Graph& graph, std::span<const NodeId> order);
+std::vector<NodeClass> classifyNodes(const Model& model, const Graph& graph, std::span<const NodeId> order);
 
 }  // namespace netloupe
