@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
+#include "formats/operators/operator_table.h"
+
+namespace netloupe {
+namespace {
+
+std::vector<Port> portsFor(const std::vector<PortInfo>& declared, std::size_t count) {
+    std::vector<Port> ports;
+    ports.reserve(std::min(declared.size(), count));
+    std::size_t start = 0;
+    for (std::size_t i = 0; i < declared.size() && start < count; ++i) {
+        const std::size_t later = std::min(declared.size() - i - 1, count - start - 1);
+        const std::size_t taken = declared[i].variadic ? count - start - later : 1;
+        ports.push_back(
+            {std::string(declared[i].name), static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(taken)});
+        start += taken;
+    }
+    return ports;
+}
+
+}  // namespace
+
+void describeNode(Node& node, const OperatorInfo* info) {
+    node.info = info;
+    if (info == nullptr) {
+        return;
+    }
+    node.category = info->category;
+    if (node.displayType.empty()) {
+        node.displayType = info->displayType;
+    }
+    node.inputPorts = portsFor(info->inputs, node.inputs.size());
+    node.outputPorts = portsFor(info->outputs, node.outputs.size());
+}
+
+void describeNode(Node& node, const OperatorTable& table, std::string_view mode) {
+    const OperatorInfo* info = table.find(node.type, mode);
+    if (info == nullptr || info->displayType.empty()) {
+        node.displayType = camelCase(mode);
+    }
+    describeNode(node, info != nullptr ? info : table.find(node.type));
+}
+
+std::string camelCase(std::string_view name) {
+    const bool isShouted = upperCase(name) == name;
+    std::string result;
+    for (const std::string_view word : split(name, '_')) {
+        result += capitalised(isShouted ? lowerCase(word) : std::string(word));
+    }
+    return result;
+}
+
+}  // namespace netloupe
