@@ -25,8 +25,8 @@ set(rules
     "formats/ort = ${shared_by_readers}|formats/onnx"
     "formats/.* = ${shared_by_readers}"
     "formats = core/(text|model)|formats/.*"
-    "app/layout_worker = core/(model|layout|graphviz)"
-    "app.* = app/.*|core/(text|model|tensor|analysis|groups|layout|diagram)|formats|formats/profile|resources|Qt")
+    "app/layout_worker = core/(platform|model|layout|graphviz)"
+    "app.* = app/.*|core/(platform|text|model|tensor|analysis|groups|layout|diagram)|formats|formats/profile|resources|Qt")
 
 file(GLOB_RECURSE sources RELATIVE ${ROOT} ${ROOT}/app/* ${ROOT}/core/* ${ROOT}/formats/*)
 list(FILTER sources INCLUDE REGEX "\\.(cpp|h)$")

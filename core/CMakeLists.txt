@@ -1,4 +1,4 @@
-netloupe_library(platform SOURCES platform/*.cpp)
+netloupe_library(platform SOURCES platform/*.cpp USES Threads::Threads)
 netloupe_library(text SOURCES text/*.cpp USES fmt::fmt)
 netloupe_library(model SOURCES model/*.cpp USES netloupe_platform netloupe_text Threads::Threads)
 netloupe_library(tensor SOURCES tensor/*.cpp USES netloupe_model)

@@ -3,8 +3,6 @@
 #include <QTimer>
 #include <ostream>
 
-#include <sys/resource.h>
-
 #include "app/cli/operands.h"
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
@@ -15,6 +13,7 @@
 #include "app/panels/details_panel.h"
 #include "app/window/main_window.h"
 #include "app/window/single_window.h"
+#include "core/platform/peak_memory.h"
 #include "core/text/display_text.h"
 
 namespace netloupe::cli {
@@ -145,9 +144,7 @@ int showWindow(const Invocation& call) {
     }
     awaitCompleteFrame(call, window);
     if (call.has(firstFrameOption)) {
-        rusage usage{};
-        getrusage(RUSAGE_SELF, &usage);
-        call.out << "first frame with a peak of " << usage.ru_maxrss << " KiB" << std::endl;
+        call.out << "first frame with a peak of " << peakMemoryKibibytes() << " KiB" << std::endl;
     }
     if (call.has(screenshotOption)) {
         saveScreenshot(window, call.arguments.value(screenshotOption.name));

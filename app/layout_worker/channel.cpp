@@ -1,69 +1,23 @@
 #include "app/layout_worker/channel.h"
 
-#include <cerrno>
-
-#include <poll.h>
-#include <sys/socket.h>
-
 namespace netloupe {
-namespace {
-
-bool isWorthRetrying(ssize_t result) {
-    return result < 0 && (errno == EINTR || errno == EAGAIN);
-}
-
-}  // namespace
-
-bool Channel::awaitReady(short event) const {
-    constexpr int millisecondsBetweenChecks = 20;
-    pollfd watched{socket_, event, 0};
-    while (!stop_.stop_requested() && Clock::now() < deadline_) {
-        if (poll(&watched, 1, millisecondsBetweenChecks) > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool Channel::write(std::span<const std::byte> bytes) {
-    while (!bytes.empty() && awaitReady(POLLOUT)) {
-        const ssize_t count = ::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-        if (count > 0) {
-            bytes = bytes.subspan(count);
-        } else if (!isWorthRetrying(count)) {
-            break;
-        }
-    }
-    return bytes.empty();
-}
-
-bool Channel::read(std::span<std::byte> bytes) {
-    while (!bytes.empty() && awaitReady(POLLIN)) {
-        const ssize_t count = recv(socket_, bytes.data(), bytes.size(), MSG_DONTWAIT);
-        if (count > 0) {
-            bytes = bytes.subspan(count);
-        } else if (!isWorthRetrying(count)) {
-            break;
-        }
-    }
-    return bytes.empty();
-}
 
 template <class T>
 bool Channel::writeList(const std::vector<T>& list) {
     const std::size_t count = list.size();
-    return write(std::as_bytes(std::span(&count, 1))) && write(std::as_bytes(std::span(list)));
+    return socket_.send(std::as_bytes(std::span(&count, 1)), limit_) &&
+           socket_.send(std::as_bytes(std::span(list)), limit_);
 }
 
 template <class T>
 bool Channel::readList(std::vector<T>& list) {
     constexpr std::size_t longestList = 1U << 20U;
     std::size_t count = 0;
-    if (!read(std::as_writable_bytes(std::span(&count, 1))) || count > longestList) {
+    if (!socket_.receive(std::as_writable_bytes(std::span(&count, 1)), limit_) || count > longestList) {
         return false;
     }
     list.resize(count);
-    return read(std::as_writable_bytes(std::span(list)));
+    return socket_.receive(std::as_writable_bytes(std::span(list)), limit_);
 }
 
 bool Channel::send(const Piece& piece) {

@@ -14,8 +14,8 @@ namespace netloupe {
 /// Lays out pieces in child processes, one for each core, and remembers the answers. Any thread may use it.
 class WorkerPool {
 public:
-    /// `patience` is the time allowed for all the pieces of one call.
-    explicit WorkerPool(std::string workerPath, std::chrono::milliseconds patience = std::chrono::seconds(12));
+    /// `timeout` is the time allowed for all the pieces of one call. One piece may take half of it.
+    explicit WorkerPool(std::string workerPath, std::chrono::milliseconds timeout = std::chrono::seconds(12));
     ~WorkerPool();
 
     /// A worker that is missing, dies or hangs leaves its piece's placement empty. Throws Cancelled.
@@ -24,12 +24,14 @@ public:
 private:
     class Worker;
 
-    std::unique_ptr<Worker> hire();
+    /// An idle worker, or else a new one.
+    std::unique_ptr<Worker> acquire();
+    void release(std::unique_ptr<Worker> worker);
     Placement recall(const Piece& piece);
     void remember(const Piece& piece, const Placement& placement);
 
     std::string workerPath_;
-    std::chrono::milliseconds patience_;
+    std::chrono::milliseconds timeout_;
     std::mutex mutex_;
     std::map<Piece, Placement> known_;
     std::size_t knownVertices_ = 0;
