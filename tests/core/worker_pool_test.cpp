@@ -59,13 +59,17 @@ TEST(WorkerPool, StopsAHangingWorkerWhenCancelled) {
 }
 
 TEST(WorkerPool, RemembersPieces) {
+    // More than all its idle workers together could still lay out, so that forgetting them would start new ones.
+    const std::vector<Piece> pieces = forks(16 * 64 + 1);
     const TemporaryFolder folder;
     const std::string path = workerScript(folder, "exec '" + workerPath + "'");
-    WorkerPool pool(path);
-    const std::vector<Placement> first = pool.place(forks(2), {});
+    WorkerPool pool(path, std::chrono::minutes(2));
+    const std::vector<Placement> first = pool.place(pieces, {});
     ASSERT_THAT(first, Each(SizeIs(3)));
+
     std::filesystem::remove(path);
-    EXPECT_EQ(pool.place(forks(2), {}), first);
+
+    EXPECT_TRUE(pool.place(pieces, {}) == first);
 }
 
 }  // namespace
