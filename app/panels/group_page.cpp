@@ -41,11 +41,8 @@ void writeEnds(PageParts& parts, const Graph& graph, GraphId id, const std::vect
 void writeGroupPage(PageWriter& writer, const Findings& findings, GraphId graphId, const GroupTree& tree, GroupId id) {
     const Graph& graph = (*findings.model)[graphId];
     const Group& group = tree[id];
-    writer.title(
-        PageWriter::text(group.title()),
-        PageWriter::text(group.repeats == 0        ? "Group"
-                         : tree.members.areTensors ? "Modules with the same tensor names and shapes"
-                                                   : "Blocks with the same operators, wiring and weight shapes"));
+    writer.title(PageWriter::text(group.title()),
+                 PageWriter::text(group.repeats == 0 ? "Group" : tree.members.stackDescription()));
     writer.textRow("path", tree.pathOf(id));
     writer.textRow(std::string(tree.members.noun()) + 's', groupedDigits(group.memberCount));
     writer.textRow("parameters", groupedDigits(group.parameters));

@@ -252,7 +252,7 @@ void Explorer::trace(Flow flow) {
     traceJob_.start(work, [this](auto result) {
         std::tie(trace_, traceNote_) = std::move(result);
         updateHighlight();
-        if (scene()->groups && !scene()->members.areTensors) {
+        if (scene()->groups) {
             OpenGroups open = scene()->open;
             openWhereMixed(*scene()->groups, scene()->graph(), trace_->nodes[indexOf(scene()->graphId)], open);
             setOpenGroups(open);

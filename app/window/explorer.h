@@ -24,7 +24,7 @@ public:
     const ScenePtr& scene() const { return canvas_.scene(); }
     const Place& selection() const { return selection_; }
     bool hasSelection() const { return selection_.node != noNode || selection_.value != noValue; }
-    bool canTrace() const { return hasSelection() && !scene()->members.areTensors; }
+    bool canTrace() const { return hasSelection() && scene()->members.areConnected(); }
     /// The root unless a group is selected.
     GroupId selectedGroup() const { return selectedGroup_; }
     /// That, or else the innermost group around the selection.

@@ -205,7 +205,7 @@ void MainWindow::updateState() {
         const std::string notice = view->reloadProblem().isEmpty() ? fallbackNotice(scene)
                                                                    : "this is the last version that could be read: " +
                                                                          view->reloadProblem().toStdString();
-        const std::string size = counted(scene.members.count, scene.members.noun());
+        const std::string size = counted(scene.members.size(), scene.members.noun());
         status_->setText(toQt(scene.model->formatName + " · " + size + (notice.empty() ? "" : " · " + notice)));
         zoom_->setText(QString::number(view->canvas().view().zoom * 100, 'g', 3) + '%');
     }

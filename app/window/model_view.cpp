@@ -200,7 +200,7 @@ void ModelView::showScene() {
         if (!request_.profile.isEmpty()) {
             analyst_->loadProfile(request_.profile);
         }
-        if (scene.members.areTensors && !isCompact_) {
+        if (!scene.members.areConnected() && !isCompact_) {
             drawer_->showWeights();
         }
         canvas_->setFocus();
@@ -218,7 +218,7 @@ void ModelView::showSelection() {
 
 void ModelView::handleClick(const Hit& hit) {
     if (hit.box != noIndex && QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier) &&
-        !canvas_->scene()->members.areTensors) {
+        canvas_->scene()->members.areConnected()) {
         explorer_->pickOut(hit.box);
         return;
     }

@@ -51,7 +51,7 @@ void addWeights(const Model& model, Costs& costs) {
     for (const bool unused : {false, true}) {
         for (std::size_t index = 0; index < model.graphs.size(); ++index) {
             const Graph& graph = model.graphs[index];
-            const Members members = Members::of(graph);
+            const Members members(graph);
             for (std::size_t position = 0; position < graph.values.size(); ++position) {
                 const Value& value = graph.values[position];
                 const NodeId user = unused ? value.producer : value.consumers.empty() ? noNode : value.consumers[0];
@@ -128,7 +128,7 @@ Costs countCosts(const Model& model, const Shapes& shapes, const Profile* profil
                 cost += {.microseconds = *time, .timed = 1};
             }
         }
-        listed.resize(Members::of(graph).count);
+        listed.resize(Members(graph).size());
     }
     addWeights(model, costs);
     return costs;

@@ -24,8 +24,8 @@ public:
           isInput_(graph_.marksFor(graph_.inputs)),
           sourceOf_(graph_.values.size(), noIndex),
           lastTargetOf_(graph_.values.size(), noIndex) {
-        diagram_.members = Members::of(graph_);
-        diagram_.boxOfMember.assign(diagram_.members.count, noIndex);
+        diagram_.members = Members(graph_);
+        diagram_.boxOfMember.assign(diagram_.members.size(), noIndex);
     }
 
     Diagram run() && {

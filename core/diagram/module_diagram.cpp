@@ -8,7 +8,7 @@ namespace netloupe {
 Diagram buildModuleDiagram(const Model& model, GraphId graph, const GroupTree& tree, const std::vector<bool>* shown) {
     const std::vector<Fold> noFolds;
     const CardText text(model, model[graph], {}, noFolds);
-    Diagram diagram{.members = tree.members, .boxOfMember = std::vector(tree.members.count, noIndex)};
+    Diagram diagram{.members = tree.members, .boxOfMember = std::vector(tree.members.size(), noIndex)};
     for (const Module& module : tree.modules) {
         Box box{.kind = BoxKind::Module,
                 .category = Category::Constant,

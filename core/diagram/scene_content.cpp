@@ -11,7 +11,7 @@ namespace {
 bool staysFlat(const Scene& scene, const Diagram& flat) {
     constexpr std::size_t mostBoxesLeftFlat = 400;
     // Modules always keep their frames: without edges, nothing else would relate them.
-    if (scene.shown || !scene.open.empty() || flat.members.areTensors) {
+    if (scene.shown || !scene.open.empty() || !flat.members.areConnected()) {
         return scene.shown != nullptr;
     }
     return scene.grouping.mode == Grouping::None ||
@@ -49,7 +49,7 @@ void chooseContent(Scene& scene, const Scene* earlier) {
     const std::shared_ptr<const Diagram> kept = keepsCards ? earlier->flat : nullptr;
     Diagram made;
     if (!kept) {
-        made = Members::of(scene.graph()).areTensors
+        made = !Members(scene.graph()).areConnected()
                    ? buildModuleDiagram(*scene.model, scene.graphId, *groups(), scene.shown.get())
                    : buildDiagram(*scene.model, scene.graphId, scene.options, scene.shown.get(), *scene.shapes);
     }

@@ -3,25 +3,18 @@
 #include <algorithm>
 #include <map>
 
-#include "core/model/titles.h"
-
 namespace netloupe {
 namespace {
 
 std::vector<CostRow> memberRows(const Graph& graph, GraphId id, const std::vector<Cost>& costs) {
-    const Members members = Members::of(graph);
+    const Members members(graph);
     std::vector<CostRow> rows;
-    for (std::size_t member = 0; member < members.count; ++member) {
-        const Place place = members.placeAt(id, member);
+    for (std::size_t member = 0; member < members.size(); ++member) {
         const Cost& cost = costs[member];
-        if (const Tensor* tensor = members.areTensors ? graph[place.value].tensor.get() : nullptr) {
-            rows.push_back({valueTitle(graph, place.value),
-                            tensor->encoding.empty() ? std::string(tensor->dtype.name()) : tensor->encoding, cost,
-                            place});
-        } else if (!members.areTensors &&
-                   (!graph[place.node].inputs.empty() ||
-                    cost.parameters + cost.activationBytes + cost.withoutActivations + cost.timed > 0)) {
-            rows.push_back({nodeOrResultTitle(graph, place.node), graph[place.node].shownType(), cost, place});
+        const bool costsAnything = cost.parameters + cost.activationBytes + cost.withoutActivations + cost.timed > 0;
+        if (costsAnything || !members.isPlaceholder(graph, member)) {
+            rows.push_back(
+                {members.titleOf(graph, member), members.typeOf(graph, member), cost, members.placeAt(id, member)});
         }
     }
     return rows;

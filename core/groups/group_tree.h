@@ -25,6 +25,8 @@ struct Group {
     std::size_t boxCount = 0;
     /// Its most telling kind of operator.
     Category category = Category::Other;
+    /// It holds so much of the model that an overview should show what is in it.
+    bool isProminent = false;
 
     /// "layers.0 to 31, ×32" for a stack.
     std::string title() const { return repeats > 0 ? name + ", ×" + std::to_string(repeats) : name; }
@@ -52,8 +54,7 @@ struct GroupTree {
     /// Where the members are tensors, their cards in the order of reading.
     std::vector<Module> modules;
 
-    explicit GroupTree(const Graph& graph)
-        : members(Members::of(graph)), groups(1), groupOfMember(members.count, rootGroup) {}
+    explicit GroupTree(const Graph& graph) : members(graph), groups(1), groupOfMember(members.size(), rootGroup) {}
 
     /// These two are for those who build it.
     GroupId add(GroupId parent, std::string name, std::size_t repeats);
@@ -61,6 +62,8 @@ struct GroupTree {
     void count(std::size_t member, std::uint64_t parameters, Category category);
 
     const Group& operator[](GroupId id) const { return groups[indexOf(id)]; }
+    /// It has at least an eighth of all members.
+    bool isLarge(const Group& group) const { return 8 * group.memberCount >= members.size(); }
     bool contains(GroupId outer, GroupId inner) const;
     GroupId commonAncestor(GroupId first, GroupId second) const;
     /// By member.
@@ -71,6 +74,7 @@ struct GroupTree {
     std::string pathOf(GroupId group) const;
 };
 
+/// Throws Cancelled.
 GroupTree buildGroupTree(const Model& model, GraphId graph, const Progress& progress = {});
 
 }  // namespace netloupe

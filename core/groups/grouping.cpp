@@ -209,12 +209,15 @@ void addTotals(GroupTree& tree, const FlowFacts& facts) {
         });
         tree.count(index, parameters, node.category);
     }
+    for (Group& group : tree.groups) {
+        group.isProminent = tree.isLarge(group) && !group.children.empty();
+    }
 }
 
 }  // namespace
 
 GroupTree buildGroupTree(const Model& model, GraphId graph, const Progress& progress) {
-    if (Members::of(model[graph]).areTensors) {
+    if (!Members(model[graph]).areConnected()) {
         return buildModuleTree(model[graph]);
     }
     const FlowFacts facts(model, graph);

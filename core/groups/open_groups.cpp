@@ -15,11 +15,7 @@ OpenGroups openAsOverview(const GroupTree& tree) {
         const GroupId id = *largest;
         const Group& group = tree[id];
         closed.erase(largest);
-        const Group& whole = tree[rootGroup];
-        const bool isLarge = 8 * group.memberCount >= whole.memberCount;
-        const bool isWorthIt = tree.members.areTensors ? isLarge || group.parameters > whole.parameters / 4
-                                                       : isLarge && !group.children.empty();
-        if (group.repeats == 0 && isWorthIt && boxes + group.boxCount <= mostBoxes) {
+        if (group.repeats == 0 && group.isProminent && boxes + group.boxCount <= mostBoxes) {
             open[indexOf(id)] = true;
             boxes += group.boxCount;
             closed.insert(closed.end(), group.children.begin(), group.children.end());
