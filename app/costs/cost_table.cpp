@@ -89,9 +89,11 @@ void CostTable::refresh() {
     table_->setRowCount(0);
     summary_->setText(tr("Counting…"));
     if (findings->isComplete() && findings->model == explorer_.scene()->model) {
-        job_.start([findings, graph, chosen = level()](
-                       const Progress&) { return costRows(*findings->model, graph, findings->costs, chosen); },
-                   [this](std::vector<CostRow> rows) { showRows(std::move(rows)); });
+        job_.start(
+            [findings, graph, chosen = level()](const Progress& progress) {
+                return costRows(*findings->model, graph, findings->costs, chosen, progress);
+            },
+            [this](std::vector<CostRow> rows) { showRows(std::move(rows)); });
     }
 }
 

@@ -16,8 +16,8 @@ SceneMaker::SceneMaker()
 SceneMaker::~SceneMaker() = default;
 
 ScenePtr SceneMaker::make(const SceneRequest& request, const std::stop_token& stop, const Scene* earlier) const {
-    return buildScene(
-        request, *metrics_, [&](std::span<const Piece> pieces) { return workers_->place(pieces, stop); }, earlier);
+    return buildScene(request, *metrics_, [&](std::span<const Piece> pieces) { return workers_->place(pieces, stop); },
+                      earlier, {stop, {}});
 }
 
 std::string fallbackNotice(const Scene& scene) {

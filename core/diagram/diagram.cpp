@@ -28,7 +28,7 @@ public:
         diagram_.boxOfMember.assign(diagram_.members.size(), noIndex);
     }
 
-    Diagram run() && {
+    Diagram run(const Progress& progress) && {
         diagram_.boxes.reserve(graph_.nodes.size() + graph_.inputs.size() + graph_.outputs.size());
         for (const ValueId input : graph_.inputs) {
             if (const NodeId record = graph_[input].producer;
@@ -44,11 +44,13 @@ public:
         }
         const Index endOfCards = countOf(diagram_.boxes);
         for (Index box = firstCard; box < endOfCards; ++box) {
+            progress.throwIfCancelled();
             const Node& node = graph_[diagram_.boxes[box].node];
             diagram_.boxes[box].rows = cardText_.rowsOf(node, [&](ValueId input) { return isFoldedValue(input); });
         }
         foldRequantizations();
         for (Index box = firstCard; box < endOfCards; ++box) {
+            progress.throwIfCancelled();
             graph_[diagram_.boxes[box].node].forEachInput(
                 [&](ValueId input) { isFoldedValue(input) ? foldSourceOf(input, box) : connect(input, box); });
         }
@@ -192,8 +194,8 @@ private:
 }  // namespace
 
 Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown,
-                     const Shapes& shapes) {
-    return DiagramBuilder(model, graph, options, shown, shapes).run();
+                     const Shapes& shapes, const Progress& progress) {
+    return DiagramBuilder(model, graph, options, shown, shapes).run(progress);
 }
 
 }  // namespace netloupe

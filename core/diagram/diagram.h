@@ -81,6 +81,7 @@ struct Diagram {
 
 /// Folds constants into the cards that use them. Nothing has a position yet. `shown` picks some of the nodes.
 Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options,
-                     const std::vector<bool>* shown = nullptr, const Shapes& shapes = *Shapes::none());
+                     const std::vector<bool>* shown = nullptr, const Shapes& shapes = *Shapes::none(),
+                     const Progress& progress = {});
 
 }  // namespace netloupe

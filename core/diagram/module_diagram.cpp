@@ -5,11 +5,13 @@
 
 namespace netloupe {
 
-Diagram buildModuleDiagram(const Model& model, GraphId graph, const GroupTree& tree, const std::vector<bool>* shown) {
+Diagram buildModuleDiagram(const Model& model, GraphId graph, const GroupTree& tree, const std::vector<bool>* shown,
+                           const Progress& progress) {
     const std::vector<Fold> noFolds;
     const CardText text(model, model[graph], {}, noFolds);
     Diagram diagram{.members = tree.members, .boxOfMember = std::vector(tree.members.size(), noIndex)};
     for (const Module& module : tree.modules) {
+        progress.throwIfCancelled();
         Box box{.kind = BoxKind::Module,
                 .category = Category::Constant,
                 .value = module.tensors[0].value,

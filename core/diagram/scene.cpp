@@ -29,10 +29,12 @@ Box connectorBox(const Scene& scene, const Connector& connector) {
     return box;
 }
 
-LayoutProblem problemOf(const Scene& scene, const TextMetrics& metrics) {
+LayoutProblem problemOf(const Scene& scene, const TextMetrics& metrics, const Progress& progress) {
     LayoutProblem problem;
     problem.direction = scene.options.direction;
+    problem.checkCancelled = [&] { progress.throwIfCancelled(); };
     for (const Box& box : scene.boxes) {
+        progress.throwIfCancelled();
         problem.boxes.push_back(card::sizeOf(box, metrics));
     }
     for (const Edge& edge : scene.edges) {
@@ -92,17 +94,32 @@ SpatialIndex indexed(std::size_t count, RectOf rectOf) {
     return SpatialIndex(std::move(entries));
 }
 
+SpatialIndex indexOfBoxes(const Scene& scene, bool (*isWanted)(const Box&)) {
+    return indexed(scene.boxes.size(), [&](Index box) {
+        return isWanted(scene.boxes[box]) ? std::optional(scene.boxes[box].rect) : std::nullopt;
+    });
+}
+
+void addIndexes(Scene& scene) {
+    scene.frameIndex = indexOfBoxes(scene, [](const Box& box) { return box.kind == BoxKind::Frame; });
+    scene.boxIndex = indexOfBoxes(scene, [](const Box& box) { return box.kind != BoxKind::Frame; });
+    scene.pathIndex =
+        indexed(scene.edges.size() + scene.stems.size(), [&](Index path) { return scene.pathAt(path).bounds(); });
+    scene.labelIndex = indexed(scene.labels.size(), [&](Index label) { return scene.labels[label].rect; });
+}
+
 }  // namespace
 
 ScenePtr buildScene(const SceneRequest& request, const TextMetrics& metrics, const PlacePieces& placePieces,
-                    const Scene* earlier) {
+                    const Scene* earlier, const Progress& progress) {
+    progress.throwIfCancelled();
     const auto result = std::make_shared<Scene>();
     Scene& scene = *result;
     static_cast<SceneRequest&>(scene) = request;
-    chooseContent(scene, earlier);
+    chooseContent(scene, earlier, progress);
     scene.wanted = {};
 
-    const LayoutProblem problem = problemOf(scene, metrics);
+    const LayoutProblem problem = problemOf(scene, metrics, progress);
     std::vector<Index> parents;
     std::ranges::transform(scene.boxes, std::back_inserter(parents), &Box::parent);
     const bool hasFrames = std::ranges::count(parents, noIndex) < std::ssize(parents);
@@ -114,15 +131,8 @@ ScenePtr buildScene(const SceneRequest& request, const TextMetrics& metrics, con
     applyLayout(scene, layout);
     addMargin(scene, layout.size);
 
-    for (const bool frames : {true, false}) {
-        (frames ? scene.frameIndex : scene.boxIndex) = indexed(scene.boxes.size(), [&](Index box) {
-            return (scene.boxes[box].kind == BoxKind::Frame) == frames ? std::optional(scene.boxes[box].rect)
-                                                                       : std::nullopt;
-        });
-    }
-    scene.pathIndex =
-        indexed(scene.edges.size() + scene.stems.size(), [&](Index path) { return scene.pathAt(path).bounds(); });
-    scene.labelIndex = indexed(scene.labels.size(), [&](Index label) { return scene.labels[label].rect; });
+    progress.throwIfCancelled();
+    addIndexes(scene);
     return result;
 }
 

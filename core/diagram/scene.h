@@ -72,8 +72,8 @@ struct Scene : Diagram, SceneRequest {
 
 using ScenePtr = std::shared_ptr<const Scene>;
 
-/// What still holds of an `earlier` scene is used again.
+/// What still holds of an `earlier` scene is used again. Throws Cancelled.
 ScenePtr buildScene(const SceneRequest& request, const TextMetrics& metrics, const PlacePieces& placePieces,
-                    const Scene* earlier = nullptr);
+                    const Scene* earlier = nullptr, const Progress& progress = {});
 
 }  // namespace netloupe

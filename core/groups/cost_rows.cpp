@@ -51,10 +51,11 @@ std::vector<CostRow> groupRows(const GroupTree& tree, GraphId graph, const std::
 
 }  // namespace
 
-std::vector<CostRow> costRows(const Model& model, GraphId graph, const Costs& costs, CostLevel level) {
+std::vector<CostRow> costRows(const Model& model, GraphId graph, const Costs& costs, CostLevel level,
+                              const Progress& progress) {
     const std::vector<Cost>& listed = costs[indexOf(graph)];
     if (level == CostLevel::Group) {
-        return groupRows(buildGroupTree(model, graph), graph, listed);
+        return groupRows(buildGroupTree(model, graph, progress), graph, listed);
     }
     std::vector<CostRow> rows = memberRows(model[graph], graph, listed);
     return level == CostLevel::Type ? summedByType(rows) : rows;

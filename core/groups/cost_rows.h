@@ -19,6 +19,7 @@ struct CostRow {
 };
 
 /// Nodes that only hold a constant are left out, unless it counts for them. Groups include what is within them.
-std::vector<CostRow> costRows(const Model& model, GraphId graph, const Costs& costs, CostLevel level);
+std::vector<CostRow> costRows(const Model& model, GraphId graph, const Costs& costs, CostLevel level,
+                              const Progress& progress = {});
 
 }  // namespace netloupe

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/groups/module_tree.h"
+#include "core/groups/node_tree.h"
+
 namespace netloupe {
 
 GroupId GroupTree::add(GroupId parent, std::string name, std::size_t repeats) {
@@ -62,6 +65,13 @@ std::string GroupTree::pathOf(GroupId group) const {
         path.insert(0, (*this)[outer].repeats > 0 ? "" : (*this)[outer].name + '/');
     }
     return path;
+}
+
+GroupTree buildGroupTree(const Model& model, GraphId graph, const Progress& progress) {
+    if (Members(model[graph]).areConnected()) {
+        return buildNodeTree(model, graph, progress);
+    }
+    return buildModuleTree(model[graph], progress);
 }
 
 }  // namespace netloupe

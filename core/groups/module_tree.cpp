@@ -104,7 +104,8 @@ void moveTensorsToCards(Branch& branch) {
 }
 
 /// `branch` comes with all its tensors, labelled by the rest of their names.
-void grow(Branch& branch, const Graph& graph, int depth) {
+void grow(Branch& branch, const Graph& graph, int depth, const Progress& progress) {
+    progress.throwIfCancelled();
     std::map<std::string, std::size_t> branchNamed;
     for (Module::Entry& entry : std::exchange(branch.tensors, {})) {
         // Types are left out, since quantisers choose them layer by layer.
@@ -122,7 +123,7 @@ void grow(Branch& branch, const Graph& graph, int depth) {
         branch.branches[named->second].tensors.push_back({entry.label.substr(end + 1), entry.value});
     }
     sortByNumber(branch.branches);
-    std::ranges::for_each(branch.branches, [&](Branch& inner) { grow(inner, graph, depth + 1); });
+    std::ranges::for_each(branch.branches, [&](Branch& inner) { grow(inner, graph, depth + 1, progress); });
     if (depth > 0 && branch.tensors.empty() && branch.branches.size() == 1 && branch.branches[0].branches.empty()) {
         // A frame around one card would say no more than a longer title.
         branch.name += '.' + branch.branches[0].name;
@@ -165,14 +166,14 @@ void addModuleTotals(GroupTree& tree, const Graph& graph) {
 
 }  // namespace
 
-GroupTree buildModuleTree(const Graph& graph) {
+GroupTree buildModuleTree(const Graph& graph, const Progress& progress) {
     Branch root;
     for (std::size_t index = 0; index < graph.values.size(); ++index) {
         if (graph.values[index].tensor) {
             root.tensors.push_back({graph.values[index].name, idAt<ValueId>(index)});
         }
     }
-    grow(root, graph, 0);
+    grow(root, graph, 0, progress);
     GroupTree tree(graph);
     addBranches(tree, rootGroup, root.branches);
     addModuleTotals(tree, graph);

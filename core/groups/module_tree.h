@@ -4,7 +4,7 @@
 
 namespace netloupe {
 
-/// Nests the tensors of a graph of weights alone by their names, which '.' and '/' divide.
-GroupTree buildModuleTree(const Graph& graph);
+/// Nests the tensors of a graph of weights alone by their names, which '.' and '/' divide. Throws Cancelled.
+GroupTree buildModuleTree(const Graph& graph, const Progress& progress);
 
 }  // namespace netloupe

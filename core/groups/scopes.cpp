@@ -108,10 +108,11 @@ private:
 
 class Nester {
 public:
-    explicit Nester(const FlowFacts& facts)
-        : facts_(facts), paths_(scopePathsOf(facts)), local_(paths_.size(), SIZE_MAX) {}
+    Nester(const FlowFacts& facts, const Progress& progress)
+        : facts_(facts), progress_(progress), paths_(scopePathsOf(facts)), local_(paths_.size(), SIZE_MAX) {}
 
     std::vector<Item> nest(const std::vector<NodeId>& nodes, std::size_t depth) {
+        progress_.throwIfCancelled();
         std::unordered_map<std::string_view, std::size_t> firstOfScope;
         std::vector<std::size_t> units;
         for (const NodeId node : nodes) {
@@ -151,14 +152,15 @@ public:
 
 private:
     const FlowFacts& facts_;
+    const Progress& progress_;
     std::vector<ScopePath> paths_;
     std::vector<std::size_t> local_;
 };
 
 }  // namespace
 
-std::vector<Item> nestByScope(const FlowFacts& facts) {
-    std::vector<Item> items = Nester(facts).nest(facts.order, 0);
+std::vector<Item> nestByScope(const FlowFacts& facts, const Progress& progress) {
+    std::vector<Item> items = Nester(facts, progress).nest(facts.order, 0);
     // A scope around everything would only be one more frame.
     if (items.size() == 1 && items[0].isGroup()) {
         return std::move(items[0].parts);

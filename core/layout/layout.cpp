@@ -47,15 +47,19 @@ RankedGraph rankedGraphOf(const LayoutProblem& problem) {
 
 Layout layOut(const LayoutProblem& problem, const PlacePieces& placePieces) {
     RankedGraph graph = rankedGraphOf(problem);
+    problem.checkCancelled();
     std::vector<PlacedConnector> connectors;
     if (problem.measureConnector) {
         connectors = divertFarLinks(graph, [&](const Connector& connector) {
             return oriented(problem.measureConnector(connector), problem.direction);
         });
     }
+    problem.checkCancelled();
     const Rows rows(graph);
     const Columns columns = stitch(cutIntoPieces(rows, graph.rankCount()), rows.vertices.size(), placePieces);
+    problem.checkCancelled();
     Drawing drawing = draw(graph, rows, columns.x);
+    problem.checkCancelled();
 
     Layout result;
     result.fallbackPieces = columns.fallbackPieces;

@@ -41,6 +41,8 @@ struct LayoutProblem {
     std::vector<Index> exitPorts;
     /// Called with a connector whose `links` and `atSource` are set. Without it, every link is drawn in full.
     std::function<Size(const Connector&)> measureConnector;
+    /// Called between the steps. It may throw to cancel the layout.
+    std::function<void()> checkCancelled = [] {};
 };
 
 struct Route {

@@ -152,6 +152,7 @@ private:
     void layOutLevel(Index index, const PlacePieces& placePieces) {
         Level& level = levels_[index];
         level.problem.direction = problem_.direction;
+        level.problem.checkCancelled = problem_.checkCancelled;
         for (Index link = 0; link < level.problem.links.size(); ++link) {
             Link& local = level.problem.links[link];
             local.fromOffset = offsetAt(level, local.from, false, level.netOfLink[link]);

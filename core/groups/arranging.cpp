@@ -1,19 +1,15 @@
+#include "core/groups/arranging.h"
+
 #include <algorithm>
 #include <array>
-#include <unordered_set>
 
 #include <fmt/format.h>
 
-#include "core/groups/group_tree.h"
-#include "core/groups/module_tree.h"
 #include "core/groups/numbered_names.h"
-#include "core/groups/scopes.h"
 #include "core/groups/structure.h"
 
-namespace netloupe {
+namespace netloupe::groups {
 namespace {
-
-using namespace groups;
 
 /// More parts than this cannot be taken in at a glance.
 constexpr std::size_t manyParts = 52;
@@ -184,49 +180,10 @@ private:
     std::size_t blocks_ = 0;
 };
 
-void addGroups(GroupTree& tree, GroupId parent, const std::vector<Item>& items) {
-    tree.groups[indexOf(parent)].boxCount = items.size();
-    for (const Item& item : items) {
-        if (item.isGroup()) {
-            addGroups(tree, tree.add(parent, item.name, item.repeats), item.parts);
-        } else {
-            tree.groupOfMember[indexOf(item.node)] = parent;
-        }
-    }
-}
-
-void addTotals(GroupTree& tree, const FlowFacts& facts) {
-    std::unordered_set<const Tensor*> counted;
-    for (std::size_t index = 0; index < facts.graph.nodes.size(); ++index) {
-        const Node& node = facts.graph.nodes[index];
-        if (facts.positions[index] == SIZE_MAX) {
-            tree.groupOfMember[index] = tree.groupOfMember[indexOf(facts.graph[node.outputs[0]].consumers[0])];
-        }
-        std::uint64_t parameters = 0;
-        node.forEachInput([&](ValueId input) {
-            const TensorPtr& tensor = facts.model.definitionOf(facts.graph[input]).tensor;
-            parameters += tensor && counted.insert(tensor.get()).second ? tensor->elementCount() : 0;
-        });
-        tree.count(index, parameters, node.category);
-    }
-    for (Group& group : tree.groups) {
-        group.isProminent = tree.isLarge(group) && !group.children.empty();
-    }
-}
-
 }  // namespace
 
-GroupTree buildGroupTree(const Model& model, GraphId graph, const Progress& progress) {
-    if (!Members(model[graph]).areConnected()) {
-        return buildModuleTree(model[graph]);
-    }
-    const FlowFacts facts(model, graph);
-    std::vector<Item> items = nestByScope(facts);
+void arrangeItems(std::vector<Item>& items, const FlowFacts& facts, const Progress& progress) {
     Arranger(facts, progress).arrange(items, true);
-    GroupTree tree(facts.graph);
-    addGroups(tree, rootGroup, items);
-    addTotals(tree, facts);
-    return tree;
 }
 
-}  // namespace netloupe
+}  // namespace netloupe::groups

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/groups/flow.h"
+#include "core/model/errors.h"
+
+namespace netloupe::groups {
+
+/// Regroups items that are nested by scope until each level can be taken in at a glance: equal blocks form stacks, and
+/// long runs are divided. Throws Cancelled.
+void arrangeItems(std::vector<Item>& items, const FlowFacts& facts, const Progress& progress);
+
+}  // namespace netloupe::groups
