@@ -7,6 +7,7 @@
 #include "app/cli/operands.h"
 #include "app/cli/shared_options.h"
 #include "app/cli/text_table.h"
+#include "core/analysis/cost_text.h"
 #include "core/analysis/summary.h"
 #include "core/groups/cost_rows.h"
 #include "core/model/titles.h"

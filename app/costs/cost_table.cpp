@@ -12,6 +12,7 @@
 #include "app/widgets/plain_label.h"
 #include "app/widgets/sorted_table.h"
 #include "app/window/explorer.h"
+#include "core/analysis/cost_text.h"
 #include "core/text/display_text.h"
 #include "formats/profile/runtime_trace.h"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/analysis/cost_text.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {

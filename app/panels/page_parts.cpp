@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/cost_text.h"
 #include "core/model/titles.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"

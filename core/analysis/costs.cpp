@@ -4,11 +4,8 @@
 #include <cmath>
 #include <unordered_set>
 
-#include <fmt/format.h>
-
 #include "core/model/members.h"
 #include "core/tensor/stored_data.h"
-#include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
@@ -45,24 +42,36 @@ Cost workOf(const Graph& graph, const Node& node, const Shapes& shapes) {
     return cost;
 }
 
-/// A tensor that several nodes use counts for the first, so that sums over nodes are true.
-void addWeights(const Model& model, Costs& costs) {
-    std::unordered_set<const Tensor*> seen;
-    for (const bool unused : {false, true}) {
-        for (std::size_t index = 0; index < model.graphs.size(); ++index) {
-            const Graph& graph = model.graphs[index];
-            const Members members(graph);
-            for (std::size_t position = 0; position < graph.values.size(); ++position) {
-                const Value& value = graph.values[position];
-                const NodeId user = unused ? value.producer : value.consumers.empty() ? noNode : value.consumers[0];
-                const std::optional<std::size_t> member =
-                    members.positionOf({.node = user, .value = idAt<ValueId>(position)});
-                if (value.tensor && member && seen.insert(value.tensor.get()).second) {
-                    costs[index][*member] += costOf(*value.tensor);
-                }
+NodeId firstConsumerOf(const Value& value) {
+    return value.consumers.empty() ? noNode : value.consumers[0];
+}
+
+NodeId producerOf(const Value& value) {
+    return value.producer;
+}
+
+/// Adds each tensor that has not been `seen` to the member that is the value itself, or the node that `nodeOf` gives.
+void chargeWeights(const Model& model, NodeId (*nodeOf)(const Value&), std::unordered_set<const Tensor*>& seen,
+                   Costs& costs) {
+    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+        const Graph& graph = model.graphs[index];
+        const Members members(graph);
+        for (std::size_t position = 0; position < graph.values.size(); ++position) {
+            const Value& value = graph.values[position];
+            const std::optional<std::size_t> member =
+                members.positionOf({.node = nodeOf(value), .value = idAt<ValueId>(position)});
+            if (value.tensor && member && seen.insert(value.tensor.get()).second) {
+                costs[index][*member] += costOf(*value.tensor);
             }
         }
     }
+}
+
+/// A tensor that several nodes use counts for the first, so that sums over nodes are true.
+void addWeights(const Model& model, Costs& costs) {
+    std::unordered_set<const Tensor*> seen;
+    chargeWeights(model, firstConsumerOf, seen, costs);
+    chargeWeights(model, producerOf, seen, costs);
     for (std::size_t index = model.graphs.size(); index-- > 0;) {
         if (const std::optional<Place>& holder = model.graphs[index].parent; holder && holder->node != noNode) {
             const Cost inner = totalOf(costs[index]);
@@ -89,32 +98,11 @@ double amountOf(const Cost& cost, Measure measure) {
 }
 
 std::uint64_t uncountedIn(const Cost& cost, Measure measure) {
-    return measure == Measure::Macs              ? cost.withoutMacs
-           : measure == Measure::ActivationBytes ? cost.withoutActivations
-                                                 : 0;
-}
-
-std::string roundedAmount(double amount, Measure measure) {
-    if (measure == Measure::WeightBytes || measure == Measure::ActivationBytes) {
-        return byteSize(static_cast<std::uint64_t>(std::min(amount, 0x1p63)));
+    switch (measure) {
+        case Measure::Macs: return cost.withoutMacs;
+        case Measure::ActivationBytes: return cost.withoutActivations;
+        default: return 0;
     }
-    const std::vector<const char*> units =
-        measure == Measure::Time ? std::vector{" µs", " ms", " s"} : std::vector{"", " k", " M", " G", " T", " P"};
-    std::size_t unit = 0;
-    for (; amount >= 999.5 && unit + 1 < units.size(); ++unit) {
-        amount /= 1000;
-    }
-    return fmt::format("{:.3g}{}", amount, units[unit]);
-}
-
-std::string amountText(const Cost& cost, Measure measure) {
-    const bool hasGaps = uncountedIn(cost, measure) > 0;
-    if (amountOf(cost, measure) == 0 && (hasGaps || measure == Measure::Time)) {
-        return hasGaps ? "?" : cost.timed > 0 ? roundedAmount(0, measure) : "";
-    }
-    return (hasGaps ? "≥ " : "") + (measure == Measure::Parameters ? groupedDigits(cost.parameters)
-                                    : measure == Measure::Macs     ? groupedDigits(cost.macs)
-                                                                   : roundedAmount(amountOf(cost, measure), measure));
 }
 
 Costs countCosts(const Model& model, const Shapes& shapes, const Profile* profile) {
@@ -142,19 +130,6 @@ Cost totalOf(std::span<const Cost> costs) {
     Cost total;
     std::ranges::for_each(costs, [&](const Cost& cost) { total += cost; });
     return total;
-}
-
-LabelledTexts describeCost(const Cost& total) {
-    LabelledTexts facts;
-    for (const Measure measure : {Measure::Macs, Measure::ActivationBytes, Measure::Time}) {
-        const std::uint64_t gaps = uncountedIn(total, measure);
-        const std::string note = gaps > 0 ? fmt::format(" ({} not counted)", counted(gaps, "node")) : "";
-        if (total.nodes > 0 && (measure != Measure::Time || total.timed > 0)) {
-            facts.emplace_back(measure == Measure::ActivationBytes ? "activations" : measureNames[indexOf(measure)],
-                               amountText(total, measure) + note);
-        }
-    }
-    return facts;
 }
 
 }  // namespace netloupe

@@ -4,7 +4,6 @@
 
 #include "core/analysis/profile.h"
 #include "core/analysis/shapes/shapes.h"
-#include "core/text/display_text.h"
 
 namespace netloupe {
 
@@ -31,10 +30,6 @@ inline constexpr auto measureNames =
 double amountOf(const Cost& cost, Measure measure);
 /// How many of the nodes are missing from the amount.
 std::uint64_t uncountedIn(const Cost& cost, Measure measure);
-/// Rounded, as "4.09 G" or "1.5 MiB".
-std::string roundedAmount(double amount, Measure measure);
-/// Counts exactly. "?" where nothing could be counted, and "≥" before a sum with gaps.
-std::string amountText(const Cost& cost, Measure measure);
 
 /// By graph and member: by node, or by tensor where there are only weights.
 using Costs = std::vector<std::vector<Cost>>;
@@ -42,8 +37,5 @@ using Costs = std::vector<std::vector<Cost>>;
 Costs countCosts(const Model& model, const Shapes& shapes, const Profile* profile = nullptr);
 Cost totalOf(std::span<const Cost> costs);
 Cost costOf(const Tensor& tensor);
-
-/// The totals that need shapes, each with its label and how many nodes it lacks. Empty without nodes.
-LabelledTexts describeCost(const Cost& total);
 
 }  // namespace netloupe

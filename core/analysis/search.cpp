@@ -62,6 +62,18 @@ std::vector<std::string> wordsOf(std::string_view query) {
     return words;
 }
 
+/// These two give SIZE_MAX if there is none.
+std::size_t nextMatch(const std::string& text, std::size_t from, const RE2& expression) {
+    re2::StringPiece found;
+    return expression.Match(text, from, text.size(), RE2::UNANCHORED, &found, 1) ? found.data() - text.data()
+                                                                                 : SIZE_MAX;
+}
+
+std::size_t nextOccurrence(const std::string& text, std::size_t from, const std::string& needle) {
+    const void* found = memmem(&text[from], text.size() - from, needle.data(), needle.size());
+    return found != nullptr ? static_cast<const char*>(found) - text.data() : SIZE_MAX;
+}
+
 }  // namespace
 
 void SearchIndex::Column::add(std::string_view line) {
@@ -145,17 +157,11 @@ std::vector<bool> SearchIndex::matchesOf(std::string_view word, bool asRegularEx
     for (std::size_t field = first; field < (hasField ? first + 1 : std::size_t{GraphName}); ++field) {
         const std::string& text = columns_[field].text;
         const std::string needle = lowerCase(field == Shape ? plainShape(word) : word);
-        columns_[field].mark(matches, [&](std::size_t from) -> std::size_t {
-            if (re2::StringPiece found; asRegularExpression) {
-                return expression.Match(text, from, text.size(), RE2::UNANCHORED, &found, 1)
-                           ? found.data() - text.data()
-                           : SIZE_MAX;
-            }
-            const void* found = needle.empty() && !word.empty()
-                                    ? nullptr
-                                    : memmem(&text[from], text.size() - from, needle.data(), needle.size());
-            return found != nullptr ? static_cast<const char*>(found) - text.data() : SIZE_MAX;
-        });
+        if (asRegularExpression) {
+            columns_[field].mark(matches, [&](std::size_t from) { return nextMatch(text, from, expression); });
+        } else if (!needle.empty() || word.empty()) {
+            columns_[field].mark(matches, [&](std::size_t from) { return nextOccurrence(text, from, needle); });
+        }
     }
     return matches;
 }

@@ -7,11 +7,17 @@
 namespace netloupe {
 
 std::string WeightEntry::flags() const {
-    if (!statistics) {
-        return tensor->state != DataState::Present ? "no data" : problem.empty() ? "" : "unreadable";
+    if (!statistics && tensor->state != DataState::Present) {
+        return "no data";
     }
-    if (statistics->nans > 0 || statistics->infinities > 0) {
-        return statistics->nans == 0 ? "infinite" : statistics->infinities == 0 ? "NaN" : "NaN, infinite";
+    if (!statistics) {
+        return problem.empty() ? "" : "unreadable";
+    }
+    if (statistics->nans > 0) {
+        return statistics->infinities > 0 ? "NaN, infinite" : "NaN";
+    }
+    if (statistics->infinities > 0) {
+        return "infinite";
     }
     // A lone 0 is an index or an axis, and no dead weight.
     return statistics->finite > 1 && statistics->zeros == statistics->finite ? "all zero" : "";

@@ -31,9 +31,13 @@ std::vector<GroupId> groupOfEachBox(const Diagram& flat, const GroupTree& tree) 
     std::vector<GroupId> groups;
     for (Index index = 0; index < flat.boxes.size(); ++index) {
         const Box& box = flat.boxes[index];
-        groups.push_back(box.isCard() ? tree.groupOf({.node = box.node, .value = box.value})
-                         : many && seen[box.kind]++ >= keptOutside ? served[index].value_or(rootGroup)
-                                                                   : rootGroup);
+        if (box.isCard()) {
+            groups.push_back(tree.groupOf({.node = box.node, .value = box.value}));
+        } else if (many && seen[box.kind]++ >= keptOutside) {
+            groups.push_back(served[index].value_or(rootGroup));
+        } else {
+            groups.push_back(rootGroup);
+        }
     }
     return groups;
 }

@@ -140,15 +140,25 @@ private:
                                  [&](NodeId node) { return facts_.classes[indexOf(node)] == NodeClass::Live; })) {
             return "shapes and constants";
         }
-        for (const NodeId node : std::ranges::none_of(items, &Item::isGroup) ? std::span(nodes) : std::span<NodeId>()) {
-            for (const ValueId input : facts_.graph[node].inputs) {
-                if (facts_.classes[indexOf(node)] == NodeClass::Live && input != noValue &&
-                    facts_.graph[input].producer == noNode && !facts_.graph[input].tensor) {
-                    return "from " + facts_.graph[input].name;
-                }
+        if (std::ranges::none_of(items, &Item::isGroup)) {
+            if (const ValueId input = firstGraphInputOf(nodes); input != noValue) {
+                return "from " + facts_.graph[input].name;
             }
         }
         return fmt::format("nodes @{} to @{}", indexOf(nodes.front()), indexOf(nodes.back()));
+    }
+
+    /// The first value from outside the graph that a live one of the nodes reads, or noValue.
+    ValueId firstGraphInputOf(std::span<const NodeId> nodes) const {
+        for (const NodeId node : nodes) {
+            for (const ValueId input : facts_.graph[node].inputs) {
+                if (facts_.classes[indexOf(node)] == NodeClass::Live && input != noValue &&
+                    facts_.graph[input].producer == noNode && !facts_.graph[input].tensor) {
+                    return input;
+                }
+            }
+        }
+        return noValue;
     }
 
     void divide(std::vector<Item>& items, std::size_t limit) {

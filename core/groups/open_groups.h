@@ -7,7 +7,7 @@ namespace netloupe {
 /// By group. A group within a closed one keeps its state.
 using OpenGroups = std::vector<bool>;
 
-/// Opens what holds most of the model, as long as about 60 boxes suffice. Stacks stay closed.
+/// Opens what holds most of the model, as long as about 50 boxes suffice. Stacks stay closed.
 OpenGroups openAsOverview(const GroupTree& tree);
 OpenGroups openToDepth(const GroupTree& tree, int depth);
 /// Opens the group and all that enclose it.

@@ -22,10 +22,12 @@ std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_vie
             found.emplace(path, idAt<GroupId>(index));
         }
     }
-    for (const Node& node : found.empty() ? std::span(nodes) : std::span<const Node>()) {
-        const std::string scope = '/' + node.scope + '/';
-        if (const std::size_t at = scope.find(ending + '/'); at != std::string::npos) {
-            found.emplace(scope.substr(0, at + ending.size()), rootGroup);
+    if (found.empty()) {
+        for (const Node& node : nodes) {
+            const std::string scope = '/' + node.scope + '/';
+            if (const std::size_t at = scope.find(ending + '/'); at != std::string::npos) {
+                found.emplace(scope.substr(0, at + ending.size()), rootGroup);
+            }
         }
     }
     if (found.size() != 1 && !found.contains(ending)) {
@@ -33,8 +35,8 @@ std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_vie
             (found.empty() ? "there is no scope '" : "several scopes are called '") + shortened(name, 120) + "'";
         std::size_t listed = 0;
         for (auto entry = found.begin(); entry != found.end() && listed <= mostListed; ++entry, ++listed) {
-            message +=
-                (listed == 0 ? ": " : ", ") + (listed < mostListed ? shortened(entry->first.substr(1), 120) : "…");
+            message += listed == 0 ? ": " : ", ";
+            message += listed < mostListed ? shortened(entry->first.substr(1), 120) : "…";
         }
         throw Error(message);
     }

@@ -14,6 +14,25 @@ namespace {
 constexpr std::size_t deepestScope = 24;
 using ScopePath = std::vector<std::string_view>;
 
+/// The innermost scope around all of the node's consumers.
+ScopePath scopeServedBy(const Graph& graph, const Node& node, const std::vector<ScopePath>& paths) {
+    std::optional<ScopePath> common;
+    for (const ValueId output : node.outputs) {
+        if (output == noValue) {
+            continue;
+        }
+        for (const NodeId consumer : graph[output].consumers) {
+            const ScopePath& served = paths[indexOf(consumer)];
+            if (common) {
+                common->erase(std::ranges::mismatch(*common, served).in1, common->end());
+            } else {
+                common = served;
+            }
+        }
+    }
+    return std::move(common).value_or(ScopePath());
+}
+
 std::vector<ScopePath> scopePathsOf(const FlowFacts& facts) {
     std::vector<ScopePath> paths(facts.graph.nodes.size());
     std::for_each(facts.order.rbegin(), facts.order.rend(), [&](NodeId id) {
@@ -21,14 +40,8 @@ std::vector<ScopePath> scopePathsOf(const FlowFacts& facts) {
         ScopePath& path = paths[indexOf(id)] = split(node.scope, '/');
         path.resize(std::min(path.size(), deepestScope));
         // A name such as "/Add" says that the node belongs to the top module.
-        bool isFirst = path.empty() && !node.name.starts_with('/');
-        for (const ValueId output : isFirst ? std::span(node.outputs) : std::span<const ValueId>()) {
-            for (const NodeId consumer :
-                 output != noValue ? std::span(facts.graph[output].consumers) : std::span<const NodeId>()) {
-                const ScopePath& served = paths[indexOf(consumer)];
-                path = std::exchange(isFirst, false) ? served
-                                                     : ScopePath(path.begin(), std::ranges::mismatch(path, served).in1);
-            }
+        if (path.empty() && !node.name.starts_with('/')) {
+            path = scopeServedBy(facts.graph, node, paths);
         }
     });
     return paths;

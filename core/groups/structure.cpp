@@ -69,8 +69,10 @@ std::vector<std::size_t> Structure::seamWidths(std::span<const Item> items) {
         const std::size_t own = scratch_[indexOf(node)];
         std::size_t last = own;
         for (const ValueId output : facts_.graph[node].outputs) {
-            for (const NodeId consumer :
-                 output != noValue ? std::span(facts_.graph[output].consumers) : std::span<const NodeId>()) {
+            if (output == noValue) {
+                continue;
+            }
+            for (const NodeId consumer : facts_.graph[output].consumers) {
                 last = std::max(last, scratch_[indexOf(consumer)]);
             }
         }

@@ -91,9 +91,14 @@ private:
 
     /// Long edges are kept straight first, since a bend in one is the most visible.
     std::int32_t weightOf(const Rows::Segment& segment) const {
-        return rows_.isWaypoint(segment.from) && rows_.isWaypoint(segment.to)   ? 8
-               : rows_.isWaypoint(segment.from) || rows_.isWaypoint(segment.to) ? 1
-                                                                                : 2;
+        constexpr std::int32_t withinLongEdge = 8;
+        constexpr std::int32_t betweenBoxes = 2;
+        constexpr std::int32_t atEndOfLongEdge = 1;
+        const bool fromWaypoint = rows_.isWaypoint(segment.from);
+        if (fromWaypoint != rows_.isWaypoint(segment.to)) {
+            return atEndOfLongEdge;
+        }
+        return fromWaypoint ? withinLongEdge : betweenBoxes;
     }
 
     Piece describe(Index first, Index last, std::vector<Index>& members) {

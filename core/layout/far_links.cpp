@@ -103,7 +103,8 @@ std::vector<PlacedConnector> addConnectors(RankedGraph& graph, const std::functi
     const auto cutLinksBy = [&](bool source) {
         return Buckets(countOf(graph.boxes), countOf(graph.links), [&](Index index) {
             const RankedLink& link = graph.links[index];
-            return link.way != Way::Cut ? noIndex : source != link.reversed ? link.from : link.to;
+            const Index end = source != link.reversed ? link.from : link.to;
+            return link.way == Way::Cut ? end : noIndex;
         });
     };
     const Buckets leaving = cutLinksBy(true);

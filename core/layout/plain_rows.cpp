@@ -26,6 +26,30 @@ void separate(const Piece& piece, std::span<Index> row, Placement& placement) {
     }
 }
 
+enum class Sweep : bool { Up, Down };
+
+/// Moves each vertex to the mean of its neighbours in the row that the sweep has just left.
+void sweepRows(const Piece& piece, Sweep sweep, Buckets& rows, Placement& placement) {
+    const bool downwards = sweep == Sweep::Down;
+    const std::int32_t lastRow = piece.vertices.back().row;
+    const Buckets edges(countOf(piece.vertices), countOf(piece.edges), [&](Index edge) {
+        return static_cast<Index>(downwards ? piece.edges[edge].to : piece.edges[edge].from);
+    });
+    for (std::int32_t step = 0; step <= lastRow; ++step) {
+        const std::span<Index> row = rows[downwards ? step : lastRow - step];
+        for (const Index vertex : row) {
+            double sum = 0;
+            for (const Index edge : edges[vertex]) {
+                sum += placement[downwards ? piece.edges[edge].from : piece.edges[edge].to];
+            }
+            if (!edges[vertex].empty()) {
+                placement[vertex] = sum / countOf(edges[vertex]);
+            }
+        }
+        separate(piece, row, placement);
+    }
+}
+
 }  // namespace
 
 void spreadApart(std::span<double> positions, std::span<const double> widths) {
@@ -63,22 +87,10 @@ void separateWithinRows(const Piece& piece, Placement& placement) {
 Placement placeInPlainRows(const Piece& piece) {
     Placement placement(piece.vertices.size());
     Buckets rows = verticesByRow(piece);
-    const std::int32_t lastRow = piece.vertices.back().row;
-    for (const bool downwards : {true, false, true, false}) {
-        const Buckets edges(countOf(piece.vertices), countOf(piece.edges), [&](Index edge) {
-            return static_cast<Index>(downwards ? piece.edges[edge].to : piece.edges[edge].from);
-        });
-        for (std::int32_t step = 0; step <= lastRow; ++step) {
-            const std::span<Index> row = rows[downwards ? step : lastRow - step];
-            for (const Index vertex : row) {
-                double sum = 0;
-                for (const Index edge : edges[vertex]) {
-                    sum += placement[downwards ? piece.edges[edge].from : piece.edges[edge].to];
-                }
-                placement[vertex] = edges[vertex].empty() ? placement[vertex] : sum / countOf(edges[vertex]);
-            }
-            separate(piece, row, placement);
-        }
+    constexpr int rounds = 2;
+    for (int round = 0; round < rounds; ++round) {
+        sweepRows(piece, Sweep::Down, rows, placement);
+        sweepRows(piece, Sweep::Up, rows, placement);
     }
     return placement;
 }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/analysis/cost_text.h"
 #include "core/analysis/findings.h"
 #include "core/model/file_source.h"
 #include "formats/profile/runtime_trace.h"
