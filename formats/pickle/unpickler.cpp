@@ -9,6 +9,7 @@
 
 #include "formats/binary/paged_bytes.h"
 #include "formats/pickle/literals.h"
+#include "formats/pickle/opcode.h"
 
 namespace netloupe::pickle {
 namespace {
@@ -27,15 +28,14 @@ public:
                 progress_.report(static_cast<double>(at_) / static_cast<double>(bytes_.size()));
             }
             start_ = at_;
-            const auto code = take<char>();
-            if (code == '.') {
+            const auto code = take<Opcode>();
+            if (code == Opcode::Stop) {
                 pickle_.root = pop();
                 pickle_.size = at_;
                 return std::move(pickle_);
             }
             if (!pushLiteral(code) && !buildContainer(code) && !buildObject(code) && !manageStack(code)) {
-                fail(
-                    fmt::format("the pickle holds the unknown instruction 0x{:02x}", static_cast<unsigned char>(code)));
+                fail(fmt::format("the pickle holds the unknown instruction 0x{:02x}", static_cast<unsigned>(code)));
             }
         }
         return std::nullopt;
@@ -125,9 +125,10 @@ private:
             push(Object::Text).text = "0x" + hexadecimal;
             return;
         }
-        std::int64_t& number = push(Object::Integer).integer =
-            !digits.empty() && static_cast<signed char>(digits.back()) < 0 ? -1 : 0;
+        const bool isNegative = !digits.empty() && static_cast<signed char>(digits.back()) < 0;
+        std::int64_t number = isNegative ? -1 : 0;
         std::ranges::copy(digits, reinterpret_cast<char*>(&number));
+        push(Object::Integer).integer = number;
     }
 
     void pushOldString(ByteRange bytes) {
@@ -137,35 +138,37 @@ private:
         object.bytes = std::move(bytes);
     }
 
-    bool pushLiteral(char code) {
+    bool pushLiteral(Opcode code) {
         switch (code) {
-            case 'N': push(Object::None); break;
-            case '\x88':
-            case '\x89': push(Object::Bool).integer = code == '\x88' ? 1 : 0; break;
-            case 'K': push(Object::Integer).integer = take<std::uint8_t>(); break;
-            case 'M': push(Object::Integer).integer = take<std::uint16_t>(); break;
-            case 'J': push(Object::Integer).integer = take<std::int32_t>(); break;
-            case 'I':
-            case 'L': {
+            case Opcode::None: push(Object::None); break;
+            case Opcode::NewTrue: push(Object::Bool).integer = 1; break;
+            case Opcode::NewFalse: push(Object::Bool).integer = 0; break;
+            case Opcode::BinInt1: push(Object::Integer).integer = take<std::uint8_t>(); break;
+            case Opcode::BinInt2: push(Object::Integer).integer = take<std::uint16_t>(); break;
+            case Opcode::BinInt: push(Object::Integer).integer = take<std::int32_t>(); break;
+            case Opcode::Int:
+            case Opcode::Long: {
                 const std::string line = takeLine();
                 push(line == "00" || line == "01" ? Object::Bool : Object::Integer).integer = parse<std::int64_t>(line);
                 break;
             }
-            case '\x8a': pushLong(take<std::uint8_t>()); break;
-            case '\x8b': pushLong(take<std::uint32_t>()); break;
-            case 'F': push(Object::Real).real = parse<double>(takeLine()); break;
-            case 'G': push(Object::Real).real = std::bit_cast<double>(__builtin_bswap64(take<std::uint64_t>())); break;
-            case 'V': push(Object::Text).text = decodeRawUnicode(takeLine()); break;
-            case '\x8c': push(Object::Text).text = takeText(take<std::uint8_t>()); break;
-            case 'X': push(Object::Text).text = takeText(take<std::uint32_t>()); break;
-            case '\x8d': push(Object::Text).text = takeText(take<std::uint64_t>()); break;
-            case 'S': pushOldString(ByteRange::holding(decodeQuoted(takeLine()))); break;
-            case 'U': pushOldString(takeRange(take<std::uint8_t>())); break;
-            case 'T': pushOldString(takeRange(take<std::uint32_t>())); break;
-            case 'C': push(Object::Bytes).bytes = takeRange(take<std::uint8_t>()); break;
-            case 'B': push(Object::Bytes).bytes = takeRange(take<std::uint32_t>()); break;
-            case '\x8e':
-            case '\x96': push(Object::Bytes).bytes = takeRange(take<std::uint64_t>()); break;
+            case Opcode::Long1: pushLong(take<std::uint8_t>()); break;
+            case Opcode::Long4: pushLong(take<std::uint32_t>()); break;
+            case Opcode::Float: push(Object::Real).real = parse<double>(takeLine()); break;
+            case Opcode::BinFloat:
+                push(Object::Real).real = std::bit_cast<double>(__builtin_bswap64(take<std::uint64_t>()));
+                break;
+            case Opcode::Unicode: push(Object::Text).text = decodeRawUnicode(takeLine()); break;
+            case Opcode::ShortBinUnicode: push(Object::Text).text = takeText(take<std::uint8_t>()); break;
+            case Opcode::BinUnicode: push(Object::Text).text = takeText(take<std::uint32_t>()); break;
+            case Opcode::BinUnicode8: push(Object::Text).text = takeText(take<std::uint64_t>()); break;
+            case Opcode::String: pushOldString(ByteRange::holding(decodeQuoted(takeLine()))); break;
+            case Opcode::ShortBinString: pushOldString(takeRange(take<std::uint8_t>())); break;
+            case Opcode::BinString: pushOldString(takeRange(take<std::uint32_t>())); break;
+            case Opcode::ShortBinBytes: push(Object::Bytes).bytes = takeRange(take<std::uint8_t>()); break;
+            case Opcode::BinBytes: push(Object::Bytes).bytes = takeRange(take<std::uint32_t>()); break;
+            case Opcode::BinBytes8:
+            case Opcode::ByteArray8: push(Object::Bytes).bytes = takeRange(take<std::uint64_t>()); break;
             default: return false;
         }
         return true;
@@ -177,30 +180,32 @@ private:
 
     void pushSequence(Object::Kind kind, std::vector<const Object*> items) { push(kind).items = std::move(items); }
 
+    void pushTuple(std::size_t count) { pushSequence(Object::Tuple, popLast(count)); }
+
     void addEntries(const std::vector<const Object*>& pairs) {
         for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) {
             top()->entries.emplace_back(pairs[i], pairs[i + 1]);
         }
     }
 
-    bool buildContainer(char code) {
+    bool buildContainer(Opcode code) {
         switch (code) {
-            case ')': push(Object::Tuple); break;
-            case ']':
-            case '\x8f': push(Object::List); break;
-            case '}': push(Object::Dict); break;
-            case '\x85':
-            case '\x86':
-            case '\x87': pushSequence(Object::Tuple, popLast(code - '\x84')); break;
-            case 't': pushSequence(Object::Tuple, popToMark()); break;
-            case 'l':
-            case '\x91': pushSequence(Object::List, popToMark()); break;
-            case 'a': append(popLast(1)); break;
-            case 'e':
-            case '\x90': append(popToMark()); break;
-            case 's': addEntries(popLast(2)); break;
-            case 'u': addEntries(popToMark()); break;
-            case 'd': {
+            case Opcode::EmptyTuple: push(Object::Tuple); break;
+            case Opcode::EmptyList:
+            case Opcode::EmptySet: push(Object::List); break;
+            case Opcode::EmptyDict: push(Object::Dict); break;
+            case Opcode::Tuple1: pushTuple(1); break;
+            case Opcode::Tuple2: pushTuple(2); break;
+            case Opcode::Tuple3: pushTuple(3); break;
+            case Opcode::Tuple: pushSequence(Object::Tuple, popToMark()); break;
+            case Opcode::List:
+            case Opcode::FrozenSet: pushSequence(Object::List, popToMark()); break;
+            case Opcode::Append: append(popLast(1)); break;
+            case Opcode::Appends:
+            case Opcode::AddItems: append(popToMark()); break;
+            case Opcode::SetItem: addEntries(popLast(2)); break;
+            case Opcode::SetItems: addEntries(popToMark()); break;
+            case Opcode::Dict: {
                 const std::vector<const Object*> pairs = popToMark();
                 push(Object::Dict);
                 addEntries(pairs);
@@ -230,41 +235,45 @@ private:
     }
 
     /// As in Python 2's classes, whose arguments are not yet in a tuple.
-    void pushInstance(std::vector<const Object*> arguments, bool classComesFirst) {
-        if (!classComesFirst) {
-            pushNamedGlobal();
-            arguments.insert(arguments.begin(), pop());
-        } else if (arguments.empty()) {
+    void pushInstance(const std::vector<const Object*>& classAndArguments) {
+        if (classAndArguments.empty()) {
             fail("the pickle makes an instance of nothing");
         }
-        pushSequence(Object::Tuple, {arguments.begin() + 1, arguments.end()});
-        pushCall({arguments[0], pop()});
+        pushSequence(Object::Tuple, {classAndArguments.begin() + 1, classAndArguments.end()});
+        pushCall({classAndArguments[0], pop()});
     }
 
-    bool buildObject(char code) {
+    void pushInstanceOfNamedClass() {
+        std::vector<const Object*> items = popToMark();
+        pushNamedGlobal();
+        items.insert(items.begin(), pop());
+        pushInstance(items);
+    }
+
+    bool buildObject(Opcode code) {
         switch (code) {
-            case 'c': pushNamedGlobal(); break;
-            case '\x93': {
+            case Opcode::Global: pushNamedGlobal(); break;
+            case Opcode::StackGlobal: {
                 const std::vector<const Object*> names = popLast(2);
                 pushGlobal(names[0]->text, names[1]->text);
                 break;
             }
-            case 'R':
-            case '\x81': pushCall(popLast(2)); break;
-            case '\x92': pushCall(popLast(3)); break;
-            case 'i':
-            case 'o': pushInstance(popToMark(), code == 'o'); break;
-            case 'b': {
+            case Opcode::Reduce:
+            case Opcode::NewObject: pushCall(popLast(2)); break;
+            case Opcode::NewObjectEx: pushCall(popLast(3)); break;
+            case Opcode::Instance: pushInstanceOfNamedClass(); break;
+            case Opcode::Object: pushInstance(popToMark()); break;
+            case Opcode::Build: {
                 const Object* state = pop();
                 top()->state = state;
                 break;
             }
-            case 'P': push(Object::Text).text = takeLine(); [[fallthrough]];
-            case 'Q': pushSequence(Object::Persistent, popLast(1)); break;
-            case '\x82': pushGlobal("extension", std::to_string(take<std::uint8_t>())); break;
-            case '\x83': pushGlobal("extension", std::to_string(take<std::uint16_t>())); break;
-            case '\x84': pushGlobal("extension", std::to_string(take<std::uint32_t>())); break;
-            case '\x97': fail("the pickle keeps its buffers outside the file");
+            case Opcode::PersistentId: push(Object::Text).text = takeLine(); [[fallthrough]];
+            case Opcode::BinPersistentId: pushSequence(Object::Persistent, popLast(1)); break;
+            case Opcode::Extension1: pushGlobal("extension", std::to_string(take<std::uint8_t>())); break;
+            case Opcode::Extension2: pushGlobal("extension", std::to_string(take<std::uint16_t>())); break;
+            case Opcode::Extension4: pushGlobal("extension", std::to_string(take<std::uint32_t>())); break;
+            case Opcode::NextBuffer: fail("the pickle keeps its buffers outside the file");
             default: return false;
         }
         return true;
@@ -278,28 +287,28 @@ private:
         stack_.push_back(found->second);
     }
 
-    bool manageStack(char code) {
+    bool manageStack(Opcode code) {
         switch (code) {
-            case '\x80': take<std::uint8_t>(); break;
-            case '\x95': take<std::uint64_t>(); break;
-            case '\x98': break;
-            case '(': marks_.push_back(stack_.size()); break;
-            case '0':
+            case Opcode::Protocol: take<std::uint8_t>(); break;
+            case Opcode::Frame: take<std::uint64_t>(); break;
+            case Opcode::ReadOnlyBuffer: break;
+            case Opcode::Mark: marks_.push_back(stack_.size()); break;
+            case Opcode::Pop:
                 if (!marks_.empty() && marks_.back() == stack_.size()) {
                     marks_.pop_back();
                 } else {
                     pop();
                 }
                 break;
-            case '1': popToMark(); break;
-            case '2': stack_.push_back(top()); break;
-            case 'p': memo_[parse<std::uint64_t>(takeLine())] = top(); break;
-            case 'q': memo_[take<std::uint8_t>()] = top(); break;
-            case 'r': memo_[take<std::uint32_t>()] = top(); break;
-            case '\x94': memo_.emplace(memo_.size(), top()); break;
-            case 'g': recall(parse<std::uint64_t>(takeLine())); break;
-            case 'h': recall(take<std::uint8_t>()); break;
-            case 'j': recall(take<std::uint32_t>()); break;
+            case Opcode::PopMark: popToMark(); break;
+            case Opcode::Dup: stack_.push_back(top()); break;
+            case Opcode::Put: memo_[parse<std::uint64_t>(takeLine())] = top(); break;
+            case Opcode::BinPut: memo_[take<std::uint8_t>()] = top(); break;
+            case Opcode::LongBinPut: memo_[take<std::uint32_t>()] = top(); break;
+            case Opcode::Memoize: memo_.emplace(memo_.size(), top()); break;
+            case Opcode::Get: recall(parse<std::uint64_t>(takeLine())); break;
+            case Opcode::BinGet: recall(take<std::uint8_t>()); break;
+            case Opcode::LongBinGet: recall(take<std::uint32_t>()); break;
             default: return false;
         }
         return true;
