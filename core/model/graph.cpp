@@ -1,6 +1,7 @@
 #include "core/model/graph.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/model/limits.h"
 
@@ -15,7 +16,8 @@ std::string portLabel(std::span<const Port> ports, std::size_t position) {
 }
 
 std::string_view nameOf(GraphKind kind) {
-    return kind == GraphKind::Entry ? "entry" : kind == GraphKind::Subgraph ? "subgraph" : "function";
+    constexpr std::array names{"entry", "subgraph", "function"};
+    return names[static_cast<std::size_t>(kind)];
 }
 
 NodeId Graph::add(Node node) {

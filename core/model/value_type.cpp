@@ -5,15 +5,20 @@
 namespace netloupe {
 namespace {
 
+std::string dimensionText(const Dimension& dimension) {
+    if (dimension.isNumber()) {
+        return std::to_string(dimension.size);
+    }
+    return dimension.symbol.empty() ? "?" : dimension.symbol;
+}
+
 std::string joinedDimensions(const Shape& shape, std::string_view separator) {
     std::string text;
     for (const Dimension& dimension : shape) {
         if (!text.empty()) {
             text += separator;
         }
-        text += dimension.isNumber()       ? std::to_string(dimension.size)
-                : dimension.symbol.empty() ? "?"
-                                           : dimension.symbol;
+        text += dimensionText(dimension);
     }
     return text;
 }

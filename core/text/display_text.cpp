@@ -24,8 +24,12 @@ std::string printable(std::string_view text) {
     }
     std::string result;
     for (const char32_t code : charactersOf(text)) {
-        if (code == '\n' || code == '\r' || code == '\t') {
-            result += code == '\n' ? "\\n" : code == '\r' ? "\\r" : "\\t";
+        if (code == '\n') {
+            result += "\\n";
+        } else if (code == '\r') {
+            result += "\\r";
+        } else if (code == '\t') {
+            result += "\\t";
         } else if (code < 0x20 || code == 0x7F) {
             result += fmt::format("\\x{:02x}", std::uint32_t{code});
         } else if (isDisruptive(code)) {

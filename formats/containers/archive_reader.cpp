@@ -8,6 +8,23 @@
 #include "core/text/display_text.h"
 
 namespace netloupe {
+namespace {
+
+ArchiveReader::Packing packingOf(archive* handle, archive_entry* header) {
+    if (archive_filter_count(handle) > 1) {
+        return ArchiveReader::Other;
+    }
+    if ((archive_format(handle) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR) {
+        return archive_entry_sparse_count(header) == 0 ? ArchiveReader::Plain : ArchiveReader::Other;
+    }
+    const std::string_view method = archive_format_name(handle);
+    if (method.ends_with("(uncompressed)")) {
+        return ArchiveReader::Plain;
+    }
+    return method.ends_with("(deflation)") ? ArchiveReader::Deflated : ArchiveReader::Other;
+}
+
+}  // namespace
 
 ArchiveReader::ArchiveReader(ByteRange file, Kinds kinds)
     : file_(std::move(file)), archive_(archive_read_new(), archive_read_free) {
@@ -59,7 +76,12 @@ std::int64_t ArchiveReader::supply(const void** bytes) {
 
 std::int64_t ArchiveReader::moveTo(std::int64_t offset, int origin) {
     const auto size = static_cast<std::int64_t>(file_.size());
-    const std::int64_t base = origin == SEEK_SET ? 0 : origin == SEEK_END ? size : static_cast<std::int64_t>(position_);
+    auto base = static_cast<std::int64_t>(position_);
+    if (origin == SEEK_SET) {
+        base = 0;
+    } else if (origin == SEEK_END) {
+        base = size;
+    }
     position_ = base + std::clamp(offset, -base, size - base);
     return static_cast<std::int64_t>(position_);
 }
@@ -103,14 +125,8 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
         }
         Entry entry{archive_format(handle) == ARCHIVE_FORMAT_RAW ? "" : name};
         if (archive_entry_size_is_set(header) != 0 && archive_entry_size(header) >= 0) {
-            const std::string_view method = archive_format_name(handle);
-            const bool isTar = (archive_format(handle) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
-            const bool isPlain = isTar ? archive_entry_sparse_count(header) == 0 : method.ends_with("(uncompressed)");
             entry.size = archive_entry_size(header);
-            entry.packing = archive_filter_count(handle) > 1  ? Other
-                            : isPlain                         ? Plain
-                            : method.ends_with("(deflation)") ? Deflated
-                                                              : Other;
+            entry.packing = packingOf(handle, header);
             entry.offset = archive_filter_bytes(handle, 0);
         }
         return entry;

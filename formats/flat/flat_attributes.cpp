@@ -90,9 +90,10 @@ private:
                             int depth) const {
         const bool isUnion = field.kind == FlatKind::Union;
         if (!field.isVector) {
-            return field.kind == FlatKind::String
-                       ? AttributeValue{table.text(field)}
-                       : record(table.table(field), field, isUnion ? table.tagOf(field) : 0, prefix, depth);
+            if (field.kind == FlatKind::String) {
+                return {table.text(field)};
+            }
+            return record(table.table(field), field, isUnion ? table.tagOf(field) : 0, prefix, depth);
         }
         const FlatVector vector = table.vector(field);
         if (field.kind == FlatKind::Number) {
@@ -101,10 +102,12 @@ private:
         table.spend(vector.size() * sizeof(AttributeValue));
         AttributeList list;
         for (std::size_t i = 0; i < vector.size(); ++i) {
-            list.push_back(field.kind == FlatKind::String
-                               ? AttributeValue{vector.text(i)}
-                               : record(vector.table(i), field, isUnion ? table.tagOf(field, i) : 0,
-                                        fmt::format("{}{}.", prefix, i), depth));
+            if (field.kind == FlatKind::String) {
+                list.push_back({vector.text(i)});
+            } else {
+                const std::int64_t tag = isUnion ? table.tagOf(field, i) : 0;
+                list.push_back(record(vector.table(i), field, tag, fmt::format("{}{}.", prefix, i), depth));
+            }
         }
         return {std::move(list)};
     }

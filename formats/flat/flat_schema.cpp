@@ -19,6 +19,15 @@ bool isMarked(const Definition& definition, const char* attribute) {
     return definition.attributes() != nullptr && definition.attributes()->LookupByKey(attribute) != nullptr;
 }
 
+FlatKind plainKindOf(reflection::BaseType base) {
+    switch (base) {
+        case reflection::String: return FlatKind::String;
+        case reflection::Union: return FlatKind::Union;
+        case reflection::UType: return FlatKind::UnionTag;
+        default: return FlatKind::Number;
+    }
+}
+
 ElementType scalarTypeOf(reflection::BaseType base) {
     using enum ElementType;
     constexpr std::array types{Unknown, UInt8,  Bool,  Int8,   UInt8,   Int16,  UInt16,
@@ -34,9 +43,10 @@ const FlatEnum::Member* FlatEnum::find(std::int64_t value) const {
 }
 
 std::size_t FlatField::elementSize() const {
-    return kind == FlatKind::Struct         ? type->structSize
-           : scalar != ElementType::Unknown ? widthOf(scalar)
-                                            : sizeof(std::uint32_t);
+    if (kind == FlatKind::Struct) {
+        return type->structSize;
+    }
+    return scalar != ElementType::Unknown ? widthOf(scalar) : sizeof(std::uint32_t);
 }
 
 const FlatField* FlatType::find(std::string_view field) const {
@@ -72,10 +82,7 @@ FlatSchema::FlatSchema(std::string_view binary) {
             field.kind = schema.objects()->Get(type.index())->is_struct() ? FlatKind::Struct : FlatKind::Table;
             field.type = &types_[type.index()];
         } else {
-            field.kind = base == reflection::String  ? FlatKind::String
-                         : base == reflection::Union ? FlatKind::Union
-                         : base == reflection::UType ? FlatKind::UnionTag
-                                                     : FlatKind::Number;
+            field.kind = plainKindOf(base);
             field.enumeration = type.index() >= 0 ? &enums_[type.index()] : nullptr;
         }
         return field;

@@ -207,10 +207,14 @@ std::optional<std::uint64_t> storedSizeOf(std::uint32_t number, std::span<const 
 void attachTypedData(Tensor& tensor, std::uint32_t number, const ByteRange& bytes, bool isBigEndian) {
     const TensorType* type = typeNumbered(number);
     const bool isPlain = type != nullptr && type->elementsPerBlock == 1;
-    tensor.dtype = isPlain           ? dataTypeNamed(type->name)
-                   : type != nullptr ? ElementType::Float32
-                                     : DataType::numbered(number);
-    tensor.encoding = isPlain || type == nullptr ? "" : type->name;
+    if (type == nullptr) {
+        tensor.dtype = DataType::numbered(number);
+    } else if (isPlain) {
+        tensor.dtype = dataTypeNamed(type->name);
+    } else {
+        tensor.dtype = ElementType::Float32;
+        tensor.encoding = type->name;
+    }
     if (!checkDecodable(tensor)) {
         return;
     }

@@ -20,7 +20,8 @@ std::optional<Value> tensorValueOf(const pickle::Object& object) {
                            (object.shortClassName() == "Tensor" || object.shortClassName() == "Parameter" ||
                             object.shortClassName() == "Buffer");
     // Before 1.2 the array was part of the state.
-    const pickle::Object& array = !isWrapped ? object : object.argument(0) ? object.argument(0) : object.member("data");
+    const pickle::Object& wrapped = object.argument(0) ? object.argument(0) : object.member("data");
+    const pickle::Object& array = isWrapped ? wrapped : object;
     std::optional<Value> value = pickle::numpyValueOf(array);
     if (value) {
         value->quantization = quantizationIn(array.state != nullptr ? array.state->item(2) : array.argument(1));

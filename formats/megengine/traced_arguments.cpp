@@ -49,9 +49,11 @@ private:
     }
 
     static AttributeValue slice(const AttributeList& parts) {
-        const auto text = [&](std::size_t i) {
-            const auto* number = parts[i].as<std::int64_t>();
-            return number != nullptr ? std::to_string(*number) : parts[i].as<EnumName>() != nullptr ? "input" : "";
+        const auto text = [&](std::size_t i) -> std::string {
+            if (const auto* number = parts[i].as<std::int64_t>()) {
+                return std::to_string(*number);
+            }
+            return parts[i].as<EnumName>() != nullptr ? "input" : "";
         };
         return {EnumName{fmt::format("{}:{}{}{}", text(0), text(1), text(2).empty() ? "" : ":", text(2))}};
     }

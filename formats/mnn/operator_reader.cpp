@@ -22,9 +22,10 @@ AttributeValue storedChoice(const Attributes& fields) {
     for (const Attribute& field : fields) {
         if (field.name != "key" && !field.isDefault) {
             const auto* list = field.value.as<Attributes>();
-            return field.name == "list" && list != nullptr
-                       ? (list->empty() ? AttributeValue{AttributeList()} : storedChoice(*list))
-                       : field.value;
+            if (field.name != "list" || list == nullptr) {
+                return field.value;
+            }
+            return list->empty() ? AttributeValue{AttributeList()} : storedChoice(*list);
         }
     }
     return {std::int64_t{0}};
@@ -132,7 +133,11 @@ private:
             describeNode(node_, operators(), "LOOP");
         } else if (parameters.is("Convolution2D") || parameters.is("Convolution3D")) {
             const FlatTable common = parameters.table("common");
-            node_.fusedActivation = common.flag("relu6") ? "ReLU6" : common.flag("relu") ? "ReLU" : "";
+            if (common.flag("relu6")) {
+                node_.fusedActivation = "ReLU6";
+            } else if (common.flag("relu")) {
+                node_.fusedActivation = "ReLU";
+            }
         } else if (parameters.is("BinaryOp") && parameters.integer("activationType") == 1) {
             node_.fusedActivation = "ReLU";
         }

@@ -46,7 +46,9 @@ void addPlugin(Graph& graph, const ByteRange& bytes, Node node) {
     if (kind.empty() || (!main && plugin.vector("outputs").empty())) {
         throw FormatError(bytes.offset(), "there is no plugin record here");
     }
-    node.type = node.type.empty() ? (main ? kind : "Plugin") : node.type;
+    if (node.type.empty()) {
+        node.type = main ? kind : "Plugin";
+    }
     Attributes attributes = attributesOf(main);
     attributes.insert(attributes.begin(), {"plugin", {EnumName{kind}}});
     node.attributes.insert(node.attributes.begin(), attributes.begin(), attributes.end());

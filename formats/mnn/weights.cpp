@@ -183,10 +183,9 @@ void WeightReader::shapeKernel(Tensor& tensor, const FlatTable& owner) const {
     const std::int64_t outputs = sizes.integer("outputCount");
     const bool depthwise = type_.find("Depthwise") != std::string_view::npos;
     const bool transposed = type_.starts_with("Deconvolution") || type_ == "ConvTranspose3D";
-    const std::int64_t groups = std::max<std::int64_t>(depthwise                  ? outputs
-                                                       : owner.is("InnerProduct") ? 1
-                                                                                  : sizes.integer("group"),
-                                                       1);
+    const bool isDense = owner.is("InnerProduct");
+    const std::int64_t storedGroups = isDense ? 1 : sizes.integer("group");
+    const std::int64_t groups = std::max<std::int64_t>(depthwise ? outputs : storedGroups, 1);
     std::vector<std::int64_t> shape{transposed ? outputs / groups : outputs, 1};
     if (owner.is("Convolution2D")) {
         shape.insert(shape.end(), {sizes.integer("kernelY"), sizes.integer("kernelX")});
@@ -201,10 +200,12 @@ void WeightReader::shapeKernel(Tensor& tensor, const FlatTable& owner) const {
     if (!tensor.shape.empty()) {
         shape[1] = static_cast<std::int64_t>(tensor.elementCount() / known);
     } else {
-        const std::int64_t inputs = depthwise                  ? groups
-                                    : owner.is("InnerProduct") ? owner.integer("weightSize") / outputs
-                                                               : sizes.integer("inputCount");
-        shape[1] = inputs < groups ? -1 : transposed ? inputs : inputs / groups;
+        std::int64_t inputs = groups;
+        if (!depthwise) {
+            inputs = isDense ? owner.integer("weightSize") / outputs : sizes.integer("inputCount");
+        }
+        const std::int64_t inputsOfKernel = transposed ? inputs : inputs / groups;
+        shape[1] = inputs < groups ? -1 : inputsOfKernel;
     }
     if (transposed) {
         std::swap(shape[0], shape[1]);

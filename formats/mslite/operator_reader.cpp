@@ -115,7 +115,10 @@ std::optional<std::int64_t> channelAxisOf(const FlatTable& stored, std::size_t i
     const bool recent = release >= Release{1, 6, 0};
     if (parameters.is("MatMulFusion") && input < 2) {
         const bool inColumns = parameters.flag(input == 0 ? "transpose_a" : "transpose_b") == (input == 0);
-        return recent ? (inColumns ? -1 : -2) : (inColumns ? 1 : 0);
+        if (recent) {
+            return inColumns ? -1 : -2;
+        }
+        return inColumns ? 1 : 0;
     }
     if (parameters.is("Gather") && input == 0 && recent && stored.vector("inputIndex").size() > 2) {
         const ByteRange bytes = tensors.table(stored.vector("inputIndex").integer(2)).vector("data").bytes();

@@ -70,6 +70,16 @@ void attachCodes(Tensor& tensor, Decode decode) {
     }));
 }
 
+std::string_view packingName(std::string_view compression, bool isHuffman) {
+    if (compression == "INDEXING") {
+        return "indexed";
+    }
+    if (compression == "SPARSE") {
+        return "sparse";
+    }
+    return isHuffman ? "Huffman" : "bit-packed";
+}
+
 void attachData(Tensor& tensor, const FlatTable& table, const ByteRange& bytes,
                 const std::vector<FlatTable>& channels) {
     const std::string_view compression = table.memberName("weightQuantCompressType");
@@ -98,11 +108,7 @@ void attachData(Tensor& tensor, const FlatTable& table, const ByteRange& bytes,
             decodedWhole<std::uint32_t>([=](const std::stop_token& stop) { return decodeFse(bytes, count, stop); }));
     } else {
         tensor.dtype = bits > 8 ? ElementType::Int16 : ElementType::Int8;
-        tensor.encoding = fmt::format("int{}, {}", bits,
-                                      compression == "INDEXING" ? "indexed"
-                                      : compression == "SPARSE" ? "sparse"
-                                      : huffman                 ? "Huffman"
-                                                                : "bit-packed");
+        tensor.encoding = fmt::format("int{}, {}", bits, packingName(compression, huffman));
         std::vector<std::int32_t> zeroPoints;
         std::ranges::transform(channels, std::back_inserter(zeroPoints),
                                [](const FlatTable& channel) { return channel.integer("zeroPoint"); });

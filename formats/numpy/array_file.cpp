@@ -13,6 +13,15 @@
 namespace netloupe::numpy {
 namespace {
 
+char jsonSpellingOf(char mark) {
+    switch (mark) {
+        case '(': return '[';
+        case 'T': return 't';
+        case 'F': return 'f';
+        default: return mark;
+    }
+}
+
 /// The header is a Python literal, which differs from JSON only in its spelling.
 std::string asJson(std::string_view literal) {
     std::string json;
@@ -29,7 +38,7 @@ std::string asJson(std::string_view literal) {
             json += mark == ')' ? ']' : mark;
         } else if (mark != ' ' && mark != 'L' && (mark != 'u' || json.ends_with("tr"))) {
             // Python 2 writes 3L and u'name'.
-            json += mark == '(' ? '[' : mark == 'T' ? 't' : mark == 'F' ? 'f' : mark;
+            json += jsonSpellingOf(mark);
         }
     }
     return json;

@@ -111,7 +111,11 @@ std::map<int, std::set<std::string>> keysByDepth(std::string_view text, int dept
             if ((letter == ':' || letter == '{') && !word.empty()) {
                 keys[depth].insert(word);
             }
-            depth += letter == '{' ? 1 : letter == '}' ? -1 : 0;
+            if (letter == '{') {
+                ++depth;
+            } else if (letter == '}') {
+                --depth;
+            }
             word.clear();
         }
     }

@@ -25,7 +25,10 @@ ValueType arrayType(const wire::TypeRecord::Array& array) {
 std::string innerText(const ValueType& type) {
     // ONNX-ML's maps hold plain values, which it declares as scalars.
     const bool scalar = type.shape && type.shape->empty();
-    return !type.isKnown() ? "?" : scalar ? std::string(type.dtype.name()) : typeText(type);
+    if (!type.isKnown()) {
+        return "?";
+    }
+    return scalar ? std::string(type.dtype.name()) : typeText(type);
 }
 
 ValueType compositeType(std::string_view kind, const std::string& content) {

@@ -21,6 +21,10 @@ bool isLeaf(const Object* object) {
     return object->kind < Object::Tuple || object->kind == Object::Global;
 }
 
+std::string keyText(const Object& key) {
+    return key.kind == Object::Integer ? std::to_string(key.integer) : key.text.substr(0, longestPath);
+}
+
 std::vector<Pending> partsOf(const Pending& whole) {
     const Object& object = *whole.object;
     std::vector<Pending> parts;
@@ -31,9 +35,7 @@ std::vector<Pending> partsOf(const Pending& whole) {
         // PyTorch's modules keep their parts in these, and its own names leave them out.
         const bool transparent = object.kind == Object::Call &&
                                  (key->text == "_modules" || key->text == "_parameters" || key->text == "_buffers");
-        add(value, transparent                    ? ""
-                   : key->kind == Object::Integer ? std::to_string(key->integer)
-                                                  : key->text.substr(0, longestPath));
+        add(value, transparent ? "" : keyText(*key));
     }
     // Python 2 gives an OrderedDict its entries as a list of pairs.
     for (const Object* pair :

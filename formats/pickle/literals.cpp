@@ -13,14 +13,28 @@ char32_t hexadecimal(std::string_view digits) {
     return number;
 }
 
+char unescaped(char escape) {
+    switch (escape) {
+        case 'n': return '\n';
+        case 'r': return '\r';
+        case 't': return '\t';
+        default: return escape;
+    }
+}
+
 }  // namespace
 
 std::string decodeRawUnicode(std::string_view text) {
     std::u32string characters;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        const std::size_t digits = text.substr(i).starts_with("\\u") ? 4 : text.substr(i).starts_with("\\U") ? 8 : 0;
-        characters += digits > 0 ? hexadecimal(text.substr(i + 2, digits)) : static_cast<unsigned char>(text[i]);
-        i += digits > 0 ? digits + 1 : 0;
+        const std::string_view escape = text.substr(i, 2);
+        if (escape == "\\u" || escape == "\\U") {
+            const std::size_t digits = escape == "\\u" ? 4 : 8;
+            characters += hexadecimal(text.substr(i + 2, digits));
+            i += digits + 1;
+        } else {
+            characters += static_cast<unsigned char>(text[i]);
+        }
     }
     return utf8Of(characters);
 }
@@ -35,7 +49,7 @@ std::string decodeQuoted(std::string_view text) {
             bytes += static_cast<char>(hexadecimal(text.substr(i + 1, 2)));
             i += 2;
         } else {
-            bytes += escape == 'n' ? '\n' : escape == 'r' ? '\r' : escape == 't' ? '\t' : escape;
+            bytes += unescaped(escape);
         }
     }
     return bytes;

@@ -84,8 +84,11 @@ const std::vector<std::pair<const Object*, const Object*>>& Object::members() co
     if (!entries.empty() || state == nullptr) {
         return entries;
     }
+    if (state->kind != Tuple) {
+        return state->entries;
+    }
     // A class with __slots__ has a pair of dictionaries.
-    return state->kind != Tuple ? state->entries : state->item(state->item(0).entries.empty() ? 1 : 0).entries;
+    return state->item(state->item(0).entries.empty() ? 1 : 0).entries;
 }
 
 const Object& Object::member(std::string_view key) const {

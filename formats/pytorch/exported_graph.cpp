@@ -123,9 +123,11 @@ private:
             for (const JsonValue& item : content) {
                 const JsonValue& inner = item.is_object() && !item.empty() ? item.front() : item;
                 const JsonValue& shown = inner.contains("name") ? inner["name"] : inner;
-                items.push_back(shown.is_string()          ? AttributeValue{EnumName{shown.get<std::string>()}}
-                                : item.contains("as_none") ? AttributeValue{}
-                                                           : attributeFromJson(shown));
+                if (shown.is_string()) {
+                    items.push_back({EnumName{shown.get<std::string>()}});
+                } else {
+                    items.push_back(item.contains("as_none") ? AttributeValue{} : attributeFromJson(shown));
+                }
             }
             return content.is_array() || items.empty() ? AttributeValue{std::move(items)} : items[0];
         }
@@ -168,10 +170,11 @@ private:
         }
         node.outputs = valuesIn(record.at("outputs"));
         // Before it had a field of its own, a node's name was only that of its one result.
-        const JsonValue& name = memberOf(record, "name");
-        node.name = name.is_string()           ? name.get<std::string>()
-                    : node.outputs.size() == 1 ? model_[id_][node.outputs[0]].name
-                                               : "";
+        if (const JsonValue& name = memberOf(record, "name"); name.is_string()) {
+            node.name = name.get<std::string>();
+        } else if (node.outputs.size() == 1) {
+            node.name = model_[id_][node.outputs[0]].name;
+        }
         node.metadata = attributesFromJson(memberOf(record, "metadata"));
         if (const JsonValue& stack = memberOf(memberOf(record, "metadata"), "nn_module_stack"); stack.is_string()) {
             node.scope = scopeIn(stack.get_ref<const std::string&>());

@@ -40,15 +40,31 @@ AttributeValue flexValue(const flexbuffers::Reference& stored, const FlatTable& 
         return static_cast<float>(number) == number ? AttributeValue{static_cast<float>(number)}
                                                     : AttributeValue{number};
     }
-    return stored.IsMap()                ? AttributeValue{flexMap(stored.AsMap(), owner, depth)}
-           : stored.IsVector()           ? flexList(stored.AsVector(), owner, depth)
-           : stored.IsTypedVector()      ? flexList(stored.AsTypedVector(), owner, depth)
-           : stored.IsFixedTypedVector() ? flexList(stored.AsFixedTypedVector(), owner, depth)
-           : stored.IsBool()             ? AttributeValue{stored.AsBool()}
-           : stored.IsInt()              ? AttributeValue{stored.AsInt64()}
-           : stored.IsUInt()             ? AttributeValue{stored.AsUInt64()}
-           : stored.IsBlob()             ? AttributeValue{OpaqueBytes{stored.AsBlob().size()}}
-                                         : AttributeValue{};
+    if (stored.IsMap()) {
+        return {flexMap(stored.AsMap(), owner, depth)};
+    }
+    if (stored.IsVector()) {
+        return flexList(stored.AsVector(), owner, depth);
+    }
+    if (stored.IsTypedVector()) {
+        return flexList(stored.AsTypedVector(), owner, depth);
+    }
+    if (stored.IsFixedTypedVector()) {
+        return flexList(stored.AsFixedTypedVector(), owner, depth);
+    }
+    if (stored.IsBool()) {
+        return {stored.AsBool()};
+    }
+    if (stored.IsInt()) {
+        return {stored.AsInt64()};
+    }
+    if (stored.IsUInt()) {
+        return {stored.AsUInt64()};
+    }
+    if (stored.IsBlob()) {
+        return {OpaqueBytes{stored.AsBlob().size()}};
+    }
+    return {};
 }
 
 }  // namespace

@@ -20,6 +20,13 @@ namespace fs = std::filesystem;
 
 const std::string lfsPointer = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 3145728\n";
 
+std::string firstComplaintOf(const LoadResult& result) {
+    if (!result) {
+        return result.error().message();
+    }
+    return (*result)->warnings.empty() ? "" : (*result)->warnings[0].message;
+}
+
 class Mishaps : public testing::Test {
 protected:
     static std::string refusalOfPath(const std::string& path) {
@@ -99,10 +106,7 @@ TEST_F(Mishaps, ATruncatedFileOfAnyFormatSaysSoAndWhere) {
         const std::string whole = fixture(name);
         for (const std::size_t percent : {50, 90}) {
             const LoadResult result = loadModel(folder.write(name, whole.substr(0, whole.size() * percent / 100)));
-            const std::string said = !result                       ? result.error().message()
-                                     : (*result)->warnings.empty() ? ""
-                                                                   : (*result)->warnings[0].message;
-            EXPECT_THAT(said, AllOf(HasSubstr("truncated"), HasSubstr("byte offset")))
+            EXPECT_THAT(firstComplaintOf(result), AllOf(HasSubstr("truncated"), HasSubstr("byte offset")))
                 << name << " at " << percent << '%';
         }
     }

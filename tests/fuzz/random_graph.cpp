@@ -101,7 +101,11 @@ private:
         for (const PortInfo& port : info.inputs) {
             for (std::size_t count = port.variadic ? choices_.below(4) : 1; count > 0; --count) {
                 const std::size_t source = choices_.below(8);
-                node.add_input(source == 7 ? "" : source > 3 ? addConstant(graph) : oldName());
+                if (source == 7) {
+                    node.add_input("");
+                } else {
+                    node.add_input(source > 3 ? addConstant(graph) : oldName());
+                }
             }
         }
         for (const AttributeInfo& attribute : info.attributes) {

@@ -99,11 +99,15 @@ void decodeMsliteWeight(const std::string& bytes) {
     const auto bits = static_cast<unsigned>(1 + choices.below(16));
     const std::uint64_t count = choices.below(1U << 16U);
     const ByteRange data = ByteRange::holding(std::string(choices.rest()));
-    const std::size_t decoded = kind == 1   ? mslite::decodeIndexed(data, bits, count).size()
-                                : kind == 2 ? mslite::decodeSparse(data, bits, count, {1, 2}).size()
-                                : kind == 3 ? mslite::decodeFse(data, count, {}).size()
-                                            : mslite::decodeHuffman(data, count, {}).size();
-    if (decoded != count) {
+    const auto decodedCount = [&] {
+        switch (kind) {
+            case 1: return mslite::decodeIndexed(data, bits, count).size();
+            case 2: return mslite::decodeSparse(data, bits, count, {1, 2}).size();
+            case 3: return mslite::decodeFse(data, count, {}).size();
+            default: return mslite::decodeHuffman(data, count, {}).size();
+        }
+    };
+    if (decodedCount() != count) {
         throw std::logic_error("a decoder gave the wrong number of elements");
     }
 }
