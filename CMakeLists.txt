@@ -4,9 +4,9 @@ project(Netloupe VERSION 0.1.0 DESCRIPTION "Viewer for neural-network model file
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Formats.cmake)
 
 add_subdirectory(core)
-add_subdirectory(schemas)
 add_subdirectory(resources)
 add_subdirectory(formats)
 add_subdirectory(app)

@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.22)
 # Each line has a folder, and the only other folders that it may include. The first line that fits a file holds.
 set(reading "core/(platform|text|model|tensor)")
 set(shared_readers "formats/(arrays|binary|building|containers|flat|json|operators|pickle|protobuf|weights)")
-set(shared_by_readers "${reading}|formats|${shared_readers}|resources|schemas")
+set(shared_by_readers "${reading}|formats|${shared_readers}|resources")
 set(rules
     "core/text ="
     "core/platform ="
@@ -21,10 +21,8 @@ set(rules
     "formats/pickle = ${reading}|formats/(arrays|binary|building)"
     "formats/weights = ${reading}|formats/(building|containers|json)"
     "formats/profile = ${reading}|core/analysis|formats/json"
-    "formats/(onnx|numpy) = ${shared_by_readers}|core/analysis"
-    "formats/ort = ${shared_by_readers}|formats/onnx"
     "formats/.* = ${shared_by_readers}"
-    "formats = core/(text|model)|formats/.*"
+    "formats = core/(text|model)|formats/(containers|weights)"
     "app/layout_worker = core/(platform|model|layout|graphviz)"
     "app.* = app/.*|core/(platform|text|model|tensor|analysis|groups|layout|diagram)|formats|formats/profile|resources|Qt")
 
@@ -42,6 +40,13 @@ foreach(source IN LISTS sources)
             break()
         endif()
     endforeach()
+    if(EXISTS ${ROOT}/${folder}/format.cmake)
+        file(READ ${ROOT}/${folder}/format.cmake declaration)
+        if(declaration MATCHES "USES([a-z_/ ]+)")
+            string(REPLACE " " "|" declared "${CMAKE_MATCH_1}")
+            string(APPEND allowed "${declared}")
+        endif()
+    endif()
     file(STRINGS ${ROOT}/${source} includes REGEX "^#include (\"|<Q|<graphviz/)")
     foreach(line IN LISTS includes)
         set(used Qt)

@@ -1,11 +1,21 @@
-# Script: writes OUTPUT, a C++ file whose FUNCTION returns the bytes of INPUT.
-file(READ "${INPUT}" hex HEX)
-string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
-file(WRITE "${OUTPUT}" "#include <string_view>
+# Script: writes OUTPUT, a C++ file whose FUNCTION lists the INPUTS under their NAMES, as resources/embedded.h declares.
+set(arrays "")
+set(entries "")
+set(number 0)
+foreach(input name IN ZIP_LISTS INPUTS NAMES)
+    file(READ "${input}" hex HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+    math(EXPR number "${number} + 1")
+    string(APPEND arrays "alignas(8) const char bytes${number}[] = \"${escaped}\";\n")
+    string(APPEND entries "    {\"${name}\", {bytes${number}, sizeof(bytes${number}) - 1}},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"resources/embedded.h\"
 namespace netloupe::embedded {
-std::string_view ${FUNCTION}() {
-    alignas(8) static const char bytes[] = \"${escaped}\";
-    return {bytes, sizeof(bytes) - 1};
+namespace {
+${arrays}
+constexpr File files[] = {
+${entries}};
 }
+std::span<const File> ${FUNCTION}() { return files; }
 }
 ")

@@ -36,14 +36,25 @@ function(netloupe_program name)
     netloupe_configure(${name})
 endfunction()
 
-# Compiles FILE into TARGET as `std::string_view netloupe::embedded::FUNCTION()`.
-function(netloupe_embed target function file)
+# Compiles files into TARGET as `netloupe::embedded::FUNCTION()`. Each is named by its path from the current source or
+# build folder.
+function(netloupe_embed target function)
+    foreach(file IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH file)
+        cmake_path(IS_PREFIX CMAKE_CURRENT_BINARY_DIR ${file} is_built)
+        set(base ${CMAKE_CURRENT_SOURCE_DIR})
+        if(is_built)
+            set(base ${CMAKE_CURRENT_BINARY_DIR})
+        endif()
+        cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${base} OUTPUT_VARIABLE name)
+        list(APPEND inputs ${file})
+        list(APPEND names ${name})
+    endforeach()
     set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp)
-    cmake_path(ABSOLUTE_PATH file)
     add_custom_command(OUTPUT ${output}
-        COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${output} -DFUNCTION=${function}
+        COMMAND ${CMAKE_COMMAND} "-DINPUTS=${inputs}" "-DNAMES=${names}" -DOUTPUT=${output} -DFUNCTION=${function}
             -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-        DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM)
+        DEPENDS ${inputs} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM)
     target_sources(${target} PRIVATE ${output})
-    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()

@@ -16,11 +16,7 @@ namespace netloupe {
 enum class Match : std::uint8_t { None, Plausible, Structure, Signature };
 
 /// A reader keeps no state. Both functions may throw Error.
-struct Format {
-    std::string_view id;
-    std::string_view name;
-    /// Separated by spaces. Only file dialogs use them: content decides the format.
-    std::string_view extensions;
+struct FormatReader {
     Match (*match)(const ByteRange& file);
     Model (*read)(const ByteRange& file, const Progress& progress);
     /// The address of the format's own description of an operator. May be null.
@@ -28,6 +24,14 @@ struct Format {
     /// Null unless the format has that ability.
     const Extraction* extraction = nullptr;
     const TensorWriter* tensorWriter = nullptr;
+};
+
+/// A reader, with what its call of netloupe_format declares.
+struct Format : FormatReader {
+    std::string_view id;
+    std::string_view name;
+    /// Separated by spaces. They only choose which files to look at: content decides the format.
+    std::string_view extensions;
 };
 
 }  // namespace netloupe

@@ -1,31 +1,10 @@
 #include "formats/registry.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
-#include "formats/gguf/gguf_format.h"
-#include "formats/megengine/megengine_format.h"
-#include "formats/mnn/mnn_format.h"
-#include "formats/mslite/mslite_format.h"
-#include "formats/numpy/numpy_format.h"
-#include "formats/onnx/onnx_format.h"
-#include "formats/ort/ort_format.h"
-#include "formats/pytorch/pytorch_format.h"
-#include "formats/safetensors/safetensors_format.h"
-#include "formats/tflite/tflite_format.h"
-
 namespace netloupe {
-
-std::span<const Format> allFormats() {
-    static const std::array formats{
-        onnx::format(),   mnn::format(),    mnn::trtPluginFormat(), megengine::format(),
-        mslite::format(), tflite::format(), ort::format(),          safetensors::format(),
-        gguf::format(),   numpy::format(),  pytorch::format(),
-    };
-    return formats;
-}
 
 const Format* formatWithId(std::string_view id) {
     const std::span<const Format> formats = allFormats();

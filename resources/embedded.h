@@ -1,37 +1,44 @@
 #pragma once
 
+#include <span>
+#include <stdexcept>
+#include <string>
 #include <string_view>
 
-/// Files of this folder that the build compiles into the program.
 namespace netloupe::embedded {
 
-std::string_view onnxOperators();
-std::string_view onnxRules();
-std::string_view mnnOperators();
-std::string_view mnnRules();
-std::string_view megengineOperators();
-std::string_view megengineRules();
-std::string_view megengineTracedOperators();
-std::string_view msliteOperators();
-std::string_view msliteRules();
-std::string_view tfliteOperators();
-std::string_view tfliteRules();
-std::string_view pytorchOperators();
-std::string_view pytorchRules();
+/// A file that the build compiles into the program.
+struct File {
+    std::string_view name;
+    std::string_view bytes;
+};
 
-/// The binary forms of schemas/*.fbs.
-std::string_view mnnSchema();
-std::string_view mnnTrtPluginSchema();
-std::string_view megengineV1Schema();
-std::string_view megengineV2Schema();
-std::string_view megenginePackSchema();
-std::string_view msliteSchema();
-std::string_view ortSchema();
-std::string_view tfliteSchema();
+/// Those of this folder.
+std::span<const File> windowFiles();
+/// The tables and binary schemas in the folders of the formats, as "FOLDER/operators.tsv".
+std::span<const File> formatFiles();
 
-std::string_view applicationIcon();
-std::string_view iconSymbols();
-std::string_view styleSheet();
+inline std::string_view bytesOf(std::span<const File> files, std::string_view name) {
+    for (const File& file : files) {
+        if (file.name == name) {
+            return file.bytes;
+        }
+    }
+    throw std::logic_error("no file " + std::string(name) + " is embedded");
+}
+
+inline std::string_view formatFile(std::string_view name) {
+    return bytesOf(formatFiles(), name);
+}
+inline std::string_view applicationIcon() {
+    return bytesOf(windowFiles(), "icons/netloupe.svg");
+}
+inline std::string_view iconSymbols() {
+    return bytesOf(windowFiles(), "icons/symbols.tsv");
+}
+inline std::string_view styleSheet() {
+    return bytesOf(windowFiles(), "window.qss");
+}
 
 /// From the folder of the program.
 inline constexpr const char* sampleModelPath = "../share/netloupe/sample.onnx";

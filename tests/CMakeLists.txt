@@ -10,7 +10,7 @@ target_compile_definitions(netloupe_test_support PUBLIC
 add_dependencies(netloupe_test_support netloupe-layout sample_model)
 
 netloupe_library(fuzz_targets SOURCES fuzz/*.cpp
-    USES netloupe_test_support USES_PRIVATELY netloupe_onnx_wire netloupe_resources)
+    USES netloupe_test_support USES_PRIVATELY netloupe_onnx_wire)
 if(NETLOUPE_SANITIZERS MATCHES fuzzer)
     netloupe_program(fuzzer SOURCES fuzz/libfuzzer/entry.cpp USES netloupe_fuzz_targets)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
@@ -34,6 +34,9 @@ file(GLOB app_tests CONFIGURE_DEPENDS app/*.cpp)
 netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_app Qt6::Test)
 target_precompile_headers(app_tests PRIVATE <QApplication> <QMainWindow> <QtTest/qtest.h> <nlohmann/json.hpp>)
 add_dependencies(core_tests netloupe)
+netloupe_formats_list(fixture_folders FIXTURES)
+list(JOIN fixture_folders " " fixture_folders)
+target_compile_definitions(core_tests PRIVATE NETLOUPE_FIXTURE_FOLDERS="${fixture_folders}")
 if(NETLOUPE_SANITIZERS)
     target_compile_definitions(core_tests PRIVATE NETLOUPE_IS_SANITIZED)
 endif()

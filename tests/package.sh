@@ -27,13 +27,19 @@ cp "$prefix/share/netloupe/sample.onnx" "$scratch/model.pb"
 printf '.TL\nA paper\n.PP\nIts text.\n' >"$scratch/paper.ms"
 expect_type "$prefix/share/netloupe/sample.onnx" application/x-onnx
 expect_type "$scratch/model.pb" application/x-onnx
-expect_type "$fixtures/mnn/float.mnn" application/x-mnn
-expect_type "$fixtures/megengine/classifier_v1.mge" application/x-megengine
 expect_type "$fixtures/megengine/classifier.tm" application/x-megengine
-expect_type "$fixtures/mslite/float.ms" application/x-mindspore-lite
-for file in tflite/float.tflite ort/fused.ort safetensors/types.safetensors gguf/blocks.gguf numpy/scalar.npy \
-    numpy/stored.npz pytorch/nested.pt pytorch/legacy.pt pytorch/layers.pt2; do
+for file in numpy/scalar.npy numpy/stored.npz pytorch/nested.pt pytorch/legacy.pt pytorch/layers.pt2; do
     expect_type "$fixtures/$file" "application/x-${file%/*}"
+done
+# Of each format, every fixture that has the first of its extensions.
+for declaration in "$fixtures"/../../formats/*/file_type.xml; do
+    format=$(basename "$(dirname "$declaration")")
+    type=$(xmllint --xpath 'string(/mime-type/@type)' "$declaration")
+    pattern=$(xmllint --xpath 'string(/mime-type/glob/@pattern)' "$declaration")
+    grep -q "^MimeType=.*$type;" "$prefix"/share/applications/*.desktop
+    while read -r file; do
+        expect_type "$file" "$type"
+    done < <(find "$fixtures/$format" -name "$pattern")
 done
 expect_type "$scratch/paper.ms" text/x-troff-ms
 echo "The package is sound."

@@ -57,7 +57,7 @@ struct FlatType {
     const FlatField* find(std::string_view field) const;
 };
 
-/// One of the binary schemas that the build makes from schemas/*.fbs.
+/// One of the binary schemas that the build makes from .fbs files.
 class FlatSchema {
 public:
     /// The bytes must outlive the schema.

@@ -1,11 +1,10 @@
-#include "formats/gguf/gguf_format.h"
-
 #include <set>
 
 #include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "core/text/display_text.h"
+#include "formats/format.h"
 #include "formats/gguf/header_reader.h"
 #include "formats/gguf/tensor_types.h"
 #include "formats/weights/weight_files.h"
@@ -126,8 +125,8 @@ Model read(const ByteRange& file, const Progress& progress) {
 
 }  // namespace
 
-Format format() {
-    return {"gguf", "GGUF", ".gguf", match, read};
+FormatReader reader() {
+    return {.match = match, .read = read};
 }
 
 }  // namespace netloupe::gguf

@@ -215,8 +215,8 @@ std::uint64_t readDump(Model& model, const ByteRange& bytes, const Progress& pro
     if (model.graphs.empty()) {
         model.formatVersion = data ? "dump v1" : "dump v2";
     }
-    static const FlatSchema version1(embedded::megengineV1Schema());
-    static const FlatSchema version2(embedded::megengineV2Schema());
+    static const FlatSchema version1(embedded::formatFile("megengine/megengine_v1.bfbs"));
+    static const FlatSchema version2(embedded::formatFile("megengine/megengine_v2.bfbs"));
     DumpReader(model, buffer.root((data ? version1 : version2).root()), data, head.starts_with("MGBS")).read(progress);
     return prefix + 4 + size;
 }

@@ -1,9 +1,8 @@
-#include "formats/megengine/megengine_format.h"
-
 #include <fmt/format.h>
 
 #include "core/text/display_text.h"
 #include "formats/flat/flat_buffer.h"
+#include "formats/format.h"
 #include "formats/megengine/dump_reader.h"
 #include "formats/megengine/python_objects.h"
 #include "formats/megengine/traced_module.h"
@@ -54,7 +53,7 @@ void readDumps(Model& model, ByteRange bytes, const Progress& progress) {
 }
 
 void readPack(Model& model, const ByteRange& file, const Progress& progress) {
-    static const FlatSchema schema(embedded::megenginePackSchema());
+    static const FlatSchema schema(embedded::formatFile("megengine/megengine_pack.bfbs"));
     FlatBuffer buffer(file.from(packMark.size()));
     const FlatTable packed = buffer.root(schema.root()).vector("models").table(0);
     const FlatTable header = packed.table("header");
@@ -109,12 +108,14 @@ Model read(const ByteRange& file, const Progress& progress) {
     return model;
 }
 
+std::string referenceFor(const OperatorInfo& /*info*/) {
+    return "https://github.com/MegEngine/MegEngine/blob/master/dnn/scripts/opr_param_defs.py";
+}
+
 }  // namespace
 
-Format format() {
-    return {"megengine", "MegEngine", ".mge .mdl .lite .tm .pkl", match, read, [](const OperatorInfo&) {
-                return std::string("https://github.com/MegEngine/MegEngine/blob/master/dnn/scripts/opr_param_defs.py");
-            }};
+FormatReader reader() {
+    return {.match = match, .read = read, .referenceFor = referenceFor};
 }
 
 }  // namespace netloupe::megengine

@@ -13,7 +13,8 @@ namespace netloupe::megengine {
 namespace {
 
 const OperatorTable& operators() {
-    static const OperatorTable table(embedded::megengineOperators(), embedded::megengineRules());
+    static const OperatorTable table(embedded::formatFile("megengine/operators.tsv"),
+                                     embedded::formatFile("megengine/operators.rules"));
     return table;
 }
 

@@ -23,7 +23,7 @@ using pickle::Object;
 constexpr int deepestModule = 64;
 
 const OperatorTable& callables() {
-    static const OperatorTable table(embedded::megengineTracedOperators());
+    static const OperatorTable table(embedded::formatFile("megengine/traced_operators.tsv"));
     return table;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/mnn/mnn_format.h"
+#include "formats/mnn/schema.h"
 
 namespace netloupe::mnn {
 namespace {

@@ -1,5 +1,3 @@
-#include "formats/mnn/mnn_format.h"
-
 #include <algorithm>
 #include <unordered_map>
 
@@ -7,9 +5,10 @@
 #include "core/text/plain_text.h"
 #include "formats/building/numbered_values.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/format.h"
 #include "formats/mnn/operator_reader.h"
+#include "formats/mnn/schema.h"
 #include "formats/mnn/weights.h"
-#include "resources/embedded.h"
 
 namespace netloupe::mnn {
 namespace {
@@ -181,20 +180,14 @@ Match match(const ByteRange& file) {
     }
 }
 
-}  // namespace
-
-const FlatSchema& schema() {
-    static const FlatSchema instance(embedded::mnnSchema());
-    return instance;
+std::string referenceFor(const OperatorInfo& /*info*/) {
+    return "https://github.com/alibaba/MNN/tree/master/schema/default";
 }
 
-Format format() {
-    return {"mnn",
-            "MNN",
-            ".mnn",
-            match,
-            read,
-            [](const OperatorInfo&) { return std::string("https://github.com/alibaba/MNN/tree/master/schema/default"); }};
+}  // namespace
+
+FormatReader reader() {
+    return {.match = match, .read = read, .referenceFor = referenceFor};
 }
 
 }  // namespace netloupe::mnn

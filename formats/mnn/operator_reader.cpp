@@ -13,7 +13,8 @@ namespace netloupe::mnn {
 namespace {
 
 const OperatorTable& operators() {
-    static const OperatorTable table(embedded::mnnOperators(), embedded::mnnRules());
+    static const OperatorTable table(embedded::formatFile("mnn/operators.tsv"),
+                                     embedded::formatFile("mnn/operators.rules"));
     return table;
 }
 

@@ -1,8 +1,7 @@
-#include "formats/mslite/mslite_format.h"
-
 #include <algorithm>
 
 #include "formats/building/numbered_values.h"
+#include "formats/format.h"
 #include "formats/mslite/operator_reader.h"
 #include "formats/mslite/tensors.h"
 #include "resources/embedded.h"
@@ -11,7 +10,7 @@ namespace netloupe::mslite {
 namespace {
 
 const FlatSchema& schema() {
-    static const FlatSchema instance(embedded::msliteSchema());
+    static const FlatSchema instance(embedded::formatFile("mslite/mslite.bfbs"));
     return instance;
 }
 
@@ -236,13 +235,14 @@ Model read(const ByteRange& file, const Progress& progress) {
     return FileReader(buffer.root(schema().root()), isEarly, *file.source(), progress).read();
 }
 
+std::string referenceFor(const OperatorInfo& /*info*/) {
+    return "https://github.com/mindspore-ai/mindspore-lite/blob/master/mindspore-lite/schema/ops.fbs";
+}
+
 }  // namespace
 
-Format format() {
-    return {"mslite", "MindSpore Lite", ".ms", match, read, [](const OperatorInfo&) {
-                return std::string(
-                    "https://github.com/mindspore-ai/mindspore-lite/blob/master/mindspore-lite/schema/ops.fbs");
-            }};
+FormatReader reader() {
+    return {.match = match, .read = read, .referenceFor = referenceFor};
 }
 
 }  // namespace netloupe::mslite

@@ -15,7 +15,8 @@ namespace netloupe::mslite {
 namespace {
 
 const OperatorTable& operators() {
-    static const OperatorTable table(embedded::msliteOperators(), embedded::msliteRules());
+    static const OperatorTable table(embedded::formatFile("mslite/operators.tsv"),
+                                     embedded::formatFile("mslite/operators.rules"));
     return table;
 }
 

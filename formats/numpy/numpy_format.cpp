@@ -1,9 +1,8 @@
-#include "formats/numpy/numpy_format.h"
-
 #include <fmt/format.h>
 
 #include "core/text/display_text.h"
 #include "formats/containers/zip.h"
+#include "formats/format.h"
 #include "formats/numpy/array_file.h"
 #include "formats/numpy/npy_writer.h"
 #include "formats/numpy/npz_writer.h"
@@ -79,13 +78,8 @@ constexpr TensorWriter writer{{"NumPy array", ".npy"}, {"NumPy archive", ".npz"}
 
 }  // namespace
 
-Format format() {
-    return {.id = "numpy",
-            .name = "NumPy",
-            .extensions = ".npy .npz",
-            .match = match,
-            .read = read,
-            .tensorWriter = &writer};
+FormatReader reader() {
+    return {.match = match, .read = read, .tensorWriter = &writer};
 }
 
 }  // namespace netloupe::numpy

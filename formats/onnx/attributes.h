@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "core/model/graph.h"
+#include "formats/onnx/onnx_wire.pb.h"
 #include "formats/onnx/tensors.h"
-#include "schemas/onnx_wire.pb.h"
 
 namespace netloupe::onnx {
 

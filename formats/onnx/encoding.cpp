@@ -6,8 +6,8 @@
 #include <set>
 
 #include "core/text/plain_text.h"
+#include "formats/onnx/onnx_wire.pb.h"
 #include "formats/protobuf/protobuf_wire.h"
-#include "schemas/onnx_wire.pb.h"
 
 namespace netloupe::onnx {
 namespace {

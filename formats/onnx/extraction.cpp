@@ -7,9 +7,9 @@
 
 #include "core/text/display_text.h"
 #include "formats/onnx/graph_reader.h"
+#include "formats/onnx/onnx_wire.pb.h"
 #include "formats/onnx/records.h"
 #include "formats/onnx/types.h"
-#include "schemas/onnx_wire.pb.h"
 
 namespace netloupe::onnx {
 namespace {

@@ -16,7 +16,8 @@ namespace netloupe::onnx {
 namespace {
 
 const OperatorTable& operators() {
-    static const OperatorTable table(embedded::onnxOperators(), embedded::onnxRules());
+    static const OperatorTable table(embedded::formatFile("onnx/operators.tsv"),
+                                     embedded::formatFile("onnx/operators.rules"));
     return table;
 }
 

@@ -1,14 +1,14 @@
-#include "formats/onnx/onnx_format.h"
-
 #include <fmt/core.h>
 #include <google/protobuf/arena.h>
 
 #include "core/text/display_text.h"
+#include "formats/format.h"
 #include "formats/onnx/encoding.h"
 #include "formats/onnx/extraction.h"
 #include "formats/onnx/model_reader.h"
+#include "formats/onnx/onnx_wire.pb.h"
 #include "formats/onnx/records.h"
-#include "schemas/onnx_wire.pb.h"
+#include "formats/onnx/reference.h"
 
 namespace netloupe::onnx {
 namespace {
@@ -52,16 +52,6 @@ Model read(const ByteRange& file, const Progress& progress) {
     return model;
 }
 
-std::string referenceFor(const OperatorInfo& info) {
-    if (info.domain.starts_with("com.microsoft")) {
-        return fmt::format(
-            "https://github.com/microsoft/onnxruntime/blob/main/docs/ContribOperators.md#com.microsoft.{}", info.type);
-    }
-    std::string domain(info.domain);
-    std::erase(domain, '.');
-    return fmt::format("https://onnx.ai/onnx/operators/onnx_{}_{}.html", domain, info.type);
-}
-
 Extract extract(const Model& model, const Shapes& shapes, const Part& part, const std::string& sideFileName,
                 const Progress& progress) {
     return extractPart(model, shapes, part, sideFileName, progress);
@@ -71,9 +61,8 @@ constexpr Extraction extraction{{"ONNX", ".onnx"}, extract};
 
 }  // namespace
 
-Format format() {
-    return {"onnx",       "ONNX",     ".onnx .pb .textproto .txtpb .prototxt .pbtxt .onnxjson .json", match, read,
-            referenceFor, &extraction};
+FormatReader reader() {
+    return {.match = match, .read = read, .referenceFor = referenceFor, .extraction = &extraction};
 }
 
 }  // namespace netloupe::onnx

@@ -2,7 +2,7 @@
 
 #include "core/text/plain_text.h"
 #include "formats/building/scope_path.h"
-#include "schemas/onnx_wire.pb.h"
+#include "formats/onnx/onnx_wire.pb.h"
 
 namespace netloupe::onnx {
 namespace {

@@ -7,9 +7,9 @@
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
+#include "formats/onnx/onnx_wire.pb.h"
 #include "formats/onnx/types.h"
 #include "formats/onnx/varint_data.h"
-#include "schemas/onnx_wire.pb.h"
 
 namespace netloupe::onnx {
 namespace {

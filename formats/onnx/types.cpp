@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "schemas/onnx_wire.pb.h"
+#include "formats/onnx/onnx_wire.pb.h"
 
 namespace netloupe::onnx {
 namespace {

@@ -1,12 +1,11 @@
-#include "formats/ort/ort_format.h"
-
 #include <algorithm>
 
 #include "formats/flat/flat_buffer.h"
+#include "formats/format.h"
 #include "formats/onnx/model_reader.h"
-#include "formats/onnx/onnx_format.h"
+#include "formats/onnx/onnx_wire.pb.h"
+#include "formats/onnx/reference.h"
 #include "resources/embedded.h"
-#include "schemas/onnx_wire.pb.h"
 
 namespace netloupe::ort {
 namespace {
@@ -175,7 +174,7 @@ Match match(const ByteRange& file) {
 }
 
 Model read(const ByteRange& file, const Progress& progress) {
-    static const FlatSchema schema(embedded::ortSchema());
+    static const FlatSchema schema(embedded::formatFile("ort/ort.bfbs"));
     FlatBuffer buffer(file);
     const FlatTable session = buffer.root(schema.root());
     if (match(file) == Match::None || !session.table("model").has("graph")) {
@@ -191,8 +190,8 @@ Model read(const ByteRange& file, const Progress& progress) {
 
 }  // namespace
 
-Format format() {
-    return {"ort", "ORT", ".ort", match, read, onnx::format().referenceFor};
+FormatReader reader() {
+    return {.match = match, .read = read, .referenceFor = onnx::referenceFor};
 }
 
 }  // namespace netloupe::ort

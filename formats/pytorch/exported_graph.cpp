@@ -36,7 +36,8 @@ std::string scopeIn(std::string_view stack) {
 
 /// "torch.ops.aten.relu_.default" is relu.
 void describeTarget(Node& node) {
-    static const OperatorTable table(embedded::pytorchOperators(), embedded::pytorchRules());
+    static const OperatorTable table(embedded::formatFile("pytorch/operators.tsv"),
+                                     embedded::formatFile("pytorch/operators.rules"));
     const std::vector<std::string_view> parts = split(node.type, '.');
     if (!parts.empty()) {
         std::string_view name = parts[node.type.starts_with("torch.ops.") && parts.size() > 3 ? 3 : parts.size() - 1];

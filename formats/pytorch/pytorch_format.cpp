@@ -1,6 +1,5 @@
-#include "formats/pytorch/pytorch_format.h"
-
 #include "formats/containers/zip.h"
+#include "formats/format.h"
 #include "formats/pytorch/exported_program.h"
 #include "formats/weights/weight_files.h"
 
@@ -36,12 +35,14 @@ Model read(const ByteRange& file, const Progress& progress) {
     return holdsExportedProgram(records) ? readExportedPrograms(records, progress) : readCheckpoint(records, progress);
 }
 
+std::string referenceFor(const OperatorInfo& /*info*/) {
+    return "https://docs.pytorch.org/docs/stable/torch.compiler_ir.html";
+}
+
 }  // namespace
 
-Format format() {
-    return {"pytorch", "PyTorch", ".pt .pth .pt2 .ptl .ckpt .bin .json", match, read, [](const OperatorInfo&) {
-                return std::string("https://docs.pytorch.org/docs/stable/torch.compiler_ir.html");
-            }};
+FormatReader reader() {
+    return {.match = match, .read = read, .referenceFor = referenceFor};
 }
 
 }  // namespace netloupe::pytorch

@@ -1,11 +1,10 @@
-#include "formats/safetensors/safetensors_format.h"
-
 #include <algorithm>
 #include <map>
 
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
 #include "formats/binary/paged_bytes.h"
+#include "formats/format.h"
 #include "formats/json/json_document.h"
 #include "formats/weights/weight_files.h"
 
@@ -92,8 +91,8 @@ Model read(const ByteRange& file, const Progress& progress) {
 
 }  // namespace
 
-Format format() {
-    return {"safetensors", "safetensors", ".safetensors .json", match, read};
+FormatReader reader() {
+    return {.match = match, .read = read};
 }
 
 }  // namespace netloupe::safetensors

@@ -14,7 +14,8 @@ namespace netloupe::tflite {
 namespace {
 
 const OperatorTable& operatorTable() {
-    static const OperatorTable table(embedded::tfliteOperators(), embedded::tfliteRules());
+    static const OperatorTable table(embedded::formatFile("tflite/operators.tsv"),
+                                     embedded::formatFile("tflite/operators.rules"));
     return table;
 }
 

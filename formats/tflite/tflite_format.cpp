@@ -1,5 +1,3 @@
-#include "formats/tflite/tflite_format.h"
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -10,6 +8,7 @@
 #include "formats/building/numbered_values.h"
 #include "formats/containers/zip.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/format.h"
 #include "formats/tflite/operator_reader.h"
 #include "formats/tflite/tensors.h"
 #include "resources/embedded.h"
@@ -18,7 +17,7 @@ namespace netloupe::tflite {
 namespace {
 
 const FlatSchema& schema() {
-    static const FlatSchema instance(embedded::tfliteSchema());
+    static const FlatSchema instance(embedded::formatFile("tflite/tflite.bfbs"));
     return instance;
 }
 
@@ -172,12 +171,14 @@ Model read(const ByteRange& file, const Progress& progress) {
     return FileReader(buffer.root(schema().root()), file, progress).read();
 }
 
+std::string referenceFor(const OperatorInfo& /*info*/) {
+    return "https://www.tensorflow.org/mlir/tfl_ops";
+}
+
 }  // namespace
 
-Format format() {
-    return {"tflite", "TensorFlow Lite", ".tflite .lite", match, read, [](const OperatorInfo&) {
-                return std::string("https://www.tensorflow.org/mlir/tfl_ops");
-            }};
+FormatReader reader() {
+    return {.match = match, .read = read, .referenceFor = referenceFor};
 }
 
 }  // namespace netloupe::tflite

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "schemas/onnx_wire.pb.h"
+#include "formats/onnx/onnx_wire.pb.h"
 
 namespace netloupe::sample {
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/tensor/dequantize.h"
+#include "core/text/plain_text.h"
 #include "tests/support/models.h"
 #include "tests/support/temporary_folder.h"
 
@@ -69,9 +70,12 @@ TEST_P(Fixtures, AgreeWithTheFrameworkThatWroteThem) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Formats, Fixtures,
-                         testing::Values("mnn", "megengine", "mslite", "tflite", "ort", "safetensors", "gguf", "numpy",
-                                         "pytorch"),
+std::vector<std::string> declaredFolders() {
+    const std::vector<std::string_view> folders = split(NETLOUPE_FIXTURE_FOLDERS, ' ');
+    return {folders.begin(), folders.end()};
+}
+
+INSTANTIATE_TEST_SUITE_P(Formats, Fixtures, testing::ValuesIn(declaredFolders()),
                          [](const auto& test) { return test.param; });
 
 }  // namespace

@@ -38,7 +38,7 @@ TEST(FlatBuffer, RefusesTablesThatShareTheirWayToAVastTree) {
 }
 
 TEST(FlatBuffer, SaysWhereAVectorRunsPastTheEnd) {
-    std::string file = flatBytes("mslite", "{allTensors: [{dims: [287454020]}]}");
+    std::string file = flatBytes("mslite/mslite", "{allTensors: [{dims: [287454020]}]}");
     const std::size_t elements = file.find(littleEndian(287454020));
     const LoadResult result = loadBytes(file.replace(elements - 4, 4, littleEndian(1 << 30)));
     ASSERT_FALSE(result.has_value());

@@ -15,7 +15,7 @@ std::string dumpFixture(const std::string& name) {
 }
 
 ModelPtr version2Model(const std::string& fields) {
-    const std::string buffer = flatBytes("megengine_v2", '{' + fields + '}');
+    const std::string buffer = flatBytes("megengine/megengine_v2", '{' + fields + '}');
     return loaded(loadBytes(littleEndian(static_cast<std::uint32_t>(buffer.size())) + buffer));
 }
 
@@ -42,9 +42,9 @@ TEST(MegEngine, ReadsWrappersPacksAndAppendedDumps) {
     EXPECT_EQ(several->graphs.size(), 2);
     EXPECT_THAT(warningCodes(*several), ElementsAre("unread-bytes"));
     const auto pack = [&](const std::string& method) {
-        return loadBytes("packed_model" +
-                         flatBytes("megengine_pack", "{models: [{header: {model_decryption_method: '" + method +
-                                                         "'}, data: {data: [" + byteList(dump) + "]}}]}"));
+        return loadBytes("packed_model" + flatBytes("megengine/megengine_pack",
+                                                    "{models: [{header: {model_decryption_method: '" + method +
+                                                        "'}, data: {data: [" + byteList(dump) + "]}}]}"));
     };
     EXPECT_EQ(loaded(pack("NONE"))->graphs[0].nodes.size(), several->graphs[0].nodes.size());
     EXPECT_THAT(pack("AES_default").error().cause, HasSubstr("encrypted, by the method AES_default"));

@@ -12,7 +12,7 @@ using testing::ElementsAre;
 
 ModelPtr mnnModel(const std::string& operators, const std::string& more = {}) {
     return loaded(
-        loadBytes(flatBytes("mnn", "{tensorName: ['a', 'b', 'c'], oplists: [" + operators + "]," + more + "}")));
+        loadBytes(flatBytes("mnn/mnn", "{tensorName: ['a', 'b', 'c'], oplists: [" + operators + "]," + more + "}")));
 }
 
 std::string convolution(const std::string& fields, const std::string& type = "Convolution") {
@@ -114,14 +114,14 @@ TEST(Mnn, OneBadWeightOrAMissingSideFileIsOnlyAWarning) {
 }
 
 TEST(MnnTrtPlugin, ReadsABareBufferAndFindsRecordsInACache) {
-    const std::string plugin = flatBytes("mnn_trt_plugin",
+    const std::string plugin = flatBytes("mnn_trt_plugin/mnn_trt_plugin",
                                          "{main_type: RasterInfo, main: {regions: [{size: [1, 2, 3]}], extra: Fill}, "
                                          "outputs: [{dim: [2, 3], bytes: 2}]}");
     const ModelPtr bare = loaded(loadBytes(plugin, formatWithId("mnn-trt-plugin")));
     EXPECT_EQ(attributeOf(*bare, nodeOfType(bare->graphs[0], "RasterInfo"), "extra"), "Fill");
     EXPECT_EQ(typeText(bare->graphs[0].values.at(0).type), "float16[2,3]");
 
-    const std::string op = flatBytes("mnn", "{type: Raster, name: 'copy'}", "netloupe.mnn.Op");
+    const std::string op = flatBytes("mnn/mnn", "{type: Raster, name: 'copy'}", "netloupe.mnn.Op");
     const std::string record =
         littleEndian(op.size()) + littleEndian(plugin.size()) + littleEndian(std::uint64_t{0}) + op + plugin;
     const ModelPtr cache =

@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 ModelPtr msliteModel(const std::string& fields) {
-    return loaded(loadBytes(flatBytes("mslite", '{' + fields + '}')));
+    return loaded(loadBytes(flatBytes("mslite/mslite", '{' + fields + '}')));
 }
 
 Value storedValue(const std::string& fields) {

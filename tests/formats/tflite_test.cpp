@@ -13,7 +13,7 @@ namespace {
 using testing::ElementsAre;
 
 ModelPtr tfliteModel(const std::string& json, const std::string& appended = {}) {
-    return loaded(loadBytes(flatBytes("tflite", json) + appended, formatWithId("tflite")));
+    return loaded(loadBytes(flatBytes("tflite/tflite", json) + appended, formatWithId("tflite")));
 }
 
 TEST(Tflite, TakesTheLargerOpcodeAndKeepsTensorsOfOneNameApart) {

@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 
+#include "formats/onnx/onnx_wire.pb.h"
 #include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
-#include "schemas/onnx_wire.pb.h"
 
 namespace netloupe::test {
 namespace {
@@ -88,7 +88,8 @@ private:
     }
 
     void addNode(wire::GraphRecord& graph, int depth) {
-        static const OperatorTable table(embedded::onnxOperators(), embedded::onnxRules());
+        static const OperatorTable table(embedded::formatFile("onnx/operators.tsv"),
+                                         embedded::formatFile("onnx/operators.rules"));
         static const std::vector<std::string_view> types = [] {
             std::vector<std::string_view> all = table.types();
             std::erase_if(all, [](std::string_view type) { return table.find(type) == nullptr; });

@@ -9,9 +9,9 @@
 #include <google/protobuf/util/json_util.h>
 
 #include "formats/flat/flat_attributes.h"
+#include "formats/onnx/onnx_wire.pb.h"
 #include "formats/registry.h"
 #include "resources/embedded.h"
-#include "schemas/onnx_wire.pb.h"
 #include "tests/support/flat_files.h"
 #include "tests/support/models.h"
 #include "tests/support/temporary_folder.h"
@@ -56,9 +56,9 @@ Seeds forOnnx() {
 
 Seeds forTrtPlugin() {
     const std::string plugin =
-        flatBytes("mnn_trt_plugin",
+        flatBytes("mnn_trt_plugin/mnn_trt_plugin",
                   "{main_type: RasterInfo, main: {regions: [{size: [1, 2, 3]}]}, outputs: [{dim: [2, 3], bytes: 2}]}");
-    const std::string op = flatBytes("mnn", "{type: Raster, name: 'copy'}", "netloupe.mnn.Op");
+    const std::string op = flatBytes("mnn/mnn", "{type: Raster, name: 'copy'}", "netloupe.mnn.Op");
     return {plugin, "ptrt" + littleEndian(op.size()) + littleEndian(plugin.size()) + littleEndian(std::uint64_t{0}) +
                         op + plugin};
 }
@@ -74,11 +74,11 @@ Seeds forTflite() {
     options.Finish();
     Seeds seeds = filesOf("tflite");
     seeds.push_back(
-        flatBytes("tflite", R"({operator_codes: [{builtin_code: CUSTOM}], buffers: [{}, {data: [1, 2, 3, 4]}],
+        flatBytes("tflite/tflite", R"({operator_codes: [{builtin_code: CUSTOM}], buffers: [{}, {data: [1, 2, 3, 4]}],
         subgraphs: [{tensors: [{shape: [2, 1], type: FLOAT16, buffer: 1}, {shape: [2, 4], type: INT4, buffer: 1,
         quantization: {details_type: BlockwiseQuantization, details: {zero_points: -1, block_size: 4}}}],
         operators: [{inputs: [1], custom_options: [)" +
-                                byteList({options.GetBuffer().begin(), options.GetBuffer().end()}) + "]}]}]}"));
+                                       byteList({options.GetBuffer().begin(), options.GetBuffer().end()}) + "]}]}]}"));
     return seeds;
 }
 
@@ -97,10 +97,13 @@ Seeds filesOf(const std::string& folder, std::string_view ending) {
 }
 
 Seeds forReader(const std::string& format) {
-    return format == "onnx"             ? forOnnx()
-           : format == "mnn-trt-plugin" ? forTrtPlugin()
-           : format == "tflite"         ? forTflite()
-                                        : filesOf(format);
+    if (format == "onnx") {
+        return forOnnx();
+    }
+    if (format == "mnn-trt-plugin") {
+        return forTrtPlugin();
+    }
+    return format == "tflite" ? forTflite() : filesOf(format);
 }
 
 Seeds forDetection() {
@@ -111,40 +114,51 @@ Seeds forDetection() {
     return seeds;
 }
 
+std::vector<embedded::File> flatSchemas() {
+    std::vector<embedded::File> schemas;
+    std::ranges::copy_if(embedded::formatFiles(), std::back_inserter(schemas),
+                         [](const embedded::File& file) { return file.name.ends_with(".bfbs"); });
+    return schemas;
+}
+
 Seeds forFlatWalker() {
     Seeds seeds;
-    char schema = 0;
-    for (const std::string format : {"mnn", "mslite", "tflite", "ort"}) {
-        for (const std::string& file : filesOf(format, format == "mslite" ? ".ms" : '.' + format)) {
-            seeds.push_back(schema + file);
+    char number = 0;
+    for (const embedded::File& schema : flatSchemas()) {
+        std::string format(schema.name.substr(0, schema.name.find('/')));
+        std::ranges::replace(format, '_', '-');
+        for (const std::string& file : forReader(format)) {
+            seeds.push_back(number + file);
         }
-        ++schema;
+        ++number;
     }
     return seeds;
 }
 
 Seeds forMnnWeights() {
-    return fromTables(filesOf("mnn", ".mnn"), embedded::mnnSchema(), "alpha", [](const FlatTable& table) {
-        const std::size_t scales = table.vector("alpha").size();
-        return table.is("IDSTQuan") ? std::string{static_cast<char>(table.integer("type")),
-                                                  0,
-                                                  static_cast<char>(table.flag("shapeInt32")),
-                                                  static_cast<char>(scales),
-                                                  static_cast<char>(scales),
-                                                  0} +
-                                          table.vector("buffer").bytes().readAll()
-                                    : std::string();
-    });
+    return fromTables(filesOf("mnn", ".mnn"), embedded::formatFile("mnn/mnn.bfbs"), "alpha",
+                      [](const FlatTable& table) {
+                          const std::size_t scales = table.vector("alpha").size();
+                          return table.is("IDSTQuan") ? std::string{static_cast<char>(table.integer("type")),
+                                                                    0,
+                                                                    static_cast<char>(table.flag("shapeInt32")),
+                                                                    static_cast<char>(scales),
+                                                                    static_cast<char>(scales),
+                                                                    0} +
+                                                            table.vector("buffer").bytes().readAll()
+                                                      : std::string();
+                      });
 }
 
 Seeds forMsliteWeights() {
-    return fromTables(filesOf("mslite"), embedded::msliteSchema(), "data", [](const FlatTable& table) {
-        const std::vector<std::int64_t> shape = table.vector("dims").integers();
-        const auto count =
-            static_cast<std::uint16_t>(std::accumulate(shape.begin(), shape.end(), 1, std::multiplies()));
-        return std::string{static_cast<char>(table.integer("weightQuantCompressType")), 7} + littleEndian(count) +
-               table.vector("data").bytes().readAll();
-    });
+    return fromTables(
+        filesOf("mslite"), embedded::formatFile("mslite/mslite.bfbs"), "data", [](const FlatTable& table) {
+            const std::vector<std::int64_t> shape = table.vector("dims").integers();
+            const auto count =
+                static_cast<std::uint16_t>(std::accumulate(shape.begin(), shape.end(), 1, std::multiplies()));
+            return std::string{static_cast<char>(table.integer("weightQuantCompressType")), 7} + littleEndian(count) +
+                   table.vector("data").bytes().readAll();
+        });
 }
 
 Seeds forShapes() {

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "resources/embedded.h"
+
 /// Where fuzzing starts, all made from the fixtures.
 namespace netloupe::test::seeds {
 
@@ -12,6 +14,8 @@ using Seeds = std::vector<std::string>;
 Seeds filesOf(const std::string& folder, std::string_view ending = {});
 Seeds forReader(const std::string& format);
 Seeds forDetection();
+/// Those of all formats. The first byte of an input of the walker chooses one.
+std::vector<embedded::File> flatSchemas();
 Seeds forFlatWalker();
 Seeds forMnnWeights();
 Seeds forMsliteWeights();

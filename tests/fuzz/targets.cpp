@@ -1,5 +1,7 @@
 #include "tests/fuzz/targets.h"
 
+#include <deque>
+
 #include "core/analysis/diff/comparison.h"
 #include "core/analysis/findings.h"
 #include "core/analysis/weight_list.h"
@@ -66,9 +68,13 @@ void readAs(const Format* format, const std::string& bytes) {
 }
 
 void walkFlatBuffer(const std::string& bytes) {
-    static const std::array schemas{FlatSchema(embedded::mnnSchema()), FlatSchema(embedded::msliteSchema()),
-                                    FlatSchema(embedded::tfliteSchema()), FlatSchema(embedded::ortSchema()),
-                                    FlatSchema(embedded::megengineV2Schema())};
+    static const std::deque<FlatSchema> schemas = [] {
+        std::deque<FlatSchema> all;
+        for (const embedded::File& file : seeds::flatSchemas()) {
+            all.emplace_back(file.bytes);
+        }
+        return all;
+    }();
     Choices choices(bytes);
     const FlatSchema& schema = schemas[choices.below(schemas.size())];
     FlatBuffer buffer(ByteRange::holding(std::string(choices.rest())));

@@ -1,6 +1,7 @@
 #include "tests/support/flat_files.h"
 
 #include <array>
+#include <filesystem>
 #include <stdexcept>
 
 #include <flatbuffers/idl.h>
@@ -11,10 +12,11 @@
 namespace netloupe::test {
 
 std::string flatBytes(const std::string& schema, const std::string& json, const char* rootType) {
-    const std::string folder = NETLOUPE_TESTS_FOLDER "/../schemas/";
+    const std::filesystem::path path = NETLOUPE_TESTS_FOLDER "/../formats/" + schema + ".fbs";
+    const std::string folder = path.parent_path();
     std::array<const char*, 2> includes{folder.c_str(), nullptr};
     flatbuffers::Parser parser;
-    if (!parser.Parse(contentOf(folder + schema + ".fbs").c_str(), includes.data()) ||
+    if (!parser.Parse(contentOf(path).c_str(), includes.data()) ||
         (rootType != nullptr && !parser.SetRootType(rootType)) || !parser.Parse(json.c_str())) {
         throw std::runtime_error(parser.error_.substr(parser.error_.rfind("error")));
     }

@@ -4,7 +4,7 @@
 
 namespace netloupe::test {
 
-/// A FlatBuffer made by FlatBuffers' own parser from JSON, with one of our schemas, such as "mnn".
+/// A FlatBuffer made by FlatBuffers' own parser from JSON, with one of our schemas, such as "mnn/mnn".
 std::string flatBytes(const std::string& schema, const std::string& json, const char* rootType = nullptr);
 
 /// "1, 2, 3", for a vector of bytes in such JSON.

@@ -7,7 +7,7 @@
 #include "app/layout_worker/worker_pool.h"
 #include "core/tensor/elements.h"
 #include "core/tensor/value_text.h"
-#include "schemas/onnx_wire.pb.h"
+#include "formats/onnx/onnx_wire.pb.h"
 
 namespace netloupe::test {
 namespace {

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include "formats/flat/flat_attributes.h"
-#include "formats/mnn/mnn_format.h"
+#include "formats/format.h"
+#include "formats/mnn/schema.h"
 #include "resources/embedded.h"
 
-namespace netloupe::mnn {
+namespace netloupe::mnn_trt_plugin {
 namespace {
 
 /// What stands before the two FlatBuffers of a record: an MNN operator, and then the plugin's own data.
@@ -25,7 +26,7 @@ struct RecordHeader {
 };
 
 const FlatSchema& pluginSchema() {
-    static const FlatSchema instance(embedded::mnnTrtPluginSchema());
+    static const FlatSchema instance(embedded::formatFile("mnn_trt_plugin/mnn_trt_plugin.bfbs"));
     return instance;
 }
 
@@ -64,7 +65,7 @@ void addPlugin(Graph& graph, const ByteRange& bytes, Node node) {
 
 void addRecord(Graph& graph, const ByteRange& bytes, const RecordHeader& header) {
     FlatBuffer buffer(bytes.slice(sizeof(header), header.operatorSize));
-    const FlatTable op = buffer.root(schema().type("Op"));
+    const FlatTable op = buffer.root(mnn::schema().type("Op"));
     Node node{.name = op.text("name"), .type = std::string(op.memberName("type"))};
     node.attributes.push_back({"tensorrt_data_type", {static_cast<std::int64_t>(header.tensorRtType)}});
     if (const FlatTable parameters = op.table("main")) {
@@ -106,11 +107,11 @@ bool isEngine(const ByteRange& file) {
     return startsEngine(head) || (head.size() > oldPrefix && startsEngine(std::string_view(head).substr(oldPrefix)));
 }
 
-Match matchEngine(const ByteRange& file) {
+Match match(const ByteRange& file) {
     return isEngine(file) ? Match::Signature : Match::None;
 }
 
-Model readPlugins(const ByteRange& file, const Progress& progress) {
+Model read(const ByteRange& file, const Progress& progress) {
     Model model;
     Graph& graph = model.graphs.emplace_back();
     findRecords(graph, file, progress);
@@ -129,8 +130,8 @@ Model readPlugins(const ByteRange& file, const Progress& progress) {
 
 }  // namespace
 
-Format trtPluginFormat() {
-    return {"mnn-trt-plugin", "MNN TensorRT plugin", ".cache .tempcache", matchEngine, readPlugins};
+FormatReader reader() {
+    return {.match = match, .read = read};
 }
 
-}  // namespace netloupe::mnn
+}  // namespace netloupe::mnn_trt_plugin

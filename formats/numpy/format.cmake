@@ -1,0 +1,6 @@
+netloupe_format(numpy
+    NAME "NumPy"
+    EXTENSIONS .npy .npz
+    FILE_TYPE file_type.xml
+    FIXTURES numpy
+    USES core/analysis)

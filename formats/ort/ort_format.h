@@ -1,9 +1,0 @@
-#pragma once
-
-#include "formats/format.h"
-
-namespace netloupe::ort {
-
-Format format();
-
-}  // namespace netloupe::ort

@@ -1,0 +1,5 @@
+netloupe_format(pytorch
+    NAME "PyTorch"
+    EXTENSIONS .pt .pth .pt2 .ptl .ckpt .bin .json
+    FILE_TYPE file_type.xml
+    FIXTURES pytorch)

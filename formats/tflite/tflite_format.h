@@ -1,9 +1,0 @@
-#pragma once
-
-#include "formats/format.h"
-
-namespace netloupe::tflite {
-
-Format format();
-
-}  // namespace netloupe::tflite
