@@ -6,10 +6,13 @@ netloupe_program(netloupe-layout SOURCES layout_worker/worker_main.cpp USES netl
 set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe
     INSTALL_RPATH_USE_LINK_PATH ON)
 
+netloupe_library(files SOURCES files/*.cpp USES netloupe_formats)
+netloupe_library(reports SOURCES reports/*.cpp USES netloupe_pages USES_PRIVATELY nlohmann_json::nlohmann_json)
+
 netloupe_library(app
     SOURCES canvas/*.cpp cli/*.cpp compare/*.cpp costs/*.cpp export/*.cpp paint/*.cpp panels/*.cpp tensors/*.cpp
         widgets/*.cpp window/*.cpp
-    USES netloupe_diagram netloupe_formats netloupe_worker_pool nlohmann_json::nlohmann_json Qt6::Widgets
+    USES netloupe_files netloupe_reports netloupe_worker_pool Qt6::Widgets
     USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network PNG::PNG )
 set_target_properties(netloupe_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(netloupe_app PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")

@@ -15,6 +15,7 @@ set(rules
     "core/layout ="
     "core/graphviz = core/layout|graphviz"
     "core/diagram = core/(text|model|tensor|analysis|groups|layout)"
+    "core/pages = core/(text|model|tensor|analysis|groups|layout|diagram)"
     "formats/(binary|json|operators) = ${reading}"
     "formats/(arrays|containers|flat|protobuf) = ${reading}|formats/(binary|json)"
     "formats/building = ${reading}|formats/(containers|operators)"
@@ -24,7 +25,7 @@ set(rules
     "formats/.* = ${shared_by_readers}"
     "formats = core/(text|model)|formats/(containers|weights)"
     "app/layout_worker = core/(platform|model|layout|graphviz)"
-    "app.* = app/.*|core/(platform|text|model|tensor|analysis|groups|layout|diagram)|formats|formats/profile|resources|Qt")
+    "app.* = app/.*|core/(platform|text|model|tensor|analysis|groups|layout|diagram|pages)|formats|formats/profile|resources|Qt")
 
 file(GLOB_RECURSE sources RELATIVE ${ROOT} ${ROOT}/app/* ${ROOT}/core/* ${ROOT}/formats/*)
 list(FILTER sources INCLUDE REGEX "\\.(cpp|h)$")

@@ -7,6 +7,7 @@ netloupe_library(analysis SOURCES analysis/*.cpp analysis/*/*.cpp
 netloupe_library(groups SOURCES groups/*.cpp USES netloupe_analysis)
 netloupe_library(layout SOURCES layout/*.cpp)
 netloupe_library(diagram SOURCES diagram/*.cpp USES netloupe_groups netloupe_layout)
+netloupe_library(pages SOURCES pages/*.cpp USES netloupe_diagram)
 
 # Only the layout worker links this.
 netloupe_library(graphviz SOURCES graphviz/*.cpp

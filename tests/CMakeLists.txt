@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 include(GoogleTest)
 
 netloupe_library(test_support SOURCES support/*.cpp
-    USES netloupe_formats netloupe_diagram netloupe_worker_pool GTest::gmock
+    USES netloupe_files netloupe_pages netloupe_worker_pool GTest::gmock
     USES_PRIVATELY netloupe_onnx_wire ${FLATBUFFERS_LIBRARY})
 target_compile_definitions(netloupe_test_support PUBLIC
     NETLOUPE_BUILD_FOLDER="${PROJECT_BINARY_DIR}" NETLOUPE_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -31,7 +31,7 @@ file(GLOB core_tests CONFIGURE_DEPENDS core/*.cpp formats/*.cpp)
 netloupe_tests(core_tests SOURCES ${core_tests} USES netloupe_fuzz_targets GTest::gtest_main)
 
 file(GLOB app_tests CONFIGURE_DEPENDS app/*.cpp)
-netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_app Qt6::Test)
+netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_app nlohmann_json::nlohmann_json Qt6::Test)
 target_precompile_headers(app_tests PRIVATE <QApplication> <QMainWindow> <QtTest/qtest.h> <nlohmann/json.hpp>)
 add_dependencies(core_tests netloupe)
 netloupe_formats_list(fixture_folders FIXTURES)

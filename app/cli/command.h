@@ -1,11 +1,14 @@
 #pragma once
 
 #include <QCommandLineParser>
+#include <algorithm>
 #include <iosfwd>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "core/model/errors.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::cli {
 
@@ -35,6 +38,14 @@ struct Invocation {
     bool has(const Option& option) const { return arguments.isSet(option.name); }
     std::string valueOf(const Option& option) const { return arguments.value(option.name).toStdString(); }
     std::string operand(int position) const { return arguments.positionalArguments().at(position).toStdString(); }
+
+    /// For an option whose alternatives are listed in the order of the enumeration. Nothing unless it is given.
+    template <class Choice>
+    std::optional<Choice> choiceOf(const Option& option) const {
+        const std::vector<std::string_view> choices = split(option.value, '|');
+        const auto chosen = std::ranges::find(choices, valueOf(option));
+        return chosen != choices.end() ? std::optional(static_cast<Choice>(chosen - choices.begin())) : std::nullopt;
+    }
 };
 
 struct Command {

@@ -3,10 +3,9 @@
 #include "app/cli/shared_options.h"
 #include "app/costs/heat.h"
 #include "app/export/export.h"
-#include "app/export/overwrite_guard.h"
+#include "app/files/overwrite_guard.h"
 #include "app/paint/scene_maker.h"
 #include "core/groups/scope_lookup.h"
-#include "core/text/plain_text.h"
 
 namespace netloupe::cli {
 namespace {
@@ -29,7 +28,7 @@ int exportPicture(const Invocation& call) {
     if (!call.has(pictureOption)) {
         throw UsageError("-o OUT is missing");
     }
-    const QString output = call.arguments.value(pictureOption.name);
+    const std::string output = call.valueOf(pictureOption);
     checkExportPath(output);
 
     ExportOptions options;
@@ -44,10 +43,8 @@ int exportPicture(const Invocation& call) {
     }
     const FindingsPtr findings = analyseOperand(call);
     refuseToOverwrite(*findings->model, output);
-    if (call.has(heatOption)) {
-        const std::vector<std::string_view> measures = split(heatOption.value, '|');
-        options.tinter =
-            heatOf(findings, idAt<Measure>(std::ranges::find(measures, call.valueOf(heatOption)) - measures.begin()));
+    if (const std::optional<Measure> measure = call.choiceOf<Measure>(heatOption)) {
+        options.tinter = heatOf(findings, *measure);
     }
     const ModelPtr& model = findings->model;
     const GraphId graph = chosenGraph(call, *model).value_or(mainGraph);

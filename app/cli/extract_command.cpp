@@ -2,7 +2,8 @@
 
 #include "app/cli/operands.h"
 #include "app/cli/shared_options.h"
-#include "app/export/part_file.h"
+#include "app/files/part_file.h"
+#include "app/reports/part_text.h"
 #include "core/analysis/lookup.h"
 #include "core/groups/scope_lookup.h"
 #include "formats/registry.h"
@@ -46,10 +47,10 @@ int extract(const Invocation& call) {
     concerning(call.operand(0), [&] {
         const Part part = chosenPart(call, model, graph);
 
-        for (const std::string& warning : savePart(*findings, part, call.arguments.value(partOption.name))) {
+        for (const std::string& warning : savePart(*findings, part, call.valueOf(partOption))) {
             warn(call, call.operand(0), warning);
         }
-        call.out << describePart(*findings, part);
+        writePartText(call.out, *findings, part);
     });
     return Done;
 }

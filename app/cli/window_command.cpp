@@ -7,8 +7,9 @@
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
 #include "app/compare/compare_view.h"
-#include "app/export/atomic_file.h"
-#include "app/export/overwrite_guard.h"
+#include "app/export/stream_device.h"
+#include "app/files/atomic_file.h"
+#include "app/files/overwrite_guard.h"
 #include "app/paint/qt_types.h"
 #include "app/panels/details_panel.h"
 #include "app/window/main_window.h"
@@ -80,20 +81,23 @@ void awaitCompleteFrame(const Invocation& call, const MainWindow& window) {
     }
 }
 
-void saveScreenshot(QWidget& window, const QString& path) {
+void saveScreenshot(QWidget& window, const std::string& path) {
     for (const ModelView* view : window.findChildren<ModelView*>()) {
         if (view->model()) {
             refuseToOverwrite(*view->model(), path);
         }
     }
-    writeAtomically(path, [&](QIODevice& out) { window.grab().save(&out, "PNG"); });
+    writeAtomically(path, [&](std::ostream& out) {
+        StreamDevice device(out);
+        window.grab().save(&device, "PNG");
+    });
 }
 
 int showWindow(const Invocation& call) {
     QStringList paths;
     for (const QString& operand : call.arguments.positionalArguments()) {
         paths.append(pathIn(operand));
-        refuseToOverwriteModelFile(paths.back().toStdString(), call.arguments.value(screenshotOption.name));
+        refuseToOverwriteModelFile(paths.back().toStdString(), call.valueOf(screenshotOption));
     }
     const bool oneFrame = call.has(screenshotOption) || call.has(firstFrameOption);
     if (call.has(compareOption) && paths.size() != 2) {
@@ -147,7 +151,7 @@ int showWindow(const Invocation& call) {
         call.out << "first frame with a peak of " << peakMemoryKibibytes() << " KiB" << std::endl;
     }
     if (call.has(screenshotOption)) {
-        saveScreenshot(window, call.arguments.value(screenshotOption.name));
+        saveScreenshot(window, call.valueOf(screenshotOption));
     }
     return Done;
 }

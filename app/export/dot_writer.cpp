@@ -34,7 +34,7 @@ void writeBoxes(std::string& dot, const ExportTask& task, const Buckets& members
 
 }  // namespace
 
-void writeDot(const ExportTask& task, QIODevice& out) {
+void writeDot(const ExportTask& task, std::ostream& out) {
     const Scene& scene = task.scene;
     const Theme& theme = *task.options.theme;
     const auto isIncluded = [&](Index box) {
@@ -58,7 +58,7 @@ void writeDot(const ExportTask& task, QIODevice& out) {
                                edge.label.empty() ? "" : " [label=\"" + escapedForDot(edge.label) + "\"]");
         }
     }
-    out.write(QByteArray::fromStdString(dot + "}\n"));
+    out << dot << "}\n";
 }
 
 }  // namespace netloupe

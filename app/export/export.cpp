@@ -1,29 +1,40 @@
 #include "app/export/export.h"
 
-#include <QFileInfo>
+#include <fmt/format.h>
 
-#include "app/export/atomic_file.h"
 #include "app/export/writers.h"
+#include "app/files/atomic_file.h"
 #include "app/paint/scene_painter.h"
+#include "app/reports/geometry_json.h"
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {
 
-using Writer = void (*)(const ExportTask&, QIODevice&);
+void writeGeometry(const ExportTask& task, std::ostream& out) {
+    writeGeometryJson(out, task.scene);
+}
 
-Writer writerFor(const QString& path) {
-    static const std::array<std::pair<const char*, Writer>, 5> writers{
-        {{"png", writePng}, {"svg", writeSvg}, {"pdf", writePdf}, {"dot", writeDot}, {"json", writeGeometry}}};
-    std::string known;
-    for (const auto& [extension, writer] : writers) {
-        if (QFileInfo(path).suffix().compare(extension, Qt::CaseInsensitive) == 0) {
-            return writer;
+struct ExportKind {
+    std::string_view extension;
+    void (*write)(const ExportTask&, std::ostream&);
+};
+
+constexpr auto exportKinds = std::to_array<ExportKind>(
+    {{".png", writePng}, {".svg", writeSvg}, {".pdf", writePdf}, {".dot", writeDot}, {".json", writeGeometry}});
+
+const ExportKind& exportKindOf(const std::string& path) {
+    std::vector<std::string_view> known;
+    for (const ExportKind& kind : exportKinds) {
+        if (lowerCase(path).ends_with(kind.extension)) {
+            return kind;
         }
-        known += std::string(known.empty() ? "." : ", .") + extension;
+        known.push_back(kind.extension);
     }
-    throw Error("cannot write " + printable(path.toStdString()) + ": its name must end in one of " + known);
+    throw Error(
+        fmt::format("cannot write {}: its name must end in one of {}", printable(path), fmt::join(known, ", ")));
 }
 
 }  // namespace
@@ -44,14 +55,14 @@ void ExportTask::paint(const Rect& visible, double zoom, Surface& surface) const
     }
 }
 
-void checkExportPath(const QString& path) {
-    writerFor(path);
+void checkExportPath(const std::string& path) {
+    exportKindOf(path);
 }
 
-void exportScene(const Scene& scene, const QString& path, const ExportOptions& options) {
-    const Writer writer = writerFor(path);
-    writeAtomically(path, [&](QIODevice& out) {
-        writer({scene, options}, out);
+void exportScene(const Scene& scene, const std::string& path, const ExportOptions& options) {
+    const ExportKind& kind = exportKindOf(path);
+    writeAtomically(path, [&](std::ostream& out) {
+        kind.write({scene, options}, out);
         options.progress.throwIfCancelled();
     });
 }

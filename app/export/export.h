@@ -22,10 +22,10 @@ struct ExportOptions {
 };
 
 /// Throws Error unless the path ends in the extension of a kind of export.
-void checkExportPath(const QString& path);
+void checkExportPath(const std::string& path);
 
 /// Writes the kind of file that the path's extension names, whole or not at all. Throws Error or Cancelled.
-void exportScene(const Scene& scene, const QString& path, const ExportOptions& options);
+void exportScene(const Scene& scene, const std::string& path, const ExportOptions& options);
 
 /// The same picture in memory, for a preview or the clipboard. Throws Error if it is too large for that.
 QImage renderImage(const Scene& scene, const ExportOptions& options);

@@ -1,6 +1,7 @@
 #include <QPdfWriter>
 #include <utility>
 
+#include "app/export/stream_device.h"
 #include "app/export/writers.h"
 #include "app/paint/painter_surface.h"
 #include "app/paint/qt_types.h"
@@ -35,12 +36,13 @@ std::vector<Rect> pagesOf(const Scene& scene, const Rect& area, double longestPa
 
 }  // namespace
 
-void writePdf(const ExportTask& task, QIODevice& out) {
+void writePdf(const ExportTask& task, std::ostream& out) {
     const double across = task.scene.options.direction == Direction::Down ? task.area.width : task.area.height;
     const double scale = std::min(task.options.scale * pointsPerPixel, longestPageSide / across);
     const std::vector<Rect> pages =
         pagesOf(task.scene, task.area, std::min(std::max(3000.0, 1.5 * across), longestPageSide / scale));
-    QPdfWriter pdf(&out);
+    StreamDevice device(out);
+    QPdfWriter pdf(&device);
     pdf.setCreator("Netloupe");
     pdf.setResolution(72);
     pdf.setPageMargins({});

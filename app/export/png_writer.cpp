@@ -20,15 +20,15 @@ constexpr int pixelsPerStrip = 4 << 20;
 
 class PngStream {
 public:
-    PngStream(QIODevice& out, int width, int height)
+    PngStream(std::ostream& out, int width, int height)
         : png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr)),
           info_(png_create_info_struct(png_)) {
         if (info_ == nullptr) {
             throw std::bad_alloc();
         }
         const auto write = [](png_structp png, png_bytep bytes, std::size_t count) {
-            static_cast<QIODevice*>(png_get_io_ptr(png))
-                ->write(reinterpret_cast<const char*>(bytes), static_cast<qint64>(count));
+            static_cast<std::ostream*>(png_get_io_ptr(png))
+                ->write(reinterpret_cast<const char*>(bytes), static_cast<std::streamsize>(count));
         };
         png_set_write_fn(png_, &out, write, [](png_structp) {});
         guarded([&] {
@@ -120,7 +120,7 @@ QImage renderImage(const Scene& scene, const ExportOptions& options) {
     return paintRows(task, 0, pixelsOf(task).height());
 }
 
-void writePng(const ExportTask& task, QIODevice& out) {
+void writePng(const ExportTask& task, std::ostream& out) {
     if (const std::string problem = pngSizeProblem(task.area.size(), task.options.scale); !problem.empty()) {
         throw Error(problem);
     }

@@ -109,7 +109,7 @@ private:
 
 }  // namespace
 
-void writeSvg(const ExportTask& task, QIODevice& out) {
+void writeSvg(const ExportTask& task, std::ostream& out) {
     const Rect& area = task.area;
     // The writer makes many tiny writes.
     QByteArray text;
@@ -127,7 +127,7 @@ void writeSvg(const ExportTask& task, QIODevice& out) {
     SvgSurface surface(xml);
     task.paint(area, 1, surface);
     xml.writeEndDocument();
-    out.write(text);
+    out.write(text.data(), text.size());
 }
 
 }  // namespace netloupe

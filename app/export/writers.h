@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QIODevice>
+#include <ostream>
 
 #include "app/export/export.h"
 #include "app/paint/surface.h"
@@ -18,11 +18,10 @@ struct ExportTask {
     void paint(const Rect& visible, double zoom, Surface& surface) const;
 };
 
-// The device remembers a failed write, so these need not check each one.
-void writePng(const ExportTask& task, QIODevice& out);
-void writeSvg(const ExportTask& task, QIODevice& out);
-void writePdf(const ExportTask& task, QIODevice& out);
-void writeDot(const ExportTask& task, QIODevice& out);
-void writeGeometry(const ExportTask& task, QIODevice& out);
+// The stream remembers a failed write, so these need not check each one.
+void writePng(const ExportTask& task, std::ostream& out);
+void writeSvg(const ExportTask& task, std::ostream& out);
+void writePdf(const ExportTask& task, std::ostream& out);
+void writeDot(const ExportTask& task, std::ostream& out);
 
 }  // namespace netloupe

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "app/export/tensor_files.h"
+#include "app/files/tensor_files.h"
 #include "app/paint/qt_types.h"
 #include "app/tensors/charts.h"
 #include "app/tensors/slice_selector.h"
@@ -209,7 +209,7 @@ void TensorInspector::measure() {
 
 void TensorInspector::save() {
     askAndSave(this, {tr("Save Tensor"), toQt(tensorWriter().tensorFile.filter()), toQt(subject_.name), model_,
-                      [tensor = shown_](const QString& path, const Progress& progress) {
+                      [tensor = shown_](const std::string& path, const Progress& progress) {
                           saveTensor(*tensor, path, progress);
                       }});
 }

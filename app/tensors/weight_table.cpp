@@ -4,14 +4,16 @@
 #include <QPushButton>
 #include <algorithm>
 
-#include "app/export/atomic_file.h"
-#include "app/export/tensor_files.h"
+#include "app/files/atomic_file.h"
+#include "app/files/tensor_files.h"
 #include "app/paint/qt_types.h"
-#include "app/tensors/weight_columns.h"
+#include "app/reports/weights_csv.h"
+#include "app/tensors/weight_table_columns.h"
 #include "app/widgets/layouts.h"
 #include "app/widgets/plain_label.h"
 #include "app/widgets/saving.h"
 #include "app/widgets/sorted_table.h"
+#include "core/pages/weight_filter.h"
 #include "core/text/display_text.h"
 #include "formats/registry.h"
 
@@ -22,7 +24,7 @@ WeightTable::WeightTable(QWidget* parent)
       filter_(new QLineEdit),
       summary_(plainLabel({}, "faint")),
       scan_(new QPushButton),
-      table_(new SortedTable(tr("Weights"), weightColumns(weights_))) {
+      table_(new SortedTable(tr("Weights"), weightTableColumns(weights_))) {
     filter_->setAccessibleName(tr("Filter"));
     filter_->setPlaceholderText(tr("Filter: conv int8 3x3 max>5"));
     filter_->setFixedWidth(260);
@@ -60,7 +62,7 @@ void WeightTable::setWeights(std::vector<WeightEntry> weights) {
 }
 
 void WeightTable::applyFilter() {
-    table_->setRows(filterWeights(weights_, filter_->text()));
+    table_->setRows(filterWeights(weights_, filter_->text().toStdString()));
     summarise();
 }
 
@@ -105,7 +107,7 @@ void WeightTable::summarise() {
 
 void WeightTable::exportArrays() {
     askAndSave(this, {tr("Export All Weights"), toQt(tensorWriter().archiveFile.filter()), fileStemOf(*model_), model_,
-                      [weights = weights_](const QString& path, const Progress& progress) {
+                      [weights = weights_](const std::string& path, const Progress& progress) {
                           saveWeights(weights, path, progress);
                       }});
 }
@@ -115,10 +117,8 @@ void WeightTable::exportTable() {
     std::ranges::transform(table_->shownRows(), std::back_inserter(weights),
                            [&](std::size_t row) { return weights_[row]; });
     askAndSave(this, {tr("Export Table"), tr("CSV (*.csv)"), fileStemOf(*model_), model_,
-                      [weights](const QString& path, const Progress&) {
-                          writeAtomically(path, [&](QIODevice& out) {
-                              out.write(QByteArray::fromStdString(weightsAsCsv(weights)));
-                          });
+                      [weights](const std::string& path, const Progress&) {
+                          writeAtomically(path, [&](std::ostream& out) { writeWeightsCsv(out, weights); });
                       }});
 }
 

@@ -4,7 +4,7 @@
 #include <QProgressDialog>
 #include <QRegularExpression>
 
-#include "app/export/overwrite_guard.h"
+#include "app/files/overwrite_guard.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/job.h"
 #include "app/widgets/plain_label.h"
@@ -26,9 +26,9 @@ public:
             showProblem(parent, windowTitle(), explanation);
             deleteLater();
         };
-        const auto write = [request, path](const Progress& progress) {
-            refuseToOverwrite(*request.model, path);
-            request.write(path, progress);
+        const auto write = [request, file = path.toStdString()](const Progress& progress) {
+            refuseToOverwrite(*request.model, file);
+            request.write(file, progress);
             return true;
         };
         job_.start(write, [this, written = request.written](bool) {

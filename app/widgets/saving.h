@@ -17,7 +17,7 @@ struct SaveRequest {
     QString suggestedName;
     ModelPtr model;
     /// Runs in the background.
-    std::function<void(const QString& path, const Progress&)> write;
+    std::function<void(const std::string& path, const Progress&)> write;
     /// Runs afterwards, unless it is empty or the writing has failed.
     std::function<void()> written;
 };

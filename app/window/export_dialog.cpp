@@ -136,7 +136,7 @@ void ExportDialog::refresh() {
 }
 
 void ExportDialog::save() {
-    const auto write = [scene = chosen_, chosen = options()](const QString& path, const Progress& progress) {
+    const auto write = [scene = chosen_, chosen = options()](const std::string& path, const Progress& progress) {
         ExportOptions watched = chosen;
         watched.progress = progress;
         exportScene(*scene, path, watched);

@@ -4,9 +4,11 @@
 #include <QFormLayout>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <sstream>
 
-#include "app/export/part_file.h"
+#include "app/files/part_file.h"
 #include "app/paint/qt_types.h"
+#include "app/reports/part_text.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/plain_label.h"
 #include "app/widgets/saving.h"
@@ -84,7 +86,9 @@ void ExtractDialog::refresh() {
         const Part part =
             nodes ? partOf(model, graph, *nodes)
                   : partBetween(model, graph, valuesListedIn(from, model, graph), valuesListedIn(to, model, graph));
-        return std::pair(part, describePart(*findings, part, mostListed));
+        std::ostringstream description;
+        writePartText(description, *findings, part, mostListed);
+        return std::pair(part, description.str());
     };
     job_.start(work, [this](const auto& result) {
         chosen_ = result.first;
@@ -95,7 +99,8 @@ void ExtractDialog::refresh() {
 
 void ExtractDialog::save() {
     const auto warnings = std::make_shared<QStringList>();
-    const auto write = [findings = findings_, part = chosen_, warnings](const QString& path, const Progress& progress) {
+    const auto write = [findings = findings_, part = chosen_, warnings](const std::string& path,
+                                                                        const Progress& progress) {
         for (const std::string& warning : savePart(*findings, part, path, progress)) {
             warnings->append(toQt(warning));
         }

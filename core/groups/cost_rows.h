@@ -6,6 +6,7 @@
 namespace netloupe {
 
 enum class CostLevel : std::uint8_t { Node, Group, Type };
+inline constexpr auto costLevelNames = std::to_array<std::string_view>({"node", "group", "type"});
 
 /// A line of the table of costs.
 struct CostRow {

@@ -1,10 +1,11 @@
-#include "app/cli/model_json.h"
 
+#include "app/reports/json_text.h"
+#include "app/reports/model_report.h"
 #include "core/analysis/summary.h"
 #include "core/text/distinct_names.h"
 #include "core/text/plain_text.h"
 
-namespace netloupe::cli {
+namespace netloupe {
 namespace {
 
 Json attributesToJson(const Attributes& attributes);
@@ -23,24 +24,33 @@ Json numbersToJson(const std::vector<Number>& numbers) {
     return listOf(numbers, [](Number number) { return toJson(number); });
 }
 
+Json dimensionToJson(const Dimension& dimension) {
+    if (dimension.isNumber()) {
+        return toJson(dimension.size);
+    }
+    return dimension.symbol.empty() ? Json() : Json(dimension.symbol);
+}
+
+const char* jsonNameOf(DataState state) {
+    switch (state) {
+        case DataState::Present: return "present";
+        case DataState::Missing: return "missing";
+        default: return "unsupported";
+    }
+}
+
 void putType(Json& json, const ValueType& type) {
     putIfSet(json, "type", type.composite);
     putIfSet(json, "dtype", type.dtype.name());
     if (type.shape) {
-        json["shape"] = listOf(*type.shape, [](const Dimension& dimension) {
-            return dimension.isNumber()       ? toJson(dimension.size)
-                   : dimension.symbol.empty() ? Json()
-                                              : Json(dimension.symbol);
-        });
+        json["shape"] = listOf(*type.shape, dimensionToJson);
     } else if (type.composite.empty()) {
         json["shape"] = nullptr;
     }
 }
 
 void putStorage(Json& json, const Tensor& tensor) {
-    json["data"] = tensor.state == DataState::Present   ? "present"
-                   : tensor.state == DataState::Missing ? "missing"
-                                                        : "unsupported";
+    json["data"] = jsonNameOf(tensor.state);
     json["stored_bytes"] = toJson(tensor.storedBytes);
     putIfSet(json, "encoding", tensor.encoding);
     putIfSet(json, "data_file", tensor.location);
@@ -162,6 +172,21 @@ Json valueToJson(const Value& value, const Shapes& shapes) {
     return json;
 }
 
+/// Only the figures that are not 0.
+Json costToJson(const Cost& cost) {
+    Json json = Json::object();
+    for (const auto& [key, count] : {std::pair("parameters", cost.parameters),
+                                     {"weight_bytes", cost.weightBytes},
+                                     {"macs", cost.macs},
+                                     {"macs_uncounted_nodes", cost.withoutMacs},
+                                     {"activation_bytes", cost.activationBytes},
+                                     {"activation_bytes_uncounted_nodes", cost.withoutActivations}}) {
+        putIfSet(json, key, count > 0 ? toJson(count) : Json());
+    }
+    putIfSet(json, "microseconds", cost.timed > 0 ? toJson(cost.microseconds) : Json());
+    return json;
+}
+
 Json graphToJson(const Graph& graph, const Shapes& shapes, const std::vector<Cost>& costs) {
     Json json{{"name", graph.name}, {"kind", nameOf(graph.kind)}};
     putIfSet(json, "parent", graph.parent ? Json(indexOf(graph.parent->graph)) : Json());
@@ -181,22 +206,6 @@ Json graphToJson(const Graph& graph, const Shapes& shapes, const std::vector<Cos
 Json warningToJson(const Warning& warning) {
     Json json{{"code", warning.code}, {"message", warning.message}};
     putIfSet(json, "place", warning.place ? placeToJson(*warning.place) : Json());
-    return json;
-}
-
-}  // namespace
-
-Json costToJson(const Cost& cost) {
-    Json json = Json::object();
-    for (const auto& [key, count] : {std::pair("parameters", cost.parameters),
-                                     {"weight_bytes", cost.weightBytes},
-                                     {"macs", cost.macs},
-                                     {"macs_uncounted_nodes", cost.withoutMacs},
-                                     {"activation_bytes", cost.activationBytes},
-                                     {"activation_bytes_uncounted_nodes", cost.withoutActivations}}) {
-        putIfSet(json, key, count > 0 ? toJson(count) : Json());
-    }
-    putIfSet(json, "microseconds", cost.timed > 0 ? toJson(cost.microseconds) : Json());
     return json;
 }
 
@@ -223,4 +232,21 @@ Json modelToJson(const Findings& findings) {
     return json;
 }
 
-}  // namespace netloupe::cli
+Json costRowToJson(const CostRow& row) {
+    Json json{{"name", row.name}, {"nodes", row.cost.nodes}};
+    putIfSet(json, "first_node", row.place.node != noNode ? Json(indexOf(row.place.node)) : Json());
+    json.update(costToJson(row.cost));
+    return json;
+}
+
+}  // namespace
+
+void writeModelJson(std::ostream& out, const ModelReport& report) {
+    // Graphs refer to one another by position, so all are listed whichever is chosen.
+    Json json = modelToJson(*report.findings);
+    putIfSet(json, "graph", report.graph ? Json(indexOf(*report.graph)) : Json());
+    putIfSet(json, "costs", listOf(report.costTable(), costRowToJson));
+    writeJson(out, json);
+}
+
+}  // namespace netloupe

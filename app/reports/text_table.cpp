@@ -1,14 +1,24 @@
-#include "app/cli/text_table.h"
+#include "app/reports/text_table.h"
 
 #include <algorithm>
 #include <ostream>
 
 #include <fmt/format.h>
 
-#include "app/paint/qt_types.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
-namespace netloupe::cli {
+namespace netloupe {
+
+namespace {
+
+/// Beyond the basic plane lie the emoji, which take two.
+std::size_t columnsTakenBy(std::string_view text) {
+    const std::u32string characters = charactersOf(text);
+    return characters.size() + std::ranges::count_if(characters, [](char32_t character) { return character > 0xFFFF; });
+}
+
+}  // namespace
 
 void printTable(std::ostream& out, std::string_view heading, const TextRows& rows, std::size_t firstNumber) {
     constexpr std::size_t mostRows = 200;
@@ -16,11 +26,11 @@ void printTable(std::ostream& out, std::string_view heading, const TextRows& row
         return;
     }
     TextRows shown(rows.begin(), rows.begin() + std::min<std::ptrdiff_t>(std::ssize(rows), mostRows));
-    std::vector<qsizetype> widths(rows[0].size());
+    std::vector<std::size_t> widths(rows[0].size());
     for (std::vector<std::string>& row : shown) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             row[column] = shortened(row[column], column + 1 < row.size() ? 60 : 200);
-            widths[column] = std::max(widths[column], toQt(row[column]).size());
+            widths[column] = std::max(widths[column], columnsTakenBy(row[column]));
         }
     }
     out << heading << '\n';
@@ -37,4 +47,4 @@ void printTable(std::ostream& out, std::string_view heading, const TextRows& row
     }
 }
 
-}  // namespace netloupe::cli
+}  // namespace netloupe

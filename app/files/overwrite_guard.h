@@ -1,14 +1,12 @@
 #pragma once
 
-#include <QString>
-
 #include "core/model/model.h"
 
 namespace netloupe {
 
 /// Throws Error if writing to `path` would replace the model's file or one of its side files.
-void refuseToOverwrite(const Model& model, const QString& path);
+void refuseToOverwrite(const Model& model, const std::string& path);
 /// The same for a file that is not loaded, and perhaps cannot be.
-void refuseToOverwriteModelFile(const std::string& modelPath, const QString& path);
+void refuseToOverwriteModelFile(const std::string& modelPath, const std::string& path);
 
 }  // namespace netloupe

@@ -5,11 +5,11 @@
 #include <string_view>
 #include <vector>
 
-namespace netloupe::cli {
+namespace netloupe {
 
 using TextRows = std::vector<std::vector<std::string>>;
 
 /// Aligned columns of a file's text, made printable. Those from `firstNumber` on are flush right. Nothing for no rows.
 void printTable(std::ostream& out, std::string_view heading, const TextRows& rows, std::size_t firstNumber = SIZE_MAX);
 
-}  // namespace netloupe::cli
+}  // namespace netloupe

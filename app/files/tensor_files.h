@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QString>
-
 #include "core/analysis/weight_list.h"
 #include "core/model/errors.h"
 #include "core/model/tensor.h"
@@ -9,9 +7,9 @@
 namespace netloupe {
 
 /// Writes the file whole or not at all. Throws Error or Cancelled.
-void saveTensor(const Tensor& tensor, const QString& path, const Progress& progress);
+void saveTensor(const Tensor& tensor, const std::string& path, const Progress& progress);
 
 /// Those that have data, as they are stored. A repeated name gets a number.
-void saveWeights(std::vector<WeightEntry> weights, const QString& path, const Progress& progress);
+void saveWeights(std::vector<WeightEntry> weights, const std::string& path, const Progress& progress);
 
 }  // namespace netloupe

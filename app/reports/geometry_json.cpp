@@ -1,8 +1,9 @@
+#include "app/reports/geometry_json.h"
+
 #include <algorithm>
 #include <cmath>
 
-#include "app/export/json_text.h"
-#include "app/export/writers.h"
+#include "app/reports/json_text.h"
 
 namespace netloupe {
 namespace {
@@ -46,8 +47,7 @@ Json edgeToJson(const Edge& edge) {
 
 }  // namespace
 
-void writeGeometry(const ExportTask& task, QIODevice& out) {
-    const Scene& scene = task.scene;
+void writeGeometryJson(std::ostream& out, const Scene& scene) {
     Json json{{"schema", jsonSchema},
               {"graph", indexOf(scene.graphId)},
               {"width", coordinate(scene.size.width)},
@@ -64,8 +64,7 @@ void writeGeometry(const ExportTask& task, QIODevice& out) {
         }
     }
     std::ranges::transform(scene.edges, std::back_inserter(json["edges"]), edgeToJson);
-    const std::string text = jsonText(json);
-    out.write(text.data(), std::ssize(text));
+    writeJson(out, json);
 }
 
 }  // namespace netloupe

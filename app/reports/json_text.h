@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ostream>
+
 #include <nlohmann/json.hpp>
 
 #include "core/model/ids.h"
@@ -16,7 +18,7 @@ inline constexpr int jsonSchema = 1;
 Json toJson(const Scalar& scalar);
 
 /// One line. Invalid UTF-8 becomes U+FFFD.
-std::string jsonText(const Json& json);
+void writeJson(std::ostream& out, const Json& json);
 
 /// Leaves the key out if the value is empty, false or null.
 void putIfSet(Json& object, const char* key, Json value);

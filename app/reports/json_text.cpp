@@ -1,4 +1,4 @@
-#include "app/export/json_text.h"
+#include "app/reports/json_text.h"
 
 #include <cmath>
 
@@ -12,11 +12,21 @@ constexpr std::int64_t largestExactInteger = std::int64_t{1} << 53U;
 
 template <class Float>
 Json floatToJson(Float number) {
-    if (!std::isfinite(number)) {
-        return std::isnan(number) ? "nan" : number > 0 ? "inf" : "-inf";
+    if (std::isnan(number)) {
+        return "nan";
+    }
+    if (std::isinf(number)) {
+        return number > 0 ? "inf" : "-inf";
     }
     // By way of its shortest text, a float's 0.1 stays 0.1.
     return parseNumber<double>(scalarText(number)).value_or(number);
+}
+
+bool isSet(const Json& value) {
+    if (value.is_string()) {
+        return !value.get_ref<const std::string&>().empty();
+    }
+    return value.is_boolean() ? value.get<bool>() : !value.empty();
 }
 
 }  // namespace
@@ -41,15 +51,12 @@ Json toJson(const Scalar& scalar) {
                       scalar);
 }
 
-std::string jsonText(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+void writeJson(std::ostream& out, const Json& json) {
+    out << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
 void putIfSet(Json& object, const char* key, Json value) {
-    const bool unset = value.is_string()    ? value.get_ref<const std::string&>().empty()
-                       : value.is_boolean() ? !value.get<bool>()
-                                            : value.empty();
-    if (!unset) {
+    if (isSet(value)) {
         object[key] = std::move(value);
     }
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QString>
-
 #include "core/analysis/findings.h"
 #include "core/analysis/part.h"
 
@@ -9,10 +7,7 @@ namespace netloupe {
 
 /// Writes part of a model as a model, with a side file if it is very large, and never over a file of the
 /// original. Returns what will keep it from running. Throws Error or Cancelled.
-std::vector<std::string> savePart(const Findings& findings, const Part& part, const QString& path,
+std::vector<std::string> savePart(const Findings& findings, const Part& part, const std::string& path,
                                   const Progress& progress = {});
-
-/// How many nodes it has, and a line for each of its inputs and outputs.
-std::string describePart(const Findings& findings, const Part& part, std::size_t mostOfEach = SIZE_MAX);
 
 }  // namespace netloupe

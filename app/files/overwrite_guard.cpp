@@ -1,0 +1,29 @@
+#include "app/files/overwrite_guard.h"
+
+#include "core/model/errors.h"
+#include "core/platform/same_file.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+void refuseIfSame(const std::string& file, const std::string& path, std::string_view reason) {
+    if (isSameFile(file, path)) {
+        throw Error("cannot write " + printable(path) + ": " + std::string(reason));
+    }
+}
+
+}  // namespace
+
+void refuseToOverwriteModelFile(const std::string& modelPath, const std::string& path) {
+    refuseIfSame(modelPath, path, "it is the model itself");
+}
+
+void refuseToOverwrite(const Model& model, const std::string& path) {
+    refuseToOverwriteModelFile(model.path, path);
+    for (const std::string& sideFile : model.sideFiles) {
+        refuseIfSame(sideFile, path, "it holds weights of the model");
+    }
+}
+
+}  // namespace netloupe

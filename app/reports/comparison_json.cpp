@@ -1,0 +1,55 @@
+#include <algorithm>
+
+#include "app/reports/comparison_report.h"
+#include "app/reports/json_text.h"
+
+namespace netloupe {
+namespace {
+
+Json changeToJson(const Comparison& comparison, const Change& change) {
+    const auto [name, type] = comparison.titleOf(change);
+    Json json = change.places[0] && change.places[1] ? Json{{"a", placeToJson(*change.places[0])},
+                                                            {"b", placeToJson(*change.places[1])},
+                                                            {"what", change.what},
+                                                            {"details", change.details}}
+                                                     : placeToJson(change.place());
+    json["name"] = name;
+    json["type"] = type;
+    return json;
+}
+
+Json weightToJson(const WeightChange& weight) {
+    Json json{{"a", weight.names[0]}, {"b", weight.names[1]}};
+    for (const auto& [key, figure] : {std::pair("max_abs_difference", weight.largest),
+                                      {"rmse", weight.rootMeanSquare},
+                                      {"cosine_similarity", weight.cosine}}) {
+        putIfSet(json, key, figure ? toJson(*figure) : Json());
+    }
+    json["stored_as"] = weight.storage;
+    json["places"] = {placeToJson(weight.places[0]), placeToJson(weight.places[1])};
+    putIfSet(json, "problem", weight.problem);
+    return json;
+}
+
+}  // namespace
+
+void writeComparisonJson(std::ostream& out, const Comparison& comparison) {
+    const Json lists{{"added", Json::array()}, {"removed", Json::array()}, {"changed", Json::array()}};
+    Json json{{"schema", jsonSchema},
+              {"differs", comparison.differs()},
+              {"nodes", lists},
+              {"values", lists},
+              {"weights", Json::array()}};
+    for (const Change& change : comparison.changes) {
+        json[change.place().node != noNode ? "nodes" : "values"][std::string(change.verb())].push_back(
+            changeToJson(comparison, change));
+    }
+    std::ranges::transform(comparison.weights, std::back_inserter(json["weights"]), weightToJson);
+    json["equal_weights"] = comparison.equalWeights;
+    json["renamed"] = {{"nodes", comparison.renamedNodes}, {"values", comparison.renamedValues}};
+    putIfSet(json, "reordered", comparison.isReordered);
+    putIfSet(json, "metadata", comparison.metadata);
+    writeJson(out, json);
+}
+
+}  // namespace netloupe

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <ostream>
+
+#include "core/analysis/findings.h"
+#include "core/groups/cost_rows.h"
+
+namespace netloupe {
+
+/// What `info` says about a model.
+struct ModelReport {
+    FindingsPtr findings;
+    /// Otherwise it is about the model as a whole.
+    std::optional<GraphId> graph;
+    /// Adds a table of costs.
+    std::optional<CostLevel> costLevel;
+
+    /// The rows of that table, the dearest first.
+    std::vector<CostRow> costTable() const;
+};
+
+void writeModelText(std::ostream& out, const ModelReport& report);
+/// docs/command-line.md describes it.
+void writeModelJson(std::ostream& out, const ModelReport& report);
+
+}  // namespace netloupe

@@ -1,0 +1,90 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/reports/model_report.h"
+#include "app/reports/text_table.h"
+#include "core/analysis/cost_text.h"
+#include "core/analysis/summary.h"
+#include "core/model/titles.h"
+#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+TextRows valueTable(const Graph& graph, const Shapes& shapes, const std::vector<ValueId>& values) {
+    TextRows rows;
+    for (const ValueId id : values) {
+        rows.push_back({valueTitle(graph, id),
+                        typeText(shapes.typeOf(graph[id])) + (shapes.isInferred(graph[id]) ? "  (inferred)" : "")});
+    }
+    return rows;
+}
+
+TextRows attributeTable(const Model& model, const Attributes& attributes) {
+    TextRows rows;
+    for (const Attribute& attribute : attributes) {
+        rows.push_back({attribute.name, attributeText(model, attribute.value, 8)});
+    }
+    return rows;
+}
+
+void printInfo(std::ostream& out, const Findings& findings, std::optional<GraphId> chosen) {
+    const Model& model = *findings.model;
+    const Graph& graph = model[chosen.value_or(mainGraph)];
+    const Summary summary = summarize(model, chosen);
+    TextRows overview;
+    for (const auto& facts :
+         {overviewOf(model, summary), describeCost(totalOf(findings.costs[indexOf(chosen.value_or(mainGraph))]))}) {
+        std::ranges::for_each(facts, [&](const auto& fact) { overview.push_back({fact.first, fact.second}); });
+    }
+    if (findings.profile) {
+        overview.push_back({"profile", findings.profile->summary()});
+    }
+    std::ranges::move(attributeTable(model, model.properties), std::back_inserter(overview));
+    printTable(out, printable(model.fileName) + (chosen ? ", graph " + shortened(graphTitle(model, *chosen), 80) : ""),
+               overview);
+    printTable(out, "\nMetadata", attributeTable(model, model.metadata));
+    printTable(out, "\nInputs", valueTable(graph, *findings.shapes, graph.inputs));
+    printTable(out, "\nOutputs", valueTable(graph, *findings.shapes, graph.outputs));
+
+    TextRows operators;
+    for (const OperatorCount& entry : summary.operators) {
+        operators.push_back({entry.type, groupedDigits(entry.count)});
+    }
+    printTable(out, "\nOperators", operators, 1);
+    TextRows graphs;
+    for (std::size_t index = 0; !chosen && model.graphs.size() > 1 && index < model.graphs.size(); ++index) {
+        const Graph& listed = model.graphs[index];
+        graphs.push_back({fmt::format("@{} {}", index, listed.name),
+                          fmt::format("{}, {}", nameOf(listed.kind), counted(listed.nodes.size(), "node"))});
+    }
+    printTable(out, "\nGraphs", graphs);
+}
+
+void printCosts(std::ostream& out, const ModelReport& report) {
+    const bool byNode = report.costLevel == CostLevel::Node;
+    // Time is the last.
+    const std::size_t measures = measureNames.size() - (report.findings->profile ? 0 : 1);
+    TextRows rows{{std::string(costLevelNames[indexOf(*report.costLevel)]), byNode ? "type" : "nodes"}};
+    rows[0].insert(rows[0].end(), measureNames.begin(), measureNames.begin() + measures);
+    for (const CostRow& row : report.costTable()) {
+        rows.push_back({row.name, byNode ? row.type : groupedDigits(row.cost.nodes)});
+        for (std::size_t measure = 0; measure < measures; ++measure) {
+            rows.back().push_back(amountText(row.cost, idAt<Measure>(measure)));
+        }
+    }
+    printTable(out, "\nCosts", rows, byNode ? 2 : 1);
+}
+
+}  // namespace
+
+void writeModelText(std::ostream& out, const ModelReport& report) {
+    printInfo(out, *report.findings, report.graph);
+    if (report.costLevel) {
+        printCosts(out, report);
+    }
+}
+
+}  // namespace netloupe
