@@ -6,10 +6,10 @@
 #include <cmath>
 
 #include "app/canvas/minimap.h"
-#include "app/canvas/tooltip.h"
 #include "app/paint/painter_surface.h"
 #include "app/paint/qt_types.h"
 #include "app/widgets/plain_label.h"
+#include "core/pages/tooltip.h"
 
 namespace netloupe {
 

@@ -8,9 +8,26 @@
 #include <QScrollBar>
 
 #include "app/paint/qt_types.h"
-#include "app/panels/pages.h"
+#include "app/panels/page_markup.h"
+#include "core/pages/pages.h"
+#include "formats/registry.h"
 
 namespace netloupe {
+
+namespace {
+
+/// Empty if the model's format has no documentation to point to.
+std::function<Reference(const OperatorInfo&)> referencesOf(const Model& model) {
+    const Format* format = formatWithId(model.format);
+    if (format == nullptr || format->referenceFor == nullptr) {
+        return {};
+    }
+    return [format](const OperatorInfo& info) {
+        return Reference{std::string(format->name), format->referenceFor(info)};
+    };
+}
+
+}  // namespace
 
 DetailsPanel::DetailsPanel(QWidget* parent) : QTextBrowser(parent) {
     setAccessibleName(tr("Properties"));
@@ -49,22 +66,13 @@ void DetailsPanel::setTheme(const Theme& theme) {
 }
 
 void DetailsPanel::rewrite(bool keepPosition) {
+    const PageContext context{findings_, unfolded_, referencesOf(*findings_->model)};
     job_.start(
-        [findings = findings_, place = place_, groups = groups_, group = group_, theme = theme_,
-         unfolded = unfolded_](const Progress&) {
-            PageWriter writer(*theme, unfolded);
-            if (groups) {
-                writeGroupPage(writer, *findings, place.graph, *groups, group);
-            } else if (place.node != noNode) {
-                writeNodePage(writer, *findings, place.graph, place.node);
-            } else if (place.value != noValue) {
-                writeValuePage(writer, *findings, place.graph, place.value);
-            } else {
-                writeGraphPage(writer, *findings, place.graph);
-            }
-            return std::move(writer).finish();
+        [context, place = place_, groups = groups_, group = group_, theme = theme_](const Progress&) {
+            return markupOf(groups ? groupPage(context, place.graph, *groups, group) : placePage(context, place),
+                            *theme);
         },
-        [this, keepPosition](Page page) {
+        [this, keepPosition](PageMarkup page) {
             const int position = keepPosition ? verticalScrollBar()->value() : 0;
             links_ = std::move(page.links);
             linkedModel_ = findings_->model;

@@ -2,10 +2,11 @@
 
 #include <QTextBrowser>
 
-#include "app/panels/page.h"
+#include "app/paint/theme.h"
 #include "app/widgets/job.h"
 #include "core/analysis/findings.h"
 #include "core/diagram/scene.h"
+#include "core/pages/page.h"
 
 namespace netloupe {
 

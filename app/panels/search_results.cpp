@@ -4,8 +4,7 @@
 
 #include "app/paint/qt_types.h"
 #include "app/widgets/plain_label.h"
-#include "core/model/titles.h"
-#include "core/text/display_text.h"
+#include "core/pages/search_result.h"
 
 namespace netloupe {
 namespace {
@@ -36,21 +35,12 @@ QVariant SearchResults::data(const QModelIndex& index, int role) const {
     if (!index.isValid() || (role != Qt::DisplayRole && role != detailRole && role != Qt::ToolTipRole)) {
         return {};
     }
-    const Place& place = places_[index.row()];
-    const Graph& graph = (*model_)[place.graph];
-    const QString name = toQt(shortened(placeTitle(graph, place), 200));
-    std::string detail = place.node != noNode ? graph[place.node].shownType()
-                                              : (graph[place.value].tensor ? "weight " : "value ") +
-                                                    typeText(shapes_->typeOf(graph[place.value]));
-    std::string path;
-    for (const GraphId step : model_->graphs.size() > 1 ? pathTo(*model_, place.graph) : std::vector<GraphId>()) {
-        path += (path.empty() ? "" : " › ") + shortened(graphTitle(*model_, step), 40);
+    const SearchResultText text = searchResultText(*model_, *shapes_, places_[index.row()]);
+    switch (role) {
+        case Qt::DisplayRole: return toQt(text.name);
+        case detailRole: return toQt(text.detail);
+        default: return plainTooltip(toQt(text.name + '\n' + text.detail));
     }
-    if (place.node != noNode && !graph[place.node].scope.empty()) {
-        path += (path.empty() ? "" : " › ") + graph[place.node].scope;
-    }
-    const QString below = toQt(shortened(detail, 80) + (path.empty() ? "" : " · " + shortened(path, 300)));
-    return role == Qt::DisplayRole ? name : role == detailRole ? below : plainTooltip(name + '\n' + below);
 }
 
 void SearchResultDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,

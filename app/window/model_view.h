@@ -3,7 +3,6 @@
 #include <QStackedWidget>
 
 #include "app/costs/analyst.h"
-#include "app/panels/page.h"
 #include "app/window/change_watcher.h"
 #include "app/window/explorer.h"
 #include "app/window/preferences.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "app/panels/page_parts.h"
-#include "app/panels/pages.h"
+#include "core/pages/page_parts.h"
+#include "core/pages/pages.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -38,11 +38,12 @@ void writeEnds(PageParts& parts, const Graph& graph, GraphId id, const std::vect
 
 }  // namespace
 
-void writeGroupPage(PageWriter& writer, const Findings& findings, GraphId graphId, const GroupTree& tree, GroupId id) {
+Page groupPage(const PageContext& context, GraphId graphId, const GroupTree& tree, GroupId id) {
+    const Findings& findings = *context.findings;
+    PageWriter writer(context.unfolded);
     const Graph& graph = (*findings.model)[graphId];
     const Group& group = tree[id];
-    writer.title(PageWriter::text(group.title()),
-                 PageWriter::text(group.repeats == 0 ? "Group" : tree.members.stackDescription()));
+    writer.title(plain(group.title()), plain(group.repeats == 0 ? "Group" : tree.members.stackDescription()));
     writer.textRow("path", tree.pathOf(id));
     writer.textRow(std::string(tree.members.noun()) + 's', groupedDigits(group.memberCount));
     writer.textRow("parameters", groupedDigits(group.parameters));
@@ -57,6 +58,7 @@ void writeGroupPage(PageWriter& writer, const Findings& findings, GraphId graphI
     writeTensors(parts, graphId, tree, within);
     writeEnds(parts, graph, graphId, within);
     parts.operators(countOperators(std::span(&graph, 1), &within));
+    return std::move(writer).finish();
 }
 
 }  // namespace netloupe

@@ -1,7 +1,7 @@
-#include "app/panels/page_parts.h"
-#include "app/panels/pages.h"
 #include "core/analysis/summary.h"
 #include "core/model/titles.h"
+#include "core/pages/page_parts.h"
+#include "core/pages/pages.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -9,7 +9,7 @@ namespace {
 
 void writeModelFacts(PageWriter& writer, const Findings& findings, const Summary& summary) {
     const Model& model = *findings.model;
-    writer.title(PageWriter::text(model.fileName), {});
+    writer.title(plain(model.fileName));
     for (const auto& [label, text] : overviewOf(model, summary)) {
         writer.textRow(label, text);
     }
@@ -24,8 +24,8 @@ void writeGraphFacts(PageWriter& writer, const Findings& findings, GraphId id, c
     const Model& model = *findings.model;
     const Graph& graph = model[id];
     PageParts parts(writer, findings);
-    writer.title(PageWriter::text(graphTitle(model, id)),
-                 PageWriter::text(std::string(nameOf(graph.kind)) + " @" + std::to_string(indexOf(id))));
+    writer.title(plain(graphTitle(model, id)),
+                 plain(std::string(nameOf(graph.kind)) + " @" + std::to_string(indexOf(id))));
     if (graph.parent) {
         writer.row("within", graph.parent->node == noNode ? parts.graphLink(graph.parent->graph)
                                                           : parts.nodeLink(graph.parent->graph, graph.parent->node));
@@ -40,7 +40,9 @@ void writeGraphFacts(PageWriter& writer, const Findings& findings, GraphId id, c
 
 }  // namespace
 
-void writeGraphPage(PageWriter& writer, const Findings& findings, GraphId id) {
+Page graphPage(const PageContext& context, GraphId id) {
+    const Findings& findings = *context.findings;
+    PageWriter writer(context.unfolded);
     const Model& model = *findings.model;
     const Graph& graph = model[id];
     const bool whole = id == mainGraph;
@@ -64,6 +66,7 @@ void writeGraphPage(PageWriter& writer, const Findings& findings, GraphId id) {
     writer.section("Other graphs");
     writer.rows("Graphs", whole ? model.graphs.size() - 1 : 0,
                 [&](std::size_t i) { writer.wideRow(parts.graphLink(idAt<GraphId>(i + 1))); });
+    return std::move(writer).finish();
 }
 
 }  // namespace netloupe

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/panels/page.h"
 #include "core/analysis/findings.h"
 #include "core/analysis/summary.h"
+#include "core/pages/page_writer.h"
 
 namespace netloupe {
 
@@ -23,17 +23,17 @@ public:
     void cost(const Cost& cost);
     void operators(const std::vector<OperatorCount>& counts);
 
-    Html nodeLink(GraphId graph, NodeId node);
-    Html valueLink(GraphId graph, ValueId value);
-    Html graphLink(GraphId graph);
+    RichText nodeLink(GraphId graph, NodeId node);
+    RichText valueLink(GraphId graph, ValueId value);
+    RichText graphLink(GraphId graph);
     /// The type, and the elements of a constant that has few.
-    Html typeOf(const Value& value);
+    RichText typeOf(const Value& value);
 
 private:
     void attribute(const std::string& key, const std::string& name, const AttributeValue& value, bool isDefault,
                    int depth);
-    Html attributeContent(const std::string& key, const AttributeValue& value);
-    Html tensorSummary(const NamedTensor& subject);
+    RichText attributeContent(const std::string& key, const AttributeValue& value);
+    RichText tensorSummary(const NamedTensor& subject);
 
     PageWriter& writer_;
     const Findings& findings_;

@@ -1,4 +1,4 @@
-#include "app/canvas/tooltip.h"
+#include "core/pages/tooltip.h"
 
 #include "core/model/titles.h"
 #include "core/text/display_text.h"

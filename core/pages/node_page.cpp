@@ -1,27 +1,27 @@
 #include <fmt/format.h>
 
-#include "app/panels/page_parts.h"
-#include "app/panels/pages.h"
+#include "core/pages/page_parts.h"
+#include "core/pages/pages.h"
 #include "core/text/display_text.h"
-#include "formats/registry.h"
 
 namespace netloupe {
 namespace {
 
 class NodePage {
 public:
-    NodePage(PageWriter& writer, const Findings& findings, GraphId graph, NodeId node)
-        : writer_(writer),
-          parts_(writer, findings),
-          findings_(findings),
-          model_(*findings.model),
+    NodePage(const PageContext& context, GraphId graph, NodeId node)
+        : context_(context),
+          findings_(*context.findings),
+          writer_(context.unfolded),
+          parts_(writer_, findings_),
+          model_(*findings_.model),
           graphId_(graph),
           nodeId_(node),
           node_(model_[graph][node]) {}
 
-    void write() {
-        writer_.title(writer_.swatch(node_.category) + PageWriter::text(node_.shownType()),
-                      PageWriter::text(node_.info != nullptr ? node_.info->summary : ""));
+    Page write() && {
+        writer_.title(swatch(node_.category) + plain(node_.shownType()),
+                      plain(node_.info != nullptr ? node_.info->summary : ""));
         writer_.textRow("name", node_.name);
         writer_.textRow("stored type", node_.shownType() != node_.type ? node_.type : "");
         writer_.textRow("domain", node_.domain);
@@ -35,7 +35,10 @@ public:
         if (findings_.isComplete()) {
             const Cost& cost = findings_.costs[indexOf(graphId_)][indexOf(nodeId_)];
             writer_.textRow("parameters", cost.parameters > 0 ? groupedDigits(cost.parameters) : "");
-            parts_.cost(cost.withoutActivations > 0 && cost.withoutMacs + cost.macs + cost.timed == 0 ? Cost() : cost);
+            const bool saysNothing = cost.withoutActivations > 0 && cost.withoutMacs + cost.macs + cost.timed == 0;
+            if (!saysNothing) {
+                parts_.cost(cost);
+            }
         }
         parts_.warnings(Place::of(graphId_, nodeId_));
         parts_.attributes("Attributes", node_.attributes);
@@ -45,15 +48,17 @@ public:
         writePorts("Outputs", node_.outputs, node_.outputPorts, &NodePage::targetsOf);
         writeHelp();
         parts_.attributes("Metadata", node_.metadata);
+        return std::move(writer_).finish();
     }
 
 private:
     void writeUnsetDefaults() {
-        for (const AttributeInfo& attribute :
-             node_.info != nullptr ? std::span(node_.info->attributes) : std::span<const AttributeInfo>()) {
+        if (node_.info == nullptr) {
+            return;
+        }
+        for (const AttributeInfo& attribute : node_.info->attributes) {
             if (!attribute.defaultText.empty() && findAttribute(node_.attributes, attribute.name) == nullptr) {
-                writer_.row(attribute.name,
-                            writer_.faint(PageWriter::text(fmt::format("{}  (default)", attribute.defaultText))));
+                writer_.row(attribute.name, faint(fmt::format("{}  (default)", attribute.defaultText)));
             }
         }
     }
@@ -65,7 +70,7 @@ private:
         const OperatorInfo& info = *node_.info;
         writer_.section(info.since > 0 ? fmt::format("Signature since operator set {}", info.since) : "Signature");
         const std::string results = info.outputs.empty() ? "" : " → " + portList(info.outputs);
-        writer_.wideRow(PageWriter::text(fmt::format("{}({}){}", info.type, portList(info.inputs), results)));
+        writer_.wideRow(plain(fmt::format("{}({}){}", info.type, portList(info.inputs), results)));
         std::vector<std::string> attributes;
         attributes.reserve(info.attributes.size());
         for (const AttributeInfo& attribute : info.attributes) {
@@ -73,10 +78,9 @@ private:
                 fmt::format("{}: {}{}", attribute.name, attribute.type, attribute.required ? ", required" : ""));
         }
         writer_.textRow("attributes", fmt::format("{}", fmt::join(attributes, "\n")));
-        if (const Format* format = formatWithId(model_.format); format != nullptr && format->referenceFor != nullptr) {
-            writer_.wideRow(
-                writer_.link(fmt::format("{} reference", format->name), Reference{format->referenceFor(info)}) +
-                writer_.faint(PageWriter::text("  opens your browser")));
+        if (context_.referenceFor) {
+            const Reference reference = context_.referenceFor(info);
+            writer_.wideRow(linkTo(reference.formatName + " reference", reference) + faint("  opens your browser"));
         }
     }
 
@@ -84,55 +88,57 @@ private:
         std::vector<std::string> names;
         names.reserve(ports.size());
         for (const PortInfo& port : ports) {
-            names.push_back(fmt::format("{}{}", port.name, port.variadic ? "…" : port.optional ? "?" : ""));
+            const char* mark = port.optional ? "?" : "";
+            names.push_back(fmt::format("{}{}", port.name, port.variadic ? "…" : mark));
         }
         return fmt::format("{}", fmt::join(names, ", "));
     }
 
     void writePorts(const std::string& heading, const std::vector<ValueId>& values, std::span<const Port> ports,
-                    Html (NodePage::*otherEnd)(ValueId)) {
+                    RichText (NodePage::*otherEnd)(ValueId)) {
         writer_.section(heading);
         writer_.rows(heading, values.size(), [&](std::size_t i) {
             const std::string port = portLabel(ports, i);
-            Html content = writer_.faint(PageWriter::text("omitted"));
+            RichText content = faint("omitted");
             if (values[i] != noValue) {
                 content = parts_.valueLink(graphId_, values[i]);
-                for (const Html& line : {parts_.typeOf(model_[graphId_][values[i]]), (this->*otherEnd)(values[i])}) {
-                    content = line.isEmpty() ? content : content + PageWriter::lineBreak() + line;
+                for (const RichText& line :
+                     {parts_.typeOf(model_[graphId_][values[i]]), (this->*otherEnd)(values[i])}) {
+                    content = line.isEmpty() ? content : content + lineBreak() + line;
                 }
             }
             writer_.row(port.empty() ? std::to_string(i) : port, content);
         });
     }
 
-    Html sourceOf(ValueId id) {
+    RichText sourceOf(ValueId id) {
         const Value& value = model_[graphId_][id];
         const Value& definition = model_.definitionOf(value);
         if (definition.producer == noNode || definition.tensor) {
             return {};
         }
-        return writer_.faint(PageWriter::text(value.outer ? "from the outer " : "from ")) +
+        return faint(value.outer ? "from the outer " : "from ") +
                parts_.nodeLink(value.outer ? value.outer->graph : graphId_, definition.producer);
     }
 
-    Html targetsOf(ValueId id) {
+    RichText targetsOf(ValueId id) {
         constexpr std::size_t mostShown = 4;
         const std::vector<NodeId>& consumers = model_[graphId_][id].consumers;
-        Html line;
+        RichText line;
         for (std::size_t i = 0; i < std::min(consumers.size(), mostShown); ++i) {
-            line =
-                line + writer_.faint(PageWriter::text(i == 0 ? "to " : ", ")) + parts_.nodeLink(graphId_, consumers[i]);
+            line = line + faint(i == 0 ? "to " : ", ") + parts_.nodeLink(graphId_, consumers[i]);
         }
         if (consumers.size() > mostShown) {
-            line = line + writer_.faint(PageWriter::text(" and ")) +
-                   writer_.link(groupedDigits(consumers.size() - mostShown) + " more", Place::of(graphId_, id));
+            line = line + faint(" and ") +
+                   linkTo(groupedDigits(consumers.size() - mostShown) + " more", Place::of(graphId_, id));
         }
         return line;
     }
 
-    PageWriter& writer_;
-    PageParts parts_;
+    const PageContext& context_;
     const Findings& findings_;
+    PageWriter writer_;
+    PageParts parts_;
     const Model& model_;
     GraphId graphId_;
     NodeId nodeId_;
@@ -141,8 +147,8 @@ private:
 
 }  // namespace
 
-void writeNodePage(PageWriter& writer, const Findings& findings, GraphId graph, NodeId node) {
-    NodePage(writer, findings, graph, node).write();
+Page nodePage(const PageContext& context, GraphId graph, NodeId node) {
+    return NodePage(context, graph, node).write();
 }
 
 }  // namespace netloupe

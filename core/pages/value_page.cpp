@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "app/panels/page_parts.h"
-#include "app/panels/pages.h"
 #include "core/model/titles.h"
+#include "core/pages/page_parts.h"
+#include "core/pages/pages.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
@@ -31,15 +31,14 @@ void writeStorage(PageWriter& writer, const Tensor& tensor) {
     writer.textRow("encoding", tensor.encoding);
     writer.textRow("data file", tensor.location);
     if (tensor.state != DataState::Present) {
-        writer.row("data",
-                   writer.alarming(PageWriter::text(tensor.problem.empty() ? "not in the file" : tensor.problem)));
+        writer.row("data", alarming(tensor.problem.empty() ? "not in the file" : tensor.problem));
     }
 }
 
 void writeQuantization(PageWriter& writer, const Findings& findings, const Quantization& quantization) {
     writer.section("Quantisation");
     try {
-        writer.wideRow(PageWriter::text(quantizationFormula(quantization)));
+        writer.wideRow(plain(quantizationFormula(quantization)));
         for (const auto& [name, part] : {std::pair("scale", quantization.scales),
                                          {"zero point", quantization.zeroPoints},
                                          {"gain", quantization.gains},
@@ -49,36 +48,36 @@ void writeQuantization(PageWriter& writer, const Findings& findings, const Quant
                 Tensor start = *part;
                 start.shape = {static_cast<std::int64_t>(std::min<std::uint64_t>(part->elementCount(), 4))};
                 const std::string leading = smallTensorText(start, 4).value_or("");
-                const Html all = PageParts(writer, findings).typeOf({.name = name, .tensor = part});
+                const RichText all = PageParts(writer, findings).typeOf({.name = name, .tensor = part});
                 writer.row(name, part->elementCount() <= 8
                                      ? all
-                                     : all + PageWriter::lineBreak() +
-                                           PageWriter::text(leading.substr(0, leading.size() - 1) + ", …]"));
+                                     : all + lineBreak() + plain(leading.substr(0, leading.size() - 1) + ", …]"));
             }
         }
     } catch (const Error& error) {
-        writer.wideRow(writer.alarming(PageWriter::text(error.what())));
+        writer.wideRow(alarming(error.what()));
     }
 }
 
 }  // namespace
 
-void writeValuePage(PageWriter& writer, const Findings& findings, GraphId graphId, ValueId id) {
+Page valuePage(const PageContext& context, GraphId graphId, ValueId id) {
+    const Findings& findings = *context.findings;
+    PageWriter writer(context.unfolded);
     const Model& model = *findings.model;
     const Graph& graph = model[graphId];
     const Value& value = graph[id];
     const Value& definition = model.definitionOf(value);
     PageParts parts(writer, findings);
-    writer.title(PageWriter::text(roleOf(graph, id)), {});
+    writer.title(plain(roleOf(graph, id)));
     writer.textRow("name", value.name);
     writer.textRow("index", fmt::format("@{}", indexOf(id)));
-    writer.row("type", findings.shapes->typeOf(value).isKnown() ? parts.typeOf(value)
-                                                                : writer.faint(PageWriter::text("unknown")));
+    writer.row("type", findings.shapes->typeOf(value).isKnown() ? parts.typeOf(value) : faint("unknown"));
     writer.textRow("stored type", findings.shapes->isInferred(value) ? typeText(value.type) : "");
     writer.textRow("description", value.description);
     if (value.outer) {
         writer.row("defined as", parts.valueLink(value.outer->graph, value.outer->value) +
-                                     writer.faint(PageWriter::text(" in " + graphTitle(model, value.outer->graph))));
+                                     faint(" in " + graphTitle(model, value.outer->graph)));
     }
     if (definition.tensor) {
         writeStorage(writer, *definition.tensor);
@@ -89,7 +88,7 @@ void writeValuePage(PageWriter& writer, const Findings& findings, GraphId graphI
     parts.warnings(Place::of(graphId, id));
 
     const auto writeNode = [&](GraphId within, NodeId node) {
-        writer.row(parts.nodeLink(within, node), PageWriter::text(nodeTitle(model[within], node)));
+        writer.row(parts.nodeLink(within, node), plain(nodeTitle(model[within], node)));
     };
     writer.section("Producer");
     if (definition.producer != noNode) {
@@ -98,6 +97,7 @@ void writeValuePage(PageWriter& writer, const Findings& findings, GraphId graphI
     writer.section("Consumers");
     writer.rows("Consumers", value.consumers.size(), [&](std::size_t i) { writeNode(graphId, value.consumers[i]); });
     parts.attributes("Metadata", value.metadata);
+    return std::move(writer).finish();
 }
 
 }  // namespace netloupe

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/analysis/findings.h"
+#include "core/groups/group_tree.h"
+#include "core/pages/page.h"
+
+namespace netloupe {
+
+/// What a page is made from, apart from its subject.
+struct PageContext {
+    FindingsPtr findings;
+    Unfolded unfolded;
+    /// Where the model's format describes an operator. May be empty.
+    std::function<Reference(const OperatorInfo&)> referenceFor;
+};
+
+// These may read a few bytes of the model's file, so the window calls them in the background.
+
+/// The model as a whole for the main graph, and otherwise that graph.
+Page graphPage(const PageContext& context, GraphId id);
+Page nodePage(const PageContext& context, GraphId graph, NodeId node);
+Page valuePage(const PageContext& context, GraphId graphId, ValueId id);
+Page groupPage(const PageContext& context, GraphId graphId, const GroupTree& tree, GroupId id);
+
+/// Whichever of the first three fits.
+inline Page placePage(const PageContext& context, const Place& place) {
+    if (place.node != noNode) {
+        return nodePage(context, place.graph, place.node);
+    }
+    return place.value != noValue ? valuePage(context, place.graph, place.value) : graphPage(context, place.graph);
+}
+
+}  // namespace netloupe

@@ -1,0 +1,43 @@
+#include "core/pages/search_result.h"
+
+#include <fmt/format.h>
+
+#include "core/model/titles.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+std::string whatIsAt(const Graph& graph, const Shapes& shapes, const Place& place) {
+    if (place.node != noNode) {
+        return std::string(graph[place.node].shownType());
+    }
+    const Value& value = graph[place.value];
+    return (value.tensor ? "weight " : "value ") + typeText(shapes.typeOf(value));
+}
+
+std::string wayTo(const Model& model, const Place& place) {
+    std::vector<std::string> steps;
+    if (model.graphs.size() > 1) {
+        for (const GraphId graph : pathTo(model, place.graph)) {
+            steps.push_back(shortened(graphTitle(model, graph), 40));
+        }
+    }
+    if (place.node != noNode && !model[place.graph][place.node].scope.empty()) {
+        steps.emplace_back(model[place.graph][place.node].scope);
+    }
+    return fmt::format("{}", fmt::join(steps, " › "));
+}
+
+}  // namespace
+
+SearchResultText searchResultText(const Model& model, const Shapes& shapes, const Place& place) {
+    const Graph& graph = model[place.graph];
+    std::string detail = shortened(whatIsAt(graph, shapes, place), 80);
+    if (const std::string way = wayTo(model, place); !way.empty()) {
+        detail += " · " + shortened(way, 300);
+    }
+    return {shortened(placeTitle(graph, place), 200), detail};
+}
+
+}  // namespace netloupe
