@@ -9,11 +9,13 @@ set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJ
 netloupe_library(files SOURCES files/*.cpp USES netloupe_formats)
 netloupe_library(reports SOURCES reports/*.cpp USES netloupe_pages USES_PRIVATELY nlohmann_json::nlohmann_json)
 
+netloupe_library(render SOURCES render/*.cpp
+    USES netloupe_diagram Qt6::Gui USES_PRIVATELY netloupe_files netloupe_reports netloupe_worker_pool PNG::PNG)
+
 netloupe_library(app
-    SOURCES canvas/*.cpp cli/*.cpp compare/*.cpp costs/*.cpp export/*.cpp paint/*.cpp panels/*.cpp tensors/*.cpp
-        widgets/*.cpp window/*.cpp
-    USES netloupe_files netloupe_reports netloupe_worker_pool Qt6::Widgets
-    USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network PNG::PNG )
+    SOURCES canvas/*.cpp cli/*.cpp compare/*.cpp costs/*.cpp panels/*.cpp tensors/*.cpp widgets/*.cpp window/*.cpp
+    USES netloupe_files netloupe_render netloupe_reports Qt6::Widgets
+    USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network)
 set_target_properties(netloupe_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(netloupe_app PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(netloupe_app PRIVATE

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "app/canvas/minimap.h"
-#include "app/paint/painter_surface.h"
-#include "app/paint/qt_types.h"
+#include "app/render/painter_surface.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/plain_label.h"
 #include "core/pages/tooltip.h"
 

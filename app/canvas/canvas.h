@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/canvas/pan_zoom_area.h"
-#include "app/paint/scene_painter.h"
+#include "app/render/scene_painter.h"
 #include "core/diagram/picking.h"
 
 namespace netloupe {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "app/canvas/canvas.h"
-#include "app/paint/painter_surface.h"
-#include "app/paint/qt_types.h"
+#include "app/render/painter_surface.h"
+#include "app/render/qt_types.h"
 
 namespace netloupe {
 namespace {

@@ -7,7 +7,7 @@
 #include <QWheelEvent>
 #include <cmath>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 
 namespace netloupe {
 

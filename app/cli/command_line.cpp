@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/command.h"
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
 

@@ -1,10 +1,10 @@
 #include "app/cli/operands.h"
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
-#include "app/costs/heat.h"
-#include "app/export/export.h"
 #include "app/files/overwrite_guard.h"
-#include "app/paint/scene_maker.h"
+#include "app/render/export.h"
+#include "app/render/heat.h"
+#include "app/render/scene_maker.h"
 #include "core/groups/scope_lookup.h"
 
 namespace netloupe::cli {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "app/paint/theme.h"
+#include "app/render/theme.h"
 #include "formats/registry.h"
 
 namespace netloupe::cli {

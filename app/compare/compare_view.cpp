@@ -9,8 +9,8 @@
 #include <fmt/format.h>
 
 #include "app/canvas/continuity.h"
-#include "app/compare/change_tints.h"
-#include "app/paint/qt_types.h"
+#include "app/render/change_tints.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/layouts.h"
 #include "app/widgets/plain_label.h"
 #include "app/widgets/sorted_table.h"

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "app/costs/sizes_dialog.h"
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/layouts.h"
 #include "app/widgets/plain_label.h"
 #include "app/widgets/sorted_table.h"

@@ -6,7 +6,7 @@
 #include <QScrollArea>
 #include <algorithm>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/plain_label.h"
 #include "core/model/titles.h"

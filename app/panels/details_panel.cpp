@@ -7,8 +7,8 @@
 #include <QMenu>
 #include <QScrollBar>
 
-#include "app/paint/qt_types.h"
 #include "app/panels/page_markup.h"
+#include "app/render/qt_types.h"
 #include "core/pages/pages.h"
 #include "formats/registry.h"
 

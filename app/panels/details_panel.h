@@ -2,7 +2,7 @@
 
 #include <QTextBrowser>
 
-#include "app/paint/theme.h"
+#include "app/render/theme.h"
 #include "app/widgets/job.h"
 #include "core/analysis/findings.h"
 #include "core/diagram/scene.h"

@@ -4,7 +4,7 @@
 #include <QPainter>
 #include <algorithm>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/window/explorer.h"
 #include "core/text/display_text.h"
 

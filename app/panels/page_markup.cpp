@@ -3,7 +3,7 @@
 #include <QRegularExpression>
 #include <algorithm>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 
 namespace netloupe {
 namespace {

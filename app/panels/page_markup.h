@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "app/paint/theme.h"
+#include "app/render/theme.h"
 #include "core/pages/page.h"
 
 namespace netloupe {

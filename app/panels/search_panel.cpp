@@ -8,8 +8,8 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
-#include "app/paint/qt_types.h"
 #include "app/panels/search_results.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/plain_label.h"
 #include "core/analysis/search.h"
 #include "core/text/display_text.h"

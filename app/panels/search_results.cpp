@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/plain_label.h"
 #include "core/pages/search_result.h"
 

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "app/paint/theme.h"
+#include "app/render/theme.h"
 
 namespace netloupe {
 

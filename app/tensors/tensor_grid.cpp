@@ -10,7 +10,7 @@
 
 #include <fmt/format.h>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "core/text/display_text.h"
 #include "formats/registry.h"
 

@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "app/files/tensor_files.h"
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/tensors/charts.h"
 #include "app/tensors/slice_selector.h"
 #include "app/tensors/tensor_grid.h"

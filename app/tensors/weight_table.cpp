@@ -6,7 +6,7 @@
 
 #include "app/files/atomic_file.h"
 #include "app/files/tensor_files.h"
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/reports/weights_csv.h"
 #include "app/tensors/weight_table_columns.h"
 #include "app/widgets/layouts.h"

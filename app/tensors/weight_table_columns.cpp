@@ -1,6 +1,6 @@
 #include "app/tensors/weight_table_columns.h"
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "core/pages/weight_columns.h"
 
 namespace netloupe {

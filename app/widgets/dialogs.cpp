@@ -2,7 +2,7 @@
 
 #include <QMessageBox>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {

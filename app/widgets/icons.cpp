@@ -6,7 +6,7 @@
 #include <QPalette>
 #include <QSvgRenderer>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "core/text/plain_text.h"
 #include "resources/embedded.h"
 

@@ -4,8 +4,8 @@
 #include <QPalette>
 #include <QToolTip>
 
-#include "app/paint/fonts.h"
-#include "app/paint/qt_types.h"
+#include "app/render/fonts.h"
+#include "app/render/qt_types.h"
 #include "resources/embedded.h"
 
 namespace netloupe {

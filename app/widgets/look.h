@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/paint/theme.h"
+#include "app/render/theme.h"
 
 namespace netloupe {
 

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <span>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/plain_label.h"
 #include "core/text/display_text.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/canvas/continuity.h"
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/window/reloading.h"
 #include "core/text/display_text.h"
 

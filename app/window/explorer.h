@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/canvas/canvas.h"
-#include "app/paint/scene_maker.h"
+#include "app/render/scene_maker.h"
 #include "app/widgets/job.h"
 #include "app/window/history.h"
 #include "core/analysis/findings.h"

@@ -9,7 +9,7 @@
 #include <QPushButton>
 #include <cmath>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/plain_label.h"
 #include "app/widgets/saving.h"

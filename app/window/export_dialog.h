@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "app/export/export.h"
+#include "app/render/export.h"
 #include "app/widgets/job.h"
 
 class QCheckBox;

@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "app/files/part_file.h"
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/reports/part_text.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/plain_label.h"

@@ -5,7 +5,7 @@
 #include <QTimer>
 #include <QToolButton>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/layouts.h"
 #include "app/widgets/plain_label.h"
 #include "app/window/explorer.h"

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "app/compare/compare_view.h"
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/icons.h"
 #include "app/widgets/look.h"
 #include "app/widgets/plain_label.h"

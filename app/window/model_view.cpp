@@ -5,11 +5,11 @@
 #include <QVBoxLayout>
 #include <algorithm>
 
-#include "app/costs/heat.h"
-#include "app/paint/qt_types.h"
 #include "app/panels/details_panel.h"
 #include "app/panels/outline_panel.h"
 #include "app/panels/search_panel.h"
+#include "app/render/heat.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/layouts.h"
 #include "app/window/drawer.h"

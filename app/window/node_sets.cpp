@@ -1,6 +1,6 @@
 #include "app/window/node_sets.h"
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/window/explorer.h"
 #include "core/text/display_text.h"
 

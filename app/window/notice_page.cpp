@@ -4,7 +4,7 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/plain_label.h"
 #include "core/text/display_text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/paint/scene_maker.h"
+#include "app/render/scene_maker.h"
 #include "core/analysis/diff/matching.h"
 
 namespace netloupe {

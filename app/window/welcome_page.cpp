@@ -6,7 +6,7 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/widgets/icons.h"
 #include "app/widgets/layouts.h"
 #include "app/widgets/plain_label.h"

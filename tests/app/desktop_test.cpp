@@ -9,7 +9,7 @@
 #include <future>
 #include <thread>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/window/drawer.h"
 #include "app/window/export_dialog.h"
 #include "app/window/single_window.h"

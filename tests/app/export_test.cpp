@@ -7,7 +7,7 @@
 
 #include <sys/resource.h>
 
-#include "app/paint/theme.h"
+#include "app/render/theme.h"
 #include "tests/app/command_runner.h"
 #include "tests/support/programs.h"
 

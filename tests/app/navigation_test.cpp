@@ -13,8 +13,8 @@
 #include <fmt/format.h>
 
 #include "app/canvas/minimap.h"
-#include "app/paint/qt_types.h"
 #include "app/panels/search_panel.h"
+#include "app/render/qt_types.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/onnx_text.h"
 

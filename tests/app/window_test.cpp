@@ -3,7 +3,7 @@
 #include <QPushButton>
 #include <QTest>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 #include "app/window/notice_page.h"
 #include "tests/app/window_driver.h"
 

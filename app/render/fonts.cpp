@@ -1,23 +1,35 @@
-#include "app/paint/fonts.h"
+#include "app/render/fonts.h"
 
 #include <QFontMetricsF>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 
 namespace netloupe {
+
+namespace {
+
+int pixelSizeOf(TextStyle style) {
+    switch (style) {
+        case TextStyle::Title: return 12;
+        case TextStyle::Detail: return 11;
+        default: return 10;
+    }
+}
+
+}  // namespace
 
 QFont interfaceFont(const QFont& desktopFont) {
     QFont font = desktopFont;
     font.setFamily(QStringLiteral("Inter"));
     font.setStyleHint(QFont::SansSerif);
-    // Inter's ligatures would show the name "conv3x3" as "conv3×3".
+    // Inter's ligatures would show the name "block3x3" as "block3×3".
     font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 
 QFont fontOf(TextStyle style) {
     QFont font = interfaceFont({});
-    font.setPixelSize(style == TextStyle::Title ? 12 : style == TextStyle::Detail ? 11 : 10);
+    font.setPixelSize(pixelSizeOf(style));
     font.setWeight(style == TextStyle::Title ? QFont::DemiBold : QFont::Normal);
     font.setItalic(style == TextStyle::InferredLabel);
     font.setHintingPreference(QFont::PreferNoHinting);

@@ -1,9 +1,9 @@
-#include "app/paint/tints.h"
+#include "app/render/tints.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "app/paint/fonts.h"
+#include "app/render/fonts.h"
 
 namespace netloupe {
 

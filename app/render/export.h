@@ -3,8 +3,8 @@
 #include <QImage>
 #include <QString>
 
-#include "app/paint/theme.h"
-#include "app/paint/tints.h"
+#include "app/render/theme.h"
+#include "app/render/tints.h"
 #include "core/diagram/scene.h"
 #include "core/model/errors.h"
 

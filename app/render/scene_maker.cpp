@@ -1,9 +1,9 @@
-#include "app/paint/scene_maker.h"
+#include "app/render/scene_maker.h"
 
 #include <QCoreApplication>
 
 #include "app/layout_worker/worker_pool.h"
-#include "app/paint/fonts.h"
+#include "app/render/fonts.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {

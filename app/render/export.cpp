@@ -1,10 +1,10 @@
-#include "app/export/export.h"
+#include "app/render/export.h"
 
 #include <fmt/format.h>
 
-#include "app/export/writers.h"
 #include "app/files/atomic_file.h"
-#include "app/paint/scene_painter.h"
+#include "app/render/scene_painter.h"
+#include "app/render/writers.h"
 #include "app/reports/geometry_json.h"
 #include "core/model/errors.h"
 #include "core/text/display_text.h"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "app/export/writers.h"
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
+#include "app/render/writers.h"
 
 namespace netloupe {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <ostream>
 
-#include "app/export/export.h"
-#include "app/paint/surface.h"
+#include "app/render/export.h"
+#include "app/render/surface.h"
 
 namespace netloupe {
 

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "app/paint/surface.h"
-#include "app/paint/theme.h"
-#include "app/paint/tints.h"
+#include <algorithm>
+#include <memory>
+
+#include "app/render/theme.h"
+#include "app/render/tints.h"
 #include "core/diagram/highlight.h"
 #include "core/diagram/scene.h"
 
@@ -13,7 +15,12 @@ struct Focus {
     Index box = noIndex;
     ValueId value = noValue;
 
-    bool covers(const Edge& edge) const;
+    bool covers(const Edge& edge) const {
+        if (value != noValue) {
+            return std::ranges::find(edge.values, value) != edge.values.end();
+        }
+        return edge.from == box || edge.to == box;
+    }
     bool operator==(const Focus&) const = default;
 };
 
@@ -33,12 +40,16 @@ struct PaintOptions {
     std::shared_ptr<const Highlight> highlight;
     /// Null for the colours of the categories.
     TintsPtr tints;
+
+    // The levels of detail, from the highest down.
+    bool showsDetails() const { return zoom >= 0.42; }
+    bool showsTitles() const { return zoom >= 0.3; }
+    bool showsOutlines() const { return zoom >= 0.2; }
+
+    /// The size of a device pixel in the scene.
+    double pixel() const { return 1 / zoom; }
+    /// Outlines and arrowheads reach a little beyond their shapes.
+    Rect paintedArea() const { return visible.grown(8); }
 };
-
-/// The one painter of the window and of every export. It leaves the background to the caller.
-void paintScene(const Scene& scene, const PaintOptions& options, Surface& surface);
-
-/// The lowest level of detail: boxes as plain spots. `pixel` is the size of a device pixel in the scene.
-void paintSpecks(const Scene& scene, const PaintOptions& options, Size pixel, Surface& surface);
 
 }  // namespace netloupe

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/paint/tints.h"
+#include "app/render/tints.h"
 #include "core/analysis/diff/comparison.h"
 
 namespace netloupe {

@@ -1,10 +1,10 @@
 #include <QPdfWriter>
 #include <utility>
 
-#include "app/export/stream_device.h"
-#include "app/export/writers.h"
-#include "app/paint/painter_surface.h"
-#include "app/paint/qt_types.h"
+#include "app/render/painter_surface.h"
+#include "app/render/qt_types.h"
+#include "app/render/stream_device.h"
+#include "app/render/writers.h"
 
 namespace netloupe {
 namespace {

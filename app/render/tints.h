@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "app/paint/surface.h"
-#include "app/paint/theme.h"
+#include "app/render/surface.h"
+#include "app/render/theme.h"
 #include "core/diagram/scene.h"
 
 namespace netloupe {

@@ -1,4 +1,4 @@
-#include "app/paint/theme.h"
+#include "app/render/theme.h"
 
 namespace netloupe {
 namespace {

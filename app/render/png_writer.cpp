@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 #include <png.h>
 
-#include "app/export/writers.h"
-#include "app/paint/painter_surface.h"
+#include "app/render/raster.h"
+#include "app/render/writers.h"
 #include "core/model/errors.h"
 
 namespace netloupe {
@@ -14,8 +14,7 @@ namespace {
 constexpr double mostPixels = 1e9;
 /// Decoders built on libpng refuse anything longer.
 constexpr double longestSide = 1e6;
-/// Qt's rasteriser is unreliable beyond 32,767 pixels.
-constexpr int longestTile = 8192;
+
 constexpr int pixelsPerStrip = 4 << 20;
 
 class PngStream {
@@ -66,58 +65,19 @@ private:
     png_infop info_;
 };
 
-QSize pixelsOf(const ExportTask& task) {
-    return {static_cast<int>(std::ceil(task.area.width * task.options.scale)),
-            static_cast<int>(std::ceil(task.area.height * task.options.scale))};
-}
-
-void paintTile(const ExportTask& task, QImage& tile, Point corner) {
-    const double scale = task.options.scale;
-    const Rect visible{task.area.x + corner.x / scale, task.area.y + corner.y / scale, tile.width() / scale,
-                       tile.height() / scale};
-    QPainter painter(&tile);
-    painter.translate(-corner.x - std::round(task.area.x * scale), -corner.y - std::round(task.area.y * scale));
-    painter.scale(scale, scale);
-    PainterSurface surface(painter, visible);
-    task.paint(visible, scale, surface);
-}
-
-QImage paintRows(const ExportTask& task, int top, int count) {
-    QImage rows(pixelsOf(task).width(), count, QImage::Format_ARGB32_Premultiplied);
-    if (rows.isNull()) {
-        throw std::bad_alloc();
-    }
-    rows.fill(Qt::transparent);
-    for (int down = 0; down < count; down += longestTile) {
-        for (int left = 0; left < rows.width(); left += longestTile) {
-            QImage tile(rows.scanLine(down) + std::ptrdiff_t{4} * left, std::min(longestTile, rows.width() - left),
-                        std::min(longestTile, count - down), rows.bytesPerLine(), rows.format());
-            paintTile(task, tile, {static_cast<double>(left), static_cast<double>(top + down)});
-        }
-    }
-    return rows;
-}
-
 }  // namespace
 
 std::string pngSizeProblem(Size size, double scale) {
     const double largest =
         std::min(std::sqrt(mostPixels / (size.width * size.height)), longestSide / std::max(size.width, size.height));
     const double step = std::pow(10, std::floor(std::log10(largest)) - 1);
-    return scale <= largest ? ""
-                            : fmt::format(
-                                  "the picture would be {:.0f} × {:.0f} pixels, and a PNG may have a billion, with a "
-                                  "million on a side; a scale of {:.2g} would fit, and so would SVG or PDF",
-                                  size.width * scale, size.height * scale, std::floor(largest / step) * step);
-}
-
-QImage renderImage(const Scene& scene, const ExportOptions& options) {
-    constexpr double mostPixelsInMemory = 64e6;
-    const ExportTask task{scene, options};
-    if (task.area.width * task.area.height * options.scale * options.scale > mostPixelsInMemory) {
-        throw Error("The picture is too large for the clipboard; choose a smaller part or scale, or save it.");
+    if (scale <= largest) {
+        return {};
     }
-    return paintRows(task, 0, pixelsOf(task).height());
+    return fmt::format(
+        "the picture would be {:.0f} × {:.0f} pixels, and a PNG may have a billion, with a "
+        "million on a side; a scale of {:.2g} would fit, and so would SVG or PDF",
+        size.width * scale, size.height * scale, std::floor(largest / step) * step);
 }
 
 void writePng(const ExportTask& task, std::ostream& out) {

@@ -1,4 +1,4 @@
-#include "app/costs/heat.h"
+#include "app/render/heat.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,9 +36,8 @@ Tints heatTints(const Scene& scene, const std::vector<Cost>& byMember, Measure m
         while (amount > boundOf(step)) {
             ++step;
         }
-        tints.boxes.push_back(amount > 0                       ? heatColors[step]
-                              : uncountedIn(cost, measure) > 0 ? uncountedColor
-                                                               : QColor());
+        const QColor withoutAmount = uncountedIn(cost, measure) > 0 ? uncountedColor : QColor();
+        tints.boxes.push_back(amount > 0 ? heatColors[step] : withoutAmount);
     }
     if (const std::uint64_t gaps = uncountedIn(totalOf(byBox), measure); gaps > 0) {
         tints.keys.emplace_back(uncountedColor, counted(gaps, "node") + " not counted");

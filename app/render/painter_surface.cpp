@@ -1,4 +1,4 @@
-#include "app/paint/painter_surface.h"
+#include "app/render/painter_surface.h"
 
 #include <QGlyphRun>
 #include <QPainterPath>
@@ -6,7 +6,7 @@
 #include <QThreadStorage>
 #include <unordered_map>
 
-#include "app/paint/qt_types.h"
+#include "app/render/qt_types.h"
 
 namespace netloupe {
 namespace {
@@ -126,7 +126,9 @@ void PainterSurface::fillPolygon(std::span<const Point> corners, const QColor& c
 
 void PainterSurface::drawText(Point at, Anchor anchor, std::string_view text, TextStyle style, const QColor& color) {
     const ShapedText& shaped = shapedText(text, style);
-    at.x -= anchor == Anchor::Start ? 0 : shaped.width / (anchor == Anchor::Middle ? 2 : 1);
+    if (anchor != Anchor::Start) {
+        at.x -= anchor == Anchor::Middle ? shaped.width / 2 : shaped.width;
+    }
     painter_.setPen(color);
     for (const QGlyphRun& run : shaped.runs) {
         painter_.drawGlyphRun({at.x, at.y - shaped.ascent}, run);

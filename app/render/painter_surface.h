@@ -2,8 +2,8 @@
 
 #include <QPainter>
 
-#include "app/paint/fonts.h"
-#include "app/paint/surface.h"
+#include "app/render/fonts.h"
+#include "app/render/surface.h"
 
 namespace netloupe {
 
