@@ -15,11 +15,11 @@ netloupe_library(render SOURCES render/*.cpp
 netloupe_library(app
     SOURCES canvas/*.cpp cli/*.cpp compare/*.cpp costs/*.cpp panels/*.cpp tensors/*.cpp widgets/*.cpp window/*.cpp
     USES netloupe_files netloupe_render netloupe_reports Qt6::Widgets
-    USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network)
+    USES_PRIVATELY netloupe_resources CLI11::CLI11 Qt6::Svg Qt6::Network)
 set_target_properties(netloupe_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(netloupe_app PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(netloupe_app PRIVATE
-    <QAbstractScrollArea> <QApplication> <QCommandLineParser> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QVBoxLayout>
+    <QAbstractScrollArea> <QApplication>  <QLabel> <QMenu> <QMouseEvent> <QPainter> <QVBoxLayout>
     <fmt/format.h> <stop_token>)
 add_dependencies(netloupe_app netloupe-layout sample_model)
 

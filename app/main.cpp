@@ -1,11 +1,9 @@
 #include <iostream>
+#include <vector>
 
 #include "app/cli/command_line.h"
 
 int main(int argc, char** argv) {
-    QStringList arguments;
-    for (int i = 1; i < argc; ++i) {
-        arguments.append(QString::fromLocal8Bit(argv[i]));
-    }
-    return netloupe::cli::run(arguments, std::cout, std::cerr);
+    const std::vector<std::string> words(argv + (argc > 0 ? 1 : 0), argv + argc);
+    return netloupe::cli::run(words, std::cout, std::cerr);
 }

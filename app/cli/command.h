@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QCommandLineParser>
 #include <algorithm>
 #include <iosfwd>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -26,18 +27,33 @@ struct Option {
     /// With "..." at the end, it takes all the words up to the next option.
     std::string_view value;
     std::string_view help;
+    /// One letter, or null.
     const char* shortName = nullptr;
+
+    bool isSwitch() const { return value.empty(); }
+    bool takesList() const { return value.ends_with("..."); }
 };
 
-/// One run of a command: its checked arguments, and where its text goes.
+/// What follows a command's name.
+struct Arguments {
+    /// By name, with a value for each time that the option is given.
+    std::map<std::string, std::vector<std::string>, std::less<>> options;
+    std::vector<std::string> operands;
+};
+
+/// One run of a command: its arguments, and where its text goes.
 struct Invocation {
-    const QCommandLineParser& arguments;
+    Arguments arguments;
     std::ostream& out;
     std::ostream& err;
 
-    bool has(const Option& option) const { return arguments.isSet(option.name); }
-    std::string valueOf(const Option& option) const { return arguments.value(option.name).toStdString(); }
-    std::string operand(int position) const { return arguments.positionalArguments().at(position).toStdString(); }
+    bool has(const Option& option) const { return arguments.options.contains(option.name); }
+    std::vector<std::string> valuesOf(const Option& option) const {
+        return has(option) ? arguments.options.at(option.name) : std::vector<std::string>();
+    }
+    /// The last one that is given, or else empty.
+    std::string valueOf(const Option& option) const { return has(option) ? valuesOf(option).back() : ""; }
+    const std::string& operand(std::size_t position) const { return arguments.operands.at(position); }
 
     /// For an option whose alternatives are listed in the order of the enumeration. Nothing unless it is given.
     template <class Choice>

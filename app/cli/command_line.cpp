@@ -1,13 +1,8 @@
 #include "app/cli/command_line.h"
 
-#include <algorithm>
-#include <ostream>
-#include <span>
-
 #include <fmt/format.h>
 
-#include "app/cli/command.h"
-#include "app/render/qt_types.h"
+#include "app/cli/parser.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
 
@@ -17,114 +12,77 @@ namespace {
 constexpr Option helpOption{"help", "", "show this help", "h"};
 constexpr Option versionOption{"version", "", "show the version"};
 
-std::string callOf(const Command& command) {
-    return command.name.empty() ? "netloupe" : fmt::format("netloupe {}", command.name);
+std::vector<Command> allCommands() {
+    std::vector<Command> commands{windowCommand(), infoCommand(),    exportCommand(), tensorCommand(),
+                                  diffCommand(),   extractCommand(), formatsCommand()};
+    for (Command& command : commands) {
+        command.options.insert(command.options.end(), {helpOption, versionOption});
+    }
+    return commands;
 }
 
-std::string helpFor(const Command& command, const std::vector<Command>& all) {
-    std::string text =
-        fmt::format("Usage: {} [OPTION...] {}\n\n{}.\n", callOf(command), command.operands, command.summary);
-    if (command.name.empty()) {
-        text += "\nCommands, which need no display and have their own --help:\n";
-        for (const Command& other : std::span(all).subspan(1)) {
-            text += fmt::format("  {:<26} {}\n", fmt::format("{} {}", other.name, other.operands), other.summary);
+/// Only the first word can name a command. Without one, it is the window.
+const Command& commandFor(std::span<const Command> commands, std::span<const std::string> words) {
+    for (const Command& command : commands.subspan(1)) {
+        if (!words.empty() && words.front() == command.name) {
+            return command;
         }
     }
-    text += "\nOptions:\n";
-    for (const Option& option : command.options) {
-        const std::string shortForm = option.shortName != nullptr ? fmt::format("-{}, ", option.shortName) : "";
-        text +=
-            fmt::format("  {:<26} {}\n", fmt::format("{}--{} {}", shortForm, option.name, option.value), option.help);
-    }
-    return text + "\nA graph, node or value is chosen by its name or by @INDEX.\n";
+    return commands.front();
 }
 
-/// Turns "--from a b" into "--from a --from b", which is all that Qt's parser knows.
-QStringList withListsRepeated(const Command& command, const QStringList& arguments) {
-    QStringList repeated;
-    QString list;
-    for (qsizetype i = 0; i < arguments.size(); ++i) {
-        const QString& word = arguments[i];
-        if (word == "--") {
-            return repeated + arguments.mid(i);
-        }
-        if (word.startsWith('-')) {
-            const bool opensList = std::ranges::any_of(command.options, [&](const Option& option) {
-                return option.value.ends_with("...") && word == QString("--") + option.name;
-            });
-            list = opensList ? word : QString();
-        } else if (!list.isEmpty() && arguments[i - 1] != list) {
-            repeated.append(list);
-        }
-        repeated.append(word);
-    }
-    return repeated;
-}
-
-void parse(QCommandLineParser& parser, const Command& command, const QStringList& arguments) {
-    for (const Option& option : command.options) {
-        QStringList names{option.name};
-        if (option.shortName != nullptr) {
-            names.append(option.shortName);
-        }
-        parser.addOption({names, {}, toQt(option.value)});
-    }
-    if (!parser.parse(QStringList("netloupe") + withListsRepeated(command, arguments))) {
-        throw UsageError(parser.errorText().toStdString());
+/// Only the last value counts, so that an alias can be overruled.
+void checkChoice(const Invocation& call, const Option& option) {
+    const bool hasChoices = option.value.find('|') != std::string_view::npos && lowerCase(option.value) == option.value;
+    if (hasChoices && call.has(option) && !call.choiceOf<std::size_t>(option)) {
+        throw UsageError(fmt::format("--{} takes {}, not '{}'", option.name, option.value, call.valueOf(option)));
     }
 }
 
-void checkArguments(const Invocation& call, const Command& command) {
-    for (const Option& option : command.options) {
-        const std::vector<std::string_view> choices = split(option.value, '|');
-        if (call.has(option) && choices.size() > 1 && lowerCase(option.value) == option.value &&
-            std::ranges::find(choices, call.valueOf(option)) == choices.end()) {
-            throw UsageError(fmt::format("--{} takes {}, not '{}'", option.name, option.value, call.valueOf(option)));
-        }
+void checkOperands(const Invocation& call, const Command& command) {
+    if (command.operands.starts_with('[')) {
+        return;
     }
     const std::vector<std::string_view> wanted = split(command.operands, ' ');
-    const auto given = static_cast<std::size_t>(call.arguments.positionalArguments().size());
-    if (!command.operands.starts_with('[') && given != wanted.size()) {
-        throw UsageError(given < wanted.size()
-                             ? fmt::format("{} is missing", wanted[given])
-                             : fmt::format("unexpected argument '{}'", call.operand(static_cast<int>(wanted.size()))));
+    const std::size_t given = call.arguments.operands.size();
+    if (given < wanted.size()) {
+        throw UsageError(fmt::format("{} is missing", wanted[given]));
+    }
+    if (given > wanted.size()) {
+        throw UsageError(fmt::format("unexpected argument '{}'", call.operand(wanted.size())));
     }
 }
 
-int dispatch(const Command& command, const std::vector<Command>& all, const QStringList& arguments, std::ostream& out,
-             std::ostream& err) {
-    QCommandLineParser parser;
-    parse(parser, command, arguments);
-    const Invocation call{parser, out, err};
-    if (call.has(helpOption) || call.has(versionOption)) {
-        out << (call.has(helpOption) ? helpFor(command, all) : "netloupe " NETLOUPE_VERSION "\n");
+int dispatch(const Parser& parser, const Command& command, const Invocation& call) {
+    if (call.has(helpOption)) {
+        call.out << parser.helpFor(command);
         return Done;
     }
-    checkArguments(call, command);
+    if (call.has(versionOption)) {
+        call.out << "netloupe " NETLOUPE_VERSION "\n";
+        return Done;
+    }
+    std::ranges::for_each(command.options, [&](const Option& option) { checkChoice(call, option); });
+    checkOperands(call, command);
     return command.run(call);
 }
 
 }  // namespace
 
-int run(QStringList arguments, std::ostream& out, std::ostream& err) {
-    const std::vector<Command> commands{windowCommand(), infoCommand(),    exportCommand(), tensorCommand(),
-                                        diffCommand(),   extractCommand(), formatsCommand()};
-    const auto named =
-        std::ranges::find(commands.begin() + 1, commands.end(), arguments.value(0).toStdString(), &Command::name);
-    Command command = commands.front();
-    if (named != commands.end()) {
-        command = *named;
-        arguments.removeFirst();
-    }
-    command.options.insert(command.options.end(), {helpOption, versionOption});
+int run(std::span<const std::string> words, std::ostream& out, std::ostream& err) {
+    const std::vector<Command> commands = allCommands();
+    const Command& command = commandFor(commands, words);
     try {
-        const int status = dispatch(command, commands, arguments, out, err);
+        Parser parser(commands);
+        const Invocation call{parser.parse(command, words.subspan(command.name.empty() ? 0 : 1)), out, err};
+        const int status = dispatch(parser, command, call);
         if (!out.flush()) {
             throw Error("cannot write to standard output");
         }
         return status;
     } catch (const UsageError& error) {
-        err << "netloupe: " << printable(error.what()) << "\nTry '" << callOf(command) << " --help'.\n";
+        err << "netloupe: " << printable(error.what()) << '\n';
+        err << "Try 'netloupe " << command.name << (command.name.empty() ? "" : " ") << "--help'.\n";
     } catch (const Error& error) {
         err << "netloupe: " << error.what() << '\n';
     } catch (const std::bad_alloc&) {

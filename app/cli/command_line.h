@@ -1,11 +1,12 @@
 #pragma once
 
-#include <QStringList>
-#include <iosfwd>
+#include <ostream>
+#include <span>
+#include <string>
 
 namespace netloupe::cli {
 
 /// Runs the program, given the arguments after its name, and returns the exit status.
-int run(QStringList arguments, std::ostream& out, std::ostream& err);
+int run(std::span<const std::string> words, std::ostream& out, std::ostream& err);
 
 }  // namespace netloupe::cli

@@ -17,7 +17,7 @@ constexpr Option transparentOption{"transparent", "", "leave out the background"
 constexpr Option scaleOption{"scale", "FACTOR", "enlarge or shrink the picture; the default is 1"};
 
 double chosenScale(const Invocation& call) {
-    const double scale = call.has(scaleOption) ? call.arguments.value(scaleOption.name).toDouble() : 1;
+    const double scale = call.has(scaleOption) ? QString::fromStdString(call.valueOf(scaleOption)).toDouble() : 1;
     if (!(scale >= 1e-4 && scale <= 16)) {
         throw UsageError("--scale takes a number from 0.0001 to 16, not '" + call.valueOf(scaleOption) + "'");
     }
@@ -52,7 +52,7 @@ int exportPicture(const Invocation& call) {
     request.shapes = findings->shapes;
     if (call.has(scopeOption)) {
         request.shown = std::make_shared<const std::vector<bool>>(
-            concerning(call.operand(0), [&] { return lookUpScope(*model, graph, call.valueOf(scopeOption)); }));
+            withFileName(call.operand(0), [&] { return lookUpScope(*model, graph, call.valueOf(scopeOption)); }));
     }
     const auto application = startQt(Screen::Offscreen);
     const SceneMaker maker;
@@ -60,7 +60,7 @@ int exportPicture(const Invocation& call) {
     if (const std::string notice = fallbackNotice(*scene); !notice.empty()) {
         warn(call, call.operand(0), notice);
     }
-    concerning(call.operand(0), [&] { exportScene(*scene, output, options); });
+    withFileName(call.operand(0), [&] { exportScene(*scene, output, options); });
     return Done;
 }
 

@@ -22,8 +22,8 @@ Part chosenPart(const Invocation& call, const Model& model, std::optional<GraphI
     }
     const auto valuesOf = [&](const Option& option) {
         std::vector<ValueId> values;
-        for (const QString& name : call.arguments.values(option.name)) {
-            const Place place = lookUpValue(model, graph, name.toStdString());
+        for (const std::string& name : call.valuesOf(option)) {
+            const Place place = lookUpValue(model, graph, name);
             graph = place.graph;
             values.push_back(place.value);
         }
@@ -44,7 +44,7 @@ int extract(const Invocation& call) {
     const FindingsPtr findings = analyseOperand(call);
     const Model& model = *findings->model;
     const std::optional<GraphId> graph = chosenGraph(call, model);
-    concerning(call.operand(0), [&] {
+    withFileName(call.operand(0), [&] {
         const Part part = chosenPart(call, model, graph);
 
         for (const std::string& warning : savePart(*findings, part, call.valueOf(partOption))) {

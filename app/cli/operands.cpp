@@ -15,15 +15,15 @@ std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model) {
     if (!call.has(graphOption)) {
         return std::nullopt;
     }
-    return concerning(call.operand(0), [&] { return lookUpGraph(model, call.valueOf(graphOption)); });
+    return withFileName(call.operand(0), [&] { return lookUpGraph(model, call.valueOf(graphOption)); });
 }
 
-QString pathIn(const QString& operand) {
-    return operand.startsWith("file://") ? QUrl(operand).toLocalFile() : operand;
+std::string pathIn(const std::string& operand) {
+    return operand.starts_with("file://") ? QUrl(QString::fromStdString(operand)).toLocalFile().toStdString() : operand;
 }
 
-ModelPtr loadOperand(const Invocation& call, int position) {
-    const std::string path = pathIn(call.arguments.positionalArguments().at(position)).toStdString();
+ModelPtr loadOperand(const Invocation& call, std::size_t position) {
+    const std::string path = pathIn(call.operand(position));
     const LoadResult model = loadModel(path, {.format = chosenFormat(call)});
     if (!model) {
         throw Error(model.error().message());
@@ -37,11 +37,11 @@ ModelPtr loadOperand(const Invocation& call, int position) {
 FindingsPtr analyseOperand(const Invocation& call) {
     const InputSizes sizes = chosenSizes(call);
     const ModelPtr model = loadOperand(call, 0);
-    concerning(call.operand(0), [&] { checkSizes(*model, sizes); });
+    withFileName(call.operand(0), [&] { checkSizes(*model, sizes); });
     std::shared_ptr<const Profile> profile;
-    if (call.arguments.optionNames().contains(profileOption.name)) {
+    if (call.has(profileOption)) {
         const std::string path = call.valueOf(profileOption);
-        profile = concerning(
+        profile = withFileName(
             path, [&] { return std::make_shared<const Profile>(readProfile(ByteRange(openFile(path)), *model)); });
     }
     FindingsPtr findings = analyse(model, sizes, profile);

@@ -7,10 +7,10 @@
 namespace netloupe::cli {
 
 /// An operand can also be a file:// URL.
-QString pathIn(const QString& operand);
+std::string pathIn(const std::string& operand);
 
 /// Loads the file that an operand names and prints its warnings. Throws Error.
-ModelPtr loadOperand(const Invocation& call, int position);
+ModelPtr loadOperand(const Invocation& call, std::size_t position);
 /// The same for the first operand, with its shapes and costs for the given sizes and profile.
 FindingsPtr analyseOperand(const Invocation& call);
 /// Of the first operand, which the option names.
@@ -19,7 +19,7 @@ void warn(const Invocation& call, const std::string& file, std::string_view mess
 
 /// Runs `work`, and puts the file's name before the message of any Error.
 template <class Work>
-auto concerning(const std::string& file, Work work) {
+auto withFileName(const std::string& file, Work work) {
     try {
         return work();
     } catch (const Error& error) {

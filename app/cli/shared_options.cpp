@@ -1,5 +1,7 @@
 #include "app/cli/shared_options.h"
 
+#include <QString>
+
 #include <fmt/format.h>
 
 #include "app/render/theme.h"
@@ -38,7 +40,7 @@ Grouping chosenGrouping(const Invocation& call) {
         return {choice == "auto" ? Grouping::Auto : Grouping::None};
     }
     bool isNumber = false;
-    const int depth = call.arguments.value(groupsOption.name).toInt(&isNumber);
+    const int depth = QString::fromStdString(choice).toInt(&isNumber);
     if (!isNumber || depth < 0) {
         throw UsageError("--groups takes auto, none or a depth, not '" + choice + "'");
     }
@@ -48,13 +50,13 @@ Grouping chosenGrouping(const Invocation& call) {
 InputSizes chosenSizes(const Invocation& call) {
     InputSizes sizes;
     const auto read = [&](const Option& option, auto& values, auto parse) {
-        for (const QString& given : call.arguments.values(option.name)) {
-            const qsizetype equals = given.lastIndexOf('=');
+        for (const std::string& given : call.valuesOf(option)) {
+            const std::size_t equals = given.rfind('=');
             try {
-                if (equals <= 0) {
-                    throw Error("'" + given.toStdString() + "' has no name");
+                if (equals == 0 || equals == std::string::npos) {
+                    throw Error("'" + given + "' has no name");
                 }
-                values[given.left(equals).toStdString()] = parse(given.mid(equals + 1).toStdString());
+                values[given.substr(0, equals)] = parse(given.substr(equals + 1));
             } catch (const Error& error) {
                 throw UsageError(fmt::format("--{} takes {}, and {}", option.name, option.value, error.what()));
             }

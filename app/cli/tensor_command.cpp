@@ -23,10 +23,10 @@ int showTensor(const Invocation& call) {
     const ModelPtr model = loadOperand(call, 0);
     refuseToOverwrite(*model, call.valueOf(tensorFileOption));
     const std::optional<GraphId> graph = chosenGraph(call, *model);
-    const Place place = concerning(call.operand(0), [&] { return lookUpValue(*model, graph, call.operand(1)); });
+    const Place place = withFileName(call.operand(0), [&] { return lookUpValue(*model, graph, call.operand(1)); });
     const Value& value = model->definitionOf((*model)[place.graph][place.value]);
     const std::string name = valueTitle((*model)[place.graph], place.value);
-    concerning(call.operand(0) + ": '" + shortened(name, 120) + "'", [&] {
+    withFileName(call.operand(0) + ": '" + shortened(name, 120) + "'", [&] {
         if (!value.tensor) {
             throw Error("it is computed when the model runs, and not stored");
         }

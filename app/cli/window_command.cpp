@@ -36,7 +36,7 @@ OpenRequest requestFor(const Invocation& call, const QString& path) {
             choice(selectOption),
             chosenGrouping(call),
             chosenSizes(call),
-            call.arguments.value(profileOption.name)};
+            toQt(call.valueOf(profileOption))};
 }
 
 /// Returns once a frame with the graph and its panel has gone to the screen. Throws Error if there will be none.
@@ -95,8 +95,8 @@ void saveScreenshot(QWidget& window, const std::string& path) {
 
 int showWindow(const Invocation& call) {
     QStringList paths;
-    for (const QString& operand : call.arguments.positionalArguments()) {
-        paths.append(pathIn(operand));
+    for (const std::string& operand : call.arguments.operands) {
+        paths.append(toQt(pathIn(operand)));
         refuseToOverwriteModelFile(paths.back().toStdString(), call.valueOf(screenshotOption));
     }
     const bool oneFrame = call.has(screenshotOption) || call.has(firstFrameOption);
@@ -115,7 +115,7 @@ int showWindow(const Invocation& call) {
 
     const auto application = startQt(hasDisplay() ? Screen::Display : Screen::Offscreen);
     // Options are for a window of their own.
-    if (!paths.isEmpty() && call.arguments.optionNames().isEmpty() && handOver(paths)) {
+    if (!paths.isEmpty() && call.arguments.options.empty() && handOver(paths)) {
         return Done;
     }
     const auto drain = qScopeGuard(Job::drainAll);

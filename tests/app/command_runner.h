@@ -20,11 +20,9 @@ struct Outcome {
 };
 
 inline Outcome runCommand(const std::vector<std::string>& words) {
-    QStringList arguments;
-    std::ranges::transform(words, std::back_inserter(arguments), QString::fromStdString);
     std::ostringstream out;
     std::ostringstream err;
-    const int status = cli::run(arguments, out, err);
+    const int status = cli::run(words, out, err);
     return {status, out.str(), err.str()};
 }
 
