@@ -7,7 +7,12 @@ namespace {
 
 int showDifferences(const Invocation& call) {
     const ModelPtr first = loadOperand(call, 0);
-    const Comparison comparison = compareModels(first, loadOperand(call, 1));
+    const ModelPtr second = loadOperand(call, 1);
+    std::optional<GraphPair> only;
+    if (call.has(graphOption)) {
+        only = GraphPair{*chosenGraph(call, *first, 0), *chosenGraph(call, *second, 1)};
+    }
+    const Comparison comparison = compareModels(first, second, {}, only);
     if (call.has(jsonOption)) {
         writeComparisonJson(call.out, comparison);
     } else {
@@ -22,7 +27,7 @@ Command diffCommand() {
     return {"diff",
             "A B",
             "Tell what has changed between two models; the status is 1 if anything has",
-            {jsonOption, formatOption},
+            {jsonOption, graphOption, formatOption},
             showDifferences};
 }
 

@@ -11,11 +11,11 @@
 
 namespace netloupe::cli {
 
-std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model) {
+std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model, std::size_t position) {
     if (!call.has(graphOption)) {
         return std::nullopt;
     }
-    return withFileName(call.operand(0), [&] { return lookUpGraph(model, call.valueOf(graphOption)); });
+    return withFileName(call.operand(position), [&] { return lookUpGraph(model, call.valueOf(graphOption)); });
 }
 
 std::string pathIn(const std::string& operand) {

@@ -13,8 +13,8 @@ std::string pathIn(const std::string& operand);
 ModelPtr loadOperand(const Invocation& call, std::size_t position);
 /// The same for the first operand, with its shapes and costs for the given sizes and profile.
 FindingsPtr analyseOperand(const Invocation& call);
-/// Of the first operand, which the option names.
-std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model);
+/// The one that the option names, in the model of that operand.
+std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model, std::size_t position = 0);
 void warn(const Invocation& call, const std::string& file, std::string_view message);
 
 /// Runs `work`, and puts the file's name before the message of any Error.

@@ -62,21 +62,58 @@ std::map<std::string, std::string> headerOf(const Model& model) {
     return facts;
 }
 
+/// By graph: whether it is `start`, or lies within or is called by one that is marked.
+std::vector<bool> graphsUsedBy(const Model& model, GraphId start) {
+    std::vector<std::vector<GraphId>> used(model.graphs.size());
+    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+        const Graph& graph = model.graphs[index];
+        if (graph.parent) {
+            used[indexOf(graph.parent->graph)].push_back(idAt<GraphId>(index));
+        }
+        for (const Node& node : graph.nodes) {
+            std::ranges::copy(graphsIn(node.attributes), std::back_inserter(used[index]));
+            if (node.calls) {
+                used[index].push_back(*node.calls);
+            }
+        }
+    }
+    std::vector<bool> marks(model.graphs.size());
+    for (std::vector<GraphId> pending{start}; !pending.empty();) {
+        const std::size_t graph = indexOf(pending.back());
+        pending.pop_back();
+        if (!marks[graph]) {
+            marks[graph] = true;
+            std::ranges::copy(used[graph], std::back_inserter(pending));
+        }
+    }
+    return marks;
+}
+
 class Comparer {
 public:
-    Comparer(const ModelPtr& first, const ModelPtr& second, const Progress& progress)
+    Comparer(const ModelPtr& first, const ModelPtr& second, const Progress& progress, std::optional<GraphPair> only)
         : progress_(progress), quiet_{progress.stop, {}}, elements_(summarize(*first).parameters) {
         result_.models = {first, second};
-        result_.match = matchModels(*first, *second, quiet_);
+        result_.match = matchModels(*first, *second, quiet_, only);
+        for (const std::size_t side : {0, 1}) {
+            isCompared_[side] =
+                only ? graphsUsedBy(model(side), (*only)[side]) : std::vector(model(side).graphs.size(), true);
+        }
     }
 
     Comparison run() && {
         for (const std::size_t side : {0, 1}) {
             for (std::size_t graph = 0; graph < model(side).graphs.size(); ++graph) {
-                compareNodes(side, idAt<GraphId>(graph));
+                if (isCompared_[side][graph]) {
+                    compareNodes(side, idAt<GraphId>(graph));
+                }
             }
         }
-        std::ranges::for_each(result_.match.graphs, [&](const GraphMatch& match) { compareValues(match); });
+        for (const GraphMatch& match : result_.match.graphs) {
+            if (isCompared_[0][indexOf(match.graphs[0])] && isCompared_[1][indexOf(match.graphs[1])]) {
+                compareValues(match);
+            }
+        }
         std::ranges::stable_sort(result_.weights, std::greater(), &WeightChange::largest);
         std::array headers{headerOf(model(0)), headerOf(model(1))};
         std::ranges::for_each(headers[1], [&](const auto& entry) { headers[0].try_emplace(entry.first); });
@@ -287,6 +324,8 @@ private:
     const Progress& progress_;
     /// For steps whose own progress is not that of the whole.
     Progress quiet_;
+    /// By side and graph.
+    std::array<std::vector<bool>, 2> isCompared_;
     std::uint64_t elements_;
     std::uint64_t done_ = 0;
     std::map<std::pair<const Tensor*, const Tensor*>, TensorDifference> compared_;
@@ -335,8 +374,9 @@ std::pair<std::string, std::string> Comparison::titleOf(const Change& change) co
     return {valueTitle(graph, place.value), isInput ? "input" : graph[place.value].tensor ? "tensor" : "output"};
 }
 
-Comparison compareModels(const ModelPtr& first, const ModelPtr& second, const Progress& progress) {
-    return Comparer(first, second, progress).run();
+Comparison compareModels(const ModelPtr& first, const ModelPtr& second, const Progress& progress,
+                         std::optional<GraphPair> only) {
+    return Comparer(first, second, progress, only).run();
 }
 
 }  // namespace netloupe

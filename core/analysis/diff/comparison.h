@@ -52,6 +52,8 @@ struct Comparison {
     std::pair<std::string, std::string> titleOf(const Change& change) const;
 };
 
-Comparison compareModels(const ModelPtr& first, const ModelPtr& second, const Progress& progress = {});
+/// With `only`, it compares those two graphs, with their subgraphs and the functions that they call.
+Comparison compareModels(const ModelPtr& first, const ModelPtr& second, const Progress& progress = {},
+                         std::optional<GraphPair> only = {});
 
 }  // namespace netloupe

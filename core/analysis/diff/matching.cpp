@@ -45,22 +45,35 @@ public:
         }
     }
 
-    ModelMatch run() && {
-        enlist({mainGraph, mainGraph});
-        matchPending();
-        while (enlistRest()) {
-            matchPending();
+    ModelMatch run(std::optional<GraphPair> chosen) && {
+        // They wait for the graphs around them, whose values they may use.
+        reserved_ = chosen;
+        matchFrom({mainGraph, mainGraph});
+        if (chosen) {
+            reserved_.reset();
+            matchFrom(*chosen);
         }
         return std::move(result_);
     }
 
 private:
+    void matchFrom(const GraphPair& graphs) {
+        enlist(graphs);
+        do {
+            matchPending();
+        } while (enlistRest());
+    }
+
+    bool isFree(GraphId graph, std::size_t side) const {
+        return result_.find(graph, side) == nullptr && !(reserved_ && (*reserved_)[side] == graph);
+    }
+
     const Graph& graphOf(const GraphMatch& match, std::size_t side) const {
         return (*models_[side])[match.graphs[side]];
     }
 
-    void enlist(const std::array<GraphId, 2>& graphs) {
-        if (result_.find(graphs[0], 0) == nullptr && result_.find(graphs[1], 1) == nullptr) {
+    void enlist(const GraphPair& graphs) {
+        if (isFree(graphs[0], 0) && isFree(graphs[1], 1)) {
             result_.positions[0][indexOf(graphs[0])] = result_.positions[1][indexOf(graphs[1])] = result_.graphs.size();
             result_.graphs.push_back({graphs});
         }
@@ -71,12 +84,12 @@ private:
         std::array<std::vector<GraphId>, 2> rest;
         for (const std::size_t side : {0, 1}) {
             for (std::size_t graph = 0; graph < models_[side]->graphs.size(); ++graph) {
-                if (!result_.positions[side][graph]) {
+                if (isFree(idAt<GraphId>(graph), side)) {
                     rest[side].push_back(idAt<GraphId>(graph));
                 }
             }
         }
-        std::vector<std::array<GraphId, 2>> pairs;
+        std::vector<GraphPair> pairs;
         pairOff(rest, pairs, [&](std::size_t side, GraphId id) {
             const Graph& graph = (*models_[side])[id];
             if (!graph.parent || graph.parent->node == noNode) {
@@ -91,7 +104,7 @@ private:
             const Graph& graph = (*models_[side])[id];
             return std::string(!graph.parent || graph.parent->node == noNode ? nameOf(graph.kind) : "");
         });
-        std::ranges::for_each(pairs, [&](const std::array<GraphId, 2>& graphs) { enlist(graphs); });
+        std::ranges::for_each(pairs, [&](const GraphPair& graphs) { enlist(graphs); });
         return !pairs.empty();
     }
 
@@ -268,6 +281,7 @@ private:
     std::array<const Model*, 2> models_;
     const Progress& progress_;
     ModelMatch result_;
+    std::optional<GraphPair> reserved_;
     std::size_t done_ = 0;
 };
 
@@ -292,8 +306,11 @@ std::optional<Place> ModelMatch::partnerOf(const Place& place, std::size_t side)
     return isLost ? std::nullopt : std::optional(partner);
 }
 
-ModelMatch matchModels(const Model& first, const Model& second, const Progress& progress) {
-    return ModelMatcher(first, second, progress).run();
+ModelMatch matchModels(const Model& first, const Model& second, const Progress& progress,
+                       std::optional<GraphPair> chosen) {
+    // The main graphs come first in any case.
+    const bool areMain = chosen == GraphPair{mainGraph, mainGraph};
+    return ModelMatcher(first, second, progress).run(areMain ? std::nullopt : chosen);
 }
 
 }  // namespace netloupe

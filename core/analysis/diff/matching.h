@@ -5,9 +5,12 @@
 
 namespace netloupe {
 
+/// A graph of the first model, and one of the second.
+using GraphPair = std::array<GraphId, 2>;
+
 /// Which nodes and values of two graphs stand for each other. Index 0 of each array is about the first graph.
 struct GraphMatch {
-    std::array<GraphId, 2> graphs{};
+    GraphPair graphs{};
     /// The partner in the other graph, or noNode and noValue.
     std::array<std::vector<NodeId>, 2> nodes;
     std::array<std::vector<ValueId>, 2> values;
@@ -29,6 +32,8 @@ struct ModelMatch {
 
 /// Matches nodes by unique name and then by structure. Names are set aside where structure alone leaves fewer
 /// differences, as when an exporter has numbered them anew.
-ModelMatch matchModels(const Model& first, const Model& second, const Progress& progress = {});
+/// `chosen` are matched with each other, whatever their names and places.
+ModelMatch matchModels(const Model& first, const Model& second, const Progress& progress = {},
+                       std::optional<GraphPair> chosen = {});
 
 }  // namespace netloupe
