@@ -1,5 +1,4 @@
-netloupe_library(worker_pool SOURCES layout_worker/channel.cpp layout_worker/worker_pool.cpp
-    USES netloupe_platform Threads::Threads)
+netloupe_library(worker_pool SOURCES layout_worker/channel.cpp layout_worker/worker_pool.cpp USES netloupe_platform)
 
 # The build tree mirrors the installed one, so that the program finds its worker in the same way in both.
 netloupe_program(netloupe-layout SOURCES layout_worker/worker_main.cpp USES netloupe_worker_pool netloupe_graphviz)
@@ -8,19 +7,31 @@ set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJ
 
 netloupe_library(files SOURCES files/*.cpp USES netloupe_formats)
 netloupe_library(reports SOURCES reports/*.cpp USES netloupe_pages USES_PRIVATELY nlohmann_json::nlohmann_json)
-
 netloupe_library(render SOURCES render/*.cpp
     USES netloupe_diagram Qt6::Gui USES_PRIVATELY netloupe_files netloupe_reports netloupe_worker_pool PNG::PNG)
 
-netloupe_library(app
-    SOURCES canvas/*.cpp cli/*.cpp compare/*.cpp costs/*.cpp panels/*.cpp tensors/*.cpp widgets/*.cpp window/*.cpp
+netloupe_library(window SOURCES window/*.cpp window/*/*.cpp
     USES netloupe_files netloupe_render netloupe_reports Qt6::Widgets
-    USES_PRIVATELY netloupe_resources CLI11::CLI11 Qt6::Svg Qt6::Network)
-set_target_properties(netloupe_app PROPERTIES AUTOMOC ON)
-target_compile_definitions(netloupe_app PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")
-target_precompile_headers(netloupe_app PRIVATE
-    <QAbstractScrollArea> <QApplication>  <QLabel> <QMenu> <QMouseEvent> <QPainter> <QVBoxLayout>
-    <fmt/format.h> <stop_token>)
-add_dependencies(netloupe_app netloupe-layout sample_model)
+    USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network)
+set_target_properties(netloupe_window PROPERTIES AUTOMOC ON)
+target_compile_definitions(netloupe_window PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")
 
-netloupe_program(netloupe SOURCES main.cpp USES netloupe_app)
+netloupe_library(cli SOURCES cli/*.cpp USES netloupe_window USES_PRIVATELY CLI11::CLI11)
+
+netloupe_program(netloupe SOURCES main.cpp USES netloupe_cli)
+add_dependencies(netloupe netloupe-layout sample_model)
+
+# Qt's headers take seconds to parse, so the window is two units, one for each of two cores, and not one for each folder.
+file(GLOB window_views window/canvas/*.cpp window/panels/*.cpp window/tensors/*.cpp window/widgets/*.cpp)
+get_target_property(window_sources netloupe_window SOURCES)
+set_source_files_properties(${window_sources} PROPERTIES UNITY_GROUP window)
+set_source_files_properties(${window_views} ${CMAKE_CURRENT_BINARY_DIR}/netloupe_window_autogen/mocs_compilation.cpp
+    PROPERTIES UNITY_GROUP views)
+if(NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(netloupe_window PRIVATE
+        <QAbstractScrollArea> <QApplication> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QVBoxLayout> <fmt/format.h>)
+endif()
+
+# These two only connect the others, which do the slow work, and so are worth less of the compiler's time.
+target_compile_options(netloupe_window PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(netloupe_cli PRIVATE $<$<CONFIG:Release>:-O1>)

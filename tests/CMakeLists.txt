@@ -31,7 +31,7 @@ file(GLOB core_tests CONFIGURE_DEPENDS core/*.cpp formats/*.cpp)
 netloupe_tests(core_tests SOURCES ${core_tests} USES netloupe_fuzz_targets GTest::gtest_main)
 
 file(GLOB app_tests CONFIGURE_DEPENDS app/*.cpp)
-netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_app nlohmann_json::nlohmann_json Qt6::Test)
+netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_cli nlohmann_json::nlohmann_json Qt6::Test)
 target_precompile_headers(app_tests PRIVATE <QApplication> <QMainWindow> <QtTest/qtest.h> <nlohmann/json.hpp>)
 add_dependencies(core_tests netloupe)
 netloupe_formats_list(fixture_folders FIXTURES)
@@ -41,7 +41,8 @@ if(NETLOUPE_SANITIZERS)
     target_compile_definitions(core_tests PRIVATE NETLOUPE_IS_SANITIZED)
 endif()
 
-netloupe_program(interaction_benchmark SOURCES benchmarks/interaction.cpp USES netloupe_app)
+netloupe_program(interaction_benchmark SOURCES benchmarks/interaction.cpp USES netloupe_cli)
+add_dependencies(interaction_benchmark netloupe-layout)
 set_target_properties(interaction_benchmark PROPERTIES EXCLUDE_FROM_ALL ON)
 
 # The check of the folders must be able to fail.

@@ -5,14 +5,14 @@
 #include <QTabWidget>
 #include <algorithm>
 
-#include "app/compare/compare_view.h"
 #include "app/render/qt_types.h"
-#include "app/widgets/icons.h"
-#include "app/widgets/look.h"
-#include "app/widgets/plain_label.h"
 #include "app/window/drop_target.h"
 #include "app/window/menus.h"
+#include "app/window/tabs/compare_view.h"
 #include "app/window/welcome_page.h"
+#include "app/window/widgets/icons.h"
+#include "app/window/widgets/look.h"
+#include "app/window/widgets/plain_label.h"
 #include "core/text/display_text.h"
 #include "formats/model_finder.h"
 #include "formats/registry.h"

@@ -2,7 +2,7 @@
 
 #include <QMainWindow>
 
-#include "app/window/model_view.h"
+#include "app/window/tabs/model_view.h"
 
 class QLabel;
 class QTabWidget;

@@ -2,7 +2,7 @@
 
 #include <QMenuBar>
 
-#include "app/widgets/icons.h"
+#include "app/window/widgets/icons.h"
 
 namespace netloupe {
 

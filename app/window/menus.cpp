@@ -4,18 +4,18 @@
 #include <QClipboard>
 #include <QMessageBox>
 
-#include "app/compare/compare_view.h"
-#include "app/costs/cost_table.h"
-#include "app/costs/sizes_dialog.h"
-#include "app/panels/details_panel.h"
-#include "app/panels/search_panel.h"
 #include "app/render/qt_types.h"
-#include "app/widgets/icons.h"
-#include "app/widgets/plain_label.h"
-#include "app/window/drawer.h"
-#include "app/window/export_dialog.h"
-#include "app/window/extract_dialog.h"
+#include "app/window/dialogs/export_dialog.h"
+#include "app/window/dialogs/extract_dialog.h"
+#include "app/window/dialogs/sizes_dialog.h"
 #include "app/window/menu_builder.h"
+#include "app/window/panels/cost_table.h"
+#include "app/window/panels/details_panel.h"
+#include "app/window/panels/lower_panel.h"
+#include "app/window/panels/search_panel.h"
+#include "app/window/tabs/compare_view.h"
+#include "app/window/widgets/icons.h"
+#include "app/window/widgets/plain_label.h"
 #include "core/model/titles.h"
 #include "core/text/display_text.h"
 #include "formats/registry.h"
@@ -69,10 +69,12 @@ public:
             }
         });
         menu()->addSeparator();
-        onToolbar("export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E",
-                                       [](ModelView& view) { (new ExportDialog(view))->open(); }));
+        onToolbar("export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E", [](ModelView& view) {
+                      (new ExportDialog(view.explorer(), nodeSetsOf(view.explorer()), &view))->open();
+                  }));
         extract_ = addForView(
-            tr("E&xtract a Part…"), "Ctrl+Shift+X", [](ModelView& view) { (new ExtractDialog(view))->open(); },
+            tr("E&xtract a Part…"), "Ctrl+Shift+X",
+            [](ModelView& view) { (new ExtractDialog(view.explorer(), nodeSetsOf(view.explorer()), &view))->open(); },
             [](const ModelView& view) { return canExtractFrom(*view.model()); });
         add(tr("Co&mpare…"), "Ctrl+Shift+O", [window] { window->browseToCompare(); });
         menu()->addSeparator();
@@ -166,7 +168,7 @@ public:
         addForView(tr("Out&line"), "Ctrl+L",
                    [](ModelView& view) { view.search().setVisible(!view.search().isVisible()); });
         onToolbar("table", addForView(tr("Ta&ble of Weights"), "Ctrl+Shift+I",
-                                      [](ModelView& view) { view.drawer().showWeights(); }));
+                                      [](ModelView& view) { view.lowerPanel().showWeights(); }));
         onToolbar("panel", addSwitch(tr("&Properties Panel"), "F9",
                                      [](Preferences& stored) -> bool& { return stored.showDetails; }));
         addForView(tr("Mod&el Properties"), "Ctrl+Return; Ctrl+Enter", [window](ModelView& view) {
@@ -205,7 +207,7 @@ public:
         addForView(tr("&Input Sizes…"), "Ctrl+Shift+S",
                    [](ModelView& view) { (new SizesDialog(view.analyst(), &view))->open(); });
         onToolbar("costs", addForView(tr("Table of &Costs"), "Ctrl+Shift+C", [](ModelView& view) {
-                      view.drawer().showCosts(view.analyst(), view.explorer());
+                      view.lowerPanel().showCosts(view.analyst(), view.explorer());
                   }));
         addForView(tr("Load a &Profile…"), "", [](ModelView& view) { askForProfile(view.analyst(), &view); });
         menu()->addSeparator();

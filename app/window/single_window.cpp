@@ -11,7 +11,7 @@
 namespace netloupe {
 namespace {
 
-constexpr int patience = 2000;
+constexpr int timeoutMilliseconds = 2000;
 
 /// In the runtime folder, which only its user can enter. Empty if there is no such folder.
 QString socketPath() {
@@ -26,7 +26,7 @@ QString socketPath() {
 bool handOver(const QStringList& paths) {
     QLocalSocket socket;
     socket.connectToServer(socketPath());
-    if (!socket.waitForConnected(patience)) {
+    if (!socket.waitForConnected(timeoutMilliseconds)) {
         return false;
     }
     // One line of URLs, which have no spaces or line breaks. A window that hangs must not swallow them, so it answers.
@@ -35,14 +35,14 @@ bool handOver(const QStringList& paths) {
         urls.append(QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath()).toEncoded());
     }
     socket.write(urls.join(' ') + '\n');
-    return socket.waitForReadyRead(patience);
+    return socket.waitForReadyRead(timeoutMilliseconds);
 }
 
 FileReceiver::FileReceiver(QObject* parent) : QObject(parent), server_(new QLocalServer(this)) {
     QCoreApplication::instance()->installEventFilter(this);
     QLocalSocket probe;
     probe.connectToServer(socketPath());
-    if (socketPath().isEmpty() || probe.waitForConnected(patience)) {
+    if (socketPath().isEmpty() || probe.waitForConnected(timeoutMilliseconds)) {
         return;
     }
     // What is there has been left by a window that crashed.

@@ -7,9 +7,9 @@
 #include <QVBoxLayout>
 
 #include "app/render/qt_types.h"
-#include "app/widgets/icons.h"
-#include "app/widgets/layouts.h"
-#include "app/widgets/plain_label.h"
+#include "app/window/widgets/icons.h"
+#include "app/window/widgets/layouts.h"
+#include "app/window/widgets/plain_label.h"
 #include "core/text/display_text.h"
 #include "formats/registry.h"
 #include "resources/embedded.h"

@@ -3,8 +3,8 @@
 #include <QLineEdit>
 #include <QTest>
 
-#include "app/compare/compare_view.h"
-#include "app/widgets/sorted_table.h"
+#include "app/window/tabs/compare_view.h"
+#include "app/window/widgets/sorted_table.h"
 #include "core/tensor/elements.h"
 #include "tests/app/command_runner.h"
 #include "tests/app/window_driver.h"

@@ -10,8 +10,8 @@
 #include <thread>
 
 #include "app/render/qt_types.h"
-#include "app/window/drawer.h"
-#include "app/window/export_dialog.h"
+#include "app/window/dialogs/export_dialog.h"
+#include "app/window/panels/lower_panel.h"
 #include "app/window/single_window.h"
 #include "tests/app/window_driver.h"
 
@@ -119,7 +119,7 @@ TEST_F(Desktop, SurvivesOverwritingAndDeletingDuringLoadsAndScans) {
     open(folder.write("m.onnx", bytes));
     const Value weight = valueNamed(view().model()->graphs[0], "embed.patches.weight");
     {
-        const std::jthread vandal([&](const std::stop_token& stop) {
+        const std::jthread overwriter([&](const std::stop_token& stop) {
             for (std::size_t round = 0; !stop.stop_requested(); ++round) {
                 folder.write("m.onnx", std::string_view(bytes).substr(0, bytes.size() * (round % 5) / 4));
                 if (round % 7 == 6) {
@@ -128,7 +128,7 @@ TEST_F(Desktop, SurvivesOverwritingAndDeletingDuringLoadsAndScans) {
             }
         });
         for (int round = 0; round < 15; ++round) {
-            view().drawer().inspect({weight.name, weight.tensor, nullptr});
+            view().lowerPanel().inspect({weight.name, weight.tensor, nullptr});
             view().reload();
             settle();
         }
@@ -136,7 +136,7 @@ TEST_F(Desktop, SurvivesOverwritingAndDeletingDuringLoadsAndScans) {
     // Were the file left whole, a late reload would clear the inspector.
     folder.write("m.onnx", "");
     settle();
-    view().drawer().inspect({weight.name, weight.tensor, nullptr});
+    view().lowerPanel().inspect({weight.name, weight.tensor, nullptr});
     await([&] { return visibleText().find("changed") != std::string::npos; });
     folder.write("m.onnx", bytes + onnxBytes("", R"(producer_name: "whole")"));
     await([&] { return view().model()->producer == "whole"; });

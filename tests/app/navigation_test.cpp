@@ -12,9 +12,9 @@
 
 #include <fmt/format.h>
 
-#include "app/canvas/minimap.h"
-#include "app/panels/search_panel.h"
 #include "app/render/qt_types.h"
+#include "app/window/canvas/minimap.h"
+#include "app/window/panels/search_panel.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/onnx_text.h"
 

@@ -6,8 +6,8 @@
 #include <QTableView>
 #include <QTest>
 
-#include "app/tensors/tensor_grid.h"
-#include "app/window/drawer.h"
+#include "app/window/panels/lower_panel.h"
+#include "app/window/tensors/tensor_grid.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/flat_files.h"
 #include "tests/support/onnx_text.h"
@@ -65,7 +65,7 @@ TEST_F(TensorViews, TheInspectorSlicesCopiesAndSaves) {
 TEST_F(TensorViews, TheInspectorFollowsItsTensorThroughAReload) {
     openOnnx(piece::weight("other", "2") + piece::weight("w", "2", 7));
     const Value& weight = valueNamed(view().model()->graphs[0], "w");
-    view().drawer().inspect(NamedTensor::of(weight));
+    view().lowerPanel().inspect(NamedTensor::of(weight));
     settle();
     EXPECT_THAT(visibleText(), HasSubstr("[0] = 7"));
     folder.write("model.onnx", onnxBytes(piece::weight("w", "3", 40)));

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "app/cli/qt_application.h"
-#include "app/widgets/job.h"
+#include "app/window/widgets/job.h"
 #include "tests/support/temporary_folder.h"
 
 int main(int argc, char** argv) {

@@ -11,8 +11,8 @@
 #include <QWindow>
 #include <algorithm>
 
-#include "app/panels/details_panel.h"
 #include "app/render/qt_types.h"
+#include "app/window/panels/details_panel.h"
 #include "core/analysis/lookup.h"
 
 namespace netloupe::test {

@@ -4,7 +4,7 @@
 #include <QTest>
 
 #include "app/render/qt_types.h"
-#include "app/window/notice_page.h"
+#include "app/window/tabs/notice_page.h"
 #include "tests/app/window_driver.h"
 
 namespace netloupe::test {

@@ -1,0 +1,70 @@
+#include "app/window/canvas/continuity.h"
+
+#include <algorithm>
+
+#include "core/diagram/card_shape.h"
+#include "core/diagram/picking.h"
+
+namespace netloupe {
+namespace {
+
+Index counterpartBox(const Scene& previous, Index index, const Scene& next, const PartnerOf& partnerOf) {
+    const Box& box = previous.boxes[index];
+    if (box.group != rootGroup && previous.groups == next.groups && boxOf(next, box.group) != noIndex) {
+        return boxOf(next, box.group);
+    }
+    for (Index other = 0; box.group != rootGroup && next.groups && other < next.boxes.size(); ++other) {
+        if (next.boxes[other].group != rootGroup &&
+            next.groups->pathOf(next.boxes[other].group) == previous.groups->pathOf(box.group)) {
+            return other;
+        }
+    }
+    std::optional<Place> place = placeOf(previous, {.box = index});
+    if (!place) {
+        const std::vector<bool> within = previous.groups->membersWithin(box.group);
+        const std::size_t first = std::find(within.begin(), within.end(), true) - within.begin();
+        place = previous.members.placeAt(previous.graphId, first);
+    }
+    place = partnerOf ? partnerOf(*place) : place;
+    return place ? boxOf(next, *place) : noIndex;
+}
+
+}  // namespace
+
+Rect headOf(const Box& box) {
+    return box.kind == BoxKind::Frame ? Rect{box.rect.x, box.rect.y, box.rect.width, card::headerHeight} : box.rect;
+}
+
+Index boxNearest(const Scene& scene, const Rect& area) {
+    const auto distance = [&](Index box) {
+        const Point way = scene.boxes[box].rect.centre() - area.centre();
+        return way.x * way.x + way.y * way.y;
+    };
+    std::vector<Index> boxes = scene.boxIndex.within(area);
+    boxes = boxes.empty() ? scene.boxIndex.within(scene.bounds()) : boxes;
+    return boxes.empty() ? noIndex : std::ranges::min(boxes, {}, distance);
+}
+
+std::optional<Viewport> continuedView(const Scene& previous, const Viewport& view, Size widget, Index selected,
+                                      const Scene& next, const PartnerOf& partnerOf) {
+    const Rect visible = view.visibleIn(widget);
+    const Index before = selected != noIndex && headOf(previous.boxes[selected]).intersects(visible)
+                             ? selected
+                             : boxNearest(previous, visible);
+    const Index after = before == noIndex ? noIndex : counterpartBox(previous, before, next, partnerOf);
+    if (after == noIndex) {
+        return std::nullopt;
+    }
+    const auto anchorOf = [](const Scene& scene, const Rect& rect) {
+        return scene.options.direction == Direction::Down ? Point{rect.centre().x, rect.y}
+                                                          : Point{rect.x, rect.centre().y};
+    };
+    if (previous.options.direction != next.options.direction) {
+        return Viewport::centredOn(headOf(next.boxes[after]).centre(), widget, view.zoom);
+    }
+    Point inWidget = view.toWidget(anchorOf(previous, previous.boxes[before].rect));
+    inWidget = {std::clamp(inWidget.x, 0.0, widget.width), std::clamp(inWidget.y, 0.0, widget.height)};
+    return Viewport::pinning(anchorOf(next, next.boxes[after].rect), inWidget, view.zoom);
+}
+
+}  // namespace netloupe

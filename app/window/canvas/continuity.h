@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/window/canvas/viewport.h"
+
+namespace netloupe {
+
+/// A frame can be far larger than the window, so its title stands for it.
+Rect headOf(const Box& box);
+
+/// The box within `area` that is nearest to its middle, or else any; noIndex only for an empty scene.
+Index boxNearest(const Scene& scene, const Rect& area);
+
+/// Finds a place of one scene's model in the other's. It is empty if both show the same model.
+using PartnerOf = std::function<std::optional<Place>(const Place&)>;
+
+/// The view of `next` in which the `selected` box of `previous` keeps its place in the widget, or, if that is out of
+/// sight, the box in the middle does. Nothing if the scenes have no such box in common.
+std::optional<Viewport> continuedView(const Scene& previous, const Viewport& view, Size widget, Index selected,
+                                      const Scene& next, const PartnerOf& partnerOf = {});
+
+}  // namespace netloupe

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QImage>
+#include <QWidget>
+
+#include "app/window/widgets/job.h"
+
+namespace netloupe {
+
+class Canvas;
+
+/// The whole scene in a corner of the canvas, while not all of it is in sight. Click or drag to move there.
+class Minimap : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Minimap(Canvas& canvas);
+
+    void setWanted(bool wanted);
+    /// After the scene, the theme or the highlight has changed.
+    void redraw();
+    /// After the view or the canvas's size has changed.
+    void follow();
+    bool isUpToDate() const { return !job_.isRunning(); }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    Canvas& canvas_;
+    bool isWanted_ = true;
+    QImage picture_;
+    Job job_;
+};
+
+}  // namespace netloupe

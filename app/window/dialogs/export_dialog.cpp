@@ -1,0 +1,157 @@
+#include "app/window/dialogs/export_dialog.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QGuiApplication>
+#include <QPushButton>
+#include <cmath>
+
+#include "app/render/qt_types.h"
+#include "app/window/navigation/explorer.h"
+#include "app/window/widgets/dialogs.h"
+#include "app/window/widgets/plain_label.h"
+#include "app/window/widgets/saving.h"
+
+namespace netloupe {
+namespace {
+
+constexpr int previewSide = 420;
+
+}  // namespace
+
+ExportDialog::ExportDialog(const Explorer& explorer, const std::vector<NodeSet>& sets, QWidget* parent)
+    : QDialog(parent),
+      whole_(explorer.canvas().scene()),
+
+      maker_(explorer.maker()),
+      tinter_(explorer.canvas().tinter()),
+      part_(new QComboBox),
+      kind_(new QComboBox),
+      theme_(new QComboBox),
+      scale_(new QDoubleSpinBox),
+      transparent_(new QCheckBox(tr("T&ransparent background"))),
+      preview_(plainLabel({}, "preview")),
+      size_(plainLabel({}, "faint")) {
+    setWindowTitle(tr("Export Picture"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    addParts(explorer.canvas().visibleArea(), sets);
+    kind_->addItems({"SVG", "PNG", "PDF", "DOT"});
+    theme_->addItems({tr("Light"), tr("Dark")});
+    theme_->setCurrentIndex(explorer.canvas().paintOptions().theme->isDark ? 1 : 0);
+    scale_->setDecimals(3);
+    scale_->setRange(0.001, 16);
+    scale_->setSingleStep(0.5);
+    scale_->setValue(1);
+    preview_->setFixedSize(previewSide, previewSide);
+    preview_->setAlignment(Qt::AlignCenter);
+    preview_->setAccessibleName(tr("Preview"));
+    size_->setWordWrap(true);
+    size_->setMinimumSize(260, 100);
+    size_->setAlignment(Qt::AlignTop);
+
+    auto* form = new QFormLayout;
+    for (const auto& [label, field] : std::initializer_list<std::pair<QString, QWidget*>>{
+             {tr("&Part"), part_}, {tr("&Kind"), kind_}, {tr("&Theme"), theme_}, {tr("Sc&ale"), scale_}}) {
+        field->setAccessibleName(QString(label).remove('&'));
+        form->addRow(label, field);
+    }
+    form->addRow(transparent_);
+    form->addRow(size_);
+    const DialogButtons buttons(*this, tr("Close"), tr("Save…"));
+    save_ = buttons.main;
+    copy_ = buttons.box->addButton(tr("Copy"), QDialogButtonBox::ActionRole);
+    auto* layout = new QGridLayout(this);
+    layout->setSpacing(16);
+    layout->addWidget(preview_, 0, 0);
+    layout->addLayout(form, 0, 1);
+    layout->addWidget(buttons.box, 1, 0, 1, 2);
+
+    for (const QComboBox* choice : {part_, kind_, theme_}) {
+        connect(choice, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
+    }
+    connect(scale_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::refresh);
+    connect(transparent_, &QCheckBox::toggled, this, &ExportDialog::refresh);
+
+    connect(save_, &QPushButton::clicked, this, &ExportDialog::save);
+    connect(copy_, &QPushButton::clicked, this, &ExportDialog::copy);
+    previewJob_.onFailure = copyJob_.onFailure = [this](const QString& explanation) { size_->setText(explanation); };
+    refresh();
+}
+
+void ExportDialog::addParts(const Rect& visible, const std::vector<NodeSet>& sets) {
+    const auto add = [&](const QString& label, Part part) {
+        part_->addItem(label);
+        parts_.push_back(std::move(part));
+    };
+    add(tr("Whole graph"), {});
+    add(tr("Current view"), {visible, {}});
+    for (const NodeSet& set : sets) {
+        add(set.label, {{}, set.nodes});
+    }
+}
+
+ExportOptions ExportDialog::options() const {
+    return {.theme = theme_->currentIndex() == 1 ? &Theme::dark() : &Theme::light(),
+            .scale = scale_->value(),
+            .isTransparent = transparent_->isChecked(),
+            .area = parts_[part_->currentIndex()].area,
+            .tinter = tinter_};
+}
+
+void ExportDialog::refresh() {
+    save_->setEnabled(false);
+    copy_->setEnabled(false);
+    const auto work = [maker = maker_, whole = whole_, nodes = parts_[part_->currentIndex()].nodes, chosen = options(),
+                       side = previewSide * devicePixelRatioF()](const Progress& progress) {
+        const ScenePtr scene = nodes ? maker->make({.model = whole->model,
+                                                    .graphId = whole->graphId,
+                                                    .options = whole->options,
+                                                    .shown = nodes,
+                                                    .shapes = whole->shapes},
+                                                   progress.stop)
+                                     : whole;
+        const Rect area =
+            chosen.area.value_or(pictureBounds(*scene, chosen.tinter ? chosen.tinter(*scene).get() : nullptr));
+        ExportOptions small = chosen;
+        small.scale = std::min((side - 2) / std::max(area.width, area.height), side / previewSide);
+        return std::tuple(scene, area, renderImage(*scene, small));
+    };
+    previewJob_.start(work, [this](auto result) {
+        auto& [scene, area, picture] = result;
+        chosen_ = scene;
+        picture.setDevicePixelRatio(devicePixelRatioF());
+        preview_->setPixmap(QPixmap::fromImage(picture));
+        const std::string problem = kind_->currentText() == "PNG" ? pngSizeProblem(area.size(), scale_->value()) : "";
+        size_->setText(tr("%L1 × %L2 pixels\n%3")
+                           .arg(std::llround(std::ceil(area.width * scale_->value())))
+                           .arg(std::llround(std::ceil(area.height * scale_->value())))
+                           .arg(toQt(problem)));
+        save_->setEnabled(problem.empty());
+        copy_->setEnabled(true);
+    });
+}
+
+void ExportDialog::save() {
+    const auto write = [scene = chosen_, chosen = options()](const std::string& path, const Progress& progress) {
+        ExportOptions watched = chosen;
+        watched.progress = progress;
+        exportScene(*scene, path, watched);
+    };
+    accept();
+    askAndSave(parentWidget(),
+               {windowTitle(), QString("%1 (*.%2)").arg(kind_->currentText(), kind_->currentText().toLower()),
+                fileStemOf(*whole_->model), whole_->model, write});
+}
+
+void ExportDialog::copy() {
+    copyJob_.start([scene = chosen_, chosen = options()](const Progress&) { return renderImage(*scene, chosen); },
+                   [this](const QImage& picture) {
+                       QGuiApplication::clipboard()->setImage(picture);
+                       accept();
+                   });
+}
+
+}  // namespace netloupe

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QDialog>
+
+#include "app/render/export.h"
+#include "app/window/navigation/node_sets.h"
+#include "app/window/widgets/job.h"
+
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+class QLabel;
+
+namespace netloupe {
+
+class Explorer;
+class SceneMaker;
+
+/// Chooses what to export and how, with a preview, and then saves it or copies it.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `sets` are the parts to offer.
+    ExportDialog(const Explorer& explorer, const std::vector<NodeSet>& sets, QWidget* parent);
+
+    bool isUpToDate() const { return !previewJob_.isRunning() && !copyJob_.isRunning(); }
+
+private:
+    /// A part of the graph that can be exported.
+    struct Part {
+        std::optional<Rect> area;
+        /// Laid out anew, by themselves.
+        std::shared_ptr<const std::vector<bool>> nodes;
+    };
+
+    void addParts(const Rect& visible, const std::vector<NodeSet>& sets);
+    ExportOptions options() const;
+    void refresh();
+    void save();
+    void copy();
+
+    ScenePtr whole_;
+    ScenePtr chosen_;
+
+    std::shared_ptr<const SceneMaker> maker_;
+    Tinter tinter_;
+    std::vector<Part> parts_;
+    QComboBox* part_;
+    QComboBox* kind_;
+    QComboBox* theme_;
+    QDoubleSpinBox* scale_;
+    QCheckBox* transparent_;
+    QLabel* preview_;
+    QLabel* size_;
+    QPushButton* save_ = nullptr;
+    QPushButton* copy_ = nullptr;
+    Job previewJob_;
+    Job copyJob_;
+};
+
+}  // namespace netloupe

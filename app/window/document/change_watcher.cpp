@@ -1,0 +1,46 @@
+#include "app/window/document/change_watcher.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <algorithm>
+
+namespace netloupe {
+
+ChangeWatcher::Stamps ChangeWatcher::stampsOf(const std::vector<std::string>& paths) {
+    Stamps stamps;
+    for (const std::string& path : paths) {
+        const QFileInfo file(QString::fromStdString(path));
+        stamps[path] = file.exists() ? Stamps::mapped_type{file.size(), file.lastModified().toMSecsSinceEpoch(),
+                                                           file.metadataChangeTime().toMSecsSinceEpoch()}
+                                     : Stamps::mapped_type{-1, 0, 0};
+    }
+    return stamps;
+}
+
+ChangeWatcher::ChangeWatcher(QObject* parent) : QObject(parent) {
+    timer_.setInterval(500);
+    timer_.callOnTimeout(this, &ChangeWatcher::look);
+}
+
+void ChangeWatcher::watch(Stamps known) {
+    job_.cancel();
+    known_ = lastSeen_ = std::move(known);
+    timer_.start();
+}
+
+void ChangeWatcher::look() {
+    if (job_.isRunning()) {
+        return;
+    }
+    std::vector<std::string> paths;
+    std::ranges::transform(known_, std::back_inserter(paths), [](const auto& entry) { return entry.first; });
+    job_.start([paths](const Progress&) { return stampsOf(paths); },
+               [this](const Stamps& seen) {
+                   if (std::exchange(lastSeen_, seen) == seen && seen != known_) {
+                       known_ = seen;
+                       emit changed();
+                   }
+               });
+}
+
+}  // namespace netloupe

@@ -1,0 +1,32 @@
+#include "app/window/navigation/node_sets.h"
+
+#include "app/render/qt_types.h"
+#include "app/window/navigation/explorer.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+
+std::vector<NodeSet> nodeSetsOf(const Explorer& explorer) {
+    std::vector<NodeSet> sets;
+    const auto add = [&](const QString& label, std::vector<bool> nodes) {
+        sets.push_back({label, std::make_shared<const std::vector<bool>>(std::move(nodes))});
+    };
+    const Scene& scene = *explorer.scene();
+    const Place& selection = explorer.selection();
+    if (explorer.currentTrace()) {
+        add(Explorer::tr("Highlighted nodes"), explorer.currentTrace()->nodes[indexOf(scene.graphId)]);
+    }
+    if (scene.shown) {
+        add(Explorer::tr("Neighbourhood"), *scene.shown);
+    }
+    if (explorer.canTrace()) {
+        add(Explorer::tr("Selection"), neighbourhood(scene.graph(), selection, selection.node != noNode ? 0 : 1));
+    }
+    for (GroupId group = explorer.groupAtSelection(); group != rootGroup; group = (*scene.groups)[group].parent) {
+        add(Explorer::tr("Group %1").arg(toQt(shortened((*scene.groups)[group].title(), 36))),
+            scene.groups->membersWithin(group));
+    }
+    return sets;
+}
+
+}  // namespace netloupe

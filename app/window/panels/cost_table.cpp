@@ -1,0 +1,145 @@
+#include "app/window/panels/cost_table.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QPushButton>
+#include <QVBoxLayout>
+#include <algorithm>
+
+#include "app/render/qt_types.h"
+#include "app/window/dialogs/sizes_dialog.h"
+#include "app/window/navigation/explorer.h"
+#include "app/window/widgets/layouts.h"
+#include "app/window/widgets/plain_label.h"
+#include "app/window/widgets/sorted_table.h"
+#include "core/analysis/cost_text.h"
+#include "core/text/display_text.h"
+#include "formats/profile/runtime_trace.h"
+
+namespace netloupe {
+namespace {
+
+enum CostColumn { TypeColumn = 1, NodesColumn, FirstMeasureColumn };
+
+std::vector<SortedTable::Column> costColumns(const std::vector<CostRow>& rows) {
+    std::vector<SortedTable::Column> columns{
+        {"name", 340, [&](std::size_t row) { return rows[row].name; }},
+        {"type", 160, [&](std::size_t row) { return rows[row].type; }},
+        {"nodes", 80, [&](std::size_t row) { return groupedDigits(rows[row].cost.nodes); },
+         [&](std::size_t row) { return static_cast<double>(rows[row].cost.nodes); }}};
+    for (std::size_t index = 0; index < measureNames.size(); ++index) {
+        const auto measure = idAt<Measure>(index);
+        columns.push_back({toQt(measureNames[index]), 140,
+                           [&rows, measure](std::size_t row) { return amountText(rows[row].cost, measure); },
+                           [&rows, measure](std::size_t row) { return amountOf(rows[row].cost, measure); }});
+    }
+    columns.push_back({{}, 0, [](std::size_t) { return std::string(); }});
+    return columns;
+}
+
+}  // namespace
+
+CostTable::CostTable(Analyst& analyst, Explorer& explorer)
+    : analyst_(analyst),
+      explorer_(explorer),
+      level_(new QComboBox),
+      heat_(new QComboBox),
+      summary_(plainLabel({}, "faint")) {
+    table_ = new SortedTable(tr("Costs"), costColumns(rows_));
+    table_->sortByColumn(FirstMeasureColumn + static_cast<int>(Measure::Macs), Qt::DescendingOrder);
+    level_->setAccessibleName(tr("Level"));
+    level_->addItems({tr("By node"), tr("By group"), tr("By type")});
+    heat_->setAccessibleName(tr("Colours"));
+    heat_->addItem(tr("Colour by category"));
+    std::ranges::for_each(measureNames,
+                          [&](std::string_view name) { heat_->addItem(tr("Colour by %1").arg(toQt(name))); });
+
+    auto* sizes = new QPushButton(tr("Input Sizes…"));
+    auto* profile = new QPushButton(tr("Load Profile…"));
+
+    arrangeAboveTable(*this, {level_, heat_, summary_, sizes, profile}, summary_, table_);
+    setFocusProxy(table_);
+
+    connect(sizes, &QPushButton::clicked, this, [this] { (new SizesDialog(analyst_, this))->open(); });
+    connect(profile, &QPushButton::clicked, this, [this] { askForProfile(analyst_, this); });
+    connect(heat_, &QComboBox::activated, this, [this](int index) {
+        analyst_.setHeat(index > 0 ? std::optional(idAt<Measure>(index - 1)) : std::nullopt);
+    });
+    connect(level_, &QComboBox::currentIndexChanged, this, &CostTable::refresh);
+    connect(table_, &SortedTable::chosen, this, &CostTable::choose);
+    connect(&analyst, &Analyst::changed, this, &CostTable::refresh);
+    connect(&explorer, &Explorer::sceneChanged, this, &CostTable::refresh);
+    connect(&explorer, &Explorer::selectionChanged, this, &CostTable::followSelection);
+    job_.onFailure = [this](const QString& explanation) { summary_->setText(explanation); };
+    refresh();
+}
+
+CostLevel CostTable::level() const {
+    return idAt<CostLevel>(level_->currentIndex());
+}
+
+void CostTable::refresh() {
+    heat_->setCurrentIndex(analyst_.heat() ? static_cast<int>(*analyst_.heat()) + 1 : 0);
+    const FindingsPtr findings = analyst_.findings();
+    const GraphId graph = explorer_.scene()->graphId;
+    if (const std::tuple subject(findings, graph, level()); std::exchange(subject_, subject) == subject) {
+        return;
+    }
+    job_.cancel();
+    rows_.clear();
+    table_->setRowCount(0);
+    summary_->setText(tr("Counting…"));
+    if (findings->isComplete() && findings->model == explorer_.scene()->model) {
+        job_.start(
+            [findings, graph, chosen = level()](const Progress& progress) {
+                return costRows(*findings->model, graph, findings->costs, chosen, progress);
+            },
+            [this](std::vector<CostRow> rows) { showRows(std::move(rows)); });
+    }
+}
+
+void CostTable::showRows(std::vector<CostRow> rows) {
+    const Findings& findings = *analyst_.findings();
+    rows_ = std::move(rows);
+    table_->setRowCount(rows_.size());
+    table_->setColumnHidden(TypeColumn, level() != CostLevel::Node);
+    table_->setColumnHidden(NodesColumn, level() == CostLevel::Node);
+    table_->setColumnHidden(FirstMeasureColumn + static_cast<int>(Measure::Time), !findings.profile);
+    QStringList parts;
+    for (const auto& [label, text] : describeCost(totalOf(findings.costs[indexOf(explorer_.scene()->graphId)]))) {
+        parts.append(toQt(label) + ' ' + toQt(text));
+    }
+    summary_->setText(parts.join(" · ") + (findings.profile ? toQt(", " + findings.profile->summary()) : QString()));
+    summary_->setToolTip(plainTooltip(summary_->text().replace(" · ", "\n")));
+    followSelection();
+}
+
+void CostTable::followSelection() {
+    const NodeId node = explorer_.selection().node;
+    const auto found = std::ranges::find_if(rows_, [&](const CostRow& row) {
+        return level() == CostLevel::Group ? row.group == explorer_.selectedGroup()
+               : level() == CostLevel::Node
+                   ? row.place == explorer_.selection()
+                   : node != noNode && row.name == explorer_.scene()->graph()[node].shownType();
+    });
+    table_->showRow(found != rows_.end() ? std::optional(found - rows_.begin()) : std::nullopt);
+}
+
+void CostTable::choose(std::size_t row) {
+    if (rows_[row].group != rootGroup) {
+        explorer_.goTo(rows_[row].group);
+    } else {
+        explorer_.goTo(rows_[row].place);
+    }
+}
+
+void askForProfile(Analyst& analyst, QWidget* parent) {
+    auto* dialog = new QFileDialog(parent, CostTable::tr("Load a Profile of %1").arg(toQt(profileWriterName)), {},
+                                   CostTable::tr("Traces (*.json);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    QObject::connect(dialog, &QFileDialog::fileSelected, &analyst, &Analyst::loadProfile);
+    dialog->open();
+}
+
+}  // namespace netloupe

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/window/document/analyst.h"
+#include "core/groups/cost_rows.h"
+
+class QComboBox;
+class QLabel;
+
+namespace netloupe {
+
+class Explorer;
+class SortedTable;
+
+/// The costs of the graph on show, by node, group or type. It follows the selection, and leads it.
+class CostTable : public QWidget {
+    Q_OBJECT
+
+public:
+    CostTable(Analyst& analyst, Explorer& explorer);
+
+    bool isUpToDate() const { return !job_.isRunning(); }
+
+private:
+    CostLevel level() const;
+    void refresh();
+    void showRows(std::vector<CostRow> rows);
+    void followSelection();
+    void choose(std::size_t row);
+
+    Analyst& analyst_;
+    Explorer& explorer_;
+    QComboBox* level_;
+    QComboBox* heat_;
+    QLabel* summary_;
+    SortedTable* table_ = nullptr;
+    /// What the rows are, or will be, about.
+    std::tuple<FindingsPtr, GraphId, CostLevel> subject_;
+    std::vector<CostRow> rows_;
+    Job job_;
+};
+
+/// Asks for a runtime's trace.
+void askForProfile(Analyst& analyst, QWidget* parent);
+
+}  // namespace netloupe

@@ -1,0 +1,114 @@
+#include "app/window/panels/details_panel.h"
+
+#include <QClipboard>
+#include <QContextMenuEvent>
+#include <QDesktopServices>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QScrollBar>
+
+#include "app/render/qt_types.h"
+#include "app/window/panels/page_markup.h"
+#include "core/pages/pages.h"
+#include "formats/registry.h"
+
+namespace netloupe {
+
+namespace {
+
+/// Empty if the model's format has no documentation to point to.
+std::function<Reference(const OperatorInfo&)> referencesOf(const Model& model) {
+    const Format* format = formatWithId(model.format);
+    if (format == nullptr || format->referenceFor == nullptr) {
+        return {};
+    }
+    return [format](const OperatorInfo& info) {
+        return Reference{std::string(format->name), format->referenceFor(info)};
+    };
+}
+
+}  // namespace
+
+DetailsPanel::DetailsPanel(QWidget* parent) : QTextBrowser(parent) {
+    setAccessibleName(tr("Properties"));
+    setFrameShape(QFrame::NoFrame);
+    setOpenLinks(false);
+    setTextInteractionFlags(Qt::TextBrowserInteraction | Qt::TextSelectableByKeyboard);
+    document()->setDocumentMargin(14);
+    connect(this, &QTextBrowser::anchorClicked, this, &DetailsPanel::follow);
+    job_.onFailure = [this](const QString& message) { setPlainText(message); };
+}
+
+void DetailsPanel::showPlace(FindingsPtr findings, const Place& place) {
+    const bool isSame = findings_ && findings->model == findings_->model && place == place_ && !groups_;
+    if (!isSame || findings != findings_) {
+        groups_.reset();
+        findings_ = std::move(findings);
+        place_ = place;
+        unfolded_ = isSame ? unfolded_ : Unfolded();
+        rewrite(isSame);
+    }
+}
+
+void DetailsPanel::showGroup(FindingsPtr findings, const ScenePtr& scene, GroupId group) {
+    findings_ = std::move(findings);
+    place_ = {scene->graphId};
+    groups_ = scene->groups;
+    group_ = group;
+    unfolded_.clear();
+    rewrite(false);
+}
+
+void DetailsPanel::setTheme(const Theme& theme) {
+    if (std::exchange(theme_, &theme) != &theme && findings_) {
+        rewrite(true);
+    }
+}
+
+void DetailsPanel::rewrite(bool keepPosition) {
+    const PageContext context{findings_, unfolded_, referencesOf(*findings_->model)};
+    job_.start(
+        [context, place = place_, groups = groups_, group = group_, theme = theme_](const Progress&) {
+            return markupOf(groups ? groupPage(context, place.graph, *groups, group) : placePage(context, place),
+                            *theme);
+        },
+        [this, keepPosition](PageMarkup page) {
+            const int position = keepPosition ? verticalScrollBar()->value() : 0;
+            links_ = std::move(page.links);
+            linkedModel_ = findings_->model;
+            setHtml(page.html);
+            verticalScrollBar()->setValue(position);
+        });
+}
+
+void DetailsPanel::follow(const QUrl& anchor) {
+    if (linkedModel_ != findings_->model) {
+        return;
+    }
+    std::visit(Overloaded{
+                   [&](const Place& place) { emit placeChosen(place); },
+                   [&](const NamedTensor& tensor) { emit tensorChosen(tensor); },
+                   [](const Reference& reference) { QDesktopServices::openUrl(toQt(reference.address)); },
+                   [&](const Unfold& unfold) {
+                       unfolded_[unfold.key] = unfold.level;
+                       rewrite(true);
+                   },
+                   [&](const CopyText& copy) {
+                       copyJob_.start([copy, keptAlive = linkedModel_](const Progress&) { return toQt(copy.text()); },
+                                      [](const QString& text) { QGuiApplication::clipboard()->setText(text); });
+                   },
+               },
+               links_.at(anchor.toString().toUInt()));
+}
+
+/// The standard menu would offer to copy a link's address, which means nothing outside the page.
+void DetailsPanel::contextMenuEvent(QContextMenuEvent* event) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("&Copy"), this, &QTextEdit::copy)->setEnabled(textCursor().hasSelection());
+    menu->addAction(tr("Copy &All"), this, [this] { QGuiApplication::clipboard()->setText(toPlainText()); });
+    menu->addAction(tr("&Select All"), this, &QTextEdit::selectAll);
+    menu->popup(event->globalPos());
+}
+
+}  // namespace netloupe

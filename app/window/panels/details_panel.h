@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QTextBrowser>
+
+#include "app/render/theme.h"
+#include "app/window/widgets/job.h"
+#include "core/analysis/findings.h"
+#include "core/diagram/scene.h"
+#include "core/pages/page.h"
+
+namespace netloupe {
+
+/// The side panel: all there is to say about the model, a node or a value.
+class DetailsPanel : public QTextBrowser {
+    Q_OBJECT
+
+public:
+    explicit DetailsPanel(QWidget* parent = nullptr);
+
+    void showPlace(FindingsPtr findings, const Place& place);
+    void showGroup(FindingsPtr findings, const ScenePtr& scene, GroupId group);
+    void setTheme(const Theme& theme);
+    bool isUpToDate() const { return !job_.isRunning(); }
+
+signals:
+    void placeChosen(const netloupe::Place& place);
+    void tensorChosen(const netloupe::NamedTensor& tensor);
+
+protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void rewrite(bool keepPosition);
+    void follow(const QUrl& anchor);
+
+    FindingsPtr findings_;
+    Place place_;
+    /// Set while a group is shown.
+    std::shared_ptr<const GroupTree> groups_;
+    GroupId group_ = rootGroup;
+    const Theme* theme_ = &Theme::light();
+    Unfolded unfolded_;
+    /// The links of the page on show, and the model into which they point.
+    std::vector<PageLink> links_;
+    ModelPtr linkedModel_;
+    Job job_;
+    Job copyJob_;
+};
+
+}  // namespace netloupe

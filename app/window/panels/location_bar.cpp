@@ -1,0 +1,124 @@
+#include "app/window/panels/location_bar.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QTimer>
+#include <QToolButton>
+
+#include "app/render/qt_types.h"
+#include "app/window/navigation/explorer.h"
+#include "app/window/widgets/layouts.h"
+#include "app/window/widgets/plain_label.h"
+#include "core/model/titles.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+/// Exporters give branches long names that say nothing, so the attribute that holds one is shown.
+std::string crumbFor(const Model& model, GraphId id) {
+    if (const std::optional<Place>& parent = model[id].parent; parent && parent->node != noNode) {
+        const Node& holder = model[parent->graph][parent->node];
+        for (const Attribute& attribute : holder.attributes) {
+            if (attribute.value.as<GraphId>() != nullptr && *attribute.value.as<GraphId>() == id) {
+                return holder.shownType() + ' ' + attribute.name;
+            }
+        }
+    }
+    return graphTitle(model, id);
+}
+
+}  // namespace
+
+LocationBar::LocationBar(Explorer& explorer, QWidget* parent)
+    : QWidget(parent),
+      explorer_(explorer),
+      crumbs_(new QWidget),
+      graphs_(new QComboBox),
+      note_(plainLabel()),
+      dismiss_(new QToolButton) {
+    setAttribute(Qt::WA_StyledBackground);
+    (new QHBoxLayout(crumbs_))->setContentsMargins({});
+    crumbs_->layout()->setSpacing(0);
+    graphs_->setAccessibleName(tr("Graphs"));
+    graphs_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    graphs_->setMinimumContentsLength(22);
+    graphs_->setMaxVisibleItems(24);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(8, 3, 8, 3);
+    layout->setSizeConstraint(QLayout::SetNoConstraint);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    for (QWidget* widget : std::initializer_list<QWidget*>{crumbs_, note_, dismiss_}) {
+        layout->addWidget(widget);
+    }
+    layout->addStretch();
+    layout->addWidget(graphs_);
+    hide();
+
+    // Most layouts are done before a notice could be read.
+    auto* noticeDelay = new QTimer(this);
+    noticeDelay->setSingleShot(true);
+    noticeDelay->callOnTimeout(this, [this] {
+        isSlow_ = explorer_.isBusy();
+        showNote();
+    });
+    connect(&explorer, &Explorer::changed, this, [this, noticeDelay] {
+        isSlow_ = isSlow_ && explorer_.isBusy();
+        if (explorer_.isBusy()) {
+            noticeDelay->start(400);
+        } else {
+            noticeDelay->stop();
+        }
+        showNote();
+    });
+    connect(&explorer, &Explorer::sceneChanged, this, &LocationBar::showGraphs);
+    connect(graphs_, &QComboBox::activated, this, [this](int index) { explorer_.goTo(Place{idAt<GraphId>(index)}); });
+    connect(dismiss_, &QToolButton::clicked, this, [this] { isSlow_ ? explorer_.cancel() : explorer_.clearFocus(); });
+}
+
+void LocationBar::showGraphs() {
+    constexpr std::size_t mostCrumbs = 5;
+    const Model& model = *explorer_.scene()->model;
+    if (listed_.lock() != explorer_.scene()->model) {
+        listed_ = explorer_.scene()->model;
+        QStringList titles;
+        for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+            titles.append(toQt(shortened(graphTitle(model, idAt<GraphId>(index)), 48) + "  (" +
+                               counted(model.graphs[index].nodes.size(), "node") + ')'));
+        }
+        graphs_->clear();
+        graphs_->addItems(titles);
+    }
+    graphs_->setCurrentIndex(static_cast<int>(explorer_.scene()->graphId));
+    discardChildren(*crumbs_);
+    const std::vector<GraphId> path = pathTo(model, explorer_.scene()->graphId);
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        if (i > 0 && i + mostCrumbs <= path.size()) {
+            continue;
+        }
+        auto* crumb = new QToolButton;
+        crumb->setText(withoutMnemonic(toQt(shortened(crumbFor(model, path[i]), 28))));
+        crumb->setToolTip(plainTooltip(toQt(shortened(graphTitle(model, path[i]), 200))));
+        const Place target = i + 1 < path.size() ? model[path[i + 1]].parent.value_or(Place()) : Place{path[i]};
+        connect(crumb, &QToolButton::clicked, this, [this, target] { explorer_.goTo(target); });
+        if (i > 0) {
+            crumbs_->layout()->addWidget(
+                plainLabel(i > 1 && i + mostCrumbs == path.size() + 1 ? "› … ›" : "›", "faint"));
+        }
+        crumbs_->layout()->addWidget(crumb);
+    }
+    showNote();
+}
+
+void LocationBar::showNote() {
+    const bool hasGraphs = graphs_->count() > 1;
+    note_->setText(isSlow_ ? tr("Laying out…") : explorer_.focusNote());
+    note_->setToolTip(plainTooltip(note_->text()));
+    dismiss_->setText(isSlow_ ? tr("Cancel") : tr("Clear"));
+    dismiss_->setVisible(!note_->text().isEmpty());
+    crumbs_->setVisible(hasGraphs && note_->text().isEmpty());
+    graphs_->setVisible(hasGraphs);
+    setVisible(hasGraphs || !note_->text().isEmpty());
+}
+
+}  // namespace netloupe

@@ -1,0 +1,104 @@
+#include "app/window/panels/page_markup.h"
+
+#include <QRegularExpression>
+#include <algorithm>
+
+#include "app/render/qt_types.h"
+
+namespace netloupe {
+namespace {
+
+QString colored(const QString& html, const QColor& color) {
+    return "<span style='color:" + color.name() + "'>" + html + "</span>";
+}
+
+/// A long key such as "tokenizer.ggml.token_type" reads better on its own line than broken in a word.
+bool needsOwnLine(const RichText& label) {
+    static const QRegularExpression longWord("^\\S{20}");
+    return std::ranges::any_of(label.spans, [](const Span& span) { return toQt(span.text).contains(longWord); });
+}
+
+class MarkupWriter {
+public:
+    explicit MarkupWriter(const Theme& theme) : theme_(theme) {}
+
+    PageMarkup write(const Page& page) && {
+        markup_.html += "<p style='margin:0; font-size:x-large; font-weight:600; white-space:pre-wrap'>" +
+                        htmlOf(page.title) + "</p>";
+        if (!page.subtitle.isEmpty()) {
+            markup_.html += "<p style='margin:2px 0 0 0'>" + htmlOf(page.subtitle) + "</p>";
+        }
+        std::ranges::for_each(page.sections, [&](const PageSection& section) { writeSection(section); });
+        return std::move(markup_);
+    }
+
+private:
+    void writeSection(const PageSection& section) {
+        if (!section.heading.empty()) {
+            markup_.html += "<p style='margin:16px 0 0 0; font-weight:600'>" + htmlOf(plain(section.heading)) + "</p>";
+        }
+        markup_.html += QString("<table width='100%' cellspacing='0' cellpadding='0' style='margin-top:") +
+                        (section.heading.empty() ? "10" : "2") + "px'>";
+        for (const PageRow& row : section.rows) {
+            if (!row.label) {
+                writeWideRow(row.content);
+            } else if (row.indent == 0 && !row.content.isEmpty() && needsOwnLine(*row.label)) {
+                writeWideRow(*row.label);
+                writeRow({}, row.content, 0);
+            } else {
+                writeRow(*row.label, row.content, row.indent);
+            }
+        }
+        markup_.html += "</table>";
+    }
+
+    void writeRow(const RichText& label, const RichText& content, int indent) {
+        markup_.html += "<tr><td width='38%' style='white-space:pre-wrap; padding:3px 8px 2px " +
+                        QString::number(std::min(indent, 5) * 12) + "px'>" + htmlOf(label) + "</td>";
+        markup_.html += "<td width='62%' style='white-space:pre-wrap; padding:3px 0 2px 0'>" +
+                        (content.isEmpty() ? QString(' ') : htmlOf(content)) + "</td></tr>";
+    }
+
+    void writeWideRow(const RichText& content) {
+        markup_.html +=
+            "<tr><td colspan='2' style='white-space:pre-wrap; padding:3px 0 2px 0'>" + htmlOf(content) + "</td></tr>";
+    }
+
+    QString htmlOf(const RichText& text) {
+        QString html;
+        for (const Span& span : text.spans) {
+            html += htmlOf(span);
+        }
+        return html;
+    }
+
+    QString htmlOf(const Span& span) {
+        QString text = toQt(span.text).toHtmlEscaped().replace('\n', "<br>");
+        if (span.link) {
+            markup_.links.push_back(*span.link);
+            return "<a href='" + QString::number(markup_.links.size() - 1) +
+                   "' style='text-decoration:none; color:" + theme_.accent.name() + "'>" + text + "</a>";
+        }
+        if (span.category) {
+            const CardColors& colors = theme_.of(*span.category);
+            return colored(text, mixed(colors.fill, colors.border, 0.6));
+        }
+        switch (span.tone) {
+            case Tone::Faint: return colored(text, theme_.faintText);
+            case Tone::Warning: return colored(text, theme_.warning);
+            case Tone::Plain: break;
+        }
+        return text;
+    }
+
+    const Theme& theme_;
+    PageMarkup markup_;
+};
+
+}  // namespace
+
+PageMarkup markupOf(const Page& page, const Theme& theme) {
+    return MarkupWriter(theme).write(page);
+}
+
+}  // namespace netloupe

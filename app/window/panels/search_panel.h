@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/window/widgets/job.h"
+#include "core/analysis/shapes/shapes.h"
+#include "core/model/model.h"
+
+class QLabel;
+class QLineEdit;
+class QListView;
+class QStackedWidget;
+class QToolButton;
+
+namespace netloupe {
+
+class SearchIndex;
+class SearchResults;
+
+/// Searches all graphs as the user types.
+class SearchPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SearchPanel(QWidget* parent = nullptr);
+
+    /// Takes the place of the results while there is no query.
+    void setIdleWidget(QWidget* widget);
+    void setModel(const ModelPtr& model, const ShapesPtr& shapes);
+    /// Shows the panel, ready for typing.
+    void begin(const QString& query = {});
+    void clear();
+    bool isUpToDate() const { return !indexJob_.isRunning() && !queryJob_.isRunning(); }
+
+signals:
+    void placeChosen(const netloupe::Place& place);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void search();
+    void showResults(std::vector<Place> places);
+    void choose(int row);
+
+    QLineEdit* field_;
+    QToolButton* expressions_;
+    QLabel* summary_;
+    QStackedWidget* pages_;
+    QListView* list_;
+    SearchResults* results_;
+    ModelPtr model_;
+    ShapesPtr shapes_;
+    std::shared_ptr<const SearchIndex> index_;
+    QString previousQuery_;
+    /// What to do once the results are there.
+    bool goesToFirst_ = false;
+    bool goesToExactName_ = false;
+    int chosenRow_ = -1;
+    Job indexJob_;
+    Job queryJob_;
+};
+
+}  // namespace netloupe

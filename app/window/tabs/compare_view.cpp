@@ -1,0 +1,204 @@
+#include "app/window/tabs/compare_view.h"
+
+#include <QApplication>
+#include <QSplitter>
+#include <QTabWidget>
+#include <QVBoxLayout>
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/render/change_tints.h"
+#include "app/render/qt_types.h"
+#include "app/window/canvas/continuity.h"
+#include "app/window/widgets/layouts.h"
+#include "app/window/widgets/plain_label.h"
+#include "app/window/widgets/sorted_table.h"
+
+namespace netloupe {
+namespace {
+
+/// The closest node before an added or removed one that the other model also has.
+std::optional<Place> nearestPartner(const Comparison& comparison, Place place, std::size_t side) {
+    constexpr int mostSteps = 64;
+    const Graph& graph = (*comparison.models[side])[place.graph];
+    for (int steps = 0; steps < mostSteps && place.node != noNode && !comparison.match.partnerOf(place, side);
+         ++steps) {
+        const ValueId input = graph[place.node].input(0);
+        if (input == noValue) {
+            break;
+        }
+        place = graph[input].producer != noNode ? Place::of(place.graph, graph[input].producer)
+                                                : Place::of(place.graph, input);
+    }
+    return comparison.match.partnerOf(place, side);
+}
+
+}  // namespace
+
+CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides), summary_(plainLabel({}, "faint")) {
+    const auto columnOf = [](ModelView* view) { return stackOf(plainLabel(view->fileName(), "caption"), view); };
+    QSplitter* columns = splitterOf(Qt::Horizontal, {columnOf(sides[0]), columnOf(sides[1])});
+    for (const std::size_t side : {0, 1}) {
+        sides[side]->setCompact();
+        Explorer& explorer = sides[side]->explorer();
+        connect(&explorer, &Explorer::sceneChanged, this, [this, side] {
+            compare();
+            followGroups(side);
+            followView(active_);
+        });
+        connect(&explorer, &Explorer::selectionChanged, this, [this, side] { followSelection(side); });
+        connect(&sides[side]->canvas(), &Canvas::viewChanged, this, [this, side] {
+            const bool isHandled = sides_[side]->canvas().underMouse() && !sides_[0]->explorer().isBusy() &&
+                                   !sides_[1]->explorer().isBusy();
+            active_ = isHandled ? side : active_;
+            followView(side);
+        });
+    }
+    columns->setSizes({1000, 1000});
+    QSplitter* rows = splitterOf(Qt::Vertical, {columns, makeLists()}, 0);
+    rows->setSizes({520, 240});
+    (new QVBoxLayout(this))->addWidget(rows);
+    layout()->setContentsMargins({});
+
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* focused) {
+        if (sides_[1 - active_]->isAncestorOf(focused)) {
+            active_ = 1 - active_;
+            emit stateChanged();
+        }
+    });
+    job_.onProgress = [this](double share) { summary_->setText(tr("Comparing… %1%").arg(qRound(share * 100))); };
+    job_.onFailure = [this](const QString& explanation) { summary_->setText(explanation); };
+}
+
+QWidget* CompareView::makeLists() {
+    const auto change = [this](std::size_t row) -> const Change& { return comparison_->changes[row]; };
+    changes_ = new SortedTable(
+        tr("Changes"),
+        {{"change", 90, [=](std::size_t row) { return std::string(change(row).verb()); }},
+         {"name", 300, [=, this](std::size_t row) { return comparison_->titleOf(change(row)).first; }},
+         {"type", 170, [=, this](std::size_t row) { return comparison_->titleOf(change(row)).second; }},
+         {"details", 200, [=](std::size_t row) { return fmt::format("{}", fmt::join(change(row).details, "; ")); }}});
+    const auto weight = [this](std::size_t row) -> const WeightChange& { return comparison_->weights[row]; };
+    const auto figure = [=](const char* title, std::optional<double> TensorDifference::*member, int digits) {
+        return SortedTable::Column{
+            title, 140,
+            [=](std::size_t row) {
+                return weight(row).*member ? fmt::format("{:.{}g}", *(weight(row).*member), digits) : "";
+            },
+            [=](std::size_t row) { return weight(row).*member; }};
+    };
+    weights_ = new SortedTable(tr("Changed weights"),
+                               {{"name", 300, [=](std::size_t row) { return weight(row).names[1]; }},
+                                {"stored as", 300, [=](std::size_t row) { return weight(row).storageText(); }},
+                                figure("largest difference", &TensorDifference::largest, 4),
+                                figure("RMSE", &TensorDifference::rootMeanSquare, 4),
+                                figure("cosine", &TensorDifference::cosine, 7),
+                                {"note", 100, [=](std::size_t row) { return weight(row).problem; }}});
+    connect(changes_, &SortedTable::chosen, this, [=, this](std::size_t row) { goTo(change(row).places); });
+    connect(weights_, &SortedTable::chosen, this, [=, this](std::size_t row) {
+        goTo({weight(row).places[0], weight(row).places[1]});
+    });
+    auto* lists = new QTabWidget;
+    lists->setDocumentMode(true);
+    lists->addTab(changes_, tr("Changes"));
+    lists->addTab(weights_, tr("Weights"));
+    summary_->setAccessibleName(tr("Summary"));
+    summary_->setContentsMargins(0, 0, 10, 6);
+    lists->setCornerWidget(summary_);
+    return lists;
+}
+
+bool CompareView::isSettled() const {
+    return !job_.isRunning() && sides_[0]->isSettled() && sides_[1]->isSettled();
+}
+
+bool CompareView::isCurrent() const {
+    return comparison_ && comparison_->models == std::array{sides_[0]->model(), sides_[1]->model()};
+}
+
+void CompareView::compare() {
+    const std::array models{sides_[0]->model(), sides_[1]->model()};
+    if (!sides_[0]->hasGraph() || !sides_[1]->hasGraph() || std::exchange(compared_, models) == models) {
+        return;
+    }
+    changes_->setRowCount(0);
+    weights_->setRowCount(0);
+    summary_->setText(tr("Comparing…"));
+    job_.start(
+        [models](const Progress& progress) {
+            return std::make_shared<const Comparison>(compareModels(models[0], models[1], progress));
+        },
+        [this](std::shared_ptr<const Comparison> comparison) { showComparison(std::move(comparison)); });
+}
+
+void CompareView::showComparison(std::shared_ptr<const Comparison> comparison) {
+    comparison_ = std::move(comparison);
+    changes_->setRowCount(comparison_->changes.size());
+    weights_->setRowCount(comparison_->weights.size());
+    summary_->setText(toQt(comparison_->summary()));
+    summary_->setToolTip(plainTooltip(toQt(fmt::format("{}", fmt::join(comparison_->notes(), "\n")))));
+    for (const std::size_t side : {0, 1}) {
+        sides_[side]->setMarks(changeTints(*comparison_, side));
+    }
+    followView(active_);
+    emit stateChanged();
+}
+
+void CompareView::step(int changes) {
+    (weights_->isVisible() ? weights_ : changes_)->step(changes);
+}
+
+void CompareView::goTo(const std::array<std::optional<Place>, 2>& places) {
+    if (isCurrent()) {
+        active_ = places[active_] ? active_ : 1 - active_;
+        sides_[active_]->explorer().goTo(*places[active_]);
+        emit stateChanged();
+    }
+}
+
+/// Only the active side leads, so the two never chase each other.
+void CompareView::followSelection(std::size_t side) {
+    const Place place = sides_[side]->explorer().selection();
+    Explorer& other = sides_[1 - side]->explorer();
+    if (side != active_ || !isCurrent() || sides_[side]->explorer().selectedGroup() != rootGroup) {
+        return;
+    }
+    if (const std::optional<Place> partner = nearestPartner(*comparison_, place, side);
+        partner && *partner != other.selection()) {
+        other.goTo(*partner);
+    }
+    const auto found =
+        std::ranges::find_if(comparison_->changes, [&](const Change& change) { return change.places[side] == place; });
+    changes_->showRow(found != comparison_->changes.end() ? std::optional(found - comparison_->changes.begin())
+                                                          : std::nullopt);
+    followView(side);
+}
+
+void CompareView::followGroups(std::size_t side) {
+    const ScenePtr leading = sides_[side]->explorer().scene();
+    const ScenePtr other = sides_[1 - side]->explorer().scene();
+    if (side == active_ && isCurrent() && leading->groups && other->groups) {
+        sides_[1 - side]->explorer().setOpenGroups(
+            carriedOver(*leading->groups, leading->open, *other->groups, other->open));
+    }
+}
+
+/// The matched box nearest to the middle takes the same place in the other canvas.
+void CompareView::followView(std::size_t side) {
+    if (side != active_ || !isCurrent()) {
+        return;
+    }
+    const Canvas& leading = sides_[side]->canvas();
+    Canvas& other = sides_[1 - side]->canvas();
+    const auto partnerOf = [&](const Place& place) { return nearestPartner(*comparison_, place, side); };
+    if (const std::optional<Viewport> view = continuedView(*leading.scene(), leading.view(), leading.viewSize(),
+                                                           leading.selection().box, *other.scene(), partnerOf)) {
+        const QSignalBlocker quiet(this);
+        const std::size_t before = active_;
+        other.setView(*view);
+        active_ = before;
+    }
+}
+
+}  // namespace netloupe

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/window/tabs/model_view.h"
+#include "core/analysis/diff/comparison.h"
+
+class QLabel;
+
+namespace netloupe {
+
+class SortedTable;
+
+/// One tab: two models side by side, moving together, above the list of what differs.
+class CompareView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CompareView(const std::array<ModelView*, 2>& sides);
+
+    /// The side that was used last, which the menus act on.
+    ModelView* activeSide() const { return sides_[active_]; }
+    ModelView* side(std::size_t index) const { return sides_[index]; }
+    bool isSettled() const;
+    void step(int changes);
+
+signals:
+    void stateChanged();
+
+private:
+    QWidget* makeLists();
+    void compare();
+    void showComparison(std::shared_ptr<const Comparison> comparison);
+    bool isCurrent() const;
+    void goTo(const std::array<std::optional<Place>, 2>& places);
+    void followSelection(std::size_t side);
+    void followView(std::size_t side);
+    void followGroups(std::size_t side);
+
+    std::array<ModelView*, 2> sides_;
+    std::size_t active_ = 0;
+    std::array<ModelPtr, 2> compared_;
+    std::shared_ptr<const Comparison> comparison_;
+    QLabel* summary_;
+    SortedTable* changes_ = nullptr;
+    SortedTable* weights_ = nullptr;
+    Job job_;
+};
+
+}  // namespace netloupe

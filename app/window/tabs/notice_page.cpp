@@ -1,0 +1,59 @@
+#include "app/window/tabs/notice_page.h"
+
+#include <QProgressBar>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+#include "app/render/qt_types.h"
+#include "app/window/widgets/plain_label.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+
+NoticePage::NoticePage(QWidget* parent)
+    : QWidget(parent),
+      heading_(plainLabel({}, "heading")),
+      detail_(plainLabel({}, "faint")),
+      progressBar_(new QProgressBar),
+      button_(new QPushButton) {
+    setAttribute(Qt::WA_StyledBackground);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(80, 0, 80, 0);
+    layout->setSpacing(14);
+    layout->addStretch(2);
+    for (QLabel* label : {heading_, detail_}) {
+        label->setAlignment(Qt::AlignCenter);
+        label->setWordWrap(true);
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        label->setMinimumWidth(1);
+        layout->addWidget(label);
+    }
+    progressBar_->setTextVisible(false);
+    progressBar_->setFixedWidth(320);
+    layout->addWidget(progressBar_, 0, Qt::AlignCenter);
+    layout->addWidget(button_, 0, Qt::AlignCenter);
+    layout->addStretch(3);
+    connect(button_, &QPushButton::clicked, this, &NoticePage::dismissed);
+}
+
+void NoticePage::showWork(const QString& heading, const QString& step) {
+    heading_->setText(heading);
+    detail_->setText(step);
+    progressBar_->setRange(0, 0);
+    progressBar_->show();
+    button_->setText(tr("Cancel"));
+}
+
+void NoticePage::showProgress(double share) {
+    progressBar_->setRange(0, 1000);
+    progressBar_->setValue(qRound(share * 1000));
+}
+
+void NoticePage::showFailure(const QString& heading, const QString& explanation) {
+    heading_->setText(heading);
+    detail_->setText(toQt(capitalised(explanation.toStdString())));
+    progressBar_->hide();
+    button_->setText(tr("Close"));
+}
+
+}  // namespace netloupe

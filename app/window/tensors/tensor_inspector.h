@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/window/widgets/job.h"
+#include "core/model/model.h"
+#include "core/tensor/named_tensor.h"
+
+class QCheckBox;
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace netloupe {
+
+class CellReader;
+class HeatMap;
+class Histogram;
+class SliceSelector;
+class TensorGrid;
+
+/// One tensor: its values, statistics and pictures of them.
+class TensorInspector : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TensorInspector(QWidget* parent = nullptr);
+    ~TensorInspector() override;
+
+    void inspect(const NamedTensor& subject, ModelPtr model);
+    const NamedTensor& subject() const { return subject_; }
+    const ModelPtr& model() const { return model_; }
+    bool isUpToDate() const;
+
+private:
+    void arrange();
+    void showTensor();
+    void showSlice();
+    void measure();
+    void showMeasuring(bool isUnderWay);
+    void save();
+
+    NamedTensor subject_;
+    ModelPtr model_;
+    TensorPtr shown_;
+    std::shared_ptr<CellReader> reader_;
+    QLabel* heading_;
+    QCheckBox* dequantize_;
+    QPushButton* save_;
+    QLabel* statistics_;
+    QProgressBar* progressBar_;
+    QPushButton* cancel_;
+    Histogram* histogram_;
+    HeatMap* heatMap_;
+    QLabel* heatCaption_;
+    SliceSelector* selector_;
+    TensorGrid* grid_;
+    QLabel* cursor_;
+    Job statisticsJob_;
+    Job heatJob_;
+};
+
+}  // namespace netloupe

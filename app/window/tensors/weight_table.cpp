@@ -1,0 +1,125 @@
+#include "app/window/tensors/weight_table.h"
+
+#include <QLineEdit>
+#include <QPushButton>
+#include <algorithm>
+
+#include "app/files/atomic_file.h"
+#include "app/files/tensor_files.h"
+#include "app/render/qt_types.h"
+#include "app/reports/weights_csv.h"
+#include "app/window/tensors/weight_table_columns.h"
+#include "app/window/widgets/layouts.h"
+#include "app/window/widgets/plain_label.h"
+#include "app/window/widgets/saving.h"
+#include "app/window/widgets/sorted_table.h"
+#include "core/pages/weight_filter.h"
+#include "core/text/display_text.h"
+#include "formats/registry.h"
+
+namespace netloupe {
+
+WeightTable::WeightTable(QWidget* parent)
+    : QWidget(parent),
+      filter_(new QLineEdit),
+      summary_(plainLabel({}, "faint")),
+      scan_(new QPushButton),
+      table_(new SortedTable(tr("Weights"), weightTableColumns(weights_))) {
+    filter_->setAccessibleName(tr("Filter"));
+    filter_->setPlaceholderText(tr("Filter: conv int8 3x3 max>5"));
+    filter_->setFixedWidth(260);
+    auto* arrays = new QPushButton(tr("Export %1…").arg(toQt(tensorWriter().archiveFile.extension)));
+    auto* csv = new QPushButton(tr("Export CSV…"));
+    arrangeAboveTable(*this, {filter_, summary_, scan_, arrays, csv}, summary_, table_);
+    setFocusProxy(filter_);
+
+    connect(filter_, &QLineEdit::textChanged, this, &WeightTable::applyFilter);
+    connect(scan_, &QPushButton::clicked, this, &WeightTable::scanOrCancel);
+    connect(arrays, &QPushButton::clicked, this, &WeightTable::exportArrays);
+    connect(csv, &QPushButton::clicked, this, &WeightTable::exportTable);
+    connect(table_, &SortedTable::chosen, this, [this](std::size_t row) { emit chosen(weights_[row]); });
+    connect(table_, &SortedTable::rowActivated, this, [this](std::size_t row) { emit activated(weights_[row]); });
+    job_.onProgress = [this](double share) { summary_->setText(tr("Scanning… %1%").arg(qRound(share * 100))); };
+    job_.onFailure = [this](const QString& explanation) { summary_->setText(explanation); };
+}
+
+void WeightTable::setModel(const ModelPtr& model) {
+    model_ = model;
+    isScanned_ = false;
+    job_.cancel();
+    setWeights({});
+    job_.start([model](const Progress&) { return listWeights(*model); },
+               [this](std::vector<WeightEntry> weights) {
+                   setWeights(std::move(weights));
+                   emit listed(weights_);
+               });
+}
+
+void WeightTable::setWeights(std::vector<WeightEntry> weights) {
+    table_->setRowCount(0);
+    weights_ = std::move(weights);
+    applyFilter();
+}
+
+void WeightTable::applyFilter() {
+    table_->setRows(filterWeights(weights_, filter_->text().toStdString()));
+    summarise();
+}
+
+void WeightTable::scanOrCancel() {
+    if (job_.isRunning()) {
+        job_.cancel();
+    } else {
+        job_.start(
+            [unscanned = weights_](const Progress& progress) {
+                std::vector<WeightEntry> scanned = unscanned;
+                scanWeights(scanned, progress);
+                return scanned;
+            },
+            [this](std::vector<WeightEntry> scanned) {
+                isScanned_ = true;
+                setWeights(std::move(scanned));
+            });
+    }
+    summarise();
+}
+
+void WeightTable::summarise() {
+    const std::size_t shown = table_->shownRows().size();
+    const auto flagged = [&](std::string_view flag) {
+        return std::ranges::count_if(
+            weights_, [&](const WeightEntry& weight) { return weight.flags().find(flag) != std::string::npos; });
+    };
+    QString text =
+        (shown < weights_.size() ? tr("%1 of ").arg(shown) : QString()) + toQt(counted(weights_.size(), "tensor"));
+    if (isScanned_) {
+        text += tr(": %1 with NaN, %2 with infinities, %3 all zero")
+                    .arg(flagged("NaN"))
+                    .arg(flagged("infinite"))
+                    .arg(flagged("all zero"));
+    }
+    if (const auto unread = flagged("no data") + flagged("unreadable"); unread > 0) {
+        text += tr("; %1 cannot be read").arg(unread);
+    }
+    summary_->setText(text);
+    scan_->setText(job_.isRunning() ? tr("Cancel") : tr("Scan All"));
+}
+
+void WeightTable::exportArrays() {
+    askAndSave(this, {tr("Export All Weights"), toQt(tensorWriter().archiveFile.filter()), fileStemOf(*model_), model_,
+                      [weights = weights_](const std::string& path, const Progress& progress) {
+                          saveWeights(weights, path, progress);
+                      }});
+}
+
+void WeightTable::exportTable() {
+    std::vector<WeightEntry> weights;
+    std::ranges::transform(table_->shownRows(), std::back_inserter(weights),
+                           [&](std::size_t row) { return weights_[row]; });
+    askAndSave(this, {tr("Export Table"), tr("CSV (*.csv)"), fileStemOf(*model_), model_,
+                      [weights](const std::string& path, const Progress&) {
+                          writeAtomically(path, [&](std::ostream& out) { writeWeightsCsv(out, weights); });
+                      }});
+}
+
+}  // namespace netloupe
