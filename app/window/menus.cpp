@@ -7,9 +7,10 @@
 #include "app/render/qt_types.h"
 #include "app/window/dialogs/export_dialog.h"
 #include "app/window/dialogs/extract_dialog.h"
+#include "app/window/dialogs/profile_dialog.h"
 #include "app/window/dialogs/sizes_dialog.h"
 #include "app/window/menu_builder.h"
-#include "app/window/panels/cost_table.h"
+#include "app/window/navigation/canvas_input.h"
 #include "app/window/panels/details_panel.h"
 #include "app/window/panels/lower_panel.h"
 #include "app/window/panels/search_panel.h"
@@ -65,16 +66,19 @@ public:
         });
         add(tr("Re&load"), "F5; Ctrl+R", [window] {
             if (ModelView* view = window->currentView()) {
-                view->reload();
+                view->document().read();
             }
         });
         menu()->addSeparator();
-        onToolbar("export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E", [](ModelView& view) {
-                      (new ExportDialog(view.explorer(), nodeSetsOf(view.explorer()), &view))->open();
-                  }));
+        onToolbar(
+            "export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E", [](ModelView& view) {
+                (new ExportDialog(view.explorer(), nodeSetsOf(view.explorer(), view.highlighter()), &view))->open();
+            }));
         extract_ = addForView(
             tr("E&xtract a Part…"), "Ctrl+Shift+X",
-            [](ModelView& view) { (new ExtractDialog(view.explorer(), nodeSetsOf(view.explorer()), &view))->open(); },
+            [](ModelView& view) {
+                (new ExtractDialog(view.explorer(), nodeSetsOf(view.explorer(), view.highlighter()), &view))->open();
+            },
             [](const ModelView& view) { return canExtractFrom(*view.model()); });
         add(tr("Co&mpare…"), "Ctrl+Shift+O", [window] { window->browseToCompare(); });
         menu()->addSeparator();
@@ -97,16 +101,16 @@ public:
                    [](ModelView& view) { view.search().begin(QGuiApplication::clipboard()->text()); });
         menu()->addSeparator();
         inContext(addForView(tr("&Enter the Group or Subgraph"), "Alt+Down",
-                             [](ModelView& view) { view.explorer().enter(); }));
-        inContext(
-            addForView(tr("&Leave the Group or Subgraph"), "Alt+Up", [](ModelView& view) { view.explorer().leave(); }));
+                             [](ModelView& view) { enterSelection(view.explorer()); }));
+        inContext(addForView(tr("&Leave the Group or Subgraph"), "Alt+Up",
+                             [](ModelView& view) { leaveSelection(view.explorer()); }));
         menu()->addSeparator();
         contextMenu()->addSeparator();
         inContext(addForView(
-            tr("Trace &Upstream"), "Ctrl+Up", [](ModelView& view) { view.explorer().trace(Flow::Upstream); },
+            tr("Trace &Upstream"), "Ctrl+Up", [](ModelView& view) { view.highlighter().trace(Flow::Upstream); },
             canTrace));
         inContext(addForView(
-            tr("Trace &Downstream"), "Ctrl+Down", [](ModelView& view) { view.explorer().trace(Flow::Downstream); },
+            tr("Trace &Downstream"), "Ctrl+Down", [](ModelView& view) { view.highlighter().trace(Flow::Downstream); },
             canTrace));
         QMenu* outer = menu();
         continueIn(outer->addMenu(tr("Show Only the &Neighbourhood")));
@@ -174,7 +178,7 @@ public:
         addForView(tr("Mod&el Properties"), "Ctrl+Return; Ctrl+Enter", [window](ModelView& view) {
             window->changePreferences([](Preferences& stored) { stored.showDetails = true; });
             view.explorer().select({});
-            view.details().showPlace(view.explorer().findings(), {});
+            view.details().showPlace({});
             view.details().show();
         });
     }
@@ -205,24 +209,23 @@ public:
         MainWindow* window = this->window();
         startMenu(tr("&Analysis"));
         addForView(tr("&Input Sizes…"), "Ctrl+Shift+S",
-                   [](ModelView& view) { (new SizesDialog(view.analyst(), &view))->open(); });
-        onToolbar("costs", addForView(tr("Table of &Costs"), "Ctrl+Shift+C", [](ModelView& view) {
-                      view.lowerPanel().showCosts(view.analyst(), view.explorer());
-                  }));
-        addForView(tr("Load a &Profile…"), "", [](ModelView& view) { askForProfile(view.analyst(), &view); });
+                   [](ModelView& view) { (new SizesDialog(view.document(), &view))->open(); });
+        onToolbar("costs", addForView(tr("Table of &Costs"), "Ctrl+Shift+C",
+                                      [](ModelView& view) { view.lowerPanel().showCosts(); }));
+        addForView(tr("Load a &Profile…"), "", [](ModelView& view) { askForProfile(view.document(), &view); });
         menu()->addSeparator();
         for (std::size_t index = 0; index <= measureNames.size(); ++index) {
             const std::optional<Measure> measure = index > 0 ? std::optional(idAt<Measure>(index - 1)) : std::nullopt;
             QAction* action = addForView(
                 tr("Colour by %1").arg(measure ? toQt(measureNames[index - 1]) : tr("category")),
-                QString("Ctrl+%1").arg(index + 1), [measure](ModelView& view) { view.analyst().setHeat(measure); },
+                QString("Ctrl+%1").arg(index + 1), [measure](ModelView& view) { view.document().setHeat(measure); },
                 [measure](const ModelView& view) {
                     return measure != Measure::Time || view.explorer().findings()->profile;
                 });
             action->setCheckable(true);
             QObject::connect(window, &MainWindow::stateChanged, action, [window, action, measure] {
                 action->setChecked(window->currentView() != nullptr &&
-                                   window->currentView()->analyst().heat() == measure);
+                                   window->currentView()->document().heat() == measure);
             });
         }
     }

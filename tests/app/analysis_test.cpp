@@ -88,12 +88,26 @@ TEST_F(Analysis, SizesFromTheDialogReachEdgesAndCosts) {
 TEST_F(Analysis, AProfileColoursTheCanvas) {
     open(fixturePath("profile/timed.onnx"));
     const QImage plain = canvas().grab().toImage();
-    view().analyst().loadProfile(QString::fromStdString(fixturePath("profile/trace.json")));
+    view().document().loadProfile(QString::fromStdString(fixturePath("profile/trace.json")));
     settle();
-    EXPECT_EQ(view().analyst().heat(), Measure::Time);
+    EXPECT_EQ(view().document().heat(), Measure::Time);
     EXPECT_NE(canvas().grab().toImage(), plain);
     clickNode("normalise");
     EXPECT_THAT(panelText(), HasSubstr("590 µs"));
+}
+
+TEST_F(Analysis, HeatAndCostsFollowAReload) {
+    open(fileOf("m.onnx"));
+    press(Qt::Key_2, Qt::ControlModifier);
+    press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+    ASSERT_EQ(named<SortedTable>("Costs")->shownRows().size(), 3);
+
+    folder.write("m.onnx", onnxBytes(threeLayers() + piece::node("Neg", "y", "z")));
+    press(Qt::Key_F5);
+
+    EXPECT_EQ(named<SortedTable>("Costs")->shownRows().size(), 4);
+    ASSERT_TRUE(canvas().paintOptions().tints);
+    EXPECT_EQ(canvas().paintOptions().tints->boxes.size(), scene().boxes.size());
 }
 
 TEST_F(Analysis, SteppingThroughChangesMovesBothSides) {

@@ -129,7 +129,7 @@ TEST_F(Desktop, SurvivesOverwritingAndDeletingDuringLoadsAndScans) {
         });
         for (int round = 0; round < 15; ++round) {
             view().lowerPanel().inspect({weight.name, weight.tensor, nullptr});
-            view().reload();
+            view().document().read();
             settle();
         }
     }

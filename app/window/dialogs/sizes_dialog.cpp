@@ -14,10 +14,10 @@
 
 namespace netloupe {
 
-SizesDialog::SizesDialog(Analyst& analyst, QWidget* parent)
+SizesDialog::SizesDialog(Document& document, QWidget* parent)
     : QDialog(parent),
-      model_(analyst.findings()->model),
-      before_(analyst.sizes()),
+      model_(document.findings()->model),
+      before_(document.sizes()),
       problem_(plainLabel({}, "warning")) {
     constexpr std::size_t mostFields = 500;
     setWindowTitle(tr("Input Sizes"));
@@ -69,7 +69,7 @@ SizesDialog::SizesDialog(Analyst& analyst, QWidget* parent)
     accept_->setDefault(true);
 
     connect(buttons.box, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(this, &QDialog::accepted, &analyst, [this, &analyst] { analyst.setSizes(entered()); });
+    connect(this, &QDialog::accepted, &document, [this, &document] { document.setSizes(entered()); });
 }
 
 InputSizes SizesDialog::entered() const {

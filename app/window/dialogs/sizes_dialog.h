@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "app/window/document/analyst.h"
+#include "app/window/document/document.h"
 
 class QLabel;
 class QLineEdit;
@@ -15,7 +15,7 @@ class SizesDialog : public QDialog {
     Q_OBJECT
 
 public:
-    SizesDialog(Analyst& analyst, QWidget* parent);
+    SizesDialog(Document& document, QWidget* parent);
 
 private:
     /// Throws Error.

@@ -5,49 +5,45 @@
 #include "app/window/navigation/history.h"
 #include "app/window/widgets/job.h"
 #include "core/analysis/findings.h"
-#include "core/analysis/tracing.h"
 
 namespace netloupe {
 
-/// Where the user is in a model, and every way of moving: which scene the canvas has, what is selected or traced,
-/// and the way back.
+class Document;
+struct Reloaded;
+
+/// Where the user is in a document: which scene the canvas has, what is selected, and the way back.
 class Explorer : public QObject {
     Q_OBJECT
 
 public:
-    Explorer(Canvas& canvas, std::shared_ptr<const SceneMaker> maker, const ViewOptions& options, Grouping grouping,
+    Explorer(Document& document, Canvas& canvas, std::shared_ptr<const SceneMaker> maker, const ViewOptions& options,
              QObject* parent);
 
     Canvas& canvas() const { return canvas_; }
     const std::shared_ptr<const SceneMaker>& maker() const { return maker_; }
-    const ModelPtr& model() const { return model_; }
+    /// Of the version on show. After a reload they lag behind the document's, until the new version is laid out.
     const FindingsPtr& findings() const { return findings_; }
+    ModelPtr model() const { return findings_ ? findings_->model : nullptr; }
     /// Null until the first is laid out.
     const ScenePtr& scene() const { return canvas_.scene(); }
+
     const Place& selection() const { return selection_; }
     bool hasSelection() const { return selection_.node != noNode || selection_.value != noValue; }
     bool canTrace() const { return hasSelection() && scene()->members.areConnected(); }
     /// The root unless a group is selected.
     GroupId selectedGroup() const { return selectedGroup_; }
     /// That, or else the innermost group around the selection.
-    GroupId groupAtSelection() const {
-        return scene()->groups && hasSelection() ? scene()->groups->groupOf(selection_) : selectedGroup_;
-    }
-    bool isBusy() const { return layoutJob_.isRunning() || traceJob_.isRunning() || reloadJob_.isRunning(); }
+    GroupId groupAtSelection() const;
+
+    bool isBusy() const { return layoutJob_.isRunning() || reloadJob_.isRunning(); }
     bool canGoBack() const { return history_.canGoBack(); }
     bool canGoForward() const { return history_.canGoForward(); }
-    /// Null unless something is traced.
-    const std::shared_ptr<const Trace>& currentTrace() const { return trace_; }
-    /// What is traced or singled out; empty if nothing is.
-    const QString& focusNote() const { return focusNote_; }
 
-    void start(FindingsPtr findings, const Place& place);
-    /// Takes a newer version of the model, keeping the view, the open groups and the selection where it can.
-    void replaceModel(const FindingsPtr& findings);
-    /// Newer findings about the same model.
-    void setFindings(FindingsPtr findings);
     void setOptions(const ViewOptions& options);
     void setGrouping(Grouping grouping);
+    void toggle(GroupId group);
+    void setOpenGroups(const OpenGroups& open);
+    /// Gives up the layout that is under way.
     void cancel();
 
     void select(const Hit& hit);
@@ -56,52 +52,51 @@ public:
     void goTo(GroupId group);
     void goBack() { returnTo(history_.back(here())); }
     void goForward() { returnTo(history_.forward(here())); }
-    void step(Heading heading);
-    /// Opens or closes the selected group, or enters the selected node's graph.
-    void enter();
-    void leave();
-    void toggle(GroupId group);
-    void setOpenGroups(const OpenGroups& open);
-
-    void trace(Flow flow);
-    /// Adds the nodes of a box to the highlighted ones, or takes them out again.
-    void pickOut(Index box);
     void showNeighbourhood(int steps);
-    /// Ends the neighbourhood or the trace, or else the selection.
-    void clearFocus();
+    void leaveNeighbourhood();
 
 signals:
     void changed();
     void sceneChanged();
     void selectionChanged();
+    void findingsChanged();
     void failed(const QString& explanation);
 
 private:
-    History::Stop here() const { return {scene(), canvas_.view(), selection_, selectedGroup_}; }
-    void request(const SceneRequest& wanted, std::function<void(ScenePtr)> done);
-    void show(ScenePtr scene, std::optional<Viewport> view);
+    void start(const Place& place);
+    void followReload();
+    void showReloaded(const Reloaded& reloaded, FindingsPtr findings);
+    void followOverlays();
+
+    /// Of a whole graph, with its groups as they start out.
+    SceneRequest freshRequest(GraphId graph) const { return {model(), graph, options_, grouping_}; }
+    /// With the current options and shapes.
+    void request(SceneRequest wanted, std::function<void(const ScenePtr&)> done);
+    void cancelLayout();
+    void show(const ScenePtr& scene, std::optional<Viewport> view);
     /// Changes the scene, with what is selected or else in the middle staying where it is.
     void rearrange(const SceneRequest& wanted);
+    /// Lays the scene out again if the options or the shapes have moved on.
+    void catchUp();
+
     void setSelection(const Place& place, GroupId group, Index box);
     void reselect();
+    void revealSelection();
+
+    History::Stop here() const { return {scene(), canvas_.view(), selection_, selectedGroup_}; }
     void remember();
     void returnTo(const std::optional<History::Stop>& stop);
-    void updateHighlight();
 
+    Document& document_;
     Canvas& canvas_;
     std::shared_ptr<const SceneMaker> maker_;
     ViewOptions options_;
     Grouping grouping_;
-    ModelPtr model_;
     FindingsPtr findings_;
     Place selection_;
     GroupId selectedGroup_ = rootGroup;
-    std::shared_ptr<const Trace> trace_;
-    QString traceNote_;
-    QString focusNote_;
     History history_;
     Job layoutJob_;
-    Job traceJob_;
     Job reloadJob_;
 };
 

@@ -2,19 +2,20 @@
 
 #include "app/render/qt_types.h"
 #include "app/window/navigation/explorer.h"
+#include "app/window/navigation/highlighter.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
 
-std::vector<NodeSet> nodeSetsOf(const Explorer& explorer) {
+std::vector<NodeSet> nodeSetsOf(const Explorer& explorer, const Highlighter& highlighter) {
     std::vector<NodeSet> sets;
     const auto add = [&](const QString& label, std::vector<bool> nodes) {
         sets.push_back({label, std::make_shared<const std::vector<bool>>(std::move(nodes))});
     };
     const Scene& scene = *explorer.scene();
     const Place& selection = explorer.selection();
-    if (explorer.currentTrace()) {
-        add(Explorer::tr("Highlighted nodes"), explorer.currentTrace()->nodes[indexOf(scene.graphId)]);
+    if (highlighter.currentTrace()) {
+        add(Explorer::tr("Highlighted nodes"), highlighter.currentTrace()->nodes[indexOf(scene.graphId)]);
     }
     if (scene.shown) {
         add(Explorer::tr("Neighbourhood"), *scene.shown);

@@ -7,6 +7,7 @@
 namespace netloupe {
 
 class Explorer;
+class Highlighter;
 
 /// Some nodes of the graph on show, with a label for a list of choices.
 struct NodeSet {
@@ -15,6 +16,6 @@ struct NodeSet {
 };
 
 /// All that the user may mean by "this part": what is highlighted, what is selected, and the groups around that.
-std::vector<NodeSet> nodeSetsOf(const Explorer& explorer);
+std::vector<NodeSet> nodeSetsOf(const Explorer& explorer, const Highlighter& highlighter);
 
 }  // namespace netloupe

@@ -1,12 +1,12 @@
 #include "app/window/panels/cost_table.h"
 
 #include <QComboBox>
-#include <QFileDialog>
 #include <QPushButton>
 #include <QVBoxLayout>
 #include <algorithm>
 
 #include "app/render/qt_types.h"
+#include "app/window/dialogs/profile_dialog.h"
 #include "app/window/dialogs/sizes_dialog.h"
 #include "app/window/navigation/explorer.h"
 #include "app/window/widgets/layouts.h"
@@ -14,7 +14,6 @@
 #include "app/window/widgets/sorted_table.h"
 #include "core/analysis/cost_text.h"
 #include "core/text/display_text.h"
-#include "formats/profile/runtime_trace.h"
 
 namespace netloupe {
 namespace {
@@ -39,8 +38,8 @@ std::vector<SortedTable::Column> costColumns(const std::vector<CostRow>& rows) {
 
 }  // namespace
 
-CostTable::CostTable(Analyst& analyst, Explorer& explorer)
-    : analyst_(analyst),
+CostTable::CostTable(Document& document, Explorer& explorer)
+    : document_(document),
       explorer_(explorer),
       level_(new QComboBox),
       heat_(new QComboBox),
@@ -60,14 +59,15 @@ CostTable::CostTable(Analyst& analyst, Explorer& explorer)
     arrangeAboveTable(*this, {level_, heat_, summary_, sizes, profile}, summary_, table_);
     setFocusProxy(table_);
 
-    connect(sizes, &QPushButton::clicked, this, [this] { (new SizesDialog(analyst_, this))->open(); });
-    connect(profile, &QPushButton::clicked, this, [this] { askForProfile(analyst_, this); });
+    connect(sizes, &QPushButton::clicked, this, [this] { (new SizesDialog(document_, this))->open(); });
+    connect(profile, &QPushButton::clicked, this, [this] { askForProfile(document_, this); });
     connect(heat_, &QComboBox::activated, this, [this](int index) {
-        analyst_.setHeat(index > 0 ? std::optional(idAt<Measure>(index - 1)) : std::nullopt);
+        document_.setHeat(index > 0 ? std::optional(idAt<Measure>(index - 1)) : std::nullopt);
     });
     connect(level_, &QComboBox::currentIndexChanged, this, &CostTable::refresh);
     connect(table_, &SortedTable::chosen, this, &CostTable::choose);
-    connect(&analyst, &Analyst::changed, this, &CostTable::refresh);
+    connect(&document, &Document::overlaysChanged, this, &CostTable::refresh);
+    connect(&explorer, &Explorer::findingsChanged, this, &CostTable::refresh);
     connect(&explorer, &Explorer::sceneChanged, this, &CostTable::refresh);
     connect(&explorer, &Explorer::selectionChanged, this, &CostTable::followSelection);
     job_.onFailure = [this](const QString& explanation) { summary_->setText(explanation); };
@@ -79,8 +79,8 @@ CostLevel CostTable::level() const {
 }
 
 void CostTable::refresh() {
-    heat_->setCurrentIndex(analyst_.heat() ? static_cast<int>(*analyst_.heat()) + 1 : 0);
-    const FindingsPtr findings = analyst_.findings();
+    heat_->setCurrentIndex(document_.heat() ? static_cast<int>(*document_.heat()) + 1 : 0);
+    const FindingsPtr findings = explorer_.findings();
     const GraphId graph = explorer_.scene()->graphId;
     if (const std::tuple subject(findings, graph, level()); std::exchange(subject_, subject) == subject) {
         return;
@@ -89,7 +89,7 @@ void CostTable::refresh() {
     rows_.clear();
     table_->setRowCount(0);
     summary_->setText(tr("Counting…"));
-    if (findings->isComplete() && findings->model == explorer_.scene()->model) {
+    if (findings->isComplete()) {
         job_.start(
             [findings, graph, chosen = level()](const Progress& progress) {
                 return costRows(*findings->model, graph, findings->costs, chosen, progress);
@@ -99,7 +99,7 @@ void CostTable::refresh() {
 }
 
 void CostTable::showRows(std::vector<CostRow> rows) {
-    const Findings& findings = *analyst_.findings();
+    const Findings& findings = *explorer_.findings();
     rows_ = std::move(rows);
     table_->setRowCount(rows_.size());
     table_->setColumnHidden(TypeColumn, level() != CostLevel::Node);
@@ -114,14 +114,18 @@ void CostTable::showRows(std::vector<CostRow> rows) {
     followSelection();
 }
 
+bool CostTable::standsForSelection(const CostRow& row) const {
+    const Place& selection = explorer_.selection();
+    switch (level()) {
+        case CostLevel::Node: return row.place == selection;
+        case CostLevel::Group: return row.group == explorer_.selectedGroup();
+        case CostLevel::Type: break;
+    }
+    return selection.node != noNode && row.name == explorer_.scene()->graph()[selection.node].shownType();
+}
+
 void CostTable::followSelection() {
-    const NodeId node = explorer_.selection().node;
-    const auto found = std::ranges::find_if(rows_, [&](const CostRow& row) {
-        return level() == CostLevel::Group ? row.group == explorer_.selectedGroup()
-               : level() == CostLevel::Node
-                   ? row.place == explorer_.selection()
-                   : node != noNode && row.name == explorer_.scene()->graph()[node].shownType();
-    });
+    const auto found = std::ranges::find_if(rows_, [&](const CostRow& row) { return standsForSelection(row); });
     table_->showRow(found != rows_.end() ? std::optional(found - rows_.begin()) : std::nullopt);
 }
 
@@ -131,15 +135,6 @@ void CostTable::choose(std::size_t row) {
     } else {
         explorer_.goTo(rows_[row].place);
     }
-}
-
-void askForProfile(Analyst& analyst, QWidget* parent) {
-    auto* dialog = new QFileDialog(parent, CostTable::tr("Load a Profile of %1").arg(toQt(profileWriterName)), {},
-                                   CostTable::tr("Traces (*.json);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    QObject::connect(dialog, &QFileDialog::fileSelected, &analyst, &Analyst::loadProfile);
-    dialog->open();
 }
 
 }  // namespace netloupe

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "app/window/document/analyst.h"
+#include "app/window/document/document.h"
 #include "core/groups/cost_rows.h"
 
 class QComboBox;
@@ -18,7 +18,7 @@ class CostTable : public QWidget {
     Q_OBJECT
 
 public:
-    CostTable(Analyst& analyst, Explorer& explorer);
+    CostTable(Document& document, Explorer& explorer);
 
     bool isUpToDate() const { return !job_.isRunning(); }
 
@@ -26,10 +26,11 @@ private:
     CostLevel level() const;
     void refresh();
     void showRows(std::vector<CostRow> rows);
+    bool standsForSelection(const CostRow& row) const;
     void followSelection();
     void choose(std::size_t row);
 
-    Analyst& analyst_;
+    Document& document_;
     Explorer& explorer_;
     QComboBox* level_;
     QComboBox* heat_;
@@ -40,8 +41,5 @@ private:
     std::vector<CostRow> rows_;
     Job job_;
 };
-
-/// Asks for a runtime's trace.
-void askForProfile(Analyst& analyst, QWidget* parent);
 
 }  // namespace netloupe

@@ -8,6 +8,7 @@
 #include <QScrollBar>
 
 #include "app/render/qt_types.h"
+#include "app/window/navigation/explorer.h"
 #include "app/window/panels/page_markup.h"
 #include "core/pages/pages.h"
 #include "formats/registry.h"
@@ -29,17 +30,28 @@ std::function<Reference(const OperatorInfo&)> referencesOf(const Model& model) {
 
 }  // namespace
 
-DetailsPanel::DetailsPanel(QWidget* parent) : QTextBrowser(parent) {
+DetailsPanel::DetailsPanel(Explorer& explorer) : explorer_(explorer) {
     setAccessibleName(tr("Properties"));
     setFrameShape(QFrame::NoFrame);
     setOpenLinks(false);
     setTextInteractionFlags(Qt::TextBrowserInteraction | Qt::TextSelectableByKeyboard);
     document()->setDocumentMargin(14);
     connect(this, &QTextBrowser::anchorClicked, this, &DetailsPanel::follow);
+    connect(&explorer, &Explorer::selectionChanged, this, &DetailsPanel::followSelection);
+    connect(&explorer, &Explorer::findingsChanged, this, &DetailsPanel::followSelection);
     job_.onFailure = [this](const QString& message) { setPlainText(message); };
 }
 
-void DetailsPanel::showPlace(FindingsPtr findings, const Place& place) {
+void DetailsPanel::followSelection() {
+    if (explorer_.selectedGroup() != rootGroup) {
+        showGroup(explorer_.selectedGroup());
+    } else {
+        showPlace(explorer_.selection());
+    }
+}
+
+void DetailsPanel::showPlace(const Place& place) {
+    FindingsPtr findings = explorer_.findings();
     const bool isSame = findings_ && findings->model == findings_->model && place == place_ && !groups_;
     if (!isSame || findings != findings_) {
         groups_.reset();
@@ -50,10 +62,10 @@ void DetailsPanel::showPlace(FindingsPtr findings, const Place& place) {
     }
 }
 
-void DetailsPanel::showGroup(FindingsPtr findings, const ScenePtr& scene, GroupId group) {
-    findings_ = std::move(findings);
-    place_ = {scene->graphId};
-    groups_ = scene->groups;
+void DetailsPanel::showGroup(GroupId group) {
+    findings_ = explorer_.findings();
+    place_ = {explorer_.scene()->graphId};
+    groups_ = explorer_.scene()->groups;
     group_ = group;
     unfolded_.clear();
     rewrite(false);
@@ -86,7 +98,7 @@ void DetailsPanel::follow(const QUrl& anchor) {
         return;
     }
     std::visit(Overloaded{
-                   [&](const Place& place) { emit placeChosen(place); },
+                   [&](const Place& place) { explorer_.goTo(place); },
                    [&](const NamedTensor& tensor) { emit tensorChosen(tensor); },
                    [](const Reference& reference) { QDesktopServices::openUrl(toQt(reference.address)); },
                    [&](const Unfold& unfold) {

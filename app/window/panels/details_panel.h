@@ -10,29 +10,34 @@
 
 namespace netloupe {
 
-/// The side panel: all there is to say about the model, a node or a value.
+class Explorer;
+
+/// The side panel: the page of whatever is selected.
 class DetailsPanel : public QTextBrowser {
     Q_OBJECT
 
 public:
-    explicit DetailsPanel(QWidget* parent = nullptr);
+    explicit DetailsPanel(Explorer& explorer);
 
-    void showPlace(FindingsPtr findings, const Place& place);
-    void showGroup(FindingsPtr findings, const ScenePtr& scene, GroupId group);
+    /// Until the selection changes.
+    void showPlace(const Place& place);
     void setTheme(const Theme& theme);
     bool isUpToDate() const { return !job_.isRunning(); }
 
 signals:
-    void placeChosen(const netloupe::Place& place);
+
     void tensorChosen(const netloupe::NamedTensor& tensor);
 
 protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
+    void followSelection();
+    void showGroup(GroupId group);
     void rewrite(bool keepPosition);
     void follow(const QUrl& anchor);
 
+    Explorer& explorer_;
     FindingsPtr findings_;
     Place place_;
     /// Set while a group is shown.

@@ -2,11 +2,11 @@
 
 #include <QComboBox>
 #include <QHBoxLayout>
-#include <QTimer>
 #include <QToolButton>
 
 #include "app/render/qt_types.h"
 #include "app/window/navigation/explorer.h"
+#include "app/window/navigation/highlighter.h"
 #include "app/window/widgets/layouts.h"
 #include "app/window/widgets/plain_label.h"
 #include "core/model/titles.h"
@@ -30,9 +30,9 @@ std::string crumbFor(const Model& model, GraphId id) {
 
 }  // namespace
 
-LocationBar::LocationBar(Explorer& explorer, QWidget* parent)
-    : QWidget(parent),
-      explorer_(explorer),
+LocationBar::LocationBar(Explorer& explorer, Highlighter& highlighter)
+    : explorer_(explorer),
+      highlighter_(highlighter),
       crumbs_(new QWidget),
       graphs_(new QComboBox),
       note_(plainLabel()),
@@ -55,25 +55,39 @@ LocationBar::LocationBar(Explorer& explorer, QWidget* parent)
     layout->addWidget(graphs_);
     hide();
 
-    // Most layouts are done before a notice could be read.
-    auto* noticeDelay = new QTimer(this);
-    noticeDelay->setSingleShot(true);
-    noticeDelay->callOnTimeout(this, [this] {
-        isSlow_ = explorer_.isBusy();
+    noticeDelay_.setSingleShot(true);
+    noticeDelay_.callOnTimeout(this, [this] {
+        isSlow_ = isWorking();
         showNote();
     });
-    connect(&explorer, &Explorer::changed, this, [this, noticeDelay] {
-        isSlow_ = isSlow_ && explorer_.isBusy();
-        if (explorer_.isBusy()) {
-            noticeDelay->start(400);
-        } else {
-            noticeDelay->stop();
-        }
-        showNote();
-    });
+    connect(&explorer, &Explorer::changed, this, &LocationBar::followWork);
+    connect(&highlighter, &Highlighter::changed, this, &LocationBar::followWork);
     connect(&explorer, &Explorer::sceneChanged, this, &LocationBar::showGraphs);
     connect(graphs_, &QComboBox::activated, this, [this](int index) { explorer_.goTo(Place{idAt<GraphId>(index)}); });
-    connect(dismiss_, &QToolButton::clicked, this, [this] { isSlow_ ? explorer_.cancel() : explorer_.clearFocus(); });
+    connect(dismiss_, &QToolButton::clicked, this, &LocationBar::dismiss);
+}
+
+bool LocationBar::isWorking() const {
+    return explorer_.isBusy() || highlighter_.isBusy();
+}
+
+void LocationBar::followWork() {
+    if (isWorking()) {
+        noticeDelay_.start(400);
+    } else {
+        noticeDelay_.stop();
+        isSlow_ = false;
+    }
+    showNote();
+}
+
+void LocationBar::dismiss() {
+    if (isSlow_) {
+        explorer_.cancel();
+        highlighter_.cancel();
+    } else {
+        highlighter_.clearFocus();
+    }
 }
 
 void LocationBar::showGraphs() {
@@ -112,7 +126,7 @@ void LocationBar::showGraphs() {
 
 void LocationBar::showNote() {
     const bool hasGraphs = graphs_->count() > 1;
-    note_->setText(isSlow_ ? tr("Laying out…") : explorer_.focusNote());
+    note_->setText(isSlow_ ? tr("Laying out…") : highlighter_.focusNote());
     note_->setToolTip(plainTooltip(note_->text()));
     dismiss_->setText(isSlow_ ? tr("Cancel") : tr("Clear"));
     dismiss_->setVisible(!note_->text().isEmpty());

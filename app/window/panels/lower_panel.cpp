@@ -3,6 +3,7 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "app/window/navigation/explorer.h"
 #include "app/window/panels/cost_table.h"
 #include "app/window/tensors/tensor_inspector.h"
 #include "app/window/tensors/weight_table.h"
@@ -10,7 +11,7 @@
 
 namespace netloupe {
 
-LowerPanel::LowerPanel(QWidget* parent) : QTabWidget(parent) {
+LowerPanel::LowerPanel(Document& document, Explorer& explorer) : document_(document), explorer_(explorer) {
     setDocumentMode(true);
     auto* close = new QToolButton;
     close->setIcon(symbolIcon("close"));
@@ -18,9 +19,11 @@ LowerPanel::LowerPanel(QWidget* parent) : QTabWidget(parent) {
     close->setToolTip(tr("Close (Esc)"));
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
     setCornerWidget(close);
+    connect(&explorer, &Explorer::sceneChanged, this, &LowerPanel::followScene);
 }
 
-void LowerPanel::setModel(const ModelPtr& model) {
+void LowerPanel::followScene() {
+    const ModelPtr model = explorer_.model();
     if (std::exchange(model_, model) != model && table_ != nullptr) {
         table_->setModel(model);
     }
@@ -45,7 +48,7 @@ void LowerPanel::addTable() {
         addTab(table_, tr("Weights"));
         connect(table_, &WeightTable::listed, this, &LowerPanel::inspectAgain);
         connect(table_, &WeightTable::chosen, this,
-                [this](const WeightEntry& weight) { emit placeChosen(weight.place); });
+                [this](const WeightEntry& weight) { explorer_.goTo(weight.place); });
         connect(table_, &WeightTable::activated, this, [this](const WeightEntry& weight) { inspect(weight); });
     }
     show();
@@ -57,10 +60,10 @@ void LowerPanel::showWeights() {
     table_->setFocus();
 }
 
-void LowerPanel::showCosts(Analyst& analyst, Explorer& explorer) {
+void LowerPanel::showCosts() {
     addTable();
     if (costs_ == nullptr) {
-        costs_ = new CostTable(analyst, explorer);
+        costs_ = new CostTable(document_, explorer_);
         insertTab(1, costs_, tr("Costs"));
     }
     setCurrentWidget(costs_);

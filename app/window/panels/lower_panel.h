@@ -6,8 +6,8 @@
 
 namespace netloupe {
 
-class Analyst;
 class CostTable;
+class Document;
 class Explorer;
 class TensorInspector;
 class WeightTable;
@@ -17,22 +17,21 @@ class LowerPanel : public QTabWidget {
     Q_OBJECT
 
 public:
-    explicit LowerPanel(QWidget* parent = nullptr);
+    LowerPanel(Document& document, Explorer& explorer);
 
-    void setModel(const ModelPtr& model);
     void showWeights();
-    void showCosts(Analyst& analyst, Explorer& explorer);
+    void showCosts();
     void inspect(const NamedTensor& tensor);
     bool isUpToDate() const;
 
-signals:
-    void placeChosen(const netloupe::Place& place);
-
 private:
+    void followScene();
     void addTable();
     /// After a reload, the inspector goes on with the tensor of the same name, or closes.
     void inspectAgain(const std::vector<WeightEntry>& weights);
 
+    Document& document_;
+    Explorer& explorer_;
     ModelPtr model_;
 
     WeightTable* table_ = nullptr;

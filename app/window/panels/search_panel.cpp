@@ -9,6 +9,7 @@
 #include <QVBoxLayout>
 
 #include "app/render/qt_types.h"
+#include "app/window/navigation/explorer.h"
 #include "app/window/panels/search_results.h"
 #include "app/window/widgets/plain_label.h"
 #include "core/analysis/search.h"
@@ -16,8 +17,8 @@
 
 namespace netloupe {
 
-SearchPanel::SearchPanel(QWidget* parent)
-    : QWidget(parent),
+SearchPanel::SearchPanel(Explorer& explorer)
+    : explorer_(explorer),
       field_(new QLineEdit),
       expressions_(new QToolButton),
       summary_(plainLabel({}, "faint")),
@@ -65,6 +66,7 @@ SearchPanel::SearchPanel(QWidget* parent)
         goesToExactName_ = query.size() > 1 && query.chopped(1) != before && !before.startsWith(query);
         search();
     });
+    connect(&explorer, &Explorer::sceneChanged, this, &SearchPanel::followScene);
     connect(expressions_, &QToolButton::toggled, this, &SearchPanel::search);
     connect(field_, &QLineEdit::returnPressed, this, [this] {
         const int row = list_->currentIndex().row();
@@ -86,10 +88,11 @@ void SearchPanel::setIdleWidget(QWidget* widget) {
     pages_->setCurrentIndex(pages_->addWidget(widget));
 }
 
-void SearchPanel::setModel(const ModelPtr& model, const ShapesPtr& shapes) {
-    if (model != model_ || shapes != shapes_) {
-        model_ = model;
-        shapes_ = shapes;
+void SearchPanel::followScene() {
+    const Scene& scene = *explorer_.scene();
+    if (scene.model != model_ || scene.shapes != shapes_) {
+        model_ = scene.model;
+        shapes_ = scene.shapes;
         index_.reset();
         indexJob_.cancel();
         results_->setPlaces(model_, shapes_, {});
@@ -153,7 +156,7 @@ void SearchPanel::showResults(std::vector<Place> places) {
 void SearchPanel::choose(int row) {
     chosenRow_ = row;
     list_->setCurrentIndex(results_->index(row));
-    emit placeChosen(results_->placeAt(row));
+    explorer_.goTo(Place(results_->placeAt(row)));
 }
 
 bool SearchPanel::eventFilter(QObject* /*watched*/, QEvent* event) {

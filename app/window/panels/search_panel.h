@@ -14,6 +14,7 @@ class QToolButton;
 
 namespace netloupe {
 
+class Explorer;
 class SearchIndex;
 class SearchResults;
 
@@ -22,27 +23,26 @@ class SearchPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SearchPanel(QWidget* parent = nullptr);
+    explicit SearchPanel(Explorer& explorer);
 
     /// Takes the place of the results while there is no query.
     void setIdleWidget(QWidget* widget);
-    void setModel(const ModelPtr& model, const ShapesPtr& shapes);
+
     /// Shows the panel, ready for typing.
     void begin(const QString& query = {});
     void clear();
     bool isUpToDate() const { return !indexJob_.isRunning() && !queryJob_.isRunning(); }
 
-signals:
-    void placeChosen(const netloupe::Place& place);
-
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void followScene();
     void search();
     void showResults(std::vector<Place> places);
     void choose(int row);
 
+    Explorer& explorer_;
     QLineEdit* field_;
     QToolButton* expressions_;
     QLabel* summary_;

@@ -139,7 +139,7 @@ void CompareView::showComparison(std::shared_ptr<const Comparison> comparison) {
     summary_->setText(toQt(comparison_->summary()));
     summary_->setToolTip(plainTooltip(toQt(fmt::format("{}", fmt::join(comparison_->notes(), "\n")))));
     for (const std::size_t side : {0, 1}) {
-        sides_[side]->setMarks(changeTints(*comparison_, side));
+        sides_[side]->document().setMarks(changeTints(*comparison_, side));
     }
     followView(active_);
     emit stateChanged();

@@ -2,53 +2,38 @@
 
 #include <QStackedWidget>
 
-#include "app/window/document/analyst.h"
-#include "app/window/document/change_watcher.h"
+#include "app/window/document/document.h"
 #include "app/window/navigation/explorer.h"
+#include "app/window/navigation/highlighter.h"
 #include "app/window/settings/preferences.h"
-
-class QSplitter;
 
 namespace netloupe {
 
 class DetailsPanel;
+class LowerPanel;
 class NoticePage;
 class SearchPanel;
-class LowerPanel;
-struct Format;
 
-struct OpenRequest {
-    QString path;
-    /// Null to detect it.
-    const Format* format = nullptr;
-    /// Names or @INDEX, as on the command line.
-    std::optional<std::string> graph;
-    std::optional<std::string> node;
-    Grouping grouping;
-    InputSizes sizes;
-    /// A runtime's trace, or empty.
-    QString profile;
-};
-
-/// One tab: loads a model, and arranges the canvas and the panels around it.
+/// One tab: arranges the views of a document, with the canvas in the middle.
 class ModelView : public QStackedWidget {
     Q_OBJECT
 
 public:
     ModelView(OpenRequest request, const Preferences& preferences, const Theme& theme,
-              std::shared_ptr<const SceneMaker> maker, QWidget* parent = nullptr);
+              std::shared_ptr<const SceneMaker> maker);
 
-    const QString& path() const { return request_.path; }
-    QString fileName() const;
-    /// Null until it is loaded.
-    const ModelPtr& model() const { return explorer_->model(); }
+    Document& document() const { return *document_; }
     Explorer& explorer() const { return *explorer_; }
-    const std::shared_ptr<const SceneMaker>& maker() const { return maker_; }
-    Analyst& analyst() const { return *analyst_; }
+    Highlighter& highlighter() const { return *highlighter_; }
     Canvas& canvas() const { return *canvas_; }
     DetailsPanel& details() const { return *details_; }
     SearchPanel& search() const { return *search_; }
     LowerPanel& lowerPanel() const { return *lowerPanel_; }
+
+    const QString& path() const { return document_->request().path; }
+    QString fileName() const { return document_->fileName(); }
+    /// The version on show. Null until one is loaded.
+    ModelPtr model() const { return explorer_->model(); }
     bool hasGraph() const { return canvas_->scene() != nullptr; }
     /// Nothing is being loaded, laid out, analysed, searched for or written for a panel.
     bool isSettled() const;
@@ -56,11 +41,8 @@ public:
     const QString& reloadProblem() const { return reloadProblem_; }
 
     void apply(const Preferences& preferences, const Theme& theme);
-    void reload();
     /// For half a tab: the panels stay closed until they are asked for.
     void setCompact();
-    /// What colours the boxes while no cost does.
-    void setMarks(Tinter marks);
     /// Steps out of whatever has been opened or chosen last.
     void escape();
 
@@ -73,29 +55,26 @@ signals:
     void detailsResized(int width);
 
 private:
-    void arrangePanels();
+    void arrangePanels(int detailsWidth);
+    void connectDocument();
+    void connectCanvas();
+    void showReading();
+    void showLayingOut(const Place& start);
+    void showFirstScene();
     void fail(const QString& explanation);
-    void handleClick(const Hit& hit);
-    void showScene();
-    void showSelection();
-    void showFindings();
+    bool startsWithOutline() const;
 
-    OpenRequest request_;
-    std::shared_ptr<const SceneMaker> maker_;
+    Document* document_;
     NoticePage* notice_;
     Canvas* canvas_;
     Explorer* explorer_;
-    Analyst* analyst_;
+    Highlighter* highlighter_;
     DetailsPanel* details_;
     SearchPanel* search_;
     LowerPanel* lowerPanel_;
-    QSplitter* columns_;
     QString reloadProblem_;
-    Tinter marks_;
     bool isCompact_ = false;
     std::optional<bool> showsDetails_;
-    ChangeWatcher watcher_;
-    Job job_;
 };
 
 }  // namespace netloupe

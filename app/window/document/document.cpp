@@ -1,0 +1,113 @@
+#include "app/window/document/document.h"
+
+#include <QFileInfo>
+
+#include "app/render/heat.h"
+#include "app/render/qt_types.h"
+#include "app/window/document/model_reading.h"
+#include "core/model/file_source.h"
+#include "core/text/display_text.h"
+#include "formats/profile/runtime_trace.h"
+
+namespace netloupe {
+
+Document::Document(OpenRequest request, QObject* parent)
+    : QObject(parent), request_(std::move(request)), sizes_(request_.sizes) {
+    readJob_.onProgress = [this](double share) { emit readingProgressed(share); };
+    readJob_.onFailure = [this](const QString& explanation) { emit readingFailed(explanation); };
+    analysisJob_.onFailure =
+        profileJob_.onFailure = [this](const QString& explanation) { emit analysisFailed(explanation); };
+    connect(&watcher_, &ChangeWatcher::changed, this, &Document::read);
+    read();
+}
+
+QString Document::fileName() const {
+    return toQt(shortened(QFileInfo(request_.path).fileName().toStdString(), 60));
+}
+
+Tinter Document::tinter() const {
+    return heat_ ? heatOf(findings_, *heat_) : marks_;
+}
+
+void Document::read() {
+    const auto work = [request = request_, sizes = sizes_, isLater = hasBeenShown_](const Progress& progress) {
+        return isLater ? readLaterVersion(request, sizes, progress) : readFirstVersion(request, progress);
+    };
+    readJob_.start(work, [this](ModelReading reading) { take(std::move(reading)); });
+    emit readingStarted();
+}
+
+void Document::take(ModelReading reading) {
+    watcher_.watch(std::move(reading.stamps));
+    if (!reading.findings) {
+        emit readingFailed(toQt(reading.problem));
+        return;
+    }
+    analysisJob_.cancel();
+    profileJob_.cancel();
+    // Times that were measured on another version of the model would mislead.
+    profile_.reset();
+    if (heat_ == Measure::Time) {
+        heat_.reset();
+    }
+    findings_ = std::move(reading.findings);
+    if (hasBeenShown_) {
+        analyseIfNeeded();
+        emit reloaded();
+    } else {
+        emit opened(reading.start);
+    }
+}
+
+void Document::noteFirstPicture() {
+    hasBeenShown_ = true;
+    analyseIfNeeded();
+    if (!request_.profile.isEmpty()) {
+        loadProfile(request_.profile);
+    }
+}
+
+void Document::setSizes(InputSizes sizes) {
+    sizes_ = std::move(sizes);
+    analyseAgain();
+}
+
+void Document::loadProfile(const QString& path) {
+    profileJob_.start(
+        [model = model(), file = path.toStdString()](const Progress& progress) {
+            return std::make_shared<const Profile>(readProfile(ByteRange(openFile(file)), *model, progress));
+        },
+        [this](std::shared_ptr<const Profile> profile) {
+            profile_ = std::move(profile);
+            heat_ = Measure::Time;
+            analyseAgain();
+        });
+}
+
+void Document::setHeat(std::optional<Measure> measure) {
+    heat_ = measure;
+    emit overlaysChanged();
+}
+
+void Document::setMarks(Tinter marks) {
+    marks_ = std::move(marks);
+    emit overlaysChanged();
+}
+
+void Document::analyseIfNeeded() {
+    if (!findings_->isComplete() || findings_->shapes->sizes != sizes_) {
+        analyseAgain();
+    }
+}
+
+void Document::analyseAgain() {
+    const auto work = [model = model(), sizes = sizes_, profile = profile_](const Progress& progress) {
+        return analyse(model, sizes, profile, progress);
+    };
+    analysisJob_.start(work, [this](FindingsPtr findings) {
+        findings_ = std::move(findings);
+        emit overlaysChanged();
+    });
+}
+
+}  // namespace netloupe

@@ -1,0 +1,63 @@
+#include "app/window/document/model_reading.h"
+
+#include "core/analysis/lookup.h"
+#include "formats/loader.h"
+
+namespace netloupe {
+namespace {
+
+ModelReading readWithoutAnalysis(const OpenRequest& request, const Progress& progress) {
+    const std::string path = request.path.toStdString();
+    ModelReading reading{.stamps = ChangeWatcher::stampsOf({path})};
+    if (const LoadResult model = loadModel(path, {request.format, progress})) {
+        reading.stamps.merge(ChangeWatcher::stampsOf((*model)->sideFiles));
+        reading.findings = std::make_shared<const Findings>(Findings{*model});
+    } else {
+        reading.problem = model.error().explanation();
+    }
+    return reading;
+}
+
+Place startIn(const Model& model, const OpenRequest& request) {
+    std::optional<GraphId> graph;
+    if (request.graph) {
+        graph = lookUpGraph(model, *request.graph);
+    }
+    return request.node ? lookUpNode(model, graph, *request.node) : Place{graph.value_or(mainGraph)};
+}
+
+/// Its shapes then take a few milliseconds, and waiting for them spares the user a second layout.
+bool isQuickToAnalyse(const Model& model) {
+    constexpr std::size_t mostNodes = 1000;
+    std::size_t nodes = 0;
+    for (const Graph& graph : model.graphs) {
+        nodes += graph.nodes.size();
+    }
+    return nodes <= mostNodes;
+}
+
+}  // namespace
+
+ModelReading readFirstVersion(const OpenRequest& request, const Progress& progress) {
+    ModelReading reading = readWithoutAnalysis(request, progress);
+    if (!reading.findings) {
+        return reading;
+    }
+    const ModelPtr model = reading.findings->model;
+    reading.start = startIn(*model, request);
+    checkSizes(*model, request.sizes);
+    if (isQuickToAnalyse(*model)) {
+        reading.findings = analyse(model, request.sizes, {}, {progress.stop, {}});
+    }
+    return reading;
+}
+
+ModelReading readLaterVersion(const OpenRequest& request, const InputSizes& sizes, const Progress& progress) {
+    ModelReading reading = readWithoutAnalysis(request, progress);
+    if (reading.findings) {
+        reading.findings = analyse(reading.findings->model, sizes, {}, {progress.stop, {}});
+    }
+    return reading;
+}
+
+}  // namespace netloupe

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QString>
+#include <optional>
+#include <string>
+
+#include "core/diagram/scene.h"
+
+namespace netloupe {
+
+struct Format;
+
+/// Which file to open, and how to show it at first.
+struct OpenRequest {
+    QString path;
+    /// Null to detect it.
+    const Format* format = nullptr;
+    /// Names or @INDEX, as on the command line.
+    std::optional<std::string> graph;
+    std::optional<std::string> node;
+    Grouping grouping;
+    InputSizes sizes;
+    /// A runtime's trace, or empty.
+    QString profile;
+};
+
+}  // namespace netloupe
