@@ -42,6 +42,8 @@ struct SceneRequest {
     /// Its groups are opened.
     Place wanted;
     ShapesPtr shapes = Shapes::none();
+
+    bool operator==(const SceneRequest&) const = default;
 };
 
 /// A diagram with its geometry, ready to paint. It never changes, so any thread may use it.

@@ -32,7 +32,11 @@ Explorer::Explorer(Document& document, Canvas& canvas, std::shared_ptr<const Sce
       maker_(std::move(maker)),
       options_(options),
       grouping_(document.request().grouping) {
-    layoutJob_.onFailure = reloadJob_.onFailure = [this](const QString& explanation) { emit failed(explanation); };
+    layoutJob_.onFailure = [this](const QString& explanation) {
+        journey_.reset();
+        emit failed(explanation);
+    };
+    reloadJob_.onFailure = [this](const QString& explanation) { emit failed(explanation); };
     connect(&document, &Document::opened, this, &Explorer::start);
     connect(&document, &Document::reloaded, this, &Explorer::followReload);
     connect(&document, &Document::overlaysChanged, this, &Explorer::followOverlays);
@@ -87,6 +91,11 @@ void Explorer::followOverlays() {
 void Explorer::request(SceneRequest wanted, std::function<void(const ScenePtr&)> done) {
     wanted.options = options_;
     wanted.shapes = shownShapes(*findings_);
+    journey_.reset();
+    layOut(wanted, std::move(done));
+}
+
+void Explorer::layOut(const SceneRequest& wanted, std::function<void(const ScenePtr&)> done) {
     const auto work = [maker = maker_, wanted, earlier = scene()](const Progress& progress) {
         return maker->make(wanted, progress.stop, earlier.get());
     };
@@ -99,6 +108,7 @@ void Explorer::request(SceneRequest wanted, std::function<void(const ScenePtr&)>
 
 void Explorer::cancelLayout() {
     layoutJob_.cancel();
+    journey_.reset();
 }
 
 void Explorer::cancel() {
@@ -246,16 +256,32 @@ void Explorer::remember() {
     }
 }
 
-void Explorer::returnTo(const std::optional<History::Stop>& stop) {
+void Explorer::travel(std::optional<History::Stop> (History::*step)(History::Stop)) {
+    // A second step goes on from where the first is heading.
+    Journey journey = journey_ ? *journey_ : Journey{history_, here()};
+    const std::optional<History::Stop> stop = (journey.history.*step)(journey.destination);
     if (!stop) {
         return;
     }
-    cancelLayout();
-    selection_ = stop->selection;
-    selectedGroup_ = stop->group;
-    show(stop->scene, stop->view);
+    journey.destination = *stop;
+    if (const ScenePtr current = scene(); stop->request == *current) {
+        cancelLayout();
+        endJourney(journey, current);
+        catchUp();
+        return;
+    }
+    journey_ = journey;
+    // With the options of that time, since the view is of that layout. Newer ones are applied afterwards.
+    layOut(stop->request, [this, journey](const ScenePtr& next) { endJourney(journey, next); });
+}
+
+void Explorer::endJourney(const Journey& journey, const ScenePtr& scene) {
+    journey_.reset();
+    history_ = journey.history;
+    selection_ = journey.destination.selection;
+    selectedGroup_ = journey.destination.group;
+    show(scene, journey.destination.view);
     reselect();
-    catchUp();
 }
 
 }  // namespace netloupe

@@ -36,8 +36,8 @@ public:
     GroupId groupAtSelection() const;
 
     bool isBusy() const { return layoutJob_.isRunning() || reloadJob_.isRunning(); }
-    bool canGoBack() const { return history_.canGoBack(); }
-    bool canGoForward() const { return history_.canGoForward(); }
+    bool canGoBack() const { return (journey_ ? journey_->history : history_).canGoBack(); }
+    bool canGoForward() const { return (journey_ ? journey_->history : history_).canGoForward(); }
 
     void setOptions(const ViewOptions& options);
     void setGrouping(Grouping grouping);
@@ -50,8 +50,8 @@ public:
     /// Selects a node or value and brings it into sight, or shows a graph.
     void goTo(const Place& place);
     void goTo(GroupId group);
-    void goBack() { returnTo(history_.back(here())); }
-    void goForward() { returnTo(history_.forward(here())); }
+    void goBack() { travel(&History::back); }
+    void goForward() { travel(&History::forward); }
     void showNeighbourhood(int steps);
     void leaveNeighbourhood();
 
@@ -63,6 +63,12 @@ signals:
     void failed(const QString& explanation);
 
 private:
+    /// Back or Forward, while its scene is being laid out. The history changes only on arrival, so it can be cancelled.
+    struct Journey {
+        History history;
+        History::Stop destination;
+    };
+
     void start(const Place& place);
     void followReload();
     void showReloaded(const Reloaded& reloaded, FindingsPtr findings);
@@ -72,6 +78,7 @@ private:
     SceneRequest freshRequest(GraphId graph) const { return {model(), graph, options_, grouping_}; }
     /// With the current options and shapes.
     void request(SceneRequest wanted, std::function<void(const ScenePtr&)> done);
+    void layOut(const SceneRequest& wanted, std::function<void(const ScenePtr&)> done);
     void cancelLayout();
     void show(const ScenePtr& scene, std::optional<Viewport> view);
     /// Changes the scene, with what is selected or else in the middle staying where it is.
@@ -83,9 +90,10 @@ private:
     void reselect();
     void revealSelection();
 
-    History::Stop here() const { return {scene(), canvas_.view(), selection_, selectedGroup_}; }
+    History::Stop here() const { return {*scene(), canvas_.view(), selection_, selectedGroup_}; }
     void remember();
-    void returnTo(const std::optional<History::Stop>& stop);
+    void travel(std::optional<History::Stop> (History::*step)(History::Stop));
+    void endJourney(const Journey& journey, const ScenePtr& scene);
 
     Document& document_;
     Canvas& canvas_;
@@ -96,6 +104,7 @@ private:
     Place selection_;
     GroupId selectedGroup_ = rootGroup;
     History history_;
+    std::optional<Journey> journey_;
     Job layoutJob_;
     Job reloadJob_;
 };

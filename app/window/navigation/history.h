@@ -7,11 +7,11 @@
 
 namespace netloupe {
 
-/// Where the user has been, for Back and Forward.
+/// Where the user has been, for Back and Forward. It keeps no scenes, since one can take hundreds of megabytes.
 class History {
 public:
     struct Stop {
-        ScenePtr scene;
+        SceneRequest request;
         Viewport view;
         Place selection;
         GroupId group = rootGroup;
