@@ -1,6 +1,5 @@
 #include "app/window/main_window.h"
 
-#include <QFileDialog>
 #include <QStatusBar>
 #include <QTabWidget>
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include "app/render/qt_types.h"
 #include "app/window/drop_target.h"
 #include "app/window/menus.h"
+#include "app/window/open_dialogs.h"
 #include "app/window/tabs/compare_view.h"
 #include "app/window/welcome_page.h"
 #include "app/window/widgets/icons.h"
@@ -15,9 +15,23 @@
 #include "app/window/widgets/plain_label.h"
 #include "core/text/display_text.h"
 #include "formats/model_finder.h"
-#include "formats/registry.h"
 
 namespace netloupe {
+
+namespace {
+
+QString statusOf(const ModelView& view) {
+    const Scene& scene = *view.canvas().scene();
+    QStringList parts{toQt(scene.model->formatName), toQt(counted(scene.members.size(), scene.members.noun()))};
+    if (!view.reloadProblem().isEmpty()) {
+        parts.append("this is the last version that could be read: " + view.reloadProblem());
+    } else if (const std::string notice = fallbackNotice(scene); !notice.empty()) {
+        parts.append(toQt(notice));
+    }
+    return parts.join(" · ");
+}
+
+}  // namespace
 
 MainWindow::MainWindow(Preferences preferences, bool remembers)
     : preferences_(std::move(preferences)),
@@ -49,15 +63,16 @@ MainWindow::MainWindow(Preferences preferences, bool remembers)
     zoom_->setMinimumWidth(80);
     zoom_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     statusBar()->addPermanentWidget(zoom_);
-    addMenus(*this);
+    Menus::addTo(*this);
     // Later, so that no welcome page is made for a window that opens with a model.
     QMetaObject::invokeMethod(this, &MainWindow::updateState, Qt::QueuedConnection);
 }
 
 const Theme& MainWindow::theme() const {
-    return preferences_.theme == "dark"    ? Theme::dark()
-           : preferences_.theme == "light" ? Theme::light()
-                                           : desktopTheme();
+    if (preferences_.theme == "dark") {
+        return Theme::dark();
+    }
+    return preferences_.theme == "light" ? Theme::light() : desktopTheme();
 }
 
 ModelView* MainWindow::makeView(const OpenRequest& request) {
@@ -111,45 +126,6 @@ void MainWindow::openAny(const QStringList& paths) {
                    });
 }
 
-void MainWindow::chooseFiles(const QString& title, bool anyFile,
-                             const std::function<void(const QStringList&)>& chosen) {
-    QStringList patterns;
-    for (const Format& format : allFormats()) {
-        patterns.append(toQt(format.extensions).replace('.', "*."));
-    }
-    auto* dialog =
-        new QFileDialog(this, title, QFileInfo(preferences_.recentFiles.value(0)).path(),
-                        anyFile ? tr("All files (*)") : tr("Models (%1);;All files (*)").arg(patterns.join(' ')));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, chosen);
-    dialog->open();
-}
-
-void MainWindow::browse(const Format* chosen) {
-    chooseFiles(tr("Open Model"), chosen != nullptr, [this, chosen](const QStringList& paths) {
-        std::ranges::for_each(paths, [&](const QString& path) { open({path, chosen}); });
-    });
-}
-
-void MainWindow::browseToCompare() {
-    const auto askForOther = [this](const QString& before) {
-        chooseFiles(tr("Compare %1 With").arg(QFileInfo(before).fileName()), false,
-                    [this, before](const QStringList& paths) { compare({before}, {paths[0]}); });
-    };
-    if (currentView() != nullptr) {
-        askForOther(currentView()->path());
-        return;
-    }
-    chooseFiles(tr("Compare Two Models"), false, [this, askForOther](const QStringList& paths) {
-        if (paths.size() > 1) {
-            compare({paths[0]}, {paths[1]});
-        } else {
-            askForOther(paths[0]);
-        }
-    });
-}
-
 void MainWindow::closeView(QWidget* view) {
     while (view != nullptr && tabs_->indexOf(view) < 0) {
         view = view->parentWidget();
@@ -188,7 +164,7 @@ void MainWindow::updateState() {
     const bool hasGraph = view != nullptr && view->hasGraph();
     if (view == nullptr && welcome_ == nullptr) {
         welcome_ = new WelcomePage;
-        connect(welcome_, &WelcomePage::browseRequested, this, [this] { browse(); });
+        connect(welcome_, &WelcomePage::browseRequested, this, [this] { askToOpen(*this); });
         connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { open({path}); });
         pages_->addWidget(welcome_);
     }
@@ -201,12 +177,7 @@ void MainWindow::updateState() {
     status_->clear();
     zoom_->clear();
     if (hasGraph) {
-        const Scene& scene = *view->canvas().scene();
-        const std::string notice = view->reloadProblem().isEmpty() ? fallbackNotice(scene)
-                                                                   : "this is the last version that could be read: " +
-                                                                         view->reloadProblem().toStdString();
-        const std::string size = counted(scene.members.size(), scene.members.noun());
-        status_->setText(toQt(scene.model->formatName + " · " + size + (notice.empty() ? "" : " · " + notice)));
+        status_->setText(statusOf(*view));
         zoom_->setText(QString::number(view->canvas().view().zoom * 100, 'g', 3) + '%');
     }
 }

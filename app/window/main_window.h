@@ -22,12 +22,11 @@ public:
     /// Adds a tab, which loads in the background.
     ModelView* open(const OpenRequest& request);
     CompareView* compare(const OpenRequest& before, const OpenRequest& after);
-    /// Asks for the model to compare the current one with, or for both.
-    void browseToCompare();
+
     /// Opens what was dropped or handed over, which can also be folders and side files.
     void openAny(const QStringList& paths);
     bool isLookingForModels() const { return finding_.isRunning(); }
-    void browse(const Format* chosen = nullptr);
+
     void closeView(QWidget* view);
     /// Null while no model is open. Of a comparison, the side in use.
     ModelView* currentView() const;
@@ -48,7 +47,7 @@ protected:
 
 private:
     ModelView* makeView(const OpenRequest& request);
-    void chooseFiles(const QString& title, bool anyFile, const std::function<void(const QStringList&)>& chosen);
+
     void updateState();
 
     Preferences preferences_;

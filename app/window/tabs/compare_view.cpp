@@ -2,18 +2,14 @@
 
 #include <QApplication>
 #include <QSplitter>
-#include <QTabWidget>
 #include <QVBoxLayout>
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "app/render/change_tints.h"
-#include "app/render/qt_types.h"
 #include "app/window/canvas/continuity.h"
+#include "app/window/panels/comparison_lists.h"
 #include "app/window/widgets/layouts.h"
 #include "app/window/widgets/plain_label.h"
-#include "app/window/widgets/sorted_table.h"
 
 namespace netloupe {
 namespace {
@@ -36,7 +32,7 @@ std::optional<Place> nearestPartner(const Comparison& comparison, Place place, s
 
 }  // namespace
 
-CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides), summary_(plainLabel({}, "faint")) {
+CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides), lists_(new ComparisonLists) {
     const auto columnOf = [](ModelView* view) { return stackOf(plainLabel(view->fileName(), "caption"), view); };
     QSplitter* columns = splitterOf(Qt::Horizontal, {columnOf(sides[0]), columnOf(sides[1])});
     for (const std::size_t side : {0, 1}) {
@@ -56,7 +52,7 @@ CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides)
         });
     }
     columns->setSizes({1000, 1000});
-    QSplitter* rows = splitterOf(Qt::Vertical, {columns, makeLists()}, 0);
+    QSplitter* rows = splitterOf(Qt::Vertical, {columns, lists_}, 0);
     rows->setSizes({520, 240});
     (new QVBoxLayout(this))->addWidget(rows);
     layout()->setContentsMargins({});
@@ -67,46 +63,9 @@ CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides)
             emit stateChanged();
         }
     });
-    job_.onProgress = [this](double share) { summary_->setText(tr("Comparing… %1%").arg(qRound(share * 100))); };
-    job_.onFailure = [this](const QString& explanation) { summary_->setText(explanation); };
-}
-
-QWidget* CompareView::makeLists() {
-    const auto change = [this](std::size_t row) -> const Change& { return comparison_->changes[row]; };
-    changes_ = new SortedTable(
-        tr("Changes"),
-        {{"change", 90, [=](std::size_t row) { return std::string(change(row).verb()); }},
-         {"name", 300, [=, this](std::size_t row) { return comparison_->titleOf(change(row)).first; }},
-         {"type", 170, [=, this](std::size_t row) { return comparison_->titleOf(change(row)).second; }},
-         {"details", 200, [=](std::size_t row) { return fmt::format("{}", fmt::join(change(row).details, "; ")); }}});
-    const auto weight = [this](std::size_t row) -> const WeightChange& { return comparison_->weights[row]; };
-    const auto figure = [=](const char* title, std::optional<double> TensorDifference::*member, int digits) {
-        return SortedTable::Column{
-            title, 140,
-            [=](std::size_t row) {
-                return weight(row).*member ? fmt::format("{:.{}g}", *(weight(row).*member), digits) : "";
-            },
-            [=](std::size_t row) { return weight(row).*member; }};
-    };
-    weights_ = new SortedTable(tr("Changed weights"),
-                               {{"name", 300, [=](std::size_t row) { return weight(row).names[1]; }},
-                                {"stored as", 300, [=](std::size_t row) { return weight(row).storageText(); }},
-                                figure("largest difference", &TensorDifference::largest, 4),
-                                figure("RMSE", &TensorDifference::rootMeanSquare, 4),
-                                figure("cosine", &TensorDifference::cosine, 7),
-                                {"note", 100, [=](std::size_t row) { return weight(row).problem; }}});
-    connect(changes_, &SortedTable::chosen, this, [=, this](std::size_t row) { goTo(change(row).places); });
-    connect(weights_, &SortedTable::chosen, this, [=, this](std::size_t row) {
-        goTo({weight(row).places[0], weight(row).places[1]});
-    });
-    auto* lists = new QTabWidget;
-    lists->setDocumentMode(true);
-    lists->addTab(changes_, tr("Changes"));
-    lists->addTab(weights_, tr("Weights"));
-    summary_->setAccessibleName(tr("Summary"));
-    summary_->setContentsMargins(0, 0, 10, 6);
-    lists->setCornerWidget(summary_);
-    return lists;
+    connect(lists_, &ComparisonLists::chosen, this, &CompareView::goTo);
+    job_.onProgress = [this](double share) { lists_->showNotice(tr("Comparing… %1%").arg(qRound(share * 100))); };
+    job_.onFailure = [this](const QString& explanation) { lists_->showNotice(explanation); };
 }
 
 bool CompareView::isSettled() const {
@@ -122,9 +81,8 @@ void CompareView::compare() {
     if (!sides_[0]->hasGraph() || !sides_[1]->hasGraph() || std::exchange(compared_, models) == models) {
         return;
     }
-    changes_->setRowCount(0);
-    weights_->setRowCount(0);
-    summary_->setText(tr("Comparing…"));
+
+    lists_->showNotice(tr("Comparing…"));
     job_.start(
         [models](const Progress& progress) {
             return std::make_shared<const Comparison>(compareModels(models[0], models[1], progress));
@@ -134,10 +92,8 @@ void CompareView::compare() {
 
 void CompareView::showComparison(std::shared_ptr<const Comparison> comparison) {
     comparison_ = std::move(comparison);
-    changes_->setRowCount(comparison_->changes.size());
-    weights_->setRowCount(comparison_->weights.size());
-    summary_->setText(toQt(comparison_->summary()));
-    summary_->setToolTip(plainTooltip(toQt(fmt::format("{}", fmt::join(comparison_->notes(), "\n")))));
+    lists_->showComparison(comparison_);
+
     for (const std::size_t side : {0, 1}) {
         sides_[side]->document().setMarks(changeTints(*comparison_, side));
     }
@@ -146,7 +102,7 @@ void CompareView::showComparison(std::shared_ptr<const Comparison> comparison) {
 }
 
 void CompareView::step(int changes) {
-    (weights_->isVisible() ? weights_ : changes_)->step(changes);
+    lists_->step(changes);
 }
 
 void CompareView::goTo(const std::array<std::optional<Place>, 2>& places) {
@@ -168,10 +124,8 @@ void CompareView::followSelection(std::size_t side) {
         partner && *partner != other.selection()) {
         other.goTo(*partner);
     }
-    const auto found =
-        std::ranges::find_if(comparison_->changes, [&](const Change& change) { return change.places[side] == place; });
-    changes_->showRow(found != comparison_->changes.end() ? std::optional(found - comparison_->changes.begin())
-                                                          : std::nullopt);
+    lists_->showChangeAt(place, side);
+
     followView(side);
 }
 

@@ -3,11 +3,9 @@
 #include "app/window/tabs/model_view.h"
 #include "core/analysis/diff/comparison.h"
 
-class QLabel;
-
 namespace netloupe {
 
-class SortedTable;
+class ComparisonLists;
 
 /// One tab: two models side by side, moving together, above the list of what differs.
 class CompareView : public QWidget {
@@ -26,7 +24,6 @@ signals:
     void stateChanged();
 
 private:
-    QWidget* makeLists();
     void compare();
     void showComparison(std::shared_ptr<const Comparison> comparison);
     bool isCurrent() const;
@@ -39,9 +36,7 @@ private:
     std::size_t active_ = 0;
     std::array<ModelPtr, 2> compared_;
     std::shared_ptr<const Comparison> comparison_;
-    QLabel* summary_;
-    SortedTable* changes_ = nullptr;
-    SortedTable* weights_ = nullptr;
+    ComparisonLists* lists_;
     Job job_;
 };
 

@@ -17,15 +17,17 @@
 namespace netloupe {
 namespace {
 
-std::vector<std::int64_t> positionsFrom(std::int64_t first, std::int64_t count) {
-    std::vector<std::int64_t> positions(count);
-    std::iota(positions.begin(), positions.end(), first);
-    return positions;
-}
-
 /// A scroll bar counts in `int`, so on a longer axis one of its steps is several cells.
 std::int64_t cellsPerStep(std::int64_t length) {
     return length / 2'000'000'000 + 1;
+}
+
+/// Enough for most values of the type.
+int digitsFor(ElementType type) {
+    if (isInteger(type)) {
+        return static_cast<int>(bitsOf(type)) / 4 + 4;
+    }
+    return bitsOf(type) > 32 || type == ElementType::String ? 24 : 15;
 }
 
 }  // namespace
@@ -45,15 +47,13 @@ void TensorGrid::showSlice(std::shared_ptr<CellReader> reader, TensorSlice slice
     job_.cancel();
     reader_ = reader && reader->tensor().elementCount() > 0 ? std::move(reader) : nullptr;
     slice_ = std::move(slice);
-    fetchedSize_ = {};
+    fetched_ = {};
     scrollTo(corner_);
 }
 
 QSize TensorGrid::cellSize() const {
     const ElementType type = reader_ ? reader_->tensor().dtype.element : ElementType::Float32;
-    const int digits = isInteger(type)                                    ? static_cast<int>(bitsOf(type)) / 4 + 4
-                       : bitsOf(type) > 32 || type == ElementType::String ? 24
-                                                                          : 15;
+    const int digits = digitsFor(type);
     return {fontMetrics().horizontalAdvance('0') *
                     std::max(digits, static_cast<int>(std::to_string(slice_.columns()).size())) +
                 12,
@@ -64,21 +64,14 @@ int TensorGrid::headerWidth() const {
     return fontMetrics().horizontalAdvance('0') * static_cast<int>(std::to_string(slice_.rows()).size()) + 20;
 }
 
-TensorGrid::Cell TensorGrid::page() const {
+Cell TensorGrid::page() const {
     return {std::max(viewport()->height() / cellSize().height() - 1, 1),
             std::max((viewport()->width() - headerWidth()) / cellSize().width(), 1)};
 }
 
-TensorGrid::Cell TensorGrid::cellAt(QPoint position) const {
+Cell TensorGrid::cellAt(QPoint position) const {
     return {corner_.row + position.y() / cellSize().height() - 1,
             corner_.column + (position.x() - headerWidth()) / cellSize().width()};
-}
-
-const Scalar* TensorGrid::fetched(Cell cell) const {
-    const Cell within{cell.row - fetchedCorner_.row, cell.column - fetchedCorner_.column};
-    const bool isThere =
-        within.row >= 0 && within.row < fetchedSize_.row && within.column >= 0 && within.column < fetchedSize_.column;
-    return isThere ? &cells_[within.row * fetchedSize_.column + within.column] : nullptr;
 }
 
 void TensorGrid::scrollTo(Cell corner) {
@@ -111,22 +104,17 @@ void TensorGrid::fetch() {
     }
     const Cell size{std::min(page().row + 1, slice_.rows() - corner_.row),
                     std::min(page().column + 1, slice_.columns() - corner_.column)};
-    job_.start(
-        [reader = reader_, slice = slice_, corner = corner_, size](const Progress& progress) {
-            return reader->read(slice, positionsFrom(corner.row, size.row), positionsFrom(corner.column, size.column),
-                                progress.stop);
-        },
-        [this, corner = corner_, size](std::vector<Scalar> cells) {
-            cells_ = std::move(cells);
-            fetchedCorner_ = corner;
-            fetchedSize_ = size;
-            describeCursor();
-            viewport()->update();
-        });
+    job_.start([reader = reader_, slice = slice_, corner = corner_,
+                size](const Progress& progress) { return reader->readBlock(slice, corner, size, progress.stop); },
+               [this](CellBlock block) {
+                   fetched_ = std::move(block);
+                   describeCursor();
+                   viewport()->update();
+               });
 }
 
 void TensorGrid::describeCursor() {
-    if (const Scalar* value = fetched(cursor_)) {
+    if (const Scalar* value = fetched_.find(cursor_)) {
         const QString text = toQt(fmt::format("[{}] = {}", fmt::join(slice_.indexAt(cursor_.row, cursor_.column), ", "),
                                               shortened(scalarText(*value), 200)));
         setAccessibleDescription(text);
@@ -169,7 +157,7 @@ void TensorGrid::paintEvent(QPaintEvent* /*event*/) {
             };
             if (row < 0) {
                 drawCell(rect, QString::number(cell.column), palette().alternateBase(), palette().placeholderText());
-            } else if (const Scalar* value = fetched(cell)) {
+            } else if (const Scalar* value = fetched_.find(cell)) {
                 const bool selected =
                     between(cell.row, anchor_.row, cursor_.row) && between(cell.column, anchor_.column, cursor_.column);
                 drawCell(rect, toQt(shortened(scalarText(*value), 60)),
@@ -231,13 +219,7 @@ void TensorGrid::copySelection() {
     }
     copyJob_.start(
         [reader = reader_, slice = slice_, corner, size](const Progress& progress) {
-            std::string text;
-            std::int64_t written = 0;
-            for (const Scalar& value : reader->read(slice, positionsFrom(corner.row, size.row),
-                                                    positionsFrom(corner.column, size.column), progress.stop)) {
-                text += printable(scalarText(value)) + (++written % size.column == 0 ? '\n' : '\t');
-            }
-            return toQt(text).chopped(1);
+            return toQt(reader->readBlock(slice, corner, size, progress.stop).text());
         },
         [](const QString& text) { QGuiApplication::clipboard()->setText(text); });
 }

@@ -2,7 +2,7 @@
 
 #include <QAbstractScrollArea>
 
-#include "app/window/tensors/tensor_slice.h"
+#include "app/window/tensors/cell_reader.h"
 #include "app/window/widgets/job.h"
 
 namespace netloupe {
@@ -12,11 +12,6 @@ class TensorGrid : public QAbstractScrollArea {
     Q_OBJECT
 
 public:
-    struct Cell {
-        std::int64_t row = 0;
-        std::int64_t column = 0;
-    };
-
     explicit TensorGrid(QWidget* parent = nullptr);
 
     void showSlice(std::shared_ptr<CellReader> reader, TensorSlice slice);
@@ -42,7 +37,7 @@ private:
     /// How many whole cells fit.
     Cell page() const;
     Cell cellAt(QPoint position) const;
-    const Scalar* fetched(Cell cell) const;
+
     void scrollTo(Cell corner);
     void fetch();
     void describeCursor();
@@ -53,9 +48,7 @@ private:
     Cell corner_;
     Cell cursor_;
     Cell anchor_;
-    Cell fetchedCorner_;
-    Cell fetchedSize_;
-    std::vector<Scalar> cells_;
+    CellBlock fetched_;
     bool isUpdatingScrollBars_ = false;
     Job job_;
     Job copyJob_;

@@ -10,7 +10,9 @@
 
 #include "app/files/tensor_files.h"
 #include "app/render/qt_types.h"
-#include "app/window/tensors/charts.h"
+#include "app/window/tensors/cell_reader.h"
+#include "app/window/tensors/heat_map.h"
+#include "app/window/tensors/histogram.h"
 #include "app/window/tensors/slice_selector.h"
 #include "app/window/tensors/tensor_grid.h"
 #include "app/window/widgets/plain_label.h"

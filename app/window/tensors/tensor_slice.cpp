@@ -1,10 +1,7 @@
 #include "app/window/tensors/tensor_slice.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
-
-#include "core/model/attribute.h"
 
 namespace netloupe {
 
@@ -24,8 +21,11 @@ TensorSlice TensorSlice::opening(const std::vector<std::int64_t>& shape) {
 
 std::vector<std::int64_t> TensorSlice::indexAt(std::int64_t row, std::int64_t column) const {
     std::vector<std::int64_t> index = position;
-    for (int axis = 0; axis < std::ssize(index); ++axis) {
-        index[axis] = axis == rowAxis ? row : axis == columnAxis ? column : index[axis];
+    if (rowAxis >= 0) {
+        index[rowAxis] = row;
+    }
+    if (columnAxis >= 0) {
+        index[columnAxis] = column;
     }
     return index;
 }
@@ -37,30 +37,6 @@ std::uint64_t TensorSlice::elementAt(std::int64_t row, std::int64_t column) cons
         element = element * shape[axis] + index[axis];
     }
     return element;
-}
-
-std::vector<Scalar> CellReader::read(const TensorSlice& slice, std::span<const std::int64_t> rows,
-                                     std::span<const std::int64_t> columns, const std::stop_token& stop) {
-    const std::lock_guard lock(mutex_);
-    if (!reader_) {
-        reader_ = tensor_->open(lifetime_.get_token());
-    }
-    std::vector<Scalar> cells;
-    for (const std::int64_t row : rows) {
-        throwIfCancelled(stop);
-        for (const std::int64_t column : columns) {
-            cells.push_back(readScalars(*reader_, tensor_->dtype.element, slice.elementAt(row, column), 1)[0]);
-        }
-    }
-    return cells;
-}
-
-double magnitudeOf(const Scalar& scalar) {
-    return std::visit(
-        Overloaded{[](const std::string&) { return std::nan(""); },
-                   []<class T>(const std::complex<T>& number) { return static_cast<double>(std::abs(number)); },
-                   [](auto number) { return static_cast<double>(number); }},
-        scalar);
 }
 
 }  // namespace netloupe

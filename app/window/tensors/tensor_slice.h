@@ -1,6 +1,7 @@
 #pragma once
 
-#include <mutex>
+#include <cstdint>
+#include <vector>
 
 #include "core/tensor/elements.h"
 
@@ -21,27 +22,5 @@ struct TensorSlice {
     std::vector<std::int64_t> indexAt(std::int64_t row, std::int64_t column) const;
     std::uint64_t elementAt(std::int64_t row, std::int64_t column) const;
 };
-
-/// Lets jobs share one reader, since opening a compressed tensor can mean decoding all of it.
-class CellReader {
-public:
-    explicit CellReader(TensorPtr tensor) : tensor_(std::move(tensor)) {}
-
-    const Tensor& tensor() const { return *tensor_; }
-    /// Row by row.
-    std::vector<Scalar> read(const TensorSlice& slice, std::span<const std::int64_t> rows,
-                             std::span<const std::int64_t> columns, const std::stop_token& stop);
-    /// Gives up opening the tensor.
-    void abandon() { lifetime_.request_stop(); }
-
-private:
-    TensorPtr tensor_;
-    std::stop_source lifetime_;
-    std::mutex mutex_;
-    std::unique_ptr<TensorReader> reader_;
-};
-
-/// NaN for a string.
-double magnitudeOf(const Scalar& scalar);
 
 }  // namespace netloupe

@@ -132,7 +132,8 @@ void SortedTable::showRow(std::optional<std::size_t> row) {
 
 void SortedTable::step(int lines) {
     if (const int count = rows_->rowCount({}); count > 0) {
-        const int from = currentIndex().isValid() ? currentIndex().row() : lines > 0 ? -1 : 0;
+        const int outside = lines > 0 ? -1 : count;
+        const int from = currentIndex().isValid() ? currentIndex().row() : outside;
         clearSelection();
         setCurrentIndex(rows_->index((from + lines + count) % count, 0));
     }

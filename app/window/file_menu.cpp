@@ -1,0 +1,57 @@
+#include <QMenu>
+#include <QToolBar>
+
+#include "app/render/qt_types.h"
+#include "app/window/dialogs/export_dialog.h"
+#include "app/window/dialogs/extract_dialog.h"
+#include "app/window/menus.h"
+#include "app/window/open_dialogs.h"
+#include "app/window/widgets/plain_label.h"
+#include "core/text/display_text.h"
+#include "formats/registry.h"
+
+namespace netloupe {
+
+void Menus::addFileMenu() {
+    MainWindow* window = this->window();
+    startMenu(tr("&File"));
+    onToolbar("open", add(tr("&Open…"), "Ctrl+O", [window] { askToOpen(*window); }));
+    QMenu* formats = menu()->addMenu(tr("Open &As"));
+    for (const Format& format : allFormats()) {
+        formats->addAction(toQt(format.name) + "…", window, [window, &format] { askToOpen(*window, &format); });
+    }
+    QMenu* recent = menu()->addMenu(tr("Open &Recent"));
+    QObject::connect(recent, &QMenu::aboutToShow, window, [window, recent] {
+        recent->clear();
+        for (const QString& path : window->preferences().recentFiles) {
+            recent->addAction(withoutMnemonic(toQt(shortened(path.toStdString(), 80))), window,
+                              [window, path] { window->open({path}); });
+        }
+        recent->addSeparator();
+        recent->addAction(tr("Clear the List"), window, [window] {
+            window->changePreferences([](Preferences& stored) { stored.recentFiles.clear(); });
+        });
+    });
+    add(tr("Re&load"), "F5; Ctrl+R", [window] {
+        if (ModelView* view = window->currentView()) {
+            view->document().read();
+        }
+    });
+    menu()->addSeparator();
+    onToolbar("export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E", [](ModelView& view) {
+                  (new ExportDialog(view.explorer(), nodeSetsOf(view.explorer(), view.highlighter()), &view))->open();
+              }));
+    extract_ = addForView(
+        tr("E&xtract a Part…"), "Ctrl+Shift+X",
+        [](ModelView& view) {
+            (new ExtractDialog(view.explorer(), nodeSetsOf(view.explorer(), view.highlighter()), &view))->open();
+        },
+        [](const ModelView& view) { return canExtractFrom(*view.model()); });
+    add(tr("Co&mpare…"), "Ctrl+Shift+O", [window] { askToCompare(*window); });
+    menu()->addSeparator();
+    add(tr("&Close Tab"), "Ctrl+W", [window] { window->closeView(window->currentView()); });
+    add(tr("&Quit"), "Ctrl+Q", [window] { window->close(); });
+    toolbar()->addSeparator();
+}
+
+}  // namespace netloupe
