@@ -2,12 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
 namespace netloupe {
 
-/// What kind of work an operator does, in every format. It decides the colour of its card.
+/// The family of an operator, in every format. It decides the colour of its card.
 enum class Category : std::uint8_t {
     Other,
     Layer,
@@ -44,6 +45,8 @@ struct AttributeInfo {
     bool required = false;
 };
 
+struct MeaningRecord;
+
 /// One version of an operator, from its format's table. It lives as long as the program.
 struct OperatorInfo {
     /// Or the mode, in formats where one operator does many things.
@@ -57,6 +60,8 @@ struct OperatorInfo {
     std::vector<PortInfo> inputs;
     std::vector<PortInfo> outputs;
     std::vector<AttributeInfo> attributes;
+    /// Never null. The functions of meaning.h apply it to a node.
+    std::shared_ptr<const MeaningRecord> meaning;
     /// Which shared rule gives its shapes and costs, and with what; empty if none does.
     std::string_view rule;
     /// The format's words and numbers for dtypes, as "DT_FLOAT:float32 1:float32".

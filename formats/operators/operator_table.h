@@ -9,10 +9,13 @@
 
 namespace netloupe {
 
-/// One file of resources/operators, whose README describes the columns.
+struct OperatorName;
+struct RuleLine;
+
+/// A format's table of operators, with its rules. docs/operator-tables.md describes both files.
 class OperatorTable {
 public:
-    /// The texts must outlive the table.
+    /// The texts must outlive the table. Throws TableError.
     explicit OperatorTable(std::string_view text, std::string_view rules = {});
 
     /// The newest version that is not newer than `operatorSet`, or else the oldest; null for an unknown operator.
@@ -21,9 +24,10 @@ public:
     std::vector<std::string_view> types() const;
 
 private:
-    void addRules(std::string_view rules, bool hasModes);
+    void bind(const OperatorName& name, const RuleLine& line);
 
     std::unordered_map<std::string_view, std::vector<OperatorInfo>> versions_;
+    bool hasModes_ = false;
 };
 
 /// Gives a node, whose inputs and outputs are set, its category, display type and port names. `info` may be null.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/model/operator_info.h"
+#include "formats/operators/meaning_cells.h"
+
+namespace netloupe {
+
+/// A line of an operator table, by the names of its columns. A column that the table lacks is empty.
+struct TableRow {
+    std::string_view type;
+    std::string_view domain;
+    std::string_view mode;
+    std::string_view since;
+    std::string_view category;
+    std::string_view display;
+    std::string_view inputs;
+    std::string_view outputs;
+    std::string_view attributes;
+    std::string_view summary;
+    MeaningCells meaning;
+};
+
+/// Throws TableError.
+std::vector<TableRow> rowsOf(std::string_view table);
+
+/// `earlier` is the row whose cells the empty ones repeat, or null. Throws TableError.
+OperatorInfo parseRow(const TableRow& row, const OperatorInfo* earlier);
+
+}  // namespace netloupe
