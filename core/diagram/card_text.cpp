@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/summary.h"
+#include "core/model/meaning.h"
 #include "core/model/titles.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
@@ -107,8 +108,11 @@ Row CardText::computedRow(const std::string& label, ValueId value) const {
 }
 
 Row CardText::requantizationRow(const Node& quantize) const {
-    const ValueId typed = quantize.input(2) != noValue ? quantize.inputs[2] : quantize.outputs[0];
-    return {"Q/DQ", shortened(graph_[typed].type.dtype.name(), longestText), quantize.outputs[0], {}};
+    // Where the file gives the codes no dtype, they have that of their zero point.
+    const ValueId codes = quantize.firstOutput();
+    const ValueId zeroPoint = inputWithRole(quantize, InputRole::OutputZeroPoint);
+    const ValueId typed = graph_[codes].type.dtype.name().empty() && zeroPoint != noValue ? zeroPoint : codes;
+    return {"Q/DQ", shortened(graph_[typed].type.dtype.name(), longestText), codes, {}};
 }
 
 std::string edgeLabel(const ValueType& type) {

@@ -3,18 +3,11 @@
 #include <algorithm>
 
 #include "core/analysis/node_classes.h"
+#include "core/model/meaning.h"
 #include "core/model/ordering.h"
 
 namespace netloupe {
 namespace {
-
-bool quantizes(const Node& node) {
-    return node.type == "QuantizeLinear" || node.type == "FloatToInt8";
-}
-
-bool dequantizes(const Node& node) {
-    return node.type == "DequantizeLinear" || node.type == "Int8ToFloat";
-}
 
 class FoldChooser {
 public:
@@ -32,30 +25,42 @@ public:
             folds_[index] = (*shown)[index] ? Fold::None : Fold::Omitted;
         }
         for (const NodeId id : order_) {
-            const NodeClass nodeClass = classes_[indexOf(id)];
-            Fold& fold = folds_[indexOf(id)];
-            if (nodeClass == NodeClass::Stored && canVanish(id)) {
-                fold = Fold::Stored;
-            } else if (fold != Fold::None || !canVanish(id) || shown != nullptr) {
+            if (!canVanish(id)) {
                 continue;
-            } else if (nodeClass == NodeClass::Constant &&
-                       (options_.foldConstants ||
-                        (options_.foldQuantization && (quantizes(graph_[id]) || dequantizes(graph_[id])))) &&
-                       hasOnlyFoldedInputs(id, 0)) {
-                fold = Fold::Constant;
-            } else if (options_.foldShapes && (nodeClass == NodeClass::ShapeArithmetic ||
-                                               (nodeClass == NodeClass::Constant && servesOnlyShapes(id)))) {
-                fold = Fold::ShapeArithmetic;
-            } else if (options_.foldQuantization && nodeClass == NodeClass::Live && startsPair(id)) {
-                fold = Fold::Requantization;
-                std::ranges::for_each(graph_[graph_[id].outputs[0]].consumers,
-                                      [&](NodeId second) { folds_[indexOf(second)] = Fold::Requantization; });
+            }
+            if (classes_[indexOf(id)] == NodeClass::Stored) {
+                folds_[indexOf(id)] = Fold::Stored;
+            } else if (shown == nullptr && folds_[indexOf(id)] == Fold::None) {
+                foldOnRequest(id);
             }
         }
         return std::move(folds_);
     }
 
 private:
+    void foldOnRequest(NodeId id) {
+        Fold& fold = folds_[indexOf(id)];
+        if (foldsAsConstant(id)) {
+            fold = Fold::Constant;
+        } else if (options_.foldShapes && servesOnlyShapes(id)) {
+            fold = Fold::ShapeArithmetic;
+        } else if (options_.foldQuantization && startsPair(id)) {
+            fold = Fold::Requantization;
+            for (const NodeId second : graph_[graph_[id].soleOutput()].consumers) {
+                folds_[indexOf(second)] = Fold::Requantization;
+            }
+        }
+    }
+
+    bool foldsAsConstant(NodeId id) const {
+        if (classes_[indexOf(id)] != NodeClass::Constant) {
+            return false;
+        }
+        const bool converts = hasTrait(graph_[id], Trait::Quantizes) || hasTrait(graph_[id], Trait::Dequantizes);
+        const bool isAskedFor = options_.foldConstants || (options_.foldQuantization && converts);
+        return isAskedFor && hasOnlyFoldedInputs(id, 0);
+    }
+
     /// A result that nothing uses, or that is an output, has no card to go into.
     bool canVanish(NodeId id) const {
         const std::vector<ValueId>& outputs = graph_[id].outputs;
@@ -64,36 +69,58 @@ private:
         });
     }
 
+    bool isFoldedOrOmitted(ValueId input) const {
+        if (input == noValue) {
+            return true;
+        }
+        const NodeId producer = graph_[input].producer;
+        if (producer == noNode) {
+            return model_.definitionOf(graph_[input]).tensor != nullptr;
+        }
+        return folds_[indexOf(producer)] == Fold::Stored || folds_[indexOf(producer)] == Fold::Constant;
+    }
+
     bool hasOnlyFoldedInputs(NodeId id, std::size_t first) const {
-        const std::vector<ValueId>& inputs = graph_[id].inputs;
-        return std::ranges::all_of(std::span(inputs).subspan(std::min(first, inputs.size())), [&](ValueId input) {
-            const NodeId producer = input == noValue ? noNode : graph_[input].producer;
-            return producer == noNode
-                       ? input == noValue || model_.definitionOf(graph_[input]).tensor
-                       : folds_[indexOf(producer)] == Fold::Stored || folds_[indexOf(producer)] == Fold::Constant;
-        });
+        const Node& node = graph_[id];
+        for (std::size_t position = first; position < node.inputs.size(); ++position) {
+            if (!isFoldedOrOmitted(node.input(position))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     bool servesOnlyShapes(NodeId id) const {
-        return hasOnlyFoldedInputs(id, 0) && std::ranges::all_of(graph_[id].outputs, [&](ValueId output) {
-                   return std::ranges::all_of(graph_[output].consumers, [&](NodeId consumer) {
-                       return classes_[indexOf(consumer)] == NodeClass::ShapeArithmetic;
-                   });
-               });
+        const auto isShapeArithmetic = [&](NodeId node) {
+            return classes_[indexOf(node)] == NodeClass::ShapeArithmetic;
+        };
+        if (classes_[indexOf(id)] != NodeClass::Constant) {
+            return isShapeArithmetic(id);
+        }
+        const auto feedsOnlyShapes = [&](ValueId output) {
+            return std::ranges::all_of(graph_[output].consumers, isShapeArithmetic);
+        };
+        return hasOnlyFoldedInputs(id, 0) && std::ranges::all_of(graph_[id].outputs, feedsOnlyShapes);
+    }
+
+    /// Whether it turns its first input into one result, by scales that have no card.
+    bool onlyConverts(NodeId id, Trait direction) const {
+        const Node& node = graph_[id];
+        return hasTrait(node, direction) && node.soleOutput() != noValue && node.input(0) != noValue &&
+               hasOnlyFoldedInputs(id, 1);
     }
 
     bool startsPair(NodeId id) const {
-        const Node& node = graph_[id];
-        if (!quantizes(node) || node.soleOutput() == noValue || node.input(0) == noValue ||
-            !hasOnlyFoldedInputs(id, 1)) {
+        if (classes_[indexOf(id)] != NodeClass::Live || !onlyConverts(id, Trait::Quantizes)) {
             return false;
         }
-        const NodeId source = graph_[node.inputs[0]].producer;
-        return (source == noNode || folds_[indexOf(source)] == Fold::None) && source != id &&
-               std::ranges::all_of(graph_[node.outputs[0]].consumers, [&](NodeId second) {
-                   return second != source && dequantizes(graph_[second]) && graph_[second].soleOutput() != noValue &&
-                          graph_[second].inputs[0] == node.outputs[0] && hasOnlyFoldedInputs(second, 1);
-               });
+        const NodeId source = graph_[graph_[id].input(0)].producer;
+        const bool sourceHasCard = source == noNode || folds_[indexOf(source)] == Fold::None;
+        const ValueId codes = graph_[id].soleOutput();
+        const auto endsPair = [&](NodeId second) {
+            return second != source && onlyConverts(second, Trait::Dequantizes) && graph_[second].input(0) == codes;
+        };
+        return sourceHasCard && source != id && std::ranges::all_of(graph_[codes].consumers, endsPair);
     }
 
     const Model& model_;
