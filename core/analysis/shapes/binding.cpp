@@ -1,60 +1,117 @@
 #include "core/analysis/shapes/binding.h"
 
 #include <algorithm>
-#include <span>
-#include <string>
 
+#include "core/model/element_type.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe::shapes {
 namespace {
 
-std::int64_t literalIn(std::string_view text) {
-    return parseNumber<std::int64_t>(text).value();
+constexpr std::string_view argumentsOfAnyRule = "subject dtype result_format macs macs_each unless";
+
+std::vector<std::string_view> wordsIn(std::string_view text) {
+    constexpr std::string_view blanks = " \t\n";
+    std::vector<std::string_view> words;
+    std::size_t start = text.find_first_not_of(blanks);
+    while (start != std::string_view::npos) {
+        const std::size_t end = text.find_first_of(blanks, start);
+        words.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(blanks, end);
+    }
+    return words;
 }
 
-Origin parseOrigin(std::string_view text) {
-    Origin origin;
-    if (const std::size_t bracket = text.find('['); bracket != std::string_view::npos) {
-        const std::vector<std::string_view> bounds = split(text.substr(bracket + 1, text.size() - bracket - 2), ':');
-        origin.first = bounds[0].empty() ? 0 : literalIn(bounds[0]);
-        origin.isOneItem = bounds.size() == 1;
-        origin.end = origin.isOneItem || bounds[1].empty() ? std::nullopt : std::optional(literalIn(bounds[1]));
-        text = text.substr(0, bracket);
+const Rule& ruleNamed(std::string_view name) {
+    const Rules rules = allRules();
+    const auto found = std::ranges::find(rules, name, &Rule::name);
+    if (found == rules.end()) {
+        throw RuleError("unknown rule", name);
     }
-    if (text[0] == '#' || text[0] == '$') {
-        origin.kind = text[0] == '#' ? Origin::InputElements : Origin::InputShape;
-        origin.number = literalIn(text.substr(1));
-    } else if (text[0] == '-' || (text[0] >= '0' && text[0] <= '9')) {
-        origin.kind = Origin::Number;
-        origin.number = literalIn(text);
-    } else {
-        origin.kind = text == "?" ? Origin::Unknown : text[0] == '\'' ? Origin::Word : Origin::Attribute;
-        origin.name = text.substr(origin.kind == Origin::Word ? 1 : 0);
+    return *found;
+}
+
+bool namesAnInput(std::string_view argument) {
+    return argument == "subject" || argument == "weight" || argument == "indices" || argument == "updates";
+}
+
+bool suits(const Origin& origin, std::string_view argument) {
+    if (namesAnInput(argument)) {
+        return origin.kind == Origin::Input;
     }
-    return origin;
+    if (!argument.ends_with("dtype")) {
+        return origin.kind != Origin::Input && origin.kind != Origin::DtypeOf && origin.kind != Origin::Word;
+    }
+    if (origin.kind == Origin::Word) {
+        return dataTypeNamed(origin.word).element != ElementType::Unknown;
+    }
+    return origin.kind == Origin::DtypeOf || origin.kind == Origin::Attribute || origin.kind == Origin::ElementsOf ||
+           origin.kind == Origin::Unknown;
+}
+
+void addAlternative(BoundArgument& argument, std::string_view text) {
+    Origins origins = parseOrigins(text);
+    const auto isSuitable = [&](const Origin& origin) { return suits(origin, argument.name); };
+    const bool hasWrongCount = (origins.empty() && !Binding::spellsShape(argument.name)) ||
+                               (namesAnInput(argument.name) && argument.alternatives.size() + origins.size() > 1);
+    if (hasWrongCount || !std::ranges::all_of(origins, isSuitable)) {
+        throw RuleError(std::string(argument.name) + " cannot be", text);
+    }
+    argument.alternatives.push_back(std::move(origins));
 }
 
 }  // namespace
 
-Binding::Binding(std::string_view line) {
-    const std::vector<std::string_view> words = split(line, ' ');
-    rule = words.at(0);
-    for (const std::string_view word : std::span(words).subspan(1)) {
-        const std::size_t equals = word.find('=');
-        Alternatives alternatives;
-        for (const std::string_view alternative : split(word.substr(equals + 1), '|')) {
-            std::ranges::transform(split(alternative, ','), std::back_inserter(alternatives.emplace_back()),
-                                   parseOrigin);
+Binding::Binding(std::string_view text) {
+    const std::vector<std::string_view> words = wordsIn(text);
+    rule_ = &ruleNamed(words.empty() ? text : words[0]);
+    for (const std::string_view name : split(argumentsOfAnyRule, ' ')) {
+        arguments_.push_back({name});
+    }
+    for (const std::string_view name : split(rule_->arguments, ' ')) {
+        const Origin namesake{.kind = Origin::Attribute, .attribute = name};
+        arguments_.push_back({name, {Origins{namesake}}});
+    }
+    for (std::size_t next = 1; next < words.size(); ++next) {
+        const std::size_t equals = words[next].find('=');
+        if (equals == std::string_view::npos) {
+            throw RuleError("expected ARGUMENT=VALUE in place of", words[next]);
         }
-        alternatives.resize(std::max<std::size_t>(alternatives.size(), 1));
-        arguments.emplace_back(word.substr(0, equals), std::move(alternatives));
+        BoundArgument& argument = give(words[next].substr(0, equals));
+        addAlternative(argument, words[next].substr(equals + 1));
+        while (next + 2 < words.size() && words[next + 1] == "or") {
+            next += 2;
+            addAlternative(argument, words[next]);
+        }
     }
 }
 
-const Alternatives* Binding::find(std::string_view argument) const {
-    const auto found = std::ranges::find(arguments, argument, [](const auto& entry) { return entry.first; });
-    return found == arguments.end() ? nullptr : &found->second;
+BoundArgument& Binding::give(std::string_view name) {
+    const auto found = std::ranges::find(arguments_, name, &BoundArgument::name);
+    if (found == arguments_.end() && !spellsShape(name)) {
+        throw RuleError(std::string(rule_->name) + " has no argument", name);
+    }
+    BoundArgument& argument = found != arguments_.end() ? *found : arguments_.emplace_back();
+    if (argument.isGiven) {
+        throw RuleError("a second value is given for", name);
+    }
+    argument = {.name = name, .isGiven = true};
+    return argument;
+}
+
+const BoundArgument& Binding::operator[](std::string_view name) const {
+    for (const BoundArgument& argument : arguments_) {
+        if (argument.name == name) {
+            return argument;
+        }
+    }
+    throw RuleError(std::string(rule_->name) + " reads the undeclared argument", name);
+}
+
+bool Binding::spellsShape(std::string_view argument) {
+    const bool isNumbered =
+        argument.size() == 6 && argument.starts_with("shape") && argument[5] >= '0' && argument[5] <= '9';
+    return isNumbered || argument == "shape_last";
 }
 
 }  // namespace netloupe::shapes

@@ -1,39 +1,37 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <utility>
-#include <vector>
+#include "core/analysis/shapes/origin.h"
+#include "core/analysis/shapes/rule.h"
 
 namespace netloupe::shapes {
 
-/// One source of a rule's argument. docs/operator-tables.md gives the notation.
-struct Origin {
-    enum Kind : std::uint8_t { Attribute, InputElements, InputShape, Number, Word, Unknown };
-
-    Kind kind = Attribute;
+struct BoundArgument {
     std::string_view name;
-    /// The literal, or the position of the input.
-    std::int64_t number = 0;
-    /// Picks from a list as Python does.
-    std::int64_t first = 0;
-    std::optional<std::int64_t> end;
-    bool isOneItem = false;
+    /// The first whose origins all exist gives the value.
+    std::vector<Origins> alternatives;
+    /// Otherwise the line leaves it out: a rule's own is then the attribute of its name, and one of any rule is absent.
+    bool isGiven = false;
 };
 
-/// The first alternative whose origins all exist gives the argument, which is their items joined.
-using Alternatives = std::vector<std::vector<Origin>>;
+/// An operator's line in its format's file of rules: a shared rule, and where that finds its arguments.
+class Binding {
+public:
+    /// The text must outlive the binding. Throws RuleError.
+    explicit Binding(std::string_view text);
 
-/// An operator's line in its format's table of rules: a shared rule, and where that finds its arguments.
-struct Binding {
-    explicit Binding(std::string_view line);
+    const Rule& rule() const { return *rule_; }
+    const std::vector<BoundArgument>& arguments() const { return arguments_; }
+    /// Throws RuleError unless the rule declares the argument.
+    const BoundArgument& operator[](std::string_view name) const;
 
-    /// Null for an argument that is simply the attribute of its name.
-    const Alternatives* find(std::string_view argument) const;
+    /// "shape0" to "shape9" spell out the shape of that output, and "shape_last" that of the last one.
+    static bool spellsShape(std::string_view argument);
 
-    std::string_view rule;
-    std::vector<std::pair<std::string_view, Alternatives>> arguments;
+private:
+    BoundArgument& give(std::string_view name);
+
+    const Rule* rule_ = nullptr;
+    std::vector<BoundArgument> arguments_;
 };
 
 }  // namespace netloupe::shapes

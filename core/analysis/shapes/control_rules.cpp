@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/analysis/shapes/rules.h"
+#include "core/analysis/shapes/call.h"
 
 namespace netloupe::shapes {
 namespace {
@@ -14,29 +14,36 @@ Fact scalarOf(ElementType type) {
 
 std::optional<bool> truthIn(const Fact& fact) {
     const Elements* elements = fact.elements();
-    return elements != nullptr && elements->size() == 1 && elements->front().real
-               ? std::optional(*elements->front().real != 0)
-               : std::nullopt;
+    if (elements == nullptr || elements->size() != 1 || !elements->front().real) {
+        return std::nullopt;
+    }
+    return *elements->front().real != 0;
 }
 
 void branch(Call& call) {
     const Facts arguments = call.inputs(1);
-    const Facts ifTrue = call.run("then_branch", arguments);
-    const Facts ifFalse = call.run("else_branch", arguments);
+    const Facts ifTrue = call.run("then", arguments);
+    const Facts ifFalse = call.run("else", arguments);
     need(ifTrue.size() == call.outputCount() && ifFalse.size() == call.outputCount());
     const std::optional<bool> taken = truthIn(call.input(0));
     for (std::size_t i = 0; i < call.outputCount(); ++i) {
-        call.output(i) = !taken ? commonTo(ifTrue[i], ifFalse[i]) : *taken ? ifTrue[i] : ifFalse[i];
+        Fact& result = call.output(i);
+        if (taken) {
+            result = *taken ? ifTrue[i] : ifFalse[i];
+        } else {
+            result = commonTo(ifTrue[i], ifFalse[i]);
+        }
         // Both branches must give the same dtype, so one is enough.
-        if (call.output(i).dtype.name().empty()) {
-            call.output(i).dtype = (ifTrue[i].dtype.name().empty() ? ifFalse : ifTrue)[i].dtype;
+        if (result.dtype.name().empty()) {
+            result.dtype = ifTrue[i].dtype.name().empty() ? ifFalse[i].dtype : ifTrue[i].dtype;
         }
     }
 }
 
 std::size_t knowledgeIn(const Fact& fact) {
-    return (fact.dtype.name().empty() ? 0 : 1) +
-           (fact.shape ? 1 + std::ranges::count_if(*fact.shape, &Extent::isKnown) : 0);
+    const std::size_t ofDtype = fact.dtype.name().empty() ? 0 : 1;
+    const std::size_t ofShape = fact.shape ? 1 + std::ranges::count_if(*fact.shape, &Extent::isKnown) : 0;
+    return ofDtype + ofShape;
 }
 
 /// Runs a body until what is assumed of the values that it carries holds for every round. Those are `count` of the
@@ -87,11 +94,11 @@ void loop(Call& call) {
 }
 
 void scan(Call& call) {
-    const auto scanned = static_cast<std::size_t>(call.integer("num_scan_inputs"));
+    const auto scanned = static_cast<std::size_t>(call.integer("scanned_inputs"));
     need(scanned <= call.inputCount() && call.inputCount() - scanned <= call.outputCount());
     const std::size_t carried = call.inputCount() - scanned;
-    const Integers inputAxes = call.integers("scan_input_axes", Integers(scanned));
-    const Integers outputAxes = call.integers("scan_output_axes", Integers(call.outputCount() - carried));
+    const Integers inputAxes = call.integers("input_axes", Integers(scanned));
+    const Integers outputAxes = call.integers("output_axes", Integers(call.outputCount() - carried));
     need(inputAxes.size() == scanned && outputAxes.size() == call.outputCount() - carried);
     Facts arguments = call.inputs();
     Extent rounds;
@@ -123,7 +130,13 @@ void repeatWhile(Call& call) {
 }  // namespace
 
 Rules controlRules() {
-    return {{"if", branch}, {"loop", loop}, {"scan", scan}, {"while", repeatWhile}};
+    static constexpr Rule rules[] = {
+        {"if", branch, "then else"},
+        {"loop", loop, "body"},
+        {"scan", scan, "body scanned_inputs input_axes output_axes"},
+        {"while", repeatWhile, "body condition"},
+    };
+    return rules;
 }
 
 }  // namespace netloupe::shapes

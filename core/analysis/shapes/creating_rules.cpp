@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/analysis/shapes/rules.h"
+#include "core/analysis/shapes/call.h"
 
 namespace netloupe::shapes {
 namespace {
@@ -66,15 +66,15 @@ void sizes(Call& call) {
         const std::int64_t given = call.integer(switchName, 1) != 0 ? call.integer(name, absent) : absent;
         return std::clamp<std::int64_t>(given < 0 ? given + rank : given, 0, rank);
     };
-    const std::int64_t first = bound("start", "hasStart", 0);
-    const std::int64_t end = std::max(first, bound("end", "hasEnd", rank));
+    const std::int64_t first = bound("start", "has_start", 0);
+    const std::int64_t end = std::max(first, bound("end", "has_end", rank));
     result.shape = {end - first};
     result.setElements(elementsOf({shape.begin() + first, shape.begin() + end}));
 }
 
-/// MegEngine's form, with 7 for all axes and an input for each tensor that is broadcast.
+/// The sizes of all inputs broadcast together, or one of those sizes. "all_axes" is the axis that stands for all.
 void sizesAlong(Call& call) {
-    constexpr std::int64_t allAxes = 7;
+    const std::int64_t allAxes = call.integer("all_axes");
     Extents shape;
     for (std::size_t i = 0; i < call.inputCount(); ++i) {
         shape = broadcastOf(shape, shapeIn(call.input(i)));
@@ -121,9 +121,19 @@ void nonZero(Call& call) {
 }  // namespace
 
 Rules creatingRules() {
-    return {{"spelled", spelled}, {"constant", constant},      {"fill", fill},         {"range", range},
-            {"shape", sizes},     {"sizes_along", sizesAlong}, {"size", elementCount}, {"rank", rank},
-            {"one_hot", oneHot},  {"non_zero", nonZero}};
+    static constexpr Rule rules[] = {
+        {"spelled", spelled},
+        {"constant", constant, "value"},
+        {"fill", fill, "shape value"},
+        {"range", range, "bounds"},
+        {"shape", sizes, "start end has_start has_end"},
+        {"sizes_along", sizesAlong, "axis all_axes"},
+        {"size", elementCount},
+        {"rank", rank},
+        {"one_hot", oneHot, "depth axis"},
+        {"non_zero", nonZero},
+    };
+    return rules;
 }
 
 }  // namespace netloupe::shapes

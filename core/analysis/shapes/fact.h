@@ -21,7 +21,8 @@ struct Element {
 
 using Elements = std::vector<Element>;
 
-/// Where the channels lie. MNN tracks this for each tensor; Packed is its NC4HW4, whose sizes read as ChannelsFirst.
+/// Where the channels lie, in formats that track this for each tensor. Packed channels lie in blocks, but their sizes
+/// read as ChannelsFirst.
 enum class AxisOrder : std::uint8_t { ChannelsFirst, ChannelsLast, Packed };
 
 /// What is known of a value.
@@ -55,6 +56,8 @@ private:
     mutable std::shared_ptr<const Elements> elements_;
     mutable TensorPtr stored_;
 };
+
+using Facts = std::vector<Fact>;
 
 /// What holds whichever of the two a value is.
 Fact commonTo(const Fact& one, const Fact& other);

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/shapes/call.h"
 #include "core/analysis/shapes/file_facts.h"
-#include "core/analysis/shapes/rules.h"
 #include "core/analysis/shapes/shapes.h"
 #include "core/model/ordering.h"
 #include "core/model/titles.h"
@@ -163,14 +163,14 @@ private:
             return {};
         }
         const Binding& binding = bindings_.try_emplace(node.info, node.info->rule).first->second;
-        if (node.hasUnreadParameters && binding.rule != "same" && binding.rule != "broadcast") {
+        if (node.hasUnreadParameters && !binding.rule().ignoresParameters) {
             return {};
         }
         const Call::RunGraph runInner = [&](GraphId graph, Facts given) {
             return callGraph(frame, graph, std::move(given), frame.arguments);
         };
-        Call call(node, attributes, binding, std::move(inputs), runInner);
-        if (const std::string why = applyRule(call); !why.empty()) {
+        Call call(node, Arguments(binding, attributes, std::move(inputs)), runInner);
+        if (const std::string why = call.apply(); !why.empty()) {
             warn(frame, id, "shape-mismatch", why);
         }
         // The count for each element waits for the stored shape, which can say more than the rule.

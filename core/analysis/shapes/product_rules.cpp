@@ -1,29 +1,33 @@
 #include <algorithm>
+#include <map>
 
-#include "core/analysis/shapes/rules.h"
+#include "core/analysis/shapes/call.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe::shapes {
 namespace {
 
-/// As NumPy multiplies: a vector loses its axis, and leading axes broadcast.
-void matMul(Call& call) {
-    Extent inner;
-    call.macsPerElement = inner;
-    std::array<Extents, 2> sides;
-    for (const std::size_t side : {0, 1}) {
-        const Fact& operand = side == 0 ? call.subject() : call.operand("w", 1);
-        Extents& shape = sides[side] = operand.shape.value_or(Extents());
-        if (shape.size() >= 2 && call.flag(side == 0 ? "transA" : "transB")) {
-            std::swap(shape[shape.size() - 2], shape.back());
-        }
-        if (!shape.empty()) {
-            const auto shared = shape.end() - (side == 1 && shape.size() > 1 ? 2 : 1);
-            inner = agreed(inner, *shared);
-            call.macsPerElement = inner;
-        }
+/// Empty for a scalar, and if the rank is unknown.
+Extents factorShape(const Call& call, const Fact& factor, std::string_view transposes) {
+    Extents shape = factor.shape.value_or(Extents());
+    if (shape.size() >= 2 && call.flag(transposes)) {
+        std::swap(shape[shape.size() - 2], shape.back());
     }
-    const auto& [left, right] = sides;
+    return shape;
+}
+
+/// A vector loses its axis, and leading axes broadcast.
+void matMul(Call& call) {
+    call.macsPerElement = Extent();
+    const Extents left = factorShape(call, call.subject(), "transpose_a");
+    if (!left.empty()) {
+        call.macsPerElement = left.back();
+    }
+    const Extents right = factorShape(call, call.weight(), "transpose_b");
+    if (!right.empty()) {
+        const Extent& rows = right.size() > 1 ? right[right.size() - 2] : right[0];
+        call.macsPerElement = agreed(*call.macsPerElement, rows);
+    }
     need(!left.empty() && !right.empty());
     const auto batchOf = [](const Extents& shape) {
         return Extents(shape.begin(), shape.end() - std::min<std::ptrdiff_t>(std::ssize(shape), 2));
@@ -41,7 +45,7 @@ void matMul(Call& call) {
 /// The weights are [outputs, inputs]. Unless "kept_axes" lead the result, the input is taken as rows of that length.
 void fullyConnected(Call& call) {
     call.macsPerElement = Extent();
-    const Extents& weights = shapeIn(call.operand("w", 1));
+    const Extents& weights = shapeIn(call.weight());
     need(weights.size() == 2);
     call.macsPerElement = weights[1];
     const Extents& shape = shapeIn(call.subject());
@@ -84,7 +88,9 @@ void einsum(Call& call) {
     Extent work = productOf(batch);
     for (const auto& [letter, size] : sizes) {
         work = work * size;
-        wanted += arrow == std::string::npos && std::ranges::count(operands, letter) == 1 ? std::string{letter} : "";
+        if (arrow == std::string::npos && std::ranges::count(operands, letter) == 1) {
+            wanted += letter;
+        }
     }
     Extents result;
     for (std::size_t i = 0; i < wanted.size(); i += wanted[i] == '.' ? 3 : 1) {
@@ -93,7 +99,9 @@ void einsum(Call& call) {
     }
     call.output().shape = result;
     // With more operands the work depends on the order in which they are taken.
-    call.macs = terms.size() == 2 ? work : terms.size() == 1 ? 0 : Extent();
+    if (terms.size() == 1 || terms.size() == 2) {
+        call.macs = terms.size() == 2 ? work : 0;
+    }
 }
 
 /// The weights are [directions, gates × hidden, inputs] and [directions, gates × hidden, hidden].
@@ -167,9 +175,16 @@ void attention(Call& call) {
 }  // namespace
 
 Rules productRules() {
-    return {{"matmul", matMul},       {"fully_connected", fullyConnected}, {"einsum", einsum},
-            {"recurrent", recurrent}, {"recurrent_work", recurrentWork},   {"convolution_work", convolutionWork},
-            {"attention", attention}};
+    static constexpr Rule rules[] = {
+        {"matmul", matMul, "weight transpose_a transpose_b"},
+        {"fully_connected", fullyConnected, "weight keeps_axes kept_axes"},
+        {"einsum", einsum, "equation"},
+        {"recurrent", recurrent, "layout"},
+        {"recurrent_work", recurrentWork, "first_weight"},
+        {"convolution_work", convolutionWork, "filter transposed"},
+        {"attention", attention, "q_num_heads kv_num_heads past_length"},
+    };
+    return rules;
 }
 
 }  // namespace netloupe::shapes

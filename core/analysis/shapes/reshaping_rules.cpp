@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "core/analysis/shapes/rules.h"
+#include "core/analysis/shapes/call.h"
 
 namespace netloupe::shapes {
 namespace {
@@ -31,7 +31,7 @@ void reshape(Call& call) {
     const Fact& subject = call.subject();
     Extents target = call.extents("shape");
     need(target.size() <= mostAxes);
-    if (subject.order == AxisOrder::Packed && call.hasInput(1) && call.word("shape_format") == "NHWC") {
+    if (subject.order == AxisOrder::Packed && call.hasInput(1) && call.flag("lists_channels_last")) {
         need(target.size() == 4);
         std::rotate(target.begin() + 1, target.begin() + 3, target.end());
     }
@@ -49,7 +49,9 @@ void reshape(Call& call) {
     }
     const bool isSolvable = subject.shape && fixed.size() + 1 == target.size();
     for (Extent& size : target) {
-        size = size.number() != -1 ? size : isSolvable ? remainingSize(*subject.shape, fixed) : Extent();
+        if (size.number() == -1) {
+            size = isSolvable ? remainingSize(*subject.shape, fixed) : Extent();
+        }
     }
     const std::optional<std::int64_t> before = subject.shape ? productOf(*subject.shape).number() : std::nullopt;
     if (const std::optional<std::int64_t> after = productOf(target).number(); before && after && before != after) {
@@ -77,10 +79,13 @@ void squeeze(Call& call) {
     }
     Extents kept;
     for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-        if (axes.empty() ? !Extent(2).isAtMost(shape[axis]) && numberIn(shape[axis]) == 1 : goes[axis]) {
-            continue;
+        // Without axes all sizes of 1 go, so each size must be known to be 1 or not.
+        if (axes.empty() && !Extent(2).isAtMost(shape[axis])) {
+            goes[axis] = numberIn(shape[axis]) == 1;
         }
-        kept.push_back(shape[axis]);
+        if (!goes[axis]) {
+            kept.push_back(shape[axis]);
+        }
     }
     giveShape(call, std::move(kept));
 }
@@ -107,7 +112,7 @@ void editAxes(Call& call) {
         const auto* method = (*fields)[0].value.as<EnumName>();
         const auto* axis = (*fields)[1].value.as<std::int64_t>();
         need(method != nullptr && axis != nullptr);
-        if (method->name.starts_with("ADD")) {
+        if (method->name == "ADD_1") {
             shape.insert(shape.begin() + axisIn(*axis, shape.size() + 1), 1);
         } else {
             shape.erase(shape.begin() + axisIn(*axis, shape.size()));
@@ -208,10 +213,11 @@ void moveBlocks(Call& call) {
     Extents shape = shapeIn(call.subject());
     need(shape.size() == 4);
     const Extent block = call.integer("blocksize");
-    const std::size_t channels = call.order() == AxisOrder::ChannelsLast ? 3 : 1;
+    const std::size_t channels = call.hasChannelsLast() ? 3 : 1;
     for (std::size_t axis = 1; axis < 4; ++axis) {
         const Extent factor = axis == channels ? block * block : block;
-        shape[axis] = (axis == channels) == ToSpace ? floorDivide(shape[axis], factor) : shape[axis] * factor;
+        const bool shrinks = ToSpace ? axis == channels : axis != channels;
+        shape[axis] = shrinks ? floorDivide(shape[axis], factor) : shape[axis] * factor;
     }
     call.output().shape = shape;
 }
@@ -222,7 +228,7 @@ void moveBatch(Call& call) {
     Extents shape = shapeIn(call.subject());
     const Extents block = call.extents("block");
     const Extents margins = call.extents("margins");
-    const std::size_t first = call.order() == AxisOrder::ChannelsLast ? 1 : 2;
+    const std::size_t first = call.hasChannelsLast() ? 1 : 2;
     need(margins.size() == 2 * block.size() && first + block.size() <= shape.size());
     shape[0] = ToSpace ? floorDivide(shape[0], productOf(block)) : shape[0] * productOf(block);
     for (std::size_t i = 0; i < block.size(); ++i) {
@@ -236,21 +242,24 @@ void moveBatch(Call& call) {
 }  // namespace
 
 Rules reshapingRules() {
-    return {{"reshape", reshape},
-            {"flatten", flatten},
-            {"squeeze", squeeze},
-            {"unsqueeze", unsqueeze},
-            {"edit_axes", editAxes},
-            {"transpose", transpose},
-            {"move_channels", moveChannels},
-            {"expand", expand},
-            {"tile", tile},
-            {"pad", pad},
-            {"with_sizes", withSizes},
-            {"depth_to_space", moveBlocks<true>},
-            {"space_to_depth", moveBlocks<false>},
-            {"batch_to_space", moveBatch<true>},
-            {"space_to_batch", moveBatch<false>}};
+    static constexpr Rule rules[] = {
+        {"reshape", reshape, "shape lists_channels_last free_axis allowzero"},
+        {"flatten", flatten, "axis"},
+        {"squeeze", squeeze, "axes"},
+        {"unsqueeze", unsqueeze, "axes"},
+        {"edit_axes", editAxes, "steps"},
+        {"transpose", transpose, "perm negative_adds_axis"},
+        {"move_channels", moveChannels},
+        {"expand", expand, "shape"},
+        {"tile", tile, "repeats"},
+        {"pad", pad, "pads axes pairs"},
+        {"with_sizes", withSizes, "sizes axes"},
+        {"depth_to_space", moveBlocks<true>, "blocksize"},
+        {"space_to_depth", moveBlocks<false>, "blocksize"},
+        {"batch_to_space", moveBatch<true>, "block margins"},
+        {"space_to_batch", moveBatch<false>, "block margins"},
+    };
+    return rules;
 }
 
 }  // namespace netloupe::shapes

@@ -1,16 +1,13 @@
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
-#include "core/analysis/shapes/rules.h"
+#include "core/analysis/shapes/call.h"
 
 namespace netloupe::shapes {
 namespace {
 
 /// A batch of images of any number of spatial axes.
 struct Images {
-    explicit Images(const Call& call)
-        : shape(shapeIn(call.subject())), isLast(call.order() == AxisOrder::ChannelsLast) {
+    explicit Images(const Call& call) : shape(shapeIn(call.subject())), isLast(call.hasChannelsLast()) {
         need(shape.size() >= 3);
     }
 
@@ -64,7 +61,7 @@ struct Window {
 
 /// The weights that meet in one channel. Files state their groups less reliably than the size of their weights.
 Extent weightsPerChannel(const Call& call, const Extent& channels, const Extent& otherChannels) {
-    const Fact& weights = call.operand("w", 1);
+    const Fact& weights = call.weight();
     const Extent stored = weights.shape ? floorDivide(productOf(*weights.shape), channels) : Extent();
     if (stored.number() > 0) {
         return stored;
@@ -78,8 +75,9 @@ void convolve(Call& call) {
     const Extent channels = productOf(call.extents("channels"));
     need(channels.number() != 0);
     if (!call.subject().shape) {
-        call.output().shape = Extents(call.extents("kernel").size() + 2);
-        (call.order() == AxisOrder::ChannelsLast ? call.output().shape->back() : (*call.output().shape)[1]) = channels;
+        Extents shape(call.extents("kernel").size() + 2);
+        shape[call.hasChannelsLast() ? shape.size() - 1 : 1] = channels;
+        call.output().shape = std::move(shape);
         call.macsPerElement = weightsPerChannel(call, channels, {});
         return;
     }
@@ -111,10 +109,13 @@ void convolveTransposed(Call& call) {
     images.channels() = channels;
     for (std::size_t axis = 0; axis < images.axes(); ++axis) {
         Extent& size = images.along(axis);
-        size = !given.empty() ? given[given.size() - images.axes() + axis]
-               : window.isSame
-                   ? size * window.strides[axis]
-                   : (size - 1) * window.strides[axis] + window.reach(axis) + extra[axis] - window.padded(0, axis);
+        if (!given.empty()) {
+            size = given[given.size() - images.axes() + axis];
+        } else if (window.isSame) {
+            size = size * window.strides[axis];
+        } else {
+            size = (size - 1) * window.strides[axis] + window.reach(axis) + extra[axis] - window.padded(0, axis);
+        }
     }
     call.output().shape = images.shape;
 }
@@ -129,8 +130,8 @@ Extent pooledSize(const Call& call, const Window& window, const Extent& size, st
     if (room.number() && call.flag("shrinks_kernel")) {
         room = maximum(room, 0);
     }
-    const std::string rounding = call.word("ceil_mode");
-    if ((rounding != "1" && rounding != "CEIL") || (window.mode == "VALID" && !call.flag("rounds_valid"))) {
+    const bool roundsUp = call.integer("ceil_mode", 0) == 1 && (window.mode != "VALID" || call.flag("rounds_valid"));
+    if (!roundsUp) {
         return floorDivide(room, stride) + 1;
     }
     const Extent steps = ceilDivide(room, stride);
@@ -149,61 +150,21 @@ void pool(Call& call) {
     call.output(0).shape = call.output(1).shape = images.shape;
 }
 
-Extent scaledSize(const Extent& size, const Element& scale) {
-    if (!scale.real || !(*scale.real > 0 && *scale.real < 1e9)) {
-        return {};
-    }
-    if (size.number()) {
-        // Runtimes multiply in single precision.
-        return Element::ofReal(std::floor(static_cast<float>(*scale.real) * static_cast<float>(*size.number()))).whole;
-    }
-    const Extent in64ths = Element::ofReal(*scale.real * 64).whole;
-    return floorDivide(size * in64ths, 64);
-}
-
-void keepAspectRatio(const Extents& shape, const std::vector<std::size_t>& axes, Extents& sizes, bool growing) {
-    double scale = growing ? 0 : INFINITY;
-    for (std::size_t i = 0; i < axes.size(); ++i) {
-        const double ratio = static_cast<double>(numberIn(sizes[i])) / static_cast<double>(numberIn(shape[axes[i]]));
-        scale = growing ? std::max(scale, ratio) : std::min(scale, ratio);
-    }
-    for (std::size_t i = 0; i < axes.size(); ++i) {
-        sizes[i] = Element::ofReal(std::round(scale * static_cast<double>(numberIn(shape[axes[i]])))).whole;
-    }
-}
-
-/// The sizes or scales are for the given axes, for all, or for the spatial ones.
-void resize(Call& call) {
-    Extents shape = shapeIn(call.subject());
-    call.output().shape = Extents(shape.size());
-    Extents sizes = call.has("sizes") ? call.extents("sizes") : Extents();
-    const Fact& second = call.input(1);
-    const bool secondScales = call.flag("real_sizes_scale") && kindOf(second.dtype.element) == ElementKind::Float &&
-                              sizes.size() == shape.size();
-    const bool scales = secondScales || sizes.empty() || sizes[0].number() == 0;
-    const Elements factors = scales ? call.elements(secondScales ? "sizes" : "scales") : Elements();
-    const std::size_t count = scales ? factors.size() : sizes.size();
-    const std::size_t first = count == shape.size() ? 0 : call.order() == AxisOrder::ChannelsLast ? 1 : 2;
-
-    need(call.has("axes") || count == shape.size() || count + 2 == shape.size());
-    std::vector<std::size_t> axes;
-    for (const std::int64_t axis : call.integers("axes", axesFrom(first, count))) {
-        axes.push_back(axisIn(axis, shape.size()));
-    }
-    need(axes.size() == count && !(scales && call.word("coordinate_transformation_mode") == "tf_crop_and_resize"));
-    if (const std::string policy = call.word("keep_aspect_ratio_policy"); !scales && policy.starts_with("not_")) {
-        keepAspectRatio(shape, axes, sizes, policy == "not_smaller");
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-        shape[axes[i]] = scales ? scaledSize(shape[axes[i]], factors[i]) : sizes[i];
-    }
-    call.output().shape = shape;
-}
-
 }  // namespace
 
 Rules windowRules() {
-    return {{"conv", convolve}, {"conv_transpose", convolveTransposed}, {"pool", pool}, {"resize", resize}};
+    static constexpr Rule rules[] = {
+        {"conv", convolve,
+         "kernel strides dilations auto_pad pads always_pads one_pad_for_both_ends pairs weight channels "
+         "channels_per_group group"},
+        {"conv_transpose", convolveTransposed,
+         "kernel strides dilations auto_pad pads always_pads one_pad_for_both_ends pairs weight channels group "
+         "output_padding output_shape"},
+        {"pool", pool,
+         "kernel strides dilations auto_pad pads always_pads one_pad_for_both_ends pairs global ceil_mode rounds_valid "
+         "shrinks_kernel drops_empty_window"},
+    };
+    return rules;
 }
 
 }  // namespace netloupe::shapes

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/analysis/shapes/binding.h"
+#include "core/analysis/shapes/checks.h"
+#include "core/model/attribute.h"
+
+namespace netloupe::shapes {
+
+/// The values of a rule's arguments for one node, in the same terms for every format. Whatever cannot be had throws
+/// Undetermined.
+class Arguments {
+public:
+    /// `inputs` has null for an omitted one. `attributes` has the references to a caller's already replaced.
+    Arguments(const Binding& binding, const Attributes& attributes, std::vector<const Fact*> inputs);
+
+    const Binding& binding() const { return binding_; }
+
+    std::size_t inputCount() const { return inputs_.size(); }
+    bool hasInput(std::size_t position) const { return position < inputs_.size() && inputs_[position] != nullptr; }
+    const Fact& input(std::size_t position) const;
+    /// Those from `first` on.
+    Facts inputs(std::size_t first = 0) const;
+    /// The input that the argument names, or else the one at `position`.
+    const Fact& operand(std::string_view argument, std::size_t position) const;
+    const Fact& subject() const { return operand("subject", 0); }
+    const Fact& weight() const { return operand("weight", 1); }
+
+    /// Whether the line spells it out, even if this node has no value for it.
+    bool isGiven(std::string_view argument) const { return binding_[argument].isGiven; }
+    bool has(std::string_view argument) const { return chosen(argument) != nullptr; }
+    Elements elements(std::string_view argument) const;
+    Extents extents(std::string_view argument) const;
+    Integers integers(std::string_view argument) const;
+    Integers integers(std::string_view argument, Integers absent) const;
+    std::int64_t integer(std::string_view argument) const;
+    std::int64_t integer(std::string_view argument, std::int64_t absent) const;
+    bool flag(std::string_view argument) const { return integer(argument, 0) != 0; }
+    /// Empty if the argument is absent.
+    std::string word(std::string_view argument) const;
+    const AttributeValue* attribute(std::string_view argument) const;
+    /// That item of the argument "dtype", whose last stands for the rest. `typeNames` is as in OperatorInfo. Never
+    /// throws Undetermined.
+    DataType dtype(std::size_t position, std::string_view typeNames) const;
+
+private:
+    /// Null if no alternative exists.
+    const Origins* chosen(std::string_view argument) const;
+    bool exists(const Origin& origin) const;
+    Elements allItemsOf(const Origin& origin) const;
+    Elements itemsOf(const Origin& origin) const;
+    std::string wordOf(const Origin& origin) const;
+
+    const Binding& binding_;
+    const Attributes& attributes_;
+    std::vector<const Fact*> inputs_;
+};
+
+}  // namespace netloupe::shapes

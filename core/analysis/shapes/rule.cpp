@@ -1,0 +1,20 @@
+#include "core/analysis/shapes/rule.h"
+
+#include <vector>
+
+namespace netloupe::shapes {
+
+Rules allRules() {
+    static const std::vector<Rule> rules = [] {
+        std::vector<Rule> all;
+        for (const Rules family :
+             {elementwiseRules(), reducingRules(), creatingRules(), reshapingRules(), joiningRules(), sequenceRules(),
+              slicingRules(), indexingRules(), windowRules(), resizingRules(), productRules(), controlRules()}) {
+            all.insert(all.end(), family.begin(), family.end());
+        }
+        return all;
+    }();
+    return rules;
+}
+
+}  // namespace netloupe::shapes

@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <array>
+
+#include "core/analysis/shapes/call.h"
+
+namespace netloupe::shapes {
+namespace {
+
+/// What is taken along one axis.
+struct Stretch {
+    Extent start = 0;
+    Extent count;
+    std::int64_t step = 1;
+};
+
+/// Exporters write "to the end" as the largest number of 32 or 64 bits.
+constexpr std::int64_t endless = INT32_MAX - 1;
+
+Extent clampedIndex(const Extent& index, const Extent& size, const Extent& lowest, const Extent& highest) {
+    if (const std::int64_t number = index.number().value_or(0);
+        !size.number() && (number >= endless || number <= -endless)) {
+        return number > 0 ? highest : lowest;
+    }
+    if (Extent(0).isAtMost(index)) {
+        return minimum(index, highest);
+    }
+    return index.isAtMost(-1) ? maximum(index + size, lowest) : Extent();
+}
+
+/// As Python slices; an absent bound is the respective end.
+Stretch stretchOf(const Extent& size, const std::optional<Extent>& begin, const std::optional<Extent>& end,
+                  std::int64_t step) {
+    need(step != 0 && step != INT64_MIN);
+    const Extent lowest = step > 0 ? 0 : -1;
+    const Extent highest = size + lowest;
+    Extent start = step > 0 ? lowest : highest;
+    Extent stop = step > 0 ? highest : lowest;
+    if (begin) {
+        start = clampedIndex(*begin, size, 0, highest);
+    }
+    if (end) {
+        stop = clampedIndex(*end, size, lowest, highest);
+    }
+    const Extent distance = step > 0 ? stop - start : start - stop;
+    return {start, maximum(ceilDivide(distance, std::abs(step)), 0), step};
+}
+
+std::vector<Stretch> wholeStretches(const Extents& shape) {
+    std::vector<Stretch> stretches;
+    std::ranges::transform(shape, std::back_inserter(stretches), [](const Extent& size) { return Stretch{0, size}; });
+    return stretches;
+}
+
+Fact cutOut(const Fact& whole, const std::vector<Stretch>& stretches) {
+    Fact part = whole;
+    part.forgetElements();
+    std::ranges::transform(stretches, part.shape->begin(), &Stretch::count);
+    if (part.smallShape() && whole.elements() != nullptr) {
+        part.computeElements([&](auto at) {
+            Integers position;
+            for (std::size_t axis = 0; axis < stretches.size(); ++axis) {
+                position.push_back(
+                    (stretches[axis].start + Extent(stretches[axis].step) * at[axis]).number().value_or(-1));
+                if (position.back() < 0 || (*whole.shape)[axis].isAtMost(position.back())) {
+                    return Element();
+                }
+            }
+            return (*whole.elements())[offsetOf(position, *whole.shape)];
+        });
+    }
+    return part;
+}
+
+Integers slicedAxes(const Call& call, std::size_t count) {
+    Integers axes = call.integers("axes", axesFrom(0, count));
+    need(axes.size() == count);
+    return axes;
+}
+
+void slice(Call& call) {
+    const Extents& shape = shapeIn(call.subject());
+    call.output().shape = Extents(shape.size());
+    const Extents starts = call.extents("starts");
+    const Extents ends = call.extents("ends");
+    const Integers axes = slicedAxes(call, starts.size());
+    const Extents steps = call.has("steps") ? call.extents("steps") : Extents(starts.size(), 1);
+    need(ends.size() == starts.size() && steps.size() == starts.size());
+    std::vector<Stretch> stretches = wholeStretches(shape);
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        const std::size_t axis = axisIn(axes[i], shape.size());
+        stretches[axis] =
+            steps[i].number() ? stretchOf(shape[axis], starts[i], ends[i], *steps[i].number()) : Stretch();
+    }
+    call.output() = cutOut(call.subject(), stretches);
+}
+
+void sliceBySize(Call& call) {
+    const Extents& shape = shapeIn(call.subject());
+    call.output().shape = Extents(shape.size());
+    const Extents starts = call.extents("starts");
+    const Extents sizes = call.extents("sizes");
+    const Integers axes = slicedAxes(call, starts.size());
+    need(sizes.size() == starts.size());
+    std::vector<Stretch> stretches = wholeStretches(shape);
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        const std::size_t axis = axisIn(axes[i], shape.size());
+        const Extent start = fromStart(starts[i], shape[axis]);
+        stretches[axis] = {start, sizes[i].number() == -1 ? shape[axis] - start : sizes[i]};
+    }
+    call.output() = cutOut(call.subject(), stretches);
+}
+
+/// Five masks say what each entry means. With "as_slice" there are axes in their place.
+void stridedSlice(Call& call) {
+    if (call.flag("as_slice")) {
+        slice(call);
+        return;
+    }
+    need(call.inputCount() <= 4);
+    const Extents& shape = shapeIn(call.subject());
+    const Extents starts = call.extents("starts");
+    const Extents ends = call.extents("ends");
+    const Integers steps = call.integers("strides", Integers(starts.size(), 1));
+    const Integers masks = call.integers("masks");
+    need(ends.size() == starts.size() && steps.size() == starts.size() && masks.size() == 5 && starts.size() < 32);
+    enum Mask { Begin, End, Ellipsis, NewAxis, Shrink };
+    const auto isSet = [&](Mask mask, std::size_t entry) { return (masks[mask] >> entry & 1) != 0; };
+    std::vector<Stretch> stretches = wholeStretches(shape);
+    Extents result;
+    std::size_t axis = 0;
+    for (std::size_t entry = 0; entry < starts.size(); ++entry) {
+        if (isSet(Ellipsis, entry)) {
+            std::size_t later = 0;
+            for (std::size_t next = entry + 1; next < starts.size(); ++next) {
+                later += isSet(NewAxis, next) ? 0 : 1;
+            }
+            while (axis + later < shape.size()) {
+                result.push_back(shape[axis++]);
+            }
+        } else if (isSet(NewAxis, entry)) {
+            result.emplace_back(1);
+        } else if (isSet(Shrink, entry)) {
+            need(axis < shape.size());
+            stretches[axis] = {fromStart(starts[entry], shape[axis]), 1};
+            ++axis;
+        } else {
+            need(axis < shape.size());
+            stretches[axis] = stretchOf(shape[axis], isSet(Begin, entry) ? std::nullopt : std::optional(starts[entry]),
+                                        isSet(End, entry) ? std::nullopt : std::optional(ends[entry]), steps[entry]);
+            result.push_back(stretches[axis++].count);
+        }
+    }
+    result.insert(result.end(), shape.begin() + axis, shape.end());
+    call.output().shape = result;
+    call.output().takeElementsOf(cutOut(call.subject(), stretches));
+}
+
+/// A record for each axis says which of begin, end, step and index follow among the inputs.
+void subtensor(Call& call) {
+    const Extents& shape = shapeIn(call.subject());
+    const AttributeValue* items = call.attribute("items");
+    need(items != nullptr && items->as<AttributeList>() != nullptr);
+    std::vector<Stretch> stretches = wholeStretches(shape);
+    std::vector<bool> isDropped(shape.size());
+    std::size_t next = 1;
+    for (const AttributeValue& item : *items->as<AttributeList>()) {
+        const auto* fields = item.as<Attributes>();
+        need(fields != nullptr && fields->size() == 5 && (*fields)[0].value.as<std::int64_t>() != nullptr);
+        enum Part { Begin, End, Step, Index };
+        std::array<std::optional<Extent>, 4> given;
+        for (std::size_t i = 0; i < given.size(); ++i) {
+            if (const bool* isGiven = (*fields)[i + 1].value.as<bool>(); isGiven != nullptr && *isGiven) {
+                const Elements* elements = call.input(next++).elements();
+                given[i] = elements != nullptr && elements->size() == 1 ? elements->front().whole : Extent();
+            }
+        }
+        const std::size_t axis = axisIn(*(*fields)[0].value.as<std::int64_t>(), shape.size());
+        if (given[Index]) {
+            stretches[axis] = {fromStart(*given[Index], shape[axis]), 1};
+        } else {
+            stretches[axis] = stretchOf(shape[axis], given[Begin], given[End], numberIn(given[Step].value_or(1)));
+        }
+        isDropped[axis] = given[Index].has_value();
+    }
+    Extents result;
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+        if (!isDropped[axis]) {
+            result.push_back(stretches[axis].count);
+        }
+    }
+    call.output().shape = result.empty() ? Extents{1} : result;
+    call.output().takeElementsOf(cutOut(call.subject(), stretches));
+}
+
+}  // namespace
+
+Rules slicingRules() {
+    static constexpr Rule rules[] = {
+        {"slice", slice, "starts ends axes steps"},
+        {"slice_by_size", sliceBySize, "starts sizes axes"},
+        {"strided_slice", stridedSlice, "starts ends strides masks as_slice axes steps"},
+        {"subtensor", subtensor, "items"},
+    };
+    return rules;
+}
+
+}  // namespace netloupe::shapes
