@@ -59,7 +59,7 @@ TEST(MsLite, ReadsExternalData) {
     const TemporaryFolder folder;
     folder.write("m.msw", std::string(4096, 0) + littleEndian(1.5F));
     const std::string file = flatBytes(
-        "mslite",
+        "mslite/mslite",
         "{allTensors: [{dataType: 43, dims: [1], externalData: [{location: 'm.msw', offset: 4096, length: 4}]}]}");
     EXPECT_THAT(allNumbers(*loaded(loadModel(folder.write("m.ms", file)))->graphs[0].values.at(0).tensor),
                 ElementsAre(1.5));
@@ -67,7 +67,7 @@ TEST(MsLite, ReadsExternalData) {
 
 TEST(MsLite, NamesRetiredAndEncryptedVariants) {
     std::string file = flatBytes(
-        "mslite",
+        "mslite/mslite",
         "{version: 'MindSpore Lite 1.0.0', nodes: [{primitive: {value_type: Abs, value: {}}}], allTensors: [{}]}");
     EXPECT_THAT(loadBytes(file.replace(4, 4, "MSL1")).error().cause, HasSubstr("MSL1"));
     const ModelPtr early = loaded(loadBytes(file.replace(4, 4, 4, '\0')));
