@@ -72,7 +72,7 @@ const Answer* answerFor(const Node& node, MeaningCases<Answer> MeaningRecord::*c
     return nullptr;
 }
 
-/// Readers give a fused activation its usual name, as "ReLU6" or "HardSwish".
+/// Readers give a fused activation its usual name, which is that of its kind but for case and underscores.
 OperatorKind activationCalled(std::string_view shownName) {
     const std::string wanted = lowerCase(shownName);
     for (std::size_t index = 0; index < kindNames().size(); ++index) {

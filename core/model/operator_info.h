@@ -49,7 +49,7 @@ struct MeaningRecord;
 
 /// One version of an operator, from its format's table. It lives as long as the program.
 struct OperatorInfo {
-    /// Or the mode, in formats where one operator does many things.
+    /// In formats where one operator does many things, this is the mode.
     std::string_view domain;
     std::string_view type;
     /// The first operator set with this signature; 0 in formats without versions.
@@ -64,8 +64,8 @@ struct OperatorInfo {
     std::shared_ptr<const MeaningRecord> meaning;
     /// Which shared rule gives its shapes and costs, and with what; empty if none does.
     std::string_view rule;
-    /// The format's words and numbers for dtypes, as "DT_FLOAT:float32 1:float32".
-    std::string_view typeNames;
+    /// The format's words and numbers for dtypes and layouts, each with ours, as "DT_FLOAT:float32 1:float32".
+    std::string_view words;
 };
 
 }  // namespace netloupe

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/operators/rule_lines.h"
+#include "core/text/plain_text.h"
 #include "formats/operators/table_error.h"
 #include "formats/operators/table_rows.h"
 
@@ -20,35 +20,14 @@ const OperatorInfo* rowBefore(const TableRow& row, const std::vector<OperatorInf
     return !rows.empty() && rows.back().domain == row.domain ? &rows.back() : nullptr;
 }
 
-}  // namespace
-
-OperatorTable::OperatorTable(std::string_view text, std::string_view rules) {
-    const std::vector<TableRow> rows = rowsOf(text);
-    versions_.reserve(rows.size());
-    for (const TableRow& row : rows) {
-        std::vector<OperatorInfo>& versions = versions_[row.type];
-        OperatorInfo info = parseRow(row, rowBefore(row, versions));
-        for (const OperatorInfo& other : versions) {
-            if (other.domain == info.domain && other.since >= info.since) {
-                throw TableError("a row is repeated or out of order for", row.type);
-            }
-        }
-        versions.push_back(std::move(info));
-        hasModes_ = hasModes_ || !row.mode.empty();
-    }
-    for (const RuleLine& line : ruleLinesOf(rules)) {
-        for (const OperatorName& name : line.operators) {
-            bind(name, line);
-        }
-    }
-}
-
-void OperatorTable::bind(const OperatorName& name, const RuleLine& line) {
+/// An operator's rule holds for all of its modes.
+void giveRule(std::vector<OperatorInfo>& rows, const OperatorName& name, const RuleLine& line, bool hasModes) {
     bool hasRow = false;
-    for (OperatorInfo& info : versions_[name.type]) {
-        if ((hasModes_ || info.domain == name.domain) && info.since >= name.since) {
+    for (OperatorInfo& info : rows) {
+        const bool isOfDomain = info.domain == name.domain || (hasModes && name.domain.empty());
+        if (isOfDomain && info.since >= name.since) {
             info.rule = line.rule;
-            info.typeNames = line.typeNames;
+            info.words = line.words;
             hasRow = true;
         }
     }
@@ -57,15 +36,74 @@ void OperatorTable::bind(const OperatorName& name, const RuleLine& line) {
     }
 }
 
+}  // namespace
+
+OperatorTable::OperatorTable(std::string_view text, std::string_view rules) : ruleLines_(ruleLinesOf(rules)) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    columns_ = split(lines.at(0), '\t');
+    if (columns_.at(0) != "type") {
+        throw TableError("the first column must be the type, and not", columns_[0]);
+    }
+    operators_.reserve(lines.size());
+    for (const std::string_view line : std::span(lines).subspan(1)) {
+        if (!line.empty()) {
+            operators_[line.substr(0, line.find('\t'))].lines.push_back(line);
+        }
+    }
+    for (const RuleLine& line : ruleLines_) {
+        for (const OperatorName& name : line.operators) {
+            const auto found = operators_.find(name.type);
+            if (found == operators_.end()) {
+                throw TableError("there is a rule but no row for", name.type);
+            }
+            found->second.rules.emplace_back(&name, &line);
+        }
+    }
+}
+
+std::vector<OperatorInfo> OperatorTable::parse(const Operator& entry) const {
+    std::vector<OperatorInfo> rows;
+    rows.reserve(entry.lines.size());
+    bool hasModes = false;
+    for (const std::string_view line : entry.lines) {
+        const TableRow row = cellsOf(line, columns_);
+        OperatorInfo info = parseRow(row, rowBefore(row, rows));
+        for (const OperatorInfo& other : rows) {
+            if (other.domain == info.domain && other.since >= info.since) {
+                throw TableError("a row is repeated or out of order for", row.type);
+            }
+        }
+        rows.push_back(std::move(info));
+        hasModes = hasModes || !row.mode.empty();
+    }
+    for (const auto& [name, line] : entry.rules) {
+        giveRule(rows, *name, *line, hasModes);
+    }
+    return rows;
+}
+
+std::span<const OperatorInfo> OperatorTable::rowsOf(std::string_view type) const {
+    const auto found = operators_.find(type);
+    if (found == operators_.end()) {
+        return {};
+    }
+    const Operator& entry = found->second;
+    if (!entry.isParsed) {
+        const std::scoped_lock lock(parsing_);
+        if (!entry.isParsed) {
+            entry.rows = parse(entry);
+            entry.isParsed = true;
+        }
+    }
+    return entry.rows;
+}
+
 const OperatorInfo* OperatorTable::find(std::string_view type, std::string_view domain,
                                         std::int64_t operatorSet) const {
-    const auto versions = versions_.find(type);
     const OperatorInfo* best = nullptr;
-    if (versions != versions_.end()) {
-        for (const OperatorInfo& info : versions->second) {
-            if (info.domain == domain && (best == nullptr || info.since <= operatorSet)) {
-                best = &info;
-            }
+    for (const OperatorInfo& info : rowsOf(type)) {
+        if (info.domain == domain && (best == nullptr || info.since <= operatorSet)) {
+            best = &info;
         }
     }
     return best;
@@ -73,7 +111,7 @@ const OperatorInfo* OperatorTable::find(std::string_view type, std::string_view 
 
 std::vector<std::string_view> OperatorTable::types() const {
     std::vector<std::string_view> names;
-    std::ranges::transform(versions_, std::back_inserter(names), [](const auto& entry) { return entry.first; });
+    std::ranges::transform(operators_, std::back_inserter(names), [](const auto& entry) { return entry.first; });
     return names;
 }
 

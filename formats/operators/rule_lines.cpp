@@ -39,7 +39,7 @@ std::string_view takeEntry(std::string_view& text) {
 
 std::vector<RuleLine> ruleLinesOf(std::string_view text) {
     std::vector<RuleLine> lines;
-    std::string_view typeNames;
+    std::string_view words;
     while (!text.empty()) {
         const std::string_view entry = takeEntry(text);
         const bool isContinued = entry.find('\n') != std::string_view::npos;
@@ -50,11 +50,11 @@ std::vector<RuleLine> ruleLinesOf(std::string_view text) {
         if (tab == 0 || tab == std::string_view::npos || tab > entry.find('\n')) {
             throw TableError("expected operators, a tab and a rule in", entry);
         }
-        if (entry.substr(0, tab) == "dtypes") {
-            typeNames = entry.substr(tab + 1);
+        if (entry.substr(0, tab) == "words") {
+            words = entry.substr(tab + 1);
             continue;
         }
-        lines.push_back({{}, entry.substr(tab + 1), typeNames});
+        lines.push_back({{}, entry.substr(tab + 1), words});
         for (const std::string_view name : split(entry.substr(0, tab), ' ')) {
             lines.back().operators.push_back(parseOperatorName(name));
         }

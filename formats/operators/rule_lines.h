@@ -18,8 +18,8 @@ struct RuleLine {
     std::vector<OperatorName> operators;
     /// With the lines that continue it.
     std::string_view rule;
-    /// What the last line "dtypes" before it says.
-    std::string_view typeNames;
+    /// What the last line "words" before it says.
+    std::string_view words;
 };
 
 /// Throws TableError.

@@ -82,30 +82,18 @@ std::string_view* cellIn(TableRow& row, std::string_view column) {
 
 }  // namespace
 
-std::vector<TableRow> rowsOf(std::string_view table) {
-    const std::vector<std::string_view> lines = split(table, '\n');
+TableRow cellsOf(std::string_view line, std::span<const std::string_view> columns) {
     TableRow row;
-    std::vector<std::string_view*> columns;
-    for (const std::string_view name : split(lines.at(0), '\t')) {
-        columns.push_back(cellIn(row, name));
+    std::string_view rest = line;
+    for (const std::string_view column : columns) {
+        const std::string_view cell = rest.substr(0, rest.find('\t'));
+        *cellIn(row, column) = cell;
+        rest.remove_prefix(std::min(cell.size() + 1, rest.size()));
     }
-    std::vector<TableRow> rows;
-    rows.reserve(lines.size());
-    for (const std::string_view line : std::span(lines).subspan(1)) {
-        if (line.empty()) {
-            continue;
-        }
-        std::string_view rest = line;
-        for (std::string_view* cell : columns) {
-            *cell = rest.substr(0, rest.find('\t'));
-            rest.remove_prefix(std::min(cell->size() + 1, rest.size()));
-        }
-        if (!rest.empty()) {
-            throw TableError("more cells than columns in", line);
-        }
-        rows.push_back(row);
+    if (!rest.empty()) {
+        throw TableError("more cells than columns in", line);
     }
-    return rows;
+    return row;
 }
 
 OperatorInfo parseRow(const TableRow& row, const OperatorInfo* earlier) {

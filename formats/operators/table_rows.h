@@ -1,7 +1,7 @@
 #pragma once
 
+#include <span>
 #include <string_view>
-#include <vector>
 
 #include "core/model/operator_info.h"
 #include "formats/operators/meaning_cells.h"
@@ -24,7 +24,7 @@ struct TableRow {
 };
 
 /// Throws TableError.
-std::vector<TableRow> rowsOf(std::string_view table);
+TableRow cellsOf(std::string_view line, std::span<const std::string_view> columns);
 
 /// `earlier` is the row whose cells the empty ones repeat, or null. Throws TableError.
 OperatorInfo parseRow(const TableRow& row, const OperatorInfo* earlier);

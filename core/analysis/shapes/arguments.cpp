@@ -65,16 +65,18 @@ Elements elementsOrBlanks(const Fact& fact) {
     return Elements(numberIn(productOf(*fact.shape)));
 }
 
-std::string translatedTypeName(std::string name, std::string_view typeNames) {
-    for (const std::string_view entry : split(typeNames, ' ')) {
-        if (const std::size_t colon = entry.find(':'); entry.substr(0, colon) == name) {
-            return std::string(entry.substr(colon + 1));
+}  // namespace
+
+std::string translated(std::string word, std::string_view words) {
+    const std::string key = word + ':';
+    for (std::size_t at = words.find(key); at != std::string_view::npos; at = words.find(key, at + 1)) {
+        if (at == 0 || words[at - 1] == ' ' || words[at - 1] == '\t') {
+            const std::string_view rest = words.substr(at + key.size());
+            return std::string(rest.substr(0, rest.find_first_of(" \n")));
         }
     }
-    return name;
+    return word;
 }
-
-}  // namespace
 
 Arguments::Arguments(const Binding& binding, const Attributes& attributes, std::vector<const Fact*> inputs)
     : binding_(binding), attributes_(attributes), inputs_(std::move(inputs)) {}
@@ -208,7 +210,7 @@ std::string Arguments::word(std::string_view argument) const {
     return origins != nullptr ? wordOf(origins->front()) : "";
 }
 
-DataType Arguments::dtype(std::size_t position, std::string_view typeNames) const {
+DataType Arguments::dtype(std::size_t position, std::string_view words) const {
     const Origins* origins = chosen("dtype");
     if (origins == nullptr) {
         return {};
@@ -221,7 +223,7 @@ DataType Arguments::dtype(std::size_t position, std::string_view typeNames) cons
         return input(origin.number).dtype;
     }
     try {
-        return dataTypeNamed(lowerCase(translatedTypeName(wordOf(origin), typeNames))).element;
+        return dataTypeNamed(lowerCase(translated(wordOf(origin), words))).element;
     } catch (const Undetermined&) {
         return {};
     }

@@ -6,6 +6,9 @@
 
 namespace netloupe::shapes {
 
+/// Our word for one of a format's, by `words` as in OperatorInfo. A word that is not listed stays as it is.
+std::string translated(std::string word, std::string_view words);
+
 /// The values of a rule's arguments for one node, in the same terms for every format. Whatever cannot be had throws
 /// Undetermined.
 class Arguments {
@@ -38,9 +41,9 @@ public:
     /// Empty if the argument is absent.
     std::string word(std::string_view argument) const;
     const AttributeValue* attribute(std::string_view argument) const;
-    /// That item of the argument "dtype", whose last stands for the rest. `typeNames` is as in OperatorInfo. Never
+    /// That item of the argument "dtype", whose last stands for the rest. `words` is as in OperatorInfo. Never
     /// throws Undetermined.
-    DataType dtype(std::size_t position, std::string_view typeNames) const;
+    DataType dtype(std::size_t position, std::string_view words) const;
 
 private:
     /// Null if no alternative exists.

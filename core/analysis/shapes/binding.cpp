@@ -8,7 +8,7 @@
 namespace netloupe::shapes {
 namespace {
 
-constexpr std::string_view argumentsOfAnyRule = "subject dtype result_format macs macs_each unless";
+constexpr std::string_view argumentsOfAnyRule = "subject dtype result_layout macs macs_each unless";
 
 std::vector<std::string_view> wordsIn(std::string_view text) {
     constexpr std::string_view blanks = " \t\n";
@@ -38,6 +38,9 @@ bool namesAnInput(std::string_view argument) {
 bool suits(const Origin& origin, std::string_view argument) {
     if (namesAnInput(argument)) {
         return origin.kind == Origin::Input;
+    }
+    if (argument.ends_with("_word")) {
+        return origin.kind == Origin::Word;
     }
     if (!argument.ends_with("dtype")) {
         return origin.kind != Origin::Input && origin.kind != Origin::DtypeOf && origin.kind != Origin::Word;

@@ -63,21 +63,21 @@ Facts Call::run(std::string_view argument, Facts inputs) const {
 }
 
 AxisOrder Call::resultOrder() const {
-    if (!has("result_format")) {
+    if (!has("result_layout")) {
         return subject().order;
     }
-    const std::string name = word("result_format");
-    if (name == "NC4HW4") {
+    const std::string name = translated(word("result_layout"), node_.info->words);
+    if (name == "blocked") {
         return AxisOrder::Packed;
     }
-    need(name == "NCHW" || name == "NHWC");
-    return name == "NCHW" ? AxisOrder::ChannelsFirst : AxisOrder::ChannelsLast;
+    need(name == "channels_first" || name == "channels_last");
+    return name == "channels_first" ? AxisOrder::ChannelsFirst : AxisOrder::ChannelsLast;
 }
 
 /// What stands if the rule gives up.
 void Call::presetResults() {
     for (std::size_t i = 0; i < outputCount(); ++i) {
-        output(i).dtype = isGiven("dtype") ? dtype(i, node_.info->typeNames) : subject().dtype;
+        output(i).dtype = isGiven("dtype") ? dtype(i, node_.info->words) : subject().dtype;
         output(i).order = resultOrder();
     }
     if (isGiven("macs")) {

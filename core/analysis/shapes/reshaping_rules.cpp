@@ -101,7 +101,7 @@ void unsqueeze(Call& call) {
     giveShape(call, std::move(shape));
 }
 
-/// Steps, each a record that adds or removes one axis.
+/// Steps, each a record that adds one axis, if its method is "adding_word", or else removes one.
 void editAxes(Call& call) {
     Extents shape = shapeIn(call.subject());
     const AttributeValue* steps = call.attribute("steps");
@@ -112,7 +112,7 @@ void editAxes(Call& call) {
         const auto* method = (*fields)[0].value.as<EnumName>();
         const auto* axis = (*fields)[1].value.as<std::int64_t>();
         need(method != nullptr && axis != nullptr);
-        if (method->name == "ADD_1") {
+        if (method->name == call.word("adding_word")) {
             shape.insert(shape.begin() + axisIn(*axis, shape.size() + 1), 1);
         } else {
             shape.erase(shape.begin() + axisIn(*axis, shape.size()));
@@ -247,7 +247,7 @@ Rules reshapingRules() {
         {"flatten", flatten, "axis"},
         {"squeeze", squeeze, "axes"},
         {"unsqueeze", unsqueeze, "axes"},
-        {"edit_axes", editAxes, "steps"},
+        {"edit_axes", editAxes, "steps adding_word"},
         {"transpose", transpose, "perm negative_adds_axis"},
         {"move_channels", moveChannels},
         {"expand", expand, "shape"},

@@ -59,8 +59,8 @@ void resize(Call& call) {
     const std::size_t count = scales ? factors.size() : sizes.size();
     const std::vector<std::size_t> axes = resizedAxes(call, shape.size(), count);
     need(axes.size() == count && !(scales && call.flag("crops")));
-    if (const std::string policy = call.word("keep_aspect_ratio_policy"); !scales && policy.starts_with("not_")) {
-        keepAspectRatio(shape, axes, sizes, policy == "not_smaller");
+    if (!scales && (call.flag("fits_within") || call.flag("covers"))) {
+        keepAspectRatio(shape, axes, sizes, call.flag("covers"));
     }
     for (std::size_t i = 0; i < count; ++i) {
         shape[axes[i]] = scales ? scaledSize(shape[axes[i]], factors[i]) : sizes[i];
@@ -72,7 +72,7 @@ void resize(Call& call) {
 
 Rules resizingRules() {
     static constexpr Rule rules[] = {
-        {"resize", resize, "sizes scales axes real_sizes_scale crops keep_aspect_ratio_policy"},
+        {"resize", resize, "sizes scales axes real_sizes_scale crops fits_within covers"},
     };
     return rules;
 }
