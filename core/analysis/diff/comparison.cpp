@@ -6,94 +6,31 @@
 #include <fmt/format.h>
 
 #include "core/analysis/diff/fingerprints.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/diff/header_changes.h"
+#include "core/analysis/diff/weight_comparer.h"
+#include "core/analysis/used_graphs.h"
 #include "core/model/titles.h"
-#include "core/tensor/named_tensor.h"
 #include "core/tensor/value_text.h"
-#include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
 
-void note(Change& change, std::string_view what, const std::string& detail) {
-    constexpr std::size_t mostDetails = 12;
-    if (std::ranges::find(change.what, what) == change.what.end()) {
-        change.what.push_back(what);
-    }
-    if (change.details.size() < mostDetails) {
-        change.details.push_back(shortened(detail, 200));
-    }
+std::string labelOf(std::span<const Port> ports, std::string_view noun, std::size_t position) {
+    const std::string label = portLabel(ports, position);
+    return label.empty() ? fmt::format("{} {}", noun, position) : label;
 }
 
-std::string arrowed(std::string_view label, std::string_view before, std::string_view after) {
-    return fmt::format("{}: {} → {}", shortened(label, 60), shortened(before, 60), shortened(after, 60));
-}
-
-/// A symbol is a name, so only its being one counts. What one file leaves unsaid is no difference.
-void noteTypes(Change& change, const std::string& label, const ValueType& one, const ValueType& other) {
-    const auto sameSize = [](const Dimension& left, const Dimension& right) { return left.size == right.size; };
-    if ((!one.dtype.name().empty() && !other.dtype.name().empty() && one.dtype != other.dtype) ||
-        (one.isKnown() && other.isKnown() && one.composite != other.composite)) {
-        note(change, "dtypes", arrowed(label, typeText(one), typeText(other)));
-    }
-    if (one.shape && other.shape && !std::ranges::equal(*one.shape, *other.shape, sameSize)) {
-        note(change, "shapes", arrowed(label, shapeText(*one.shape), shapeText(*other.shape)));
-    }
-}
-
-std::string storageOf(const Value& value) {
-    const Tensor& tensor = *value.tensor;
-    return fmt::format("{}{}{}", tensor.dtype.name(), tensor.encoding.empty() ? "" : " (" + tensor.encoding + ')',
-                       value.quantization ? ", quantised" : "");
-}
-
-std::map<std::string, std::string> headerOf(const Model& model) {
-    std::map<std::string, std::string> facts{{"format", model.formatName + ' ' + model.formatVersion},
-                                             {"producer", model.producer},
-                                             {"description", model.description}};
-    for (const OperatorSet& set : model.operatorSets) {
-        facts["operator set " + set.domain] = std::to_string(set.version);
-    }
-    for (const Attributes* attributes : {&model.properties, &model.metadata}) {
-        for (const Attribute& attribute : *attributes) {
-            facts[attribute.name] = attributeText(model, attribute.value, 64);
-        }
-    }
-    return facts;
-}
-
-/// By graph: whether it is `start`, or lies within or is called by one that is marked.
-std::vector<bool> graphsUsedBy(const Model& model, GraphId start) {
-    std::vector<std::vector<GraphId>> used(model.graphs.size());
-    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
-        const Graph& graph = model.graphs[index];
-        if (graph.parent) {
-            used[indexOf(graph.parent->graph)].push_back(idAt<GraphId>(index));
-        }
-        for (const Node& node : graph.nodes) {
-            std::ranges::copy(graphsIn(node.attributes), std::back_inserter(used[index]));
-            if (node.calls) {
-                used[index].push_back(*node.calls);
-            }
-        }
-    }
-    std::vector<bool> marks(model.graphs.size());
-    for (std::vector<GraphId> pending{start}; !pending.empty();) {
-        const std::size_t graph = indexOf(pending.back());
-        pending.pop_back();
-        if (!marks[graph]) {
-            marks[graph] = true;
-            std::ranges::copy(used[graph], std::back_inserter(pending));
-        }
-    }
-    return marks;
+ValueId outputAt(const Node& node, std::size_t position) {
+    return position < node.outputs.size() ? node.outputs[position] : noValue;
 }
 
 class Comparer {
 public:
     Comparer(const ModelPtr& first, const ModelPtr& second, const Progress& progress, std::optional<GraphPair> only)
-        : progress_(progress), quiet_{progress.stop, {}}, elements_(summarize(*first).parameters) {
-        result_.models = {first, second};
+        : progress_(progress),
+          quiet_{progress.stop, {}},
+          result_{.models = {first, second}},
+          weights_(result_, progress) {
         result_.match = matchModels(*first, *second, quiet_, only);
         for (const std::size_t side : {0, 1}) {
             isCompared_[side] =
@@ -115,13 +52,7 @@ public:
             }
         }
         std::ranges::stable_sort(result_.weights, std::greater(), &WeightChange::largest);
-        std::array headers{headerOf(model(0)), headerOf(model(1))};
-        std::ranges::for_each(headers[1], [&](const auto& entry) { headers[0].try_emplace(entry.first); });
-        for (const auto& [key, text] : headers[0]) {
-            if (text != headers[1][key]) {
-                result_.metadata.push_back(arrowed(key, text, headers[1][key]));
-            }
-        }
+        result_.metadata = headerChanges(model(0), model(1));
         return std::move(result_);
     }
 
@@ -144,7 +75,8 @@ private:
             if (const std::optional<Place> partner = result_.match.partnerOf(place, side); !partner) {
                 addLone(side, place);
             } else if (side == 0) {
-                result_.isReordered = result_.isReordered || partner->node < std::exchange(latest, partner->node);
+                result_.isReordered = result_.isReordered || partner->node < latest;
+                latest = partner->node;
                 addIfAny(compareNode(place, *partner));
             }
         }
@@ -156,20 +88,17 @@ private:
         const Node& other = model(1)[second.graph][second.node];
         result_.renamedNodes += one.name != other.name ? 1 : 0;
         if (one.type != other.type || one.domain != other.domain) {
-            note(change, "type", arrowed("type", one.type, other.type));
+            change.note("type", beforeAndAfter("type", one.type, other.type));
         }
-        for (const bool isInput : {true, false}) {
-            const std::array lists{isInput ? &one.inputs : &one.outputs, isInput ? &other.inputs : &other.outputs};
-            for (std::size_t i = 0; i < std::max(lists[0]->size(), lists[1]->size()); ++i) {
-                const auto placeIn = [&](std::size_t side) {
-                    return Place::of(change.places[side]->graph, i < lists[side]->size() ? (*lists[side])[i] : noValue);
-                };
-                const Node& longer = i < lists[0]->size() ? one : other;
-                std::string label = portLabel(isInput ? longer.inputPorts : longer.outputPorts, i);
-                label = label.empty() ? fmt::format("{} {}", isInput ? "input" : "output", i) : label;
-                isInput ? compareSources(change, label, {placeIn(0), placeIn(1)})
-                        : compareResults(change, label, {placeIn(0), placeIn(1)});
-            }
+        for (std::size_t i = 0; i < std::max(one.inputs.size(), other.inputs.size()); ++i) {
+            const Node& holder = i < one.inputs.size() ? one : other;
+            compareSources(change, labelOf(holder.inputPorts, "input", i),
+                           {Place::of(first.graph, one.input(i)), Place::of(second.graph, other.input(i))});
+        }
+        for (std::size_t i = 0; i < std::max(one.outputs.size(), other.outputs.size()); ++i) {
+            const Node& holder = i < one.outputs.size() ? one : other;
+            compareResults(change, labelOf(holder.outputPorts, "output", i),
+                           {Place::of(first.graph, outputAt(one, i)), Place::of(second.graph, outputAt(other, i))});
         }
         compareAttributes(change, one, other);
         return change;
@@ -189,9 +118,9 @@ private:
             }
             const AttributeValue* before = findAttribute(one.attributes, name);
             const AttributeValue* after = findAttribute(other.attributes, name);
-            note(change, "attributes",
-                 arrowed(name, before != nullptr ? attributeText(model(0), *before, 8) : "not set",
-                         after != nullptr ? attributeText(model(1), *after, 8) : "not set"));
+            change.note("attributes",
+                        beforeAndAfter(name, before != nullptr ? attributeText(model(0), *before, 8) : "not set",
+                                       after != nullptr ? attributeText(model(1), *after, 8) : "not set"));
         }
     }
 
@@ -210,36 +139,37 @@ private:
             const std::array values{&model(0).definitionOf(valueAt(0, places[0])),
                                     &model(1).definitionOf(valueAt(1, places[1]))};
             const bool arePartners = result_.match.partnerOf(places[0], 0) == places[1];
+            const bool areStored = values[0]->tensor && values[1]->tensor;
             // A constant that has a node of its own is reported there.
-            if (values[0]->tensor && values[1]->tensor &&
-                !(arePartners && values[0]->producer != noNode && values[1]->producer != noNode)) {
-                compareWeights(change, label, places);
+            const bool haveOwnNodes = arePartners && values[0]->producer != noNode && values[1]->producer != noNode;
+            if (areStored && !haveOwnNodes) {
+                weights_.compare(change, label, places);
             }
-            if (arePartners || (values[0]->tensor && values[1]->tensor)) {
+            if (arePartners || areStored) {
                 return;
             }
         }
         if (places[0].value != noValue || places[1].value != noValue) {
-            note(change, "inputs", arrowed(label, sourceText(0, places[0]), sourceText(1, places[1])));
+            change.note("inputs", beforeAndAfter(label, sourceText(0, places[0]), sourceText(1, places[1])));
         }
     }
 
     void compareResults(Change& change, const std::string& label, const std::array<Place, 2>& places) {
         if (places[0].value == noValue || places[1].value == noValue) {
             if (places[0].value != places[1].value) {
-                note(change, "outputs", arrowed(label, sourceText(0, places[0]), sourceText(1, places[1])));
+                change.note("outputs", beforeAndAfter(label, sourceText(0, places[0]), sourceText(1, places[1])));
             }
             return;
         }
         const Value& one = valueAt(0, places[0]);
         const Value& other = valueAt(1, places[1]);
         if (one.tensor && other.tensor) {
-            compareWeights(change, label, places);
+            weights_.compare(change, label, places);
             return;
         }
-        noteTypes(change, label, one.type, other.type);
+        change.noteTypes(label, one.type, other.type);
         if (!sameQuantization(one.quantization.get(), other.quantization.get())) {
-            note(change, "dtypes", label + ": its quantisation differs");
+            change.note("dtypes", label + ": its quantisation differs");
         }
     }
 
@@ -247,77 +177,62 @@ private:
         if (one == nullptr || other == nullptr) {
             return one == other;
         }
-        return std::ranges::all_of(std::array{&Quantization::scales, &Quantization::zeroPoints}, [&](auto part) {
-            return one->*part && other->*part ? !differenceOf(*(one->*part), *(other->*part), quiet_).differs
-                                              : one->*part == other->*part;
-        });
+        return sameTensor(one->scales, other->scales) && sameTensor(one->zeroPoints, other->zeroPoints);
     }
 
-    void compareWeights(Change& change, const std::string& label, const std::array<Place, 2>& places) {
-        const Value& one = model(0).definitionOf(valueAt(0, places[0]));
-        const Value& other = model(1).definitionOf(valueAt(1, places[1]));
-        const auto [entry, isNew] = compared_.try_emplace({one.tensor.get(), other.tensor.get()});
-        const std::array storage{storageOf(one), storageOf(other)};
-        if (isNew) {
-            entry->second =
-                differenceOf(*NamedTensor::of(one).realValues(), *NamedTensor::of(other).realValues(), quiet_);
-            if (entry->second.differs || !entry->second.problem.empty() || storage[0] != storage[1]) {
-                result_.weights.push_back({entry->second, places, {one.name, other.name}, storage});
-            } else {
-                ++result_.equalWeights;
-            }
-            done_ += one.tensor->elementCount();
-            progress_.report(std::min(1.0, static_cast<double>(done_) / static_cast<double>(elements_ + 1)));
-        }
-        if (storage[0] != storage[1]) {
-            note(change, "dtypes", arrowed(label, storage[0], storage[1]));
-        }
-        noteTypes(change, label, {{}, one.type.shape, {}}, {{}, other.type.shape, {}});
-        if (const TensorDifference& difference = entry->second; difference.differs) {
-            note(change, "weights",
-                 difference.largest > 0 ? fmt::format("{}: values differ by up to {:.3g}", label, *difference.largest)
-                                        : label + ": values differ");
-        }
+    /// Either may be null.
+    bool sameTensor(const TensorPtr& one, const TensorPtr& other) const {
+        return one && other ? !differenceOf(*one, *other, quiet_).differs : one == other;
     }
 
     /// The inputs, the outputs, and the weights that no node has spoken for.
     void compareValues(const GraphMatch& match) {
-        const auto placesOf = [&](ValueId one, ValueId other) {
-            return std::array{Place::of(match.graphs[0], one), Place::of(match.graphs[1], other)};
-        };
         for (const std::size_t side : {0, 1}) {
-            const Graph& graph = model(side)[match.graphs[side]];
-            const std::vector<bool> isInput = graph.marksFor(graph.inputs);
-            for (std::size_t index = 0; index < graph.values.size(); ++index) {
-                const Value& value = graph.values[index];
-                const ValueId partner = match.values[side][index];
-                const bool isOwn =
-                    value.producer == noNode && (isInput[index] || (value.tensor && value.consumers.empty()));
-                if (side == 0 && partner != noValue) {
-                    const std::array places = placesOf(idAt<ValueId>(index), partner);
-                    result_.renamedValues += value.name != valueAt(1, places[1]).name ? 1 : 0;
-                    Change change{{places[0], places[1]}};
-                    if (isOwn) {
-                        compareResults(change, value.tensor ? "tensor" : "input", places);
-                    }
-                    addIfAny(std::move(change));
-                } else if (isOwn && partner == noValue) {
-                    addLone(side, Place::of(match.graphs[side], idAt<ValueId>(index)));
-                }
-            }
-            std::vector<bool> isPaired(graph.values.size());
-            std::ranges::for_each(match.outputs, [&](const auto& pair) { isPaired[indexOf(pair[side])] = true; });
-            for (const ValueId output : graph.outputs) {
-                if (!isPaired[indexOf(output)]) {
-                    addLone(side, Place::of(match.graphs[side], output));
-                }
-            }
+            compareSourcelessValues(match, side);
+            addLoneOutputs(match, side);
         }
         for (const std::array<ValueId, 2>& pair : match.outputs) {
-            const std::array places = placesOf(pair[0], pair[1]);
+            const std::array places{Place::of(match.graphs[0], pair[0]), Place::of(match.graphs[1], pair[1])};
             Change change{{places[0], places[1]}};
             compareSources(change, "output", places);
             addIfAny(std::move(change));
+        }
+    }
+
+    /// Pairs are compared, and counted if renamed, from the first side only.
+    void compareSourcelessValues(const GraphMatch& match, std::size_t side) {
+        const Graph& graph = model(side)[match.graphs[side]];
+        const std::vector<bool> isInput = graph.marksFor(graph.inputs);
+        for (std::size_t index = 0; index < graph.values.size(); ++index) {
+            const Value& value = graph.values[index];
+            const Place place = Place::of(match.graphs[side], idAt<ValueId>(index));
+            const ValueId partner = match.values[side][index];
+            const bool isUnusedWeight = value.tensor && value.consumers.empty();
+            const bool belongsToNoNode = value.producer == noNode && (isInput[index] || isUnusedWeight);
+            if (side == 0 && partner != noValue) {
+                const std::array places{place, Place::of(match.graphs[1], partner)};
+                result_.renamedValues += value.name != valueAt(1, places[1]).name ? 1 : 0;
+                Change change{{places[0], places[1]}};
+                if (belongsToNoNode) {
+                    compareResults(change, value.tensor ? "tensor" : "input", places);
+                }
+                addIfAny(std::move(change));
+            } else if (belongsToNoNode && partner == noValue) {
+                addLone(side, place);
+            }
+        }
+    }
+
+    void addLoneOutputs(const GraphMatch& match, std::size_t side) {
+        const Graph& graph = model(side)[match.graphs[side]];
+        std::vector<bool> isPaired(graph.values.size());
+        for (const std::array<ValueId, 2>& pair : match.outputs) {
+            isPaired[indexOf(pair[side])] = true;
+        }
+        for (const ValueId output : graph.outputs) {
+            if (!isPaired[indexOf(output)]) {
+                addLone(side, Place::of(match.graphs[side], output));
+            }
         }
     }
 
@@ -326,53 +241,11 @@ private:
     Progress quiet_;
     /// By side and graph.
     std::array<std::vector<bool>, 2> isCompared_;
-    std::uint64_t elements_;
-    std::uint64_t done_ = 0;
-    std::map<std::pair<const Tensor*, const Tensor*>, TensorDifference> compared_;
     Comparison result_;
+    WeightComparer weights_;
 };
 
 }  // namespace
-
-std::string Comparison::summary() const {
-    std::vector<std::string> parts;
-    for (const std::string_view verb : {"added", "removed", "changed"}) {
-        if (const auto count = std::ranges::count(changes, verb, &Change::verb); count > 0) {
-            parts.push_back(fmt::format("{} {}", groupedDigits(count), verb));
-        }
-    }
-    std::string text = parts.empty() ? "no differences" : fmt::format("{}", fmt::join(parts, ", "));
-    const auto unread = std::ranges::count_if(
-        weights, [](const WeightChange& weight) { return !weight.problem.empty() && !weight.differs; });
-    if (!weights.empty()) {
-        text += fmt::format("; {} of {} differ", groupedDigits(weights.size() - unread),
-                            counted(weights.size() + equalWeights, "matched weight"));
-    }
-    return unread > 0 ? text + fmt::format(", and {} could not be read", groupedDigits(unread)) : text;
-}
-
-std::vector<std::string> Comparison::notes() const {
-    std::vector<std::string> lines;
-    if (renamedNodes + renamedValues > 0) {
-        lines.push_back(
-            fmt::format("{} and {} renamed", counted(renamedNodes, "node"), counted(renamedValues, "value")));
-    }
-    if (isReordered) {
-        lines.emplace_back("the nodes are stored in another order");
-    }
-    lines.insert(lines.end(), metadata.begin(), metadata.end());
-    return lines;
-}
-
-std::pair<std::string, std::string> Comparison::titleOf(const Change& change) const {
-    const Place& place = change.place();
-    const Graph& graph = (*models[change.side()])[place.graph];
-    if (place.node != noNode) {
-        return {nodeTitle(graph, place.node), graph[place.node].shownType()};
-    }
-    const bool isInput = std::ranges::find(graph.inputs, place.value) != graph.inputs.end();
-    return {valueTitle(graph, place.value), isInput ? "input" : graph[place.value].tensor ? "tensor" : "output"};
-}
 
 Comparison compareModels(const ModelPtr& first, const ModelPtr& second, const Progress& progress,
                          std::optional<GraphPair> only) {

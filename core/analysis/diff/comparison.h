@@ -1,23 +1,10 @@
 #pragma once
 
+#include "core/analysis/diff/change.h"
 #include "core/analysis/diff/matching.h"
 #include "core/analysis/diff/tensor_difference.h"
 
 namespace netloupe {
-
-/// A node, or a value that is an input, an output or a weight of no node, that differs between two models.
-struct Change {
-    /// In the first model and in the second. What was added lacks the first, and what was removed the second.
-    std::array<std::optional<Place>, 2> places;
-    /// Of "type", "attributes", "inputs", "outputs", "dtypes", "shapes" and "weights".
-    std::vector<std::string_view> what;
-    /// For people, such as "strides: [1, 1] → [2, 2]".
-    std::vector<std::string> details;
-
-    std::size_t side() const { return places[1] ? 1 : 0; }
-    const Place& place() const { return *places[side()]; }
-    std::string_view verb() const { return !places[0] ? "added" : !places[1] ? "removed" : "changed"; }
-};
 
 struct WeightChange : TensorDifference {
     std::array<Place, 2> places;

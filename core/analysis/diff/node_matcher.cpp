@@ -119,10 +119,12 @@ void NodeMatcher::spreadOver(const std::array<ValueId, 2>& values, Key key, bool
     }
     const Value& one = sides_[0].graph[values[0]];
     const Value& other = sides_[1].graph[values[1]];
-    if (isFree(0, one.producer) && isFree(1, other.producer) &&
-        keyOf(0, one.producer, key) == keyOf(1, other.producer, key) &&
-        (key != nullptr || haveSameSources(one.producer, other.producer))) {
-        link(one.producer, other.producer);
+    if (isFree(0, one.producer) && isFree(1, other.producer)) {
+        const bool areAlike = key != nullptr ? keyOf(0, one.producer, key) == keyOf(1, other.producer, key)
+                                             : haveSameSources(one.producer, other.producer);
+        if (areAlike) {
+            link(one.producer, other.producer);
+        }
     }
     const auto anyIsFree = [&](NodeId node) { return isFree(0, node); };
     if (toConsumers && key != nullptr && std::ranges::any_of(one.consumers, anyIsFree)) {

@@ -1,0 +1,54 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/analysis/diff/comparison.h"
+#include "core/model/titles.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+
+std::string Comparison::summary() const {
+    std::vector<std::string> parts;
+    for (const std::string_view verb : {"added", "removed", "changed"}) {
+        if (const auto count = std::ranges::count(changes, verb, &Change::verb); count > 0) {
+            parts.push_back(fmt::format("{} {}", groupedDigits(count), verb));
+        }
+    }
+    std::string text = parts.empty() ? "no differences" : fmt::format("{}", fmt::join(parts, ", "));
+    const auto unread = std::ranges::count_if(
+        weights, [](const WeightChange& weight) { return !weight.problem.empty() && !weight.differs; });
+    if (!weights.empty()) {
+        text += fmt::format("; {} of {} differ", groupedDigits(weights.size() - unread),
+                            counted(weights.size() + equalWeights, "matched weight"));
+    }
+    return unread > 0 ? text + fmt::format(", and {} could not be read", groupedDigits(unread)) : text;
+}
+
+std::vector<std::string> Comparison::notes() const {
+    std::vector<std::string> lines;
+    if (renamedNodes + renamedValues > 0) {
+        lines.push_back(
+            fmt::format("{} and {} renamed", counted(renamedNodes, "node"), counted(renamedValues, "value")));
+    }
+    if (isReordered) {
+        lines.emplace_back("the nodes are stored in another order");
+    }
+    lines.insert(lines.end(), metadata.begin(), metadata.end());
+    return lines;
+}
+
+std::pair<std::string, std::string> Comparison::titleOf(const Change& change) const {
+    const Place& place = change.place();
+    const Graph& graph = (*models[change.side()])[place.graph];
+    if (place.node != noNode) {
+        return {nodeTitle(graph, place.node), graph[place.node].shownType()};
+    }
+    const bool isInput = std::ranges::find(graph.inputs, place.value) != graph.inputs.end();
+    if (isInput) {
+        return {valueTitle(graph, place.value), "input"};
+    }
+    return {valueTitle(graph, place.value), graph[place.value].tensor ? "tensor" : "output"};
+}
+
+}  // namespace netloupe
