@@ -32,8 +32,9 @@ Part gatherPart(const Model& model, GraphId id, const std::vector<ValueId>& outp
         pending.pop_back();
         const NodeId producer = graph[value].producer;
         if (isGiven(value) || producer == noNode) {
-            (!isGiven(value) && model.definitionOf(graph[value]).tensor ? part.constants : part.inputs)
-                .push_back(value);
+            const bool isStored = !isGiven(value) && model.definitionOf(graph[value]).tensor;
+            std::vector<ValueId>& sources = isStored ? part.constants : part.inputs;
+            sources.push_back(value);
         } else if (!isTaken[indexOf(producer)]) {
             isTaken[indexOf(producer)] = true;
             graph[producer].forEachInput([&](ValueId input) { addOnce(pending, input); });
@@ -44,6 +45,25 @@ Part gatherPart(const Model& model, GraphId id, const std::vector<ValueId>& outp
     std::ranges::copy_if(topologicalOrder(graph), std::back_inserter(part.nodes),
                          [&](NodeId node) { return isTaken[indexOf(node)]; });
     return part;
+}
+
+/// The results of chosen nodes that others use or that are outputs, and the first results that nothing uses.
+std::vector<ValueId> resultsLeaving(const Graph& graph, const std::vector<bool>& chosen) {
+    const auto isChosen = [&](NodeId node) { return chosen[indexOf(node)]; };
+    const std::vector<bool> isOutput = graph.marksFor(graph.outputs);
+    std::vector<ValueId> results;
+    for (std::size_t index = 0; index < graph.values.size(); ++index) {
+        const Value& value = graph.values[index];
+        if (value.producer == noNode || !isChosen(value.producer)) {
+            continue;
+        }
+        const bool isUsedOutside = !std::ranges::all_of(value.consumers, isChosen);
+        const bool isDeadEnd = value.consumers.empty() && graph[value.producer].firstOutput() == idAt<ValueId>(index);
+        if (isOutput[index] || isUsedOutside || isDeadEnd) {
+            results.push_back(idAt<ValueId>(index));
+        }
+    }
+    return results;
 }
 
 }  // namespace
@@ -71,21 +91,10 @@ Part partOf(const Model& model, GraphId id, const std::vector<bool>& chosen) {
         return classes[indexOf(node)] == NodeClass::Stored || classes[indexOf(node)] == NodeClass::Constant;
     };
     const auto isChosen = [&](NodeId node) { return chosen[indexOf(node)]; };
-    std::vector<ValueId> outputs;
-    for (const bool constantsToo : {false, true}) {
-        const bool hasNone = outputs.empty();
-        for (std::size_t index = 0; hasNone && index < graph.values.size(); ++index) {
-            const Value& value = graph.values[index];
-            if (value.producer == noNode || !isChosen(value.producer) ||
-                (isConstant(value.producer) && !constantsToo)) {
-                continue;
-            }
-            const bool leaves = value.consumers.empty() ? graph[value.producer].outputs[0] == idAt<ValueId>(index)
-                                                        : !std::ranges::all_of(value.consumers, isChosen);
-            if (leaves || std::ranges::find(graph.outputs, idAt<ValueId>(index)) != graph.outputs.end()) {
-                outputs.push_back(idAt<ValueId>(index));
-            }
-        }
+    std::vector<ValueId> outputs = resultsLeaving(graph, chosen);
+    const auto isOfConstant = [&](ValueId output) { return isConstant(graph[output].producer); };
+    if (!std::ranges::all_of(outputs, isOfConstant)) {
+        std::erase_if(outputs, isOfConstant);
     }
     if (outputs.empty()) {
         throw Error("the chosen nodes have no result");

@@ -97,7 +97,9 @@ std::string describeTrace(const Model& model, const Place& start, Flow flow, con
     std::string ends;
     for (const ValueId end : isUpstream ? main.inputs : main.outputs) {
         if (found.has(mainGraph, end) && !ends.ends_with("…")) {
-            ends += (ends.empty() ? "" : ", ") + (ends.size() > 80 ? "…" : shortened(valueTitle(main, end), 30));
+            const bool isFull = ends.size() > 80;
+            ends += ends.empty() ? "" : ", ";
+            ends += isFull ? "…" : shortened(valueTitle(main, end), 30);
         }
     }
     const Graph& graph = model[start.graph];

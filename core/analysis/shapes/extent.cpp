@@ -17,9 +17,9 @@ std::int64_t roundedDown(std::int64_t dividend, std::int64_t divisor) {
 }
 
 std::string bracketed(const std::string& text) {
-    return text.find_first_of("+-*/ ") == std::string::npos || text.starts_with("min(") || text.starts_with("max(")
-               ? text
-               : '(' + text + ')';
+    const bool isOneFactor = text.find_first_of("+-*/ ") == std::string::npos;
+    const bool isCall = text.starts_with("min(") || text.starts_with("max(");
+    return isOneFactor || isCall ? text : '(' + text + ')';
 }
 
 }  // namespace
@@ -70,8 +70,10 @@ Extent Extent::sumOf(Terms terms) {
     for (Term& term : terms) {
         if (!term.factors.empty() && (kept.empty() || kept.back().precedes(term))) {
             kept.push_back(std::move(term));
-        } else if (std::int64_t& total = term.factors.empty() ? sum.constant_ : kept.back().coefficient;
-                   __builtin_add_overflow(total, term.coefficient, &total)) {
+            continue;
+        }
+        std::int64_t& total = term.factors.empty() ? sum.constant_ : kept.back().coefficient;
+        if (__builtin_add_overflow(total, term.coefficient, &total)) {
             return {};
         }
     }
@@ -113,7 +115,12 @@ std::string Extent::text() const {
         for (const Term::Factor& factor : term.factors) {
             parts.push_back(isAlone ? factor->text : bracketed(factor->text));
         }
-        text += fmt::format("{}{}", term.coefficient < 0 ? "-" : text.empty() ? "" : "+", fmt::join(parts, "*"));
+        if (term.coefficient < 0) {
+            text += '-';
+        } else if (!text.empty()) {
+            text += '+';
+        }
+        text += fmt::to_string(fmt::join(parts, "*"));
     }
     return text.empty() ? "0" : text;
 }
@@ -238,8 +245,11 @@ Extent Extent::dividedBy(std::int64_t divisor) const {
     Terms rest;
     std::int64_t common = divisor;
     for (const Term& term : *terms_) {
-        const bool divides = term.coefficient % divisor == 0;
-        (divides ? whole : rest).push_back({divides ? term.coefficient / divisor : term.coefficient, term.factors});
+        if (term.coefficient % divisor == 0) {
+            whole.push_back({term.coefficient / divisor, term.factors});
+        } else {
+            rest.push_back(term);
+        }
         common = std::gcd(common, term.coefficient % divisor);
     }
     if (rest.empty()) {

@@ -26,6 +26,14 @@ struct Frame {
     int depth = 0;
 };
 
+/// What a rule, or a called function, finds for a node.
+struct NodeResults {
+    Facts outputs;
+    std::optional<Extent> macs;
+    /// It waits for the stored shape of the result, which can say more than the rule.
+    std::optional<Extent> macsPerElement;
+};
+
 class Inference {
 public:
     Inference(const Model& model, const InputSizes& sizes, const Progress& progress)
@@ -119,9 +127,13 @@ private:
     }
 
     Facts callGraph(const Frame& caller, GraphId graph, Facts inputs, const Attributes* arguments) {
-        const std::size_t cost = caller.depth < deepestCall && budget_ > 0 ? costOf(model_[graph]) : SIZE_MAX;
+        if (caller.depth >= deepestCall || budget_ == 0) {
+            wasCutShort_ = true;
+            return {};
+        }
+        const std::size_t cost = costOf(model_[graph]);
         if (cost > budget_) {
-            budget_ = cost == SIZE_MAX ? budget_ : 0;
+            budget_ = 0;
             wasCutShort_ = true;
             return {};
         }
@@ -147,7 +159,7 @@ private:
         return resolved;
     }
 
-    Facts resultsOf(const Frame& frame, NodeId id, std::vector<const Fact*> inputs) {
+    NodeResults resultsOf(const Frame& frame, NodeId id, std::vector<const Fact*> inputs) {
         const Node& node = model_[frame.graph][id];
         const std::optional<Attributes> resolved = resolvedAttributes(node, frame);
         const Attributes& attributes = resolved ? *resolved : node.attributes;
@@ -157,7 +169,7 @@ private:
             Facts given;
             std::ranges::transform(inputs, std::back_inserter(given),
                                    [](const Fact* input) { return input != nullptr ? *input : Fact(); });
-            return callGraph(frame, *node.calls, std::move(given), &arguments);
+            return {callGraph(frame, *node.calls, std::move(given), &arguments)};
         }
         if (node.info == nullptr || node.info->rule.empty()) {
             return {};
@@ -173,9 +185,7 @@ private:
         if (const std::string why = call.apply(); !why.empty()) {
             warn(frame, id, "shape-mismatch", why);
         }
-        // The count for each element waits for the stored shape, which can say more than the rule.
-        pendingMacs_ = {call.macs, call.macsPerElement};
-        return std::move(call.outputs);
+        return {std::move(call.outputs), std::move(call.macs), std::move(call.macsPerElement)};
     }
 
     void runNode(Frame& frame, NodeId id) {
@@ -187,7 +197,8 @@ private:
         }
         bool isResized = false;
         node.forEachInput([&](ValueId input) { isResized = isResized || frame.facts[indexOf(input)].isResized; });
-        Facts results = resultsOf(frame, id, std::move(inputs));
+        NodeResults found = resultsOf(frame, id, std::move(inputs));
+        Facts& results = found.outputs;
         results.resize(node.outputs.size());
         for (std::size_t i = 0; i < node.outputs.size(); ++i) {
             if (node.outputs[i] == noValue) {
@@ -211,15 +222,15 @@ private:
                                  shapeText(*value.type.shape)));
             }
         }
-        recordMacs(frame, node);
+        recordMacs(frame, node, found);
     }
 
-    void recordMacs(const Frame& frame, const Node& node) {
-        auto [total, each] = std::exchange(pendingMacs_, {});
-        if (each) {
+    void recordMacs(const Frame& frame, const Node& node, const NodeResults& found) {
+        std::optional<Extent> total = found.macs;
+        if (found.macsPerElement) {
             const ValueId result = node.firstOutput();
             const std::optional<Extents> shape = result != noValue ? frame.facts[indexOf(result)].shape : std::nullopt;
-            total = shape ? *each * productOf(*shape) : Extent();
+            total = shape ? *found.macsPerElement * productOf(*shape) : Extent();
         }
         if (total) {
             const std::optional<std::uint64_t> macs =
@@ -247,7 +258,6 @@ private:
     std::vector<std::optional<Facts>> found_;
     std::vector<std::vector<NodeId>> orders_;
     std::unordered_map<const OperatorInfo*, Binding> bindings_;
-    std::pair<std::optional<Extent>, std::optional<Extent>> pendingMacs_;
     /// Functions that call each other can stand for exponentially many nodes.
     std::size_t budget_ = 500'000;
     bool wasCutShort_ = false;

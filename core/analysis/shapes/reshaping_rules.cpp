@@ -159,86 +159,6 @@ void moveChannels(Call& call) {
     call.output().shape = std::move(shape);
 }
 
-void expand(Call& call) {
-    const Fact& subject = call.subject();
-    Extents target = call.extents("shape");
-    std::ranges::for_each(target, [](Extent& size) { size = size.number() == -1 ? 1 : size; });
-    call.output().shape = broadcastOf(shapeIn(subject), target);
-    if (call.output().smallShape() && subject.elements() != nullptr) {
-        call.output().computeElements([&](auto at) { return (*subject.elements())[offsetOf(at, *subject.shape)]; });
-    }
-}
-
-void tile(Call& call) {
-    Extents shape = shapeIn(call.subject());
-    call.output().shape = Extents(shape.size());
-    const Extents repeats = call.extents("repeats");
-    call.output().shape.reset();
-    need(repeats.size() == shape.size());
-    std::ranges::transform(shape, repeats, shape.begin(), std::multiplies());
-    call.output().shape = shape;
-}
-
-/// The amounts are all the starts and then all the ends, or with "pairs" both for each axis in turn.
-void pad(Call& call) {
-    Extents shape = shapeIn(call.subject());
-    call.output().shape = Extents(shape.size());
-    const Integers axes = call.integers("axes", axesFrom(0, shape.size()));
-    const Extents amounts = call.extents("pads");
-    const bool inPairs = call.flag("pairs");
-    need(inPairs ? amounts.size() >= 2 * axes.size() : amounts.size() == 2 * axes.size());
-    for (std::size_t i = 0; i < axes.size(); ++i) {
-        Extent& size = shape[axisIn(axes[i], shape.size())];
-        size = size + (inPairs ? amounts[2 * i] + amounts[2 * i + 1] : amounts[i] + amounts[axes.size() + i]);
-    }
-    call.output().shape = shape;
-}
-
-/// Replaces the sizes along some axes, in every output.
-void withSizes(Call& call) {
-    Extents shape = shapeIn(call.subject());
-    std::ranges::for_each(call.outputs, [&](Fact& output) { output.shape = Extents(shape.size()); });
-    const Extents sizes = call.extents("sizes");
-    const Integers axes = call.integers("axes", axesFrom(0, shape.size()));
-    need(axes.size() == sizes.size());
-    for (std::size_t i = 0; i < axes.size(); ++i) {
-        shape[axisIn(axes[i], shape.size())] = sizes[i];
-    }
-    std::ranges::for_each(call.outputs, [&](Fact& output) { output.shape = shape; });
-}
-
-/// Moves blocks between the channels and the other axes.
-template <bool ToSpace>
-void moveBlocks(Call& call) {
-    Extents shape = shapeIn(call.subject());
-    need(shape.size() == 4);
-    const Extent block = call.integer("blocksize");
-    const std::size_t channels = call.hasChannelsLast() ? 3 : 1;
-    for (std::size_t axis = 1; axis < 4; ++axis) {
-        const Extent factor = axis == channels ? block * block : block;
-        const bool shrinks = ToSpace ? axis == channels : axis != channels;
-        shape[axis] = shrinks ? floorDivide(shape[axis], factor) : shape[axis] * factor;
-    }
-    call.output().shape = shape;
-}
-
-/// Moves blocks between the batch and the spatial axes.
-template <bool ToSpace>
-void moveBatch(Call& call) {
-    Extents shape = shapeIn(call.subject());
-    const Extents block = call.extents("block");
-    const Extents margins = call.extents("margins");
-    const std::size_t first = call.hasChannelsLast() ? 1 : 2;
-    need(margins.size() == 2 * block.size() && first + block.size() <= shape.size());
-    shape[0] = ToSpace ? floorDivide(shape[0], productOf(block)) : shape[0] * productOf(block);
-    for (std::size_t i = 0; i < block.size(); ++i) {
-        const Extent margin = margins[2 * i] + margins[2 * i + 1];
-        Extent& size = shape[first + i];
-        size = ToSpace ? size * block[i] - margin : floorDivide(size + margin, block[i]);
-    }
-    call.output().shape = shape;
-}
-
 }  // namespace
 
 Rules reshapingRules() {
@@ -250,14 +170,6 @@ Rules reshapingRules() {
         {"edit_axes", editAxes, "steps adding_word"},
         {"transpose", transpose, "perm negative_adds_axis"},
         {"move_channels", moveChannels},
-        {"expand", expand, "shape"},
-        {"tile", tile, "repeats"},
-        {"pad", pad, "pads axes pairs"},
-        {"with_sizes", withSizes, "sizes axes"},
-        {"depth_to_space", moveBlocks<true>, "blocksize"},
-        {"space_to_depth", moveBlocks<false>, "blocksize"},
-        {"batch_to_space", moveBatch<true>, "block margins"},
-        {"space_to_batch", moveBatch<false>, "block margins"},
     };
     return rules;
 }

@@ -55,7 +55,8 @@ void resize(Call& call) {
     const bool secondScales = call.flag("real_sizes_scale") && kindOf(second.dtype.element) == ElementKind::Float &&
                               sizes.size() == shape.size();
     const bool scales = secondScales || sizes.empty() || sizes[0].number() == 0;
-    const Elements factors = scales ? call.elements(secondScales ? "sizes" : "scales") : Elements();
+    const std::string_view holderOfFactors = secondScales ? "sizes" : "scales";
+    const Elements factors = scales ? call.elements(holderOfFactors) : Elements();
     const std::size_t count = scales ? factors.size() : sizes.size();
     const std::vector<std::size_t> axes = resizedAxes(call, shape.size(), count);
     need(axes.size() == count && !(scales && call.flag("crops")));

@@ -7,9 +7,9 @@ namespace netloupe::shapes {
 Rules allRules() {
     static const std::vector<Rule> rules = [] {
         std::vector<Rule> all;
-        for (const Rules family :
-             {elementwiseRules(), reducingRules(), creatingRules(), reshapingRules(), joiningRules(), sequenceRules(),
-              slicingRules(), indexingRules(), windowRules(), resizingRules(), productRules(), controlRules()}) {
+        for (const Rules family : {elementwiseRules(), reducingRules(), creatingRules(), reshapingRules(),
+                                   growingRules(), blockRules(), joiningRules(), sequenceRules(), slicingRules(),
+                                   indexingRules(), windowRules(), resizingRules(), productRules(), controlRules()}) {
             all.insert(all.end(), family.begin(), family.end());
         }
         return all;

@@ -24,6 +24,8 @@ Rules elementwiseRules();
 Rules reducingRules();
 Rules creatingRules();
 Rules reshapingRules();
+Rules growingRules();
+Rules blockRules();
 Rules joiningRules();
 Rules sequenceRules();
 Rules slicingRules();
