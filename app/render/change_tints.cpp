@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/diagram/picking.h"
+#include "core/diagram/box_lookup.h"
 
 namespace netloupe {
 namespace {

@@ -115,22 +115,4 @@ Row CardText::requantizationRow(const Node& quantize) const {
     return {"Q/DQ", shortened(graph_[typed].type.dtype.name(), longestText), codes, {}};
 }
 
-std::string edgeLabel(const ValueType& type) {
-    // A shape of which only the rank is known would be mere clutter.
-    const auto tellsSomething = [](const Dimension& dimension) {
-        return dimension.isNumber() || !dimension.symbol.empty();
-    };
-    if (type.shape && (type.shape->empty() || std::ranges::any_of(*type.shape, tellsSomething))) {
-        Shape shape = *type.shape;
-        for (Dimension& dimension : shape) {
-            // Exporters make up such names for sizes that they do not know.
-            const bool isMadeUp =
-                dimension.symbol.starts_with("unk__") || dimension.symbol.find("_dim_") != std::string::npos;
-            dimension.symbol = isMadeUp ? "" : shortened(dimension.symbol, 16);
-        }
-        return shortened(shapeText(shape), longestText);
-    }
-    return shortened(type.composite, longestText);
-}
-
 }  // namespace netloupe

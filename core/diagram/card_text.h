@@ -29,7 +29,4 @@ private:
     ElementType usualType_;
 };
 
-/// The shape, or the type of what is no tensor. Empty if it is unknown.
-std::string edgeLabel(const ValueType& type);
-
 }  // namespace netloupe

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/diagram/card_text.h"
+#include "core/diagram/edge_text.h"
 #include "core/diagram/folding.h"
 #include "core/model/titles.h"
 #include "core/text/display_text.h"

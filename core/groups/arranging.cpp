@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/groups/numbered_names.h"
+#include "core/groups/repetitions.h"
 #include "core/groups/structure.h"
 
 namespace netloupe::groups {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/groups/flow.h"
+#include "core/groups/item.h"
 #include "core/model/errors.h"
 
 namespace netloupe::groups {

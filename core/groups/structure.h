@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/groups/flow.h"
+#include "core/groups/item.h"
 
 namespace netloupe::groups {
 
@@ -22,15 +23,5 @@ private:
     const FlowFacts& facts_;
     std::vector<std::size_t> scratch_;
 };
-
-/// `count` copies of `period` consecutive items.
-struct Repetition {
-    std::size_t start = 0;
-    std::size_t period = 0;
-    std::size_t count = 0;
-};
-
-/// Runs in which a stretch of outlines follows itself. Each starts at its narrowest seam.
-std::vector<Repetition> findRepetitions(std::span<const std::size_t> outlines, std::span<const std::size_t> seamWidths);
 
 }  // namespace netloupe::groups

@@ -1,6 +1,6 @@
 #include "core/layout/far_links.h"
 
-#include "core/layout/ranks.h"
+#include "core/layout/parts.h"
 
 namespace netloupe::layout {
 namespace {

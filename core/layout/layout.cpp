@@ -2,6 +2,7 @@
 
 #include "core/layout/far_links.h"
 #include "core/layout/packing.h"
+#include "core/layout/parts.h"
 #include "core/layout/ranks.h"
 #include "core/layout/stitching.h"
 

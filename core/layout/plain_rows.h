@@ -4,9 +4,6 @@
 
 namespace netloupe::layout {
 
-/// Moves ascending positions as little as possible until items of these widths no longer overlap.
-void spreadApart(std::span<double> positions, std::span<const double> widths);
-
 /// Removes any overlap within the rows of a piece.
 void separateWithinRows(const Piece& piece, Placement& placement);
 

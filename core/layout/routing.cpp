@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/layout/plain_rows.h"
+#include "core/layout/spreading.h"
 
 namespace netloupe::layout {
 namespace {

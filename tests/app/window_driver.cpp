@@ -14,6 +14,7 @@
 #include "app/render/qt_types.h"
 #include "app/window/panels/details_panel.h"
 #include "core/analysis/lookup.h"
+#include "core/diagram/box_lookup.h"
 
 namespace netloupe::test {
 

@@ -2,7 +2,7 @@
 #include <random>
 
 #include "app/layout_worker/worker_pool.h"
-#include "core/layout/plain_rows.h"
+#include "core/layout/spreading.h"
 #include "tests/support/models.h"
 
 namespace netloupe::test {

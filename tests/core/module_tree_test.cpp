@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/diagram/box_lookup.h"
 #include "core/diagram/picking.h"
 #include "core/groups/cost_rows.h"
 #include "core/groups/scope_lookup.h"

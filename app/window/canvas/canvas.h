@@ -2,6 +2,7 @@
 
 #include "app/render/scene_painter.h"
 #include "app/window/canvas/pan_zoom_area.h"
+#include "core/diagram/neighbours.h"
 #include "core/diagram/picking.h"
 
 namespace netloupe {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/diagram/box_lookup.h"
 #include "core/diagram/card_shape.h"
 #include "core/diagram/picking.h"
 

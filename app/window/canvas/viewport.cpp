@@ -1,6 +1,6 @@
 #include "app/window/canvas/viewport.h"
 
-#include "core/diagram/picking.h"
+#include "core/diagram/box_lookup.h"
 
 namespace netloupe {
 namespace {

@@ -4,6 +4,7 @@
 #include "app/window/document/document.h"
 #include "app/window/navigation/reloading.h"
 #include "core/analysis/tracing.h"
+#include "core/diagram/box_lookup.h"
 
 namespace netloupe {
 namespace {

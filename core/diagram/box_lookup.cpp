@@ -1,0 +1,53 @@
+#include "core/diagram/box_lookup.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace netloupe {
+
+Index boxOf(const Scene& scene, const Place& place) {
+    if (place.graph != scene.graphId || (place.node == noNode && place.value == noValue)) {
+        return noIndex;
+    }
+    if (const std::optional<std::size_t> member = scene.members.positionOf(place)) {
+        return scene.boxOfMember[*member];
+    }
+    for (Index box = 0; box < scene.boxes.size(); ++box) {
+        if (scene.boxes[box].value == place.value && scene.boxes[box].kind != BoxKind::Connector) {
+            return box;
+        }
+    }
+    const Value& value = scene.graph()[place.value];
+    const NodeId node = value.producer != noNode || value.consumers.empty() ? value.producer : value.consumers[0];
+    return node == noNode ? noIndex : scene.boxOfMember[indexOf(node)];
+}
+
+Index boxOf(const Scene& scene, GroupId group) {
+    const auto found = std::ranges::find(scene.boxes, group, &Box::group);
+    return group == rootGroup || found == scene.boxes.end() ? noIndex : static_cast<Index>(found - scene.boxes.begin());
+}
+
+Place drawnPlace(const Graph& graph, const Place& place) {
+    if (place.value == noValue) {
+        return place;
+    }
+    const Value& value = graph[place.value];
+    const NodeId node =
+        (value.producer == noNode || value.tensor) && !value.consumers.empty() ? value.consumers[0] : value.producer;
+    return node == noNode ? place : Place::of(place.graph, node);
+}
+
+Index entryBox(const Scene& scene) {
+    // Boxes without edges are a list, which is read from its start.
+    if (scene.edges.empty() && !scene.boxes.empty()) {
+        return 0;
+    }
+    const bool down = scene.options.direction == Direction::Down;
+    const auto best = std::ranges::min_element(scene.boxes, {}, [&](const Box& box) {
+        return std::tuple(box.kind != BoxKind::Input, box.kind == BoxKind::Frame,
+                          down ? box.rect.centre().y : box.rect.centre().x);
+    });
+    return best == scene.boxes.end() ? noIndex : static_cast<Index>(best - scene.boxes.begin());
+}
+
+}  // namespace netloupe

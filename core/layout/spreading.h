@@ -1,0 +1,10 @@
+#pragma once
+
+#include <span>
+
+namespace netloupe::layout {
+
+/// Moves ascending positions as little as possible until items of these widths no longer overlap.
+void spreadApart(std::span<double> positions, std::span<const double> widths);
+
+}  // namespace netloupe::layout
