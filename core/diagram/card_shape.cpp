@@ -20,16 +20,18 @@ Size sizeOf(const Box& box, const TextMetrics& metrics) {
         return {quantised(metrics.widthOf(box.title, TextStyle::Label) + 16), 18};
     }
     const bool hasSign = box.kind == BoxKind::Group || box.kind == BoxKind::Frame;
-    double width = std::max(metrics.widthOf(box.title, TextStyle::Title) + (hasSign ? signWidth : 0),
-                            metrics.widthOf(box.footer, TextStyle::Detail));
+    const double titleWidth = metrics.widthOf(box.title, TextStyle::Title) + (hasSign ? signWidth : 0);
+    double textWidth = std::max(titleWidth, metrics.widthOf(box.footer, TextStyle::Detail));
     for (const Row& row : box.rows) {
-        width =
-            std::max(width, metrics.widthOf(row.label, TextStyle::Detail) +
-                                metrics.widthOf(row.text, TextStyle::Detail) + (row.label.empty() ? 0 : roomWithinRow));
+        const double gap = row.label.empty() ? 0 : roomWithinRow;
+        const double rowWidth =
+            metrics.widthOf(row.label, TextStyle::Detail) + metrics.widthOf(row.text, TextStyle::Detail) + gap;
+        textWidth = std::max(textWidth, rowWidth);
     }
-    const double rows = box.rows.empty() ? 0 : rowHeight * countOf(box.rows) + 2 * roomAroundRows;
-    return {std::max(quantised(width + 2 * padding + (box.isCard() ? 0 : 6)), 56.0),
-            headerHeight + rows + (box.footer.empty() ? 0 : footerHeight)};
+    const double roomForRoundEnds = box.isCard() ? 0 : 6;
+    const double width = std::max(quantised(textWidth + 2 * padding + roomForRoundEnds), 56.0);
+    const double rowsHeight = box.rows.empty() ? 0 : rowHeight * countOf(box.rows) + 2 * roomAroundRows;
+    return {width, headerHeight + rowsHeight + (box.footer.empty() ? 0 : footerHeight)};
 }
 
 Size labelSizeOf(std::string_view label, const TextMetrics& metrics) {

@@ -52,8 +52,13 @@ public:
         foldRequantizations();
         for (Index box = firstCard; box < endOfCards; ++box) {
             progress.throwIfCancelled();
-            graph_[diagram_.boxes[box].node].forEachInput(
-                [&](ValueId input) { isFoldedValue(input) ? foldSourceOf(input, box) : connect(input, box); });
+            graph_[diagram_.boxes[box].node].forEachInput([&](ValueId input) {
+                if (isFoldedValue(input)) {
+                    foldSourceOf(input, box);
+                } else {
+                    connect(input, box);
+                }
+            });
         }
         addOutputs();
         return std::move(diagram_);

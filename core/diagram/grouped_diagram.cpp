@@ -78,8 +78,10 @@ void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& s
         std::ranges::sort(edge.values);
         edge.values.erase(std::unique(edge.values.begin(), edge.values.end()), edge.values.end());
         edge.net = nets.try_emplace(edge.values, countOf(nets)).first->second;
-        edge.label = edge.values.size() > 1 ? counted(edge.values.size(), "value") : edge.label;
-        edge.isInferred = edge.isInferred && edge.values.size() == 1;
+        if (edge.values.size() > 1) {
+            edge.label = counted(edge.values.size(), "value");
+            edge.isInferred = false;
+        }
     }
 }
 
@@ -104,7 +106,8 @@ Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroup
         boxOfGroup[indexOf(group)] = boxOfGroup[indexOf(parent)];
         if (!isHidden(parent)) {
             grouped.boxes.push_back(boxFor(tree, group, open[indexOf(group)]));
-            grouped.boxes.back().parent = std::exchange(boxOfGroup[indexOf(group)], countOf(grouped.boxes) - 1);
+            grouped.boxes.back().parent = boxOfGroup[indexOf(parent)];
+            boxOfGroup[indexOf(group)] = countOf(grouped.boxes) - 1;
         }
     };
     std::vector<Index> standIns;

@@ -22,7 +22,9 @@ Diagram buildModuleDiagram(const Model& model, GraphId graph, const GroupTree& t
         for (const Module::Entry& entry : module.tensors) {
             box.rows.push_back(text.weightRow(entry.label, entry.value));
             // Names do not tell the operator, but matrices stand out from mere scales and biases.
-            box.category = model[graph][entry.value].tensor->shape.size() > 1 ? Category::Layer : box.category;
+            if (model[graph][entry.value].tensor->shape.size() > 1) {
+                box.category = Category::Layer;
+            }
             diagram.boxOfMember[indexOf(entry.value)] = countOf(diagram.boxes);
         }
         diagram.boxes.push_back(std::move(box));

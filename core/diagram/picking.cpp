@@ -11,7 +11,9 @@ Hit pick(const Scene& scene, Point point, double reach) {
         hit.box = boxes.back();
         const Box& box = scene.boxes[hit.box];
         for (Index row = 0; row < box.rows.size(); ++row) {
-            hit.row = card::rowRect(box, row).contains(point) ? row : hit.row;
+            if (card::rowRect(box, row).contains(point)) {
+                hit.row = row;
+            }
         }
         return hit;
     }

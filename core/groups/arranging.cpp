@@ -31,8 +31,9 @@ public:
         const auto isLooseAndLive = [&](const Item& item) {
             return !item.isGroup() && facts_.classes[indexOf(item.node)] == NodeClass::Live;
         };
-        if (static_cast<std::size_t>(std::ranges::count_if(items, isLooseAndLive)) >
-            (isRoot && std::ranges::none_of(items, &Item::isGroup) ? manyParts : tooManyParts)) {
+        const auto looseNodes = static_cast<std::size_t>(std::ranges::count_if(items, isLooseAndLive));
+        const bool graphHasNoScopes = isRoot && std::ranges::none_of(items, &Item::isGroup);
+        if (looseNodes > (graphHasNoScopes ? manyParts : tooManyParts)) {
             groupRepetitions(items);
         }
         for (Item& item : items) {
@@ -41,9 +42,10 @@ public:
             }
         }
         const bool hasStack = stackEqualBlocks(items);
-        if (hasStack || std::ranges::any_of(items, [&](const Item& item) {
-                return item.isGroup() && (isRoot || item.holdsMoreThan(tooManyParts));
-            })) {
+        const auto isMajorGroup = [&](const Item& item) {
+            return item.isGroup() && (isRoot || item.holdsMoreThan(tooManyParts));
+        };
+        if (hasStack || std::ranges::any_of(items, isMajorGroup)) {
             gatherLooseNodes(items);
         }
         divide(items, isRoot ? manyParts : tooManyParts);
@@ -70,6 +72,15 @@ private:
         items = std::move(result);
     }
 
+    /// Only constants and shape arithmetic may lie between two blocks of a stack.
+    bool endsStack(const Item& item, std::size_t signature, std::size_t itemsAfterBlock) const {
+        constexpr std::size_t mostItemsBetweenBlocks = 64;
+        if (item.isGroup()) {
+            return signature != 0;
+        }
+        return facts_.classes[indexOf(item.node)] == NodeClass::Live || itemsAfterBlock > mostItemsBetweenBlocks;
+    }
+
     bool stackEqualBlocks(std::vector<Item>& items) {
         std::vector<std::size_t> signatures;
         std::ranges::transform(items, std::back_inserter(signatures),
@@ -83,9 +94,7 @@ private:
                 if (signatures[i] == signatures[first] && stem(i) == stem(first)) {
                     last = i;
                     ++repeats;
-                } else if (items[i].isGroup()
-                               ? signatures[i] != 0
-                               : facts_.classes[indexOf(items[i].node)] == NodeClass::Live || i > last + 64) {
+                } else if (endsStack(items[i], signatures[i], i - last)) {
                     break;
                 }
             }

@@ -32,7 +32,10 @@ std::size_t endOfFirstModule(std::string_view name) {
     std::size_t end = name.find_first_of("./", 1);
     if (end != std::string_view::npos && name[end] == '.' && name.find_first_not_of("0123456789") < end) {
         const std::size_t next = name.find_first_of("./", end + 1);
-        end = next != end + 1 && name.find_first_not_of("0123456789", end + 1) == next ? next : end;
+        const bool isNumber = next != end + 1 && name.find_first_not_of("0123456789", end + 1) == next;
+        if (isNumber) {
+            end = next;
+        }
     }
     return end == name.size() - 1 ? std::string_view::npos : end;
 }

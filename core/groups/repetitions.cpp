@@ -52,7 +52,9 @@ std::vector<Repetition> findRepetitions(std::span<const std::size_t> outlines,
         const std::size_t latest = std::min(period - 1, length - 2 * period);
         std::size_t shift = 0;
         for (std::size_t candidate = 1; candidate <= latest; ++candidate) {
-            shift = seamWidths[start + candidate + period] < seamWidths[start + shift + period] ? candidate : shift;
+            if (seamWidths[start + candidate + period] < seamWidths[start + shift + period]) {
+                shift = candidate;
+            }
         }
         found.push_back({start + shift, period, (length - shift) / period});
         start += shift + period * found.back().count - 1;

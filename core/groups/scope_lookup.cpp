@@ -7,9 +7,29 @@
 #include "core/text/display_text.h"
 
 namespace netloupe {
+namespace {
+
+/// `found` holds no path, or several.
+std::string lookupProblem(std::string_view name, const std::map<std::string, GroupId>& found) {
+    constexpr std::size_t mostListed = 8;
+    if (found.empty()) {
+        return "there is no scope '" + shortened(name, 120) + "'";
+    }
+    std::string message = "several scopes are called '" + shortened(name, 120) + "'";
+    std::size_t listed = 0;
+    for (const auto& entry : found) {
+        message += listed == 0 ? ": " : ", ";
+        if (listed++ == mostListed) {
+            return message + "…";
+        }
+        message += shortened(entry.first.substr(1), 120);
+    }
+    return message;
+}
+
+}  // namespace
 
 std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_view name) {
-    constexpr std::size_t mostListed = 8;
     name.remove_prefix(name.starts_with('/') ? 1 : 0);
     name.remove_suffix(name.ends_with('/') ? 1 : 0);
     const std::string ending = '/' + std::string(name);
@@ -31,14 +51,7 @@ std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_vie
         }
     }
     if (found.size() != 1 && !found.contains(ending)) {
-        std::string message =
-            (found.empty() ? "there is no scope '" : "several scopes are called '") + shortened(name, 120) + "'";
-        std::size_t listed = 0;
-        for (auto entry = found.begin(); entry != found.end() && listed <= mostListed; ++entry, ++listed) {
-            message += listed == 0 ? ": " : ", ";
-            message += listed < mostListed ? shortened(entry->first.substr(1), 120) : "…";
-        }
-        throw Error(message);
+        throw Error(lookupProblem(name, found));
     }
     const auto chosen = found.size() == 1 ? found.begin() : found.find(ending);
     if (chosen->second != rootGroup) {

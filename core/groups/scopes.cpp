@@ -37,7 +37,8 @@ std::vector<ScopePath> scopePathsOf(const FlowFacts& facts) {
     std::vector<ScopePath> paths(facts.graph.nodes.size());
     std::for_each(facts.order.rbegin(), facts.order.rend(), [&](NodeId id) {
         const Node& node = facts.graph[id];
-        ScopePath& path = paths[indexOf(id)] = split(node.scope, '/');
+        ScopePath& path = paths[indexOf(id)];
+        path = split(node.scope, '/');
         path.resize(std::min(path.size(), deepestScope));
         // A name such as "/Add" says that the node belongs to the top module.
         if (path.empty() && !node.name.starts_with('/')) {
@@ -119,9 +120,9 @@ private:
     std::set<std::size_t> whole_;
 };
 
-class Nester {
+class ScopeTreeBuilder {
 public:
-    Nester(const FlowFacts& facts, const Progress& progress)
+    ScopeTreeBuilder(const FlowFacts& facts, const Progress& progress)
         : facts_(facts), progress_(progress), paths_(scopePathsOf(facts)), local_(paths_.size(), SIZE_MAX) {}
 
     std::vector<Item> nest(const std::vector<NodeId>& nodes, std::size_t depth) {
@@ -173,7 +174,7 @@ private:
 }  // namespace
 
 std::vector<Item> nestByScope(const FlowFacts& facts, const Progress& progress) {
-    std::vector<Item> items = Nester(facts, progress).nest(facts.order, 0);
+    std::vector<Item> items = ScopeTreeBuilder(facts, progress).nest(facts.order, 0);
     // A scope around everything would only be one more frame.
     if (items.size() == 1 && items[0].isGroup()) {
         return std::move(items[0].parts);

@@ -33,7 +33,8 @@ std::size_t Structure::signatureOf(const Item& item) {
                 hash = std::accumulate(tensor->shape.begin(), tensor->shape.end(), hash, mixIn);
             }
         });
-        signature += scratch_[indexOf(id)] = onlyPrepares ? 0 : hash;
+        scratch_[indexOf(id)] = onlyPrepares ? 0 : hash;
+        signature += scratch_[indexOf(id)];
     }
     std::ranges::for_each(nodes, [&](NodeId node) { scratch_[indexOf(node)] = 0; });
     return signature;

@@ -120,8 +120,9 @@ private:
 
         for (Index rank = piece.topPorts > 0 ? first - 1 : first; rank <= last; ++rank) {
             forEachInSeam(rank, [&](const Rows::Segment& segment, std::int32_t port) {
-                const Piece::Edge edge{rank < first ? port : local_[segment.from],
-                                       rank == last ? firstBottomPort + port : local_[segment.to], weightOf(segment)};
+                const std::int32_t from = rank < first ? port : local_[segment.from];
+                const std::int32_t to = rank == last ? firstBottomPort + port : local_[segment.to];
+                const Piece::Edge edge{from, to, weightOf(segment)};
                 if (piece.edges.empty() || piece.edges.back().from != edge.from || piece.edges.back().to != edge.to) {
                     piece.edges.push_back(edge);
                 }

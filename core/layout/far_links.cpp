@@ -118,7 +118,7 @@ std::vector<PlacedConnector> addConnectors(RankedGraph& graph, const std::functi
         // Sharing the value's net makes the tag hang from the same point as the value's near links.
         const RankedLink first = graph.links[links[0]];
         const Index net = atSource && !first.reversed ? first.net : graph.netCount++;
-        graph.links.push_back({atSource ? box : tag, atSource ? tag : box, net});
+        graph.links.push_back(atSource ? RankedLink{box, tag, net} : RankedLink{tag, box, net});
     };
     for (Index box = 0, count = countOf(graph.boxes); box < count; ++box) {
         const std::size_t step = entering[box].size() > connectorsIntoOneBox ? entering[box].size() : 1;

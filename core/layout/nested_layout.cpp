@@ -34,9 +34,9 @@ struct Leg {
     Index link = 0;
 };
 
-class Nester {
+class NestedLayout {
 public:
-    Nester(const LayoutProblem& problem, std::span<const Index> parents)
+    NestedLayout(const LayoutProblem& problem, std::span<const Index> parents)
         : problem_(problem),
           parents_(parents),
           down_(problem.direction == Direction::Down),
@@ -168,12 +168,16 @@ private:
         const Size title = problem_.boxes[frames_[index]];
         const Size content = level.layout.size;
         const auto even = [](double length) { return 2 * std::ceil(length / 2); };
-        const Size frame = down_ ? Size{even(std::max(content.width + 2 * framePadding, title.width)),
-                                        title.height + before + content.height + after}
-                                 : Size{std::max(before + content.width + after, title.width),
-                                        even(title.height + content.height + 2 * framePadding)};
-        level.origin = down_ ? Point{std::floor((frame.width - content.width) / 2), title.height + before}
-                             : Point{before, title.height + framePadding};
+        Size frame;
+        if (down_) {
+            frame.width = even(std::max(content.width + 2 * framePadding, title.width));
+            frame.height = title.height + before + content.height + after;
+            level.origin = {std::floor((frame.width - content.width) / 2), title.height + before};
+        } else {
+            frame.width = std::max(before + content.width + after, title.width);
+            frame.height = even(title.height + content.height + 2 * framePadding);
+            level.origin = {before, title.height + framePadding};
+        }
         levels_[levelAround(frames_[index])].problem.boxes[local_[frames_[index]]] = frame;
     }
 
@@ -191,7 +195,7 @@ private:
 }  // namespace
 
 Layout layOutNested(const LayoutProblem& problem, std::span<const Index> parents, const PlacePieces& placePieces) {
-    return Nester(problem, parents).run(placePieces);
+    return NestedLayout(problem, parents).run(placePieces);
 }
 
 }  // namespace netloupe

@@ -10,7 +10,8 @@ std::vector<Index> findParts(const RankedGraph& graph) {
     std::iota(leader.begin(), leader.end(), 0);
     const auto find = [&](Index box) {
         while (leader[box] != box) {
-            box = leader[box] = leader[leader[box]];
+            leader[box] = leader[leader[box]];
+            box = leader[box];
         }
         return box;
     };

@@ -101,8 +101,11 @@ private:
     /// Where a link is, `step` ranks below its source.
     double xAt(Index index, Index step) const {
         const RankedLink& link = graph_.links[index];
-        if (step == 0 || step == graph_.spanOf(link)) {
-            return step == 0 ? exitX_[link.net] : entryX_[index];
+        if (step == 0) {
+            return exitX_[link.net];
+        }
+        if (step == graph_.spanOf(link)) {
+            return entryX_[index];
         }
         return link.way == Way::Lane ? laneX_[index] : x_[rows_.vertexOn(link, step)];
     }

@@ -48,9 +48,13 @@ void PageParts::attribute(const std::string& key, const std::string& name, const
     const std::size_t mostShownAtOnce = record != nullptr ? 12 : 2;
     const bool startsOpen = depth < 2 && length <= mostShownAtOnce;
     const bool open = writer_.levelOf(key, startsOpen ? 1 : 0) > 0;
-    writer_.row(linkTo((open ? "− " : "+ ") + name, Unfold{key, open ? 0 : 1}),
-                open ? RichText() : faint(counted(length, record != nullptr ? "field" : "item")), depth);
-    writer_.rows(key + "/", open ? length : 0, [&](std::size_t i) {
+    if (!open) {
+        const RichText count = faint(counted(length, record != nullptr ? "field" : "item"));
+        writer_.row(linkTo("+ " + name, Unfold{key, 1}), count, depth);
+        return;
+    }
+    writer_.row(linkTo("− " + name, Unfold{key, 0}), {}, depth);
+    writer_.rows(key + "/", length, [&](std::size_t i) {
         const std::string inner = fmt::format("{}/{}", key, i);
         if (record != nullptr) {
             attribute(inner, (*record)[i].name, (*record)[i].value, (*record)[i].isDefault, depth + 1);

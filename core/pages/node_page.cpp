@@ -104,7 +104,9 @@ private:
                 content = parts_.valueLink(graphId_, values[i]);
                 for (const RichText& line :
                      {parts_.typeOf(model_[graphId_][values[i]]), (this->*otherEnd)(values[i])}) {
-                    content = line.isEmpty() ? content : content + lineBreak() + line;
+                    if (!line.isEmpty()) {
+                        content = content + lineBreak() + line;
+                    }
                 }
             }
             writer_.row(port.empty() ? std::to_string(i) : port, content);
@@ -117,8 +119,10 @@ private:
         if (definition.producer == noNode || definition.tensor) {
             return {};
         }
-        return faint(value.outer ? "from the outer " : "from ") +
-               parts_.nodeLink(value.outer ? value.outer->graph : graphId_, definition.producer);
+        if (value.outer) {
+            return faint("from the outer ") + parts_.nodeLink(value.outer->graph, definition.producer);
+        }
+        return faint("from ") + parts_.nodeLink(graphId_, definition.producer);
     }
 
     RichText targetsOf(ValueId id) {

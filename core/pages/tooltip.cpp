@@ -4,38 +4,49 @@
 #include "core/text/display_text.h"
 
 namespace netloupe {
+namespace {
+
+std::string valueTooltip(const Scene& scene, ValueId id) {
+    const Value& value = scene.graph()[id];
+    const std::string type = shortened(typeText(scene.shapes->typeOf(value)), 80);
+    const char* mark = scene.shapes->isInferred(value) ? "  (inferred)" : "";
+    return shortened(valueTitle(scene.graph(), id), 100) + "  " + type + mark;
+}
+
+std::string edgeTooltip(const Scene& scene, const Edge& edge) {
+    constexpr std::size_t mostListed = 8;
+    std::string text;
+    for (std::size_t i = 0; i < std::min(edge.values.size(), mostListed); ++i) {
+        text += (i > 0 ? "\n" : "") + valueTooltip(scene, edge.values[i]);
+    }
+    if (edge.values.size() > mostListed) {
+        text += "\nand " + groupedDigits(edge.values.size() - mostListed) + " more";
+    }
+    return text;
+}
+
+std::string boxTooltip(const Scene& scene, const Box& box, Index row) {
+    if (box.group != rootGroup) {
+        const char* hint = box.kind == BoxKind::Group ? "\nClick to open" : "\nClick to close";
+        return shortened(scene.groups->pathOf(box.group), 120) + hint;
+    }
+    if (row != noIndex && box.rows[row].value != noValue) {
+        return valueTooltip(scene, box.rows[row].value);
+    }
+    if (box.kind != BoxKind::Node) {
+        return valueTooltip(scene, box.value);
+    }
+    const Graph& graph = scene.graph();
+    return shortened(graph[box.node].shownType(), 60) + '\n' + shortened(nodeTitle(graph, box.node), 120);
+}
+
+}  // namespace
 
 std::string tooltipFor(const Scene& scene, const Hit& hit) {
-    constexpr std::size_t mostListed = 8;
-    const Graph& graph = scene.graph();
-    const auto describe = [&](ValueId value) {
-        return shortened(valueTitle(graph, value), 100) + "  " +
-               shortened(typeText(scene.shapes->typeOf(graph[value])), 80) +
-               (scene.shapes->isInferred(graph[value]) ? "  (inferred)" : "");
-    };
     if (hit.edge != noIndex) {
-        std::string text;
-        const std::vector<ValueId>& values = scene.edges[hit.edge].values;
-        for (std::size_t i = 0; i < std::min(values.size(), mostListed); ++i) {
-            text += (i > 0 ? "\n" : "") + describe(values[i]);
-        }
-        return values.size() > mostListed ? text + "\nand " + groupedDigits(values.size() - mostListed) + " more"
-                                          : text;
+        return edgeTooltip(scene, scene.edges[hit.edge]);
     }
-    if (hit.box == noIndex) {
-        return {};
-    }
-    const Box& box = scene.boxes[hit.box];
-    if (box.group != rootGroup) {
-        return shortened(scene.groups->pathOf(box.group), 120) +
-               (box.kind == BoxKind::Group ? "\nClick to open" : "\nClick to close");
-    }
-    if (hit.row != noIndex && box.rows[hit.row].value != noValue) {
-        return describe(box.rows[hit.row].value);
-    }
-    return box.kind == BoxKind::Node
-               ? shortened(graph[box.node].shownType(), 60) + '\n' + shortened(nodeTitle(graph, box.node), 120)
-               : describe(box.value);
+    return hit.box != noIndex ? boxTooltip(scene, scene.boxes[hit.box], hit.row) : std::string();
 }
 
 }  // namespace netloupe
