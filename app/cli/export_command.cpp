@@ -6,6 +6,7 @@
 #include "app/render/heat.h"
 #include "app/render/scene_maker.h"
 #include "core/groups/scope_lookup.h"
+#include "core/pages/captions.h"
 
 namespace netloupe::cli {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "app/layout_worker/worker_pool.h"
 #include "app/render/fonts.h"
-#include "core/text/display_text.h"
 
 namespace netloupe {
 
@@ -18,14 +17,6 @@ SceneMaker::~SceneMaker() = default;
 ScenePtr SceneMaker::make(const SceneRequest& request, const std::stop_token& stop, const Scene* earlier) const {
     return buildScene(request, *metrics_, [&](std::span<const Piece> pieces) { return workers_->place(pieces, stop); },
                       earlier, {stop, {}});
-}
-
-std::string fallbackNotice(const Scene& scene) {
-    if (scene.fallbackPieces == 0) {
-        return {};
-    }
-    return "Graphviz could not lay out " + counted(scene.fallbackPieces, "part") +
-           " of the graph; plain rows are used there, so more edges cross";
 }
 
 }  // namespace netloupe

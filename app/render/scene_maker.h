@@ -23,7 +23,4 @@ private:
     std::unique_ptr<WorkerPool> workers_;
 };
 
-/// What to tell the user if Graphviz did not lay out all of a scene; otherwise empty.
-std::string fallbackNotice(const Scene& scene);
-
 }  // namespace netloupe

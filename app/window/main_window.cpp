@@ -13,7 +13,7 @@
 #include "app/window/widgets/icons.h"
 #include "app/window/widgets/look.h"
 #include "app/window/widgets/plain_label.h"
-#include "core/text/display_text.h"
+#include "core/pages/captions.h"
 #include "formats/model_finder.h"
 
 namespace netloupe {
@@ -22,7 +22,7 @@ namespace {
 
 QString statusOf(const ModelView& view) {
     const Scene& scene = *view.canvas().scene();
-    QStringList parts{toQt(scene.model->formatName), toQt(counted(scene.members.size(), scene.members.noun()))};
+    QStringList parts{toQt(sceneCaption(scene))};
     if (!view.reloadProblem().isEmpty()) {
         parts.append("this is the last version that could be read: " + view.reloadProblem());
     } else if (const std::string notice = fallbackNotice(scene); !notice.empty()) {

@@ -13,6 +13,7 @@
 #include "app/window/widgets/plain_label.h"
 #include "app/window/widgets/sorted_table.h"
 #include "core/analysis/cost_text.h"
+#include "core/pages/captions.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -105,11 +106,7 @@ void CostTable::showRows(std::vector<CostRow> rows) {
     table_->setColumnHidden(TypeColumn, level() != CostLevel::Node);
     table_->setColumnHidden(NodesColumn, level() == CostLevel::Node);
     table_->setColumnHidden(FirstMeasureColumn + static_cast<int>(Measure::Time), !findings.profile);
-    QStringList parts;
-    for (const auto& [label, text] : describeCost(totalOf(findings.costs[indexOf(explorer_.scene()->graphId)]))) {
-        parts.append(toQt(label) + ' ' + toQt(text));
-    }
-    summary_->setText(parts.join(" · ") + (findings.profile ? toQt(", " + findings.profile->summary()) : QString()));
+    summary_->setText(toQt(costsCaption(findings, explorer_.scene()->graphId)));
     summary_->setToolTip(plainTooltip(summary_->text().replace(" · ", "\n")));
     followSelection();
 }

@@ -10,25 +10,10 @@
 #include "app/window/widgets/layouts.h"
 #include "app/window/widgets/plain_label.h"
 #include "core/model/titles.h"
+#include "core/pages/captions.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
-namespace {
-
-/// Exporters give branches long names that say nothing, so the attribute that holds one is shown.
-std::string crumbFor(const Model& model, GraphId id) {
-    if (const std::optional<Place>& parent = model[id].parent; parent && parent->node != noNode) {
-        const Node& holder = model[parent->graph][parent->node];
-        for (const Attribute& attribute : holder.attributes) {
-            if (attribute.value.as<GraphId>() != nullptr && *attribute.value.as<GraphId>() == id) {
-                return holder.shownType() + ' ' + attribute.name;
-            }
-        }
-    }
-    return graphTitle(model, id);
-}
-
-}  // namespace
 
 LocationBar::LocationBar(Explorer& explorer, Highlighter& highlighter)
     : explorer_(explorer),
@@ -97,8 +82,7 @@ void LocationBar::showGraphs() {
         listed_ = explorer_.scene()->model;
         QStringList titles;
         for (std::size_t index = 0; index < model.graphs.size(); ++index) {
-            titles.append(toQt(shortened(graphTitle(model, idAt<GraphId>(index)), 48) + "  (" +
-                               counted(model.graphs[index].nodes.size(), "node") + ')'));
+            titles.append(toQt(graphCaption(model, idAt<GraphId>(index))));
         }
         graphs_->clear();
         graphs_->addItems(titles);
@@ -111,7 +95,7 @@ void LocationBar::showGraphs() {
             continue;
         }
         auto* crumb = new QToolButton;
-        crumb->setText(withoutMnemonic(toQt(shortened(crumbFor(model, path[i]), 28))));
+        crumb->setText(withoutMnemonic(toQt(shortened(breadcrumbOf(model, path[i]), 28))));
         crumb->setToolTip(plainTooltip(toQt(shortened(graphTitle(model, path[i]), 200))));
         const Place target = i + 1 < path.size() ? model[path[i + 1]].parent.value_or(Place()) : Place{path[i]};
         connect(crumb, &QToolButton::clicked, this, [this, target] { explorer_.goTo(target); });

@@ -17,9 +17,9 @@
 #include "app/window/tensors/tensor_grid.h"
 #include "app/window/widgets/plain_label.h"
 #include "app/window/widgets/saving.h"
+#include "core/pages/captions.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/statistics.h"
-#include "core/text/display_text.h"
 #include "formats/registry.h"
 
 namespace netloupe {
@@ -143,9 +143,7 @@ void TensorInspector::inspect(const NamedTensor& subject, ModelPtr model) {
 void TensorInspector::showTensor() {
     shown_ = subject_.quantization && dequantize_->isChecked() ? dequantized(subject_.tensor, *subject_.quantization)
                                                                : subject_.tensor;
-    heading_->setText(
-        toQt(fmt::format("{}    {}    {}    {}", shortened(subject_.name, 90), shortened(typeText(shown_->type()), 60),
-                         byteSize(shown_->storedBytes), shown_->encoding)));
+    heading_->setText(toQt(tensorCaption(subject_.name, *shown_)));
     if (reader_) {
         reader_->abandon();
     }

@@ -13,8 +13,8 @@
 #include "app/window/widgets/plain_label.h"
 #include "app/window/widgets/saving.h"
 #include "app/window/widgets/sorted_table.h"
+#include "core/pages/captions.h"
 #include "core/pages/weight_filter.h"
-#include "core/text/display_text.h"
 #include "formats/registry.h"
 
 namespace netloupe {
@@ -85,23 +85,7 @@ void WeightTable::scanOrCancel() {
 }
 
 void WeightTable::summarise() {
-    const std::size_t shown = table_->shownRows().size();
-    const auto flagged = [&](std::string_view flag) {
-        return std::ranges::count_if(
-            weights_, [&](const WeightEntry& weight) { return weight.flags().find(flag) != std::string::npos; });
-    };
-    QString text =
-        (shown < weights_.size() ? tr("%1 of ").arg(shown) : QString()) + toQt(counted(weights_.size(), "tensor"));
-    if (isScanned_) {
-        text += tr(": %1 with NaN, %2 with infinities, %3 all zero")
-                    .arg(flagged("NaN"))
-                    .arg(flagged("infinite"))
-                    .arg(flagged("all zero"));
-    }
-    if (const auto unread = flagged("no data") + flagged("unreadable"); unread > 0) {
-        text += tr("; %1 cannot be read").arg(unread);
-    }
-    summary_->setText(text);
+    summary_->setText(toQt(weightsCaption(weights_, table_->shownRows().size(), isScanned_)));
     scan_->setText(job_.isRunning() ? tr("Cancel") : tr("Scan All"));
 }
 
