@@ -36,8 +36,11 @@ ViewOptions chosenView(const Invocation& call, ViewOptions defaults) {
 
 Grouping chosenGrouping(const Invocation& call) {
     const std::string choice = call.has(groupsOption) ? call.valueOf(groupsOption) : "auto";
-    if (choice == "auto" || choice == "none") {
-        return {choice == "auto" ? Grouping::Auto : Grouping::None};
+    if (choice == "auto") {
+        return {Grouping::Auto};
+    }
+    if (choice == "none") {
+        return {Grouping::None};
     }
     bool isNumber = false;
     const int depth = QString::fromStdString(choice).toInt(&isNumber);

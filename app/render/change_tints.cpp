@@ -47,8 +47,9 @@ Tinter changeTints(const Comparison& comparison, std::size_t side) {
     const bool isBefore = side == 0;
     const QColor lone = isBefore ? removedColor : addedColor;
     const auto marks = std::make_shared<const std::vector<ChangeMark>>(marksOf(comparison, side, lone));
+    const char* loneLabel = isBefore ? "removed" : "added";
     const Tints legend{.title = isBefore ? "before" : "after",
-                       .keys = {{lone, isBefore ? "removed" : "added"}, {changedColor, "changed"}},
+                       .keys = {{lone, loneLabel}, {changedColor, "changed"}},
                        .isSparse = marks->size() < 2000};
     return [model = comparison.models[side], legend, marks](const Scene& scene) -> TintsPtr {
         if (scene.model != model) {

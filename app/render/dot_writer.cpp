@@ -43,14 +43,14 @@ void writeDot(const ExportTask& task, std::ostream& out) {
     const Index top = countOf(scene.boxes);
     const Buckets members(
         top + 1, top, [&](Index box) { return isIncluded(box) ? std::min(scene.boxes[box].parent, top) : noIndex; });
+    const char* direction = scene.options.direction == Direction::Down ? "TB" : "LR";
+    const std::string background = task.options.isTransparent ? "transparent" : theme.canvas.name().toStdString();
     std::string dot = fmt::format(
         "digraph model {{\ngraph [rankdir={0} bgcolor=\"{1}\" color=\"{2}\" fontcolor=\"{3}\" fontname=Helvetica "
         "labeljust=l]\n"
         "node [shape=box style=\"rounded,filled\" color=\"{2}\" fontname=Helvetica fontsize=11]\n"
         "edge [color=\"{2}\" fontcolor=\"{3}\" fontname=Helvetica fontsize=9]\n",
-        scene.options.direction == Direction::Down ? "TB" : "LR",
-        task.options.isTransparent ? "transparent" : theme.canvas.name().toStdString(), theme.edge.name().toStdString(),
-        theme.faintText.name().toStdString());
+        direction, background, theme.edge.name().toStdString(), theme.faintText.name().toStdString());
     writeBoxes(dot, task, members, top);
     for (const Edge& edge : scene.edges) {
         if (isIncluded(edge.from) && isIncluded(edge.to)) {

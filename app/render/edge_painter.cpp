@@ -69,9 +69,9 @@ void EdgePainter::paintLabel(const EdgeLabel& label) {
     QColor backing = groundOf(scene_, scene_.boxes[edge.from].parent, theme_);
     backing.setAlpha(235);
     surface_.drawBox(label.rect, {}, options_.hasBackground ? backing : theme_.surface, {});
-    surface_.drawText(label.rect.centre() + Point{0, 3.5}, Anchor::Middle, edge.label,
-                      edge.isInferred ? TextStyle::InferredLabel : TextStyle::Label,
-                      isEmphasised(edge) ? theme_.accent : theme_.faintText);
+    const TextStyle style = edge.isInferred ? TextStyle::InferredLabel : TextStyle::Label;
+    const QColor color = isEmphasised(edge) ? theme_.accent : theme_.faintText;
+    surface_.drawText(label.rect.centre() + Point{0, 3.5}, Anchor::Middle, edge.label, style, color);
 }
 
 void EdgePainter::paintLabels() {

@@ -12,9 +12,10 @@ namespace netloupe {
 namespace {
 
 QPen penOf(const Stroke& stroke) {
-    return stroke.color.isValid()
-               ? QPen(stroke.color, stroke.width, stroke.dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap)
-               : QPen(Qt::NoPen);
+    if (!stroke.color.isValid()) {
+        return {Qt::NoPen};
+    }
+    return {stroke.color, stroke.width, stroke.dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap};
 }
 
 struct ShapedText {

@@ -4,7 +4,8 @@ namespace netloupe {
 namespace {
 
 CardColors cardColors(QRgb fill, QRgb text, bool onDark) {
-    return {fill, text, mixed(fill, onDark ? Qt::white : Qt::black, onDark ? 0.16 : 0.2)};
+    const QColor border = onDark ? mixed(fill, Qt::white, 0.16) : mixed(fill, Qt::black, 0.2);
+    return {fill, text, border};
 }
 
 }  // namespace

@@ -222,7 +222,8 @@ Json modelToJson(const Findings& findings) {
     json["metadata"] = attributesToJson(model.metadata);
     json["warnings"] = listOf(findings.warnings(), warningToJson);
     const Summary summary = summarize(model);
-    Json& totals = json["totals"] = {{"parameters", 0}, {"macs", 0}, {"macs_uncounted_nodes", 0}};
+    Json& totals = json["totals"];
+    totals = {{"parameters", 0}, {"macs", 0}, {"macs_uncounted_nodes", 0}};
     totals.update(costToJson(totalOf(findings.costs[0])));
     totals.erase("weight_bytes");
     totals.update({{"parameters", toJson(summary.parameters)}, {"stored_bytes", toJson(summary.storedBytes)}});

@@ -20,8 +20,8 @@ Json tensorToJson(const std::string& name, const Tensor& tensor) {
               {"shape", tensor.shape},
               {"elements", tensor.elementCount()}};
     putIfSet(json, "encoding", tensor.encoding);
-    std::ranges::transform(leadingScalars(tensor, leadingCount), std::back_inserter(json["first"] = Json::array()),
-                           toJson);
+    json["first"] = Json::array();
+    std::ranges::transform(leadingScalars(tensor, leadingCount), std::back_inserter(json["first"]), toJson);
     if (tensor.dtype == ElementType::String) {
         return json;
     }

@@ -33,7 +33,8 @@ void writeWeightsCsv(std::ostream& out, std::span<const WeightEntry> weights) {
         for (std::size_t index = 0; index < weightColumnNames.size(); ++index) {
             const auto column = idAt<WeightColumn>(index);
             const std::string text = exactTextIn(weight, column);
-            out << (index > 0 ? "," : "") << (isNumeric(column) ? text : quotedCell(text));
+            out << (index > 0 ? "," : "");
+            out << (isNumeric(column) ? text : quotedCell(text));
         }
         out << "\r\n";
     }

@@ -33,9 +33,9 @@ QString statusOf(const ModelView& view) {
 
 }  // namespace
 
-MainWindow::MainWindow(Preferences preferences, bool remembers)
+MainWindow::MainWindow(Preferences preferences, bool storesPreferences)
     : preferences_(std::move(preferences)),
-      remembers_(remembers),
+      storesPreferences_(storesPreferences),
       maker_(std::make_shared<SceneMaker>()),
       pages_(new QStackedWidget),
       tabs_(new QTabWidget),
@@ -116,14 +116,16 @@ void MainWindow::switchTab(int steps) {
 }
 
 void MainWindow::openAny(const QStringList& paths) {
+    // Starting the job again drops its earlier run, so that run's paths are taken along.
+    pendingPaths_ += paths;
     std::vector<std::string> all;
-    std::ranges::transform(unresolved_ += paths, std::back_inserter(all),
+    std::ranges::transform(pendingPaths_, std::back_inserter(all),
                            [](const QString& path) { return path.toStdString(); });
-    finding_.start([all](const Progress& progress) { return findModels(all, progress); },
-                   [this](const std::vector<std::string>& models) {
-                       unresolved_.clear();
-                       std::ranges::for_each(models, [&](const std::string& model) { open({toQt(model)}); });
-                   });
+    findModelsJob_.start([all](const Progress& progress) { return findModels(all, progress); },
+                         [this](const std::vector<std::string>& models) {
+                             pendingPaths_.clear();
+                             std::ranges::for_each(models, [&](const std::string& model) { open({toQt(model)}); });
+                         });
 }
 
 void MainWindow::closeView(QWidget* view) {
@@ -139,7 +141,7 @@ void MainWindow::closeView(QWidget* view) {
 void MainWindow::changePreferences(const std::function<void(Preferences&)>& change) {
     const Preferences before = preferences_;
     change(preferences_);
-    if (remembers_) {
+    if (storesPreferences_) {
         preferences_.store(before);
     }
     if (preferences_.theme != before.theme) {
@@ -152,6 +154,7 @@ void MainWindow::changePreferences(const std::function<void(Preferences&)>& chan
 }
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    // Only what changes is stored, and the width has changed unseen while the splitter was dragged.
     const int width = std::exchange(preferences_.detailsWidth, 0);
     changePreferences([&](Preferences& stored) {
         stored.geometry = saveGeometry();

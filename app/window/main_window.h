@@ -16,8 +16,8 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// Without `remembers`, nothing is stored.
-    MainWindow(Preferences preferences, bool remembers);
+    /// Without `storesPreferences`, nothing is stored.
+    MainWindow(Preferences preferences, bool storesPreferences);
 
     /// Adds a tab, which loads in the background.
     ModelView* open(const OpenRequest& request);
@@ -25,7 +25,7 @@ public:
 
     /// Opens what was dropped or handed over, which can also be folders and side files.
     void openAny(const QStringList& paths);
-    bool isLookingForModels() const { return finding_.isRunning(); }
+    bool isLookingForModels() const { return findModelsJob_.isRunning(); }
 
     void closeView(QWidget* view);
     /// Null while no model is open. Of a comparison, the side in use.
@@ -51,15 +51,15 @@ private:
     void updateState();
 
     Preferences preferences_;
-    bool remembers_;
+    bool storesPreferences_;
     std::shared_ptr<const SceneMaker> maker_;
     QStackedWidget* pages_;
     WelcomePage* welcome_ = nullptr;
     QTabWidget* tabs_;
     QLabel* status_;
     QLabel* zoom_;
-    QStringList unresolved_;
-    Job finding_;
+    QStringList pendingPaths_;
+    Job findModelsJob_;
 };
 
 }  // namespace netloupe

@@ -6,7 +6,7 @@
 
 namespace netloupe {
 
-/// Gives a window its menus, toolbar and keys, and the canvas its context menu. Each menu has a source file.
+/// Gives a window its menus, toolbar and keys, and the canvas its context menu. Each long menu has a source file.
 class Menus : MenuBuilder {
     Q_DECLARE_TR_FUNCTIONS(MainWindow)
 

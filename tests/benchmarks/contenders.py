@@ -51,7 +51,7 @@ def netloupe(program: Path, model: Path) -> Result:
     return Result(seconds, int(words[-2]) / 1000)
 
 
-def plain_dot(program: Path, model: Path, folder: Path, patience: float) -> Result:
+def plain_dot(program: Path, model: Path, folder: Path, timeout: float) -> Result:
     """Gives dot the same boxes and edges as one graph."""
     geometry_path = folder / "geometry.json"
     subprocess.run([program, "export", model, "--groups", "none", "-o", geometry_path], check=True)
@@ -65,9 +65,9 @@ def plain_dot(program: Path, model: Path, folder: Path, patience: float) -> Resu
     source = 'digraph { node [shape=box fixedsize=true label=""]\n' + "\n".join(lines) + "}"
     start = time.perf_counter()
     try:
-        run = subprocess.run(["dot", "-Tplain"], input=source.encode(), capture_output=True, timeout=patience)
+        run = subprocess.run(["dot", "-Tplain"], input=source.encode(), capture_output=True, timeout=timeout)
     except subprocess.TimeoutExpired:
-        return Result(patience, failure="stopped")
+        return Result(timeout, failure="stopped")
     return Result(time.perf_counter() - start, failure="failed" if run.returncode else "")
 
 
@@ -85,7 +85,7 @@ def netron_server() -> Iterator[str]:
         server.shutdown()
 
 
-def netron_in_chromium(address: str, model: Path, patience: float) -> Result:
+def netron_in_chromium(address: str, model: Path, timeout: float) -> Result:
     """From choosing the file to the frame after the graph is drawn. The browser's start does not count."""
     loopback_only = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with sync_playwright() as playwright:
@@ -100,7 +100,7 @@ def netron_in_chromium(address: str, model: Path, patience: float) -> Result:
         start, failure = time.time(), ""
         try:
             with page.expect_console_message(
-                lambda note: note.text.startswith("drawn"), timeout=patience * 1000
+                lambda note: note.text.startswith("drawn"), timeout=timeout * 1000
             ) as noted:
                 page.set_input_files("#open-file-dialog", str(model))
             end = int(noted.value.text.split()[1]) / 1000

@@ -26,7 +26,9 @@ Index counterpartBox(const Scene& previous, Index index, const Scene& next, cons
         const std::size_t first = std::find(within.begin(), within.end(), true) - within.begin();
         place = previous.members.placeAt(previous.graphId, first);
     }
-    place = partnerOf ? partnerOf(*place) : place;
+    if (partnerOf) {
+        place = partnerOf(*place);
+    }
     return place ? boxOf(next, *place) : noIndex;
 }
 
@@ -42,16 +44,17 @@ Index boxNearest(const Scene& scene, const Rect& area) {
         return way.x * way.x + way.y * way.y;
     };
     std::vector<Index> boxes = scene.boxIndex.within(area);
-    boxes = boxes.empty() ? scene.boxIndex.within(scene.bounds()) : boxes;
+    if (boxes.empty()) {
+        boxes = scene.boxIndex.within(scene.bounds());
+    }
     return boxes.empty() ? noIndex : std::ranges::min(boxes, {}, distance);
 }
 
 std::optional<Viewport> continuedView(const Scene& previous, const Viewport& view, Size widget, Index selected,
                                       const Scene& next, const PartnerOf& partnerOf) {
     const Rect visible = view.visibleIn(widget);
-    const Index before = selected != noIndex && headOf(previous.boxes[selected]).intersects(visible)
-                             ? selected
-                             : boxNearest(previous, visible);
+    const bool isSelectionInSight = selected != noIndex && headOf(previous.boxes[selected]).intersects(visible);
+    const Index before = isSelectionInSight ? selected : boxNearest(previous, visible);
     const Index after = before == noIndex ? noIndex : counterpartBox(previous, before, next, partnerOf);
     if (after == noIndex) {
         return std::nullopt;

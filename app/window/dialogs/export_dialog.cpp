@@ -106,15 +106,17 @@ void ExportDialog::refresh() {
     copy_->setEnabled(false);
     const auto work = [maker = maker_, whole = whole_, nodes = parts_[part_->currentIndex()].nodes, chosen = options(),
                        side = previewSide * devicePixelRatioF()](const Progress& progress) {
-        const ScenePtr scene = nodes ? maker->make({.model = whole->model,
-                                                    .graphId = whole->graphId,
-                                                    .options = whole->options,
-                                                    .shown = nodes,
-                                                    .shapes = whole->shapes},
-                                                   progress.stop)
-                                     : whole;
-        const Rect area =
-            chosen.area.value_or(pictureBounds(*scene, chosen.tinter ? chosen.tinter(*scene).get() : nullptr));
+        ScenePtr scene = whole;
+        if (nodes) {
+            scene = maker->make({.model = whole->model,
+                                 .graphId = whole->graphId,
+                                 .options = whole->options,
+                                 .shown = nodes,
+                                 .shapes = whole->shapes},
+                                progress.stop);
+        }
+        const TintsPtr tints = chosen.tinter ? chosen.tinter(*scene) : nullptr;
+        const Rect area = chosen.area.value_or(pictureBounds(*scene, tints.get()));
         ExportOptions small = chosen;
         small.scale = std::min((side - 2) / std::max(area.width, area.height), side / previewSide);
         return std::tuple(scene, area, renderImage(*scene, small));
@@ -136,9 +138,9 @@ void ExportDialog::refresh() {
 
 void ExportDialog::save() {
     const auto write = [scene = chosen_, chosen = options()](const std::string& path, const Progress& progress) {
-        ExportOptions watched = chosen;
-        watched.progress = progress;
-        exportScene(*scene, path, watched);
+        ExportOptions withProgress = chosen;
+        withProgress.progress = progress;
+        exportScene(*scene, path, withProgress);
     };
     accept();
     askAndSave(parentWidget(),

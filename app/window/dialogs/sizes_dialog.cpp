@@ -33,7 +33,8 @@ SizesDialog::SizesDialog(Document& document, QWidget* parent)
         if (group.empty()) {
             form->addRow(plainLabel(heading, "faint"));
         }
-        auto* field = group[name] = new QLineEdit(toQt(text));
+        auto* field = new QLineEdit(toQt(text));
+        group[name] = field;
         field->setAccessibleName(toQt(shortened(name, 40)));
         field->setPlaceholderText(toQt(shortened(hint, 80)));
         form->addRow(plainLabel(field->accessibleName()), field);
@@ -46,8 +47,9 @@ SizesDialog::SizesDialog(Document& document, QWidget* parent)
     for (const Place& input : modelInputs(*model_)) {
         const std::string name = valueTitle((*model_)[input.graph], input.value);
         const std::optional<Shape>& stored = (*model_)[input.graph][input.value].type.shape;
+        const std::string given = before_.inputs.contains(name) ? shapeText(before_.inputs.at(name)) : "";
         addField(inputs_, tr("Whole shapes, such as 1x3x224x224"), name, stored ? shapeText(*stored) : "unknown",
-                 before_.inputs.contains(name) ? shapeText(before_.inputs.at(name)) : "");
+                 given);
     }
     if (inputs_.empty()) {
         form->addRow(plainLabel(tr("This model has no inputs."), "faint"));

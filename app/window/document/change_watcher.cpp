@@ -10,16 +10,19 @@ ChangeWatcher::Stamps ChangeWatcher::stampsOf(const std::vector<std::string>& pa
     Stamps stamps;
     for (const std::string& path : paths) {
         const QFileInfo file(QString::fromStdString(path));
-        stamps[path] = file.exists() ? Stamps::mapped_type{file.size(), file.lastModified().toMSecsSinceEpoch(),
-                                                           file.metadataChangeTime().toMSecsSinceEpoch()}
-                                     : Stamps::mapped_type{-1, 0, 0};
+        if (file.exists()) {
+            stamps[path] = {file.size(), file.lastModified().toMSecsSinceEpoch(),
+                            file.metadataChangeTime().toMSecsSinceEpoch()};
+        } else {
+            stamps[path] = {-1, 0, 0};
+        }
     }
     return stamps;
 }
 
 ChangeWatcher::ChangeWatcher(QObject* parent) : QObject(parent) {
     timer_.setInterval(500);
-    timer_.callOnTimeout(this, &ChangeWatcher::look);
+    timer_.callOnTimeout(this, &ChangeWatcher::poll);
 }
 
 void ChangeWatcher::watch(Stamps known) {
@@ -28,7 +31,7 @@ void ChangeWatcher::watch(Stamps known) {
     timer_.start();
 }
 
-void ChangeWatcher::look() {
+void ChangeWatcher::poll() {
     if (job_.isRunning()) {
         return;
     }
@@ -36,7 +39,9 @@ void ChangeWatcher::look() {
     std::ranges::transform(known_, std::back_inserter(paths), [](const auto& entry) { return entry.first; });
     job_.start([paths](const Progress&) { return stampsOf(paths); },
                [this](const Stamps& seen) {
-                   if (std::exchange(lastSeen_, seen) == seen && seen != known_) {
+                   const bool isStill = seen == lastSeen_;
+                   lastSeen_ = seen;
+                   if (isStill && seen != known_) {
                        known_ = seen;
                        emit changed();
                    }

@@ -8,7 +8,7 @@
 
 namespace netloupe {
 
-/// Tells when files have changed and then stayed the same for a moment. It looks for itself, in the background, since
+/// Tells when files have changed and then stayed the same for a moment. It polls, in the background, since
 /// notifications miss files that are replaced, are absent at first, or lie on a network drive.
 class ChangeWatcher : public QObject {
     Q_OBJECT
@@ -25,7 +25,7 @@ signals:
     void changed();
 
 private:
-    void look();
+    void poll();
 
     Stamps known_;
     Stamps lastSeen_;

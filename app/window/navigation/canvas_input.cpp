@@ -73,7 +73,7 @@ std::optional<NamedTensor> followClick(Explorer& explorer, Highlighter& highligh
     const bool picks =
         QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier) && scene->members.areConnected();
     if (picks && hit.box != noIndex) {
-        highlighter.pickOut(hit.box);
+        highlighter.togglePicked(hit.box);
         return std::nullopt;
     }
     explorer.select(hit);

@@ -34,7 +34,7 @@ Explorer::Explorer(Document& document, Canvas& canvas, std::shared_ptr<const Sce
       options_(options),
       grouping_(document.request().grouping) {
     layoutJob_.onFailure = [this](const QString& explanation) {
-        journey_.reset();
+        pendingMove_.reset();
         emit failed(explanation);
     };
     reloadJob_.onFailure = [this](const QString& explanation) { emit failed(explanation); };
@@ -82,7 +82,8 @@ void Explorer::followOverlays() {
     // Those of a newer version wait until that is on show.
     if (document_.model() == model()) {
         canvas_.setTinter(document_.tinter());
-        if (std::exchange(findings_, document_.findings()) != document_.findings()) {
+        if (findings_ != document_.findings()) {
+            findings_ = document_.findings();
             emit findingsChanged();
         }
     }
@@ -92,7 +93,7 @@ void Explorer::followOverlays() {
 void Explorer::request(SceneRequest wanted, std::function<void(const ScenePtr&)> done) {
     wanted.options = options_;
     wanted.shapes = shownShapes(*findings_);
-    journey_.reset();
+    pendingMove_.reset();
     layOut(wanted, std::move(done));
 }
 
@@ -109,7 +110,7 @@ void Explorer::layOut(const SceneRequest& wanted, std::function<void(const Scene
 
 void Explorer::cancelLayout() {
     layoutJob_.cancel();
-    journey_.reset();
+    pendingMove_.reset();
 }
 
 void Explorer::cancel() {
@@ -123,13 +124,15 @@ void Explorer::show(const ScenePtr& scene, std::optional<Viewport> view) {
     emit changed();
 }
 
+std::optional<Viewport> Explorer::viewContinuedIn(const Scene& next) const {
+    return continuedView(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box, next);
+}
+
 void Explorer::rearrange(const SceneRequest& wanted) {
     request(wanted, [this](const ScenePtr& next) {
         // Inferred shapes arrive by themselves, and a user who has not moved yet should still see the start.
         const bool opensAgain = canvas_.isOpening() && next->shapes != scene()->shapes;
-        show(next, opensAgain
-                       ? std::nullopt
-                       : continuedView(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box, *next));
+        show(next, opensAgain ? std::nullopt : viewContinuedIn(*next));
         reselect();
     });
 }
@@ -198,7 +201,7 @@ void Explorer::goTo(const Place& place) {
     };
     if (scene() && isDrawnIn(*scene(), place)) {
         cancelLayout();
-        remember();
+        addToHistory();
         arrive();
         return;
     }
@@ -206,7 +209,7 @@ void Explorer::goTo(const Place& place) {
     SceneRequest wanted = keepsGroups ? SceneRequest(*scene()) : freshRequest(place.graph);
     wanted.wanted = drawnPlace((*model())[place.graph], place);
     request(wanted, [this, arrive](const ScenePtr& next) {
-        remember();
+        addToHistory();
         show(next, std::nullopt);
         arrive();
     });
@@ -223,7 +226,7 @@ void Explorer::goTo(GroupId group) {
     SceneRequest wanted = *scene();
     openWithAncestors(*scene()->groups, (*scene()->groups)[group].parent, wanted.open);
     request(wanted, [this, group](const ScenePtr& next) {
-        remember();
+        addToHistory();
         show(next, continuedView(*scene(), canvas_.view(), canvas_.viewSize(), noIndex, *next));
         setSelection({next->graphId}, group, boxOf(*next, group));
         revealSelection();
@@ -237,7 +240,7 @@ void Explorer::showNeighbourhood(int steps) {
     SceneRequest wanted = freshRequest(selection_.graph);
     wanted.shown = std::make_shared<const std::vector<bool>>(neighbourhood(scene()->graph(), selection_, steps));
     request(wanted, [this](const ScenePtr& next) {
-        remember();
+        addToHistory();
         show(next, std::nullopt);
         reselect();
         revealSelection();
@@ -247,41 +250,41 @@ void Explorer::showNeighbourhood(int steps) {
 void Explorer::leaveNeighbourhood() {
     SceneRequest wanted = freshRequest(scene()->graphId);
     wanted.wanted = drawnPlace(scene()->graph(), selection_);
-    remember();
+    addToHistory();
     rearrange(wanted);
 }
 
-void Explorer::remember() {
+void Explorer::addToHistory() {
     if (scene()) {
-        history_.leave(here());
+        history_.leave(currentEntry());
     }
 }
 
-void Explorer::travel(std::optional<History::Stop> (History::*step)(History::Stop)) {
+void Explorer::moveInHistory(std::optional<History::Entry> (History::*step)(History::Entry)) {
     // A second step goes on from where the first is heading.
-    Journey journey = journey_ ? *journey_ : Journey{history_, here()};
-    const std::optional<History::Stop> stop = (journey.history.*step)(journey.destination);
-    if (!stop) {
+    HistoryMove pending = pendingMove_ ? *pendingMove_ : HistoryMove{history_, currentEntry()};
+    const std::optional<History::Entry> entry = (pending.history.*step)(pending.destination);
+    if (!entry) {
         return;
     }
-    journey.destination = *stop;
-    if (const ScenePtr current = scene(); stop->request == *current) {
+    pending.destination = *entry;
+    if (const ScenePtr current = scene(); entry->request == *current) {
         cancelLayout();
-        endJourney(journey, current);
+        finishMove(pending, current);
         catchUp();
         return;
     }
-    journey_ = journey;
+    pendingMove_ = pending;
     // With the options of that time, since the view is of that layout. Newer ones are applied afterwards.
-    layOut(stop->request, [this, journey](const ScenePtr& next) { endJourney(journey, next); });
+    layOut(entry->request, [this, pending](const ScenePtr& next) { finishMove(pending, next); });
 }
 
-void Explorer::endJourney(const Journey& journey, const ScenePtr& scene) {
-    journey_.reset();
-    history_ = journey.history;
-    selection_ = journey.destination.selection;
-    selectedGroup_ = journey.destination.group;
-    show(scene, journey.destination.view);
+void Explorer::finishMove(const HistoryMove& pending, const ScenePtr& scene) {
+    pendingMove_.reset();
+    history_ = pending.history;
+    selection_ = pending.destination.selection;
+    selectedGroup_ = pending.destination.group;
+    show(scene, pending.destination.view);
     reselect();
 }
 

@@ -36,8 +36,8 @@ public:
     GroupId groupAtSelection() const;
 
     bool isBusy() const { return layoutJob_.isRunning() || reloadJob_.isRunning(); }
-    bool canGoBack() const { return (journey_ ? journey_->history : history_).canGoBack(); }
-    bool canGoForward() const { return (journey_ ? journey_->history : history_).canGoForward(); }
+    bool canGoBack() const { return (pendingMove_ ? pendingMove_->history : history_).canGoBack(); }
+    bool canGoForward() const { return (pendingMove_ ? pendingMove_->history : history_).canGoForward(); }
 
     void setOptions(const ViewOptions& options);
     void setGrouping(Grouping grouping);
@@ -50,8 +50,8 @@ public:
     /// Selects a node or value and brings it into sight, or shows a graph.
     void goTo(const Place& place);
     void goTo(GroupId group);
-    void goBack() { travel(&History::back); }
-    void goForward() { travel(&History::forward); }
+    void goBack() { moveInHistory(&History::back); }
+    void goForward() { moveInHistory(&History::forward); }
     void showNeighbourhood(int steps);
     void leaveNeighbourhood();
 
@@ -64,9 +64,9 @@ signals:
 
 private:
     /// Back or Forward, while its scene is being laid out. The history changes only on arrival, so it can be cancelled.
-    struct Journey {
+    struct HistoryMove {
         History history;
-        History::Stop destination;
+        History::Entry destination;
     };
 
     void start(const Place& place);
@@ -81,6 +81,7 @@ private:
     void layOut(const SceneRequest& wanted, std::function<void(const ScenePtr&)> done);
     void cancelLayout();
     void show(const ScenePtr& scene, std::optional<Viewport> view);
+    std::optional<Viewport> viewContinuedIn(const Scene& next) const;
     /// Changes the scene, with what is selected or else in the middle staying where it is.
     void rearrange(const SceneRequest& wanted);
     /// Lays the scene out again if the options or the shapes have moved on.
@@ -90,10 +91,10 @@ private:
     void reselect();
     void revealSelection();
 
-    History::Stop here() const { return {*scene(), canvas_.view(), selection_, selectedGroup_}; }
-    void remember();
-    void travel(std::optional<History::Stop> (History::*step)(History::Stop));
-    void endJourney(const Journey& journey, const ScenePtr& scene);
+    History::Entry currentEntry() const { return {*scene(), canvas_.view(), selection_, selectedGroup_}; }
+    void addToHistory();
+    void moveInHistory(std::optional<History::Entry> (History::*step)(History::Entry));
+    void finishMove(const HistoryMove& pending, const ScenePtr& scene);
 
     Document& document_;
     Canvas& canvas_;
@@ -104,7 +105,7 @@ private:
     Place selection_;
     GroupId selectedGroup_ = rootGroup;
     History history_;
-    std::optional<Journey> journey_;
+    std::optional<HistoryMove> pendingMove_;
     Job layoutJob_;
     Job reloadJob_;
 };

@@ -55,7 +55,7 @@ void Highlighter::trace(Flow flow) {
     });
 }
 
-void Highlighter::pickOut(Index box) {
+void Highlighter::togglePicked(Index box) {
     const Scene& scene = *explorer_.scene();
     const Box& chosen = scene.boxes[box];
     const Trace before = trace_ ? *trace_ : emptyTrace(*model_);

@@ -26,7 +26,7 @@ public:
     /// From the selection.
     void trace(Flow flow);
     /// Adds the nodes of a box to the highlighted ones, or takes them out again.
-    void pickOut(Index box);
+    void togglePicked(Index box);
     /// Ends the neighbourhood or the highlight, or else the selection.
     void clearFocus();
     void cancel();

@@ -10,7 +10,7 @@ namespace netloupe {
 /// Where the user has been, for Back and Forward. It keeps no scenes, since one can take hundreds of megabytes.
 class History {
 public:
-    struct Stop {
+    struct Entry {
         SceneRequest request;
         Viewport view;
         Place selection;
@@ -20,32 +20,32 @@ public:
     bool canGoBack() const { return !past_.empty(); }
     bool canGoForward() const { return !future_.empty(); }
 
-    void leave(Stop here) {
-        constexpr std::size_t mostStops = 50;
+    void leave(Entry here) {
+        constexpr std::size_t mostEntries = 50;
         past_.push_back(std::move(here));
         future_.clear();
-        if (past_.size() > mostStops) {
+        if (past_.size() > mostEntries) {
             past_.pop_front();
         }
     }
 
     /// These two give nothing at the ends.
-    std::optional<Stop> back(Stop here) { return travel(past_, future_, std::move(here)); }
-    std::optional<Stop> forward(Stop here) { return travel(future_, past_, std::move(here)); }
+    std::optional<Entry> back(Entry here) { return step(past_, future_, std::move(here)); }
+    std::optional<Entry> forward(Entry here) { return step(future_, past_, std::move(here)); }
 
 private:
-    static std::optional<Stop> travel(std::deque<Stop>& from, std::deque<Stop>& to, Stop here) {
+    static std::optional<Entry> step(std::deque<Entry>& from, std::deque<Entry>& to, Entry here) {
         if (from.empty()) {
             return std::nullopt;
         }
         to.push_back(std::move(here));
-        Stop there = std::move(from.back());
+        Entry there = std::move(from.back());
         from.pop_back();
         return there;
     }
 
-    std::deque<Stop> past_;
-    std::deque<Stop> future_;
+    std::deque<Entry> past_;
+    std::deque<Entry> future_;
 };
 
 }  // namespace netloupe

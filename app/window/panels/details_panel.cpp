@@ -57,7 +57,9 @@ void DetailsPanel::showPlace(const Place& place) {
         groups_.reset();
         findings_ = std::move(findings);
         place_ = place;
-        unfolded_ = isSame ? unfolded_ : Unfolded();
+        if (!isSame) {
+            unfolded_.clear();
+        }
         rewrite(isSame);
     }
 }

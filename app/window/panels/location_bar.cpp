@@ -100,8 +100,8 @@ void LocationBar::showGraphs() {
         const Place target = i + 1 < path.size() ? model[path[i + 1]].parent.value_or(Place()) : Place{path[i]};
         connect(crumb, &QToolButton::clicked, this, [this, target] { explorer_.goTo(target); });
         if (i > 0) {
-            crumbs_->layout()->addWidget(
-                plainLabel(i > 1 && i + mostCrumbs == path.size() + 1 ? "› … ›" : "›", "faint"));
+            const bool followsGap = i > 1 && i + mostCrumbs == path.size() + 1;
+            crumbs_->layout()->addWidget(plainLabel(followsGap ? "› … ›" : "›", "faint"));
         }
         crumbs_->layout()->addWidget(crumb);
     }

@@ -45,9 +45,10 @@ CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides)
         });
         connect(&explorer, &Explorer::selectionChanged, this, [this, side] { followSelection(side); });
         connect(&sides[side]->canvas(), &Canvas::viewChanged, this, [this, side] {
-            const bool isHandled = sides_[side]->canvas().underMouse() && !sides_[0]->explorer().isBusy() &&
-                                   !sides_[1]->explorer().isBusy();
-            active_ = isHandled ? side : active_;
+            const bool isIdle = !sides_[0]->explorer().isBusy() && !sides_[1]->explorer().isBusy();
+            if (isIdle && sides_[side]->canvas().underMouse()) {
+                active_ = side;
+            }
             followView(side);
         });
     }
@@ -78,9 +79,10 @@ bool CompareView::isCurrent() const {
 
 void CompareView::compare() {
     const std::array models{sides_[0]->model(), sides_[1]->model()};
-    if (!sides_[0]->hasGraph() || !sides_[1]->hasGraph() || std::exchange(compared_, models) == models) {
+    if (!sides_[0]->hasGraph() || !sides_[1]->hasGraph() || compared_ == models) {
         return;
     }
+    compared_ = models;
 
     lists_->showNotice(tr("Comparing…"));
     job_.start(
@@ -107,7 +109,9 @@ void CompareView::step(int changes) {
 
 void CompareView::goTo(const std::array<std::optional<Place>, 2>& places) {
     if (isCurrent()) {
-        active_ = places[active_] ? active_ : 1 - active_;
+        if (!places[active_]) {
+            active_ = 1 - active_;
+        }
         sides_[active_]->explorer().goTo(*places[active_]);
         emit stateChanged();
     }

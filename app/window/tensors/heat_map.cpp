@@ -39,8 +39,11 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     double largest = 0;
-    std::ranges::for_each(
-        values_, [&](double value) { largest = std::isfinite(value) ? std::max(largest, std::abs(value)) : largest; });
+    for (const double value : values_) {
+        if (std::isfinite(value)) {
+            largest = std::max(largest, std::abs(value));
+        }
+    }
     QImage image(columns_, static_cast<int>(values_.size()) / columns_, QImage::Format_RGB32);
     const QColor zero = palette().base().color();
     for (int i = 0; i < std::ssize(values_); ++i) {

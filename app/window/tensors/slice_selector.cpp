@@ -35,7 +35,9 @@ void SliceSelector::addAxisChoice(const QString& label, int TensorSlice::*own, i
     }
     choice->setCurrentIndex(slice_.*own);
     connect(choice, &QComboBox::activated, this, [this, own, other](int axis) {
-        slice_.*other = slice_.*other == axis ? slice_.*own : slice_.*other;
+        if (slice_.*other == axis) {
+            slice_.*other = slice_.*own;
+        }
         slice_.*own = axis;
         rebuild();
         emit changed();

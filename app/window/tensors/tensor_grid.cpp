@@ -53,11 +53,9 @@ void TensorGrid::showSlice(std::shared_ptr<CellReader> reader, TensorSlice slice
 
 QSize TensorGrid::cellSize() const {
     const ElementType type = reader_ ? reader_->tensor().dtype.element : ElementType::Float32;
-    const int digits = digitsFor(type);
-    return {fontMetrics().horizontalAdvance('0') *
-                    std::max(digits, static_cast<int>(std::to_string(slice_.columns()).size())) +
-                12,
-            fontMetrics().height() + 6};
+    const auto headerDigits = static_cast<int>(std::to_string(slice_.columns()).size());
+    const int digits = std::max(digitsFor(type), headerDigits);
+    return {fontMetrics().horizontalAdvance('0') * digits + 12, fontMetrics().height() + 6};
 }
 
 int TensorGrid::headerWidth() const {
@@ -128,7 +126,9 @@ void TensorGrid::moveTo(Cell cell, bool extendsSelection) {
     }
     cursor_ = {std::clamp<std::int64_t>(cell.row, 0, slice_.rows() - 1),
                std::clamp<std::int64_t>(cell.column, 0, slice_.columns() - 1)};
-    anchor_ = extendsSelection ? anchor_ : cursor_;
+    if (!extendsSelection) {
+        anchor_ = cursor_;
+    }
     scrollTo({std::clamp(corner_.row, cursor_.row - page().row + 1, cursor_.row),
               std::clamp(corner_.column, cursor_.column - page().column + 1, cursor_.column)});
 }
@@ -160,9 +160,9 @@ void TensorGrid::paintEvent(QPaintEvent* /*event*/) {
             } else if (const Scalar* value = fetched_.find(cell)) {
                 const bool selected =
                     between(cell.row, anchor_.row, cursor_.row) && between(cell.column, anchor_.column, cursor_.column);
-                drawCell(rect, toQt(shortened(scalarText(*value), 60)),
-                         selected ? palette().highlight() : palette().base(),
-                         magnitudeOf(*value) == 0 ? palette().placeholderText() : palette().text());
+                const QBrush background = selected ? palette().highlight() : palette().base();
+                const QBrush ink = magnitudeOf(*value) == 0 ? palette().placeholderText() : palette().text();
+                drawCell(rect, toQt(shortened(scalarText(*value), 60)), background, ink);
             }
         }
     }

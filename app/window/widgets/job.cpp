@@ -18,9 +18,9 @@ QThreadPool& threads() {
 }
 
 /// Work crosses threads here and not inside Qt, whose locks ThreadSanitizer cannot see.
-class Mailbox {
+class TaskQueue {
 public:
-    void put(std::function<void()> task) {
+    void push(std::function<void()> task) {
         const std::scoped_lock lock(mutex_);
         tasks_.push_back(std::move(task));
     }
@@ -39,8 +39,8 @@ private:
 };
 
 void runInBackground(std::function<void()> task) {
-    static Mailbox waiting;
-    waiting.put(std::move(task));
+    static TaskQueue waiting;
+    waiting.push(std::move(task));
     threads().start([] { waiting.runNext(); });
 }
 
@@ -51,7 +51,7 @@ public:
 
     /// Jobs are cancelled on the GUI thread too, so one that is not stopped here still exists.
     void deliver(const std::stop_token& stop, std::function<void()> callback) {
-        arrived_.put([stop, callback = std::move(callback)] {
+        arrived_.push([stop, callback = std::move(callback)] {
             if (!stop.stop_requested()) {
                 callback();
             }
@@ -63,7 +63,7 @@ protected:
     void customEvent(QEvent* /*event*/) override { arrived_.runNext(); }
 
 private:
-    Mailbox arrived_;
+    TaskQueue arrived_;
 };
 
 }  // namespace

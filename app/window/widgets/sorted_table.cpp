@@ -53,15 +53,25 @@ public:
         beginResetModel();
         order = std::move(rows);
         std::ranges::sort(order);
-        std::vector<std::pair<std::optional<double>, std::string>> keys(order.empty() ? 0 : order.back() + 1);
-        for (const std::size_t row : column >= 0 ? std::span(order) : std::span<std::size_t>()) {
-            const Column& sorting = columns[column];
-            keys[row] = {sorting.number ? sorting.number(row) : std::nullopt, sorting.number ? "" : sorting.text(row)};
+        if (column >= 0 && !order.empty()) {
+            sortBy(columns[column], direction);
+        }
+        endResetModel();
+    }
+
+    /// `order` must be ascending, so that rows with equal keys stay in the owner's order.
+    void sortBy(const Column& column, Qt::SortOrder direction) {
+        std::vector<std::pair<std::optional<double>, std::string>> keys(order.back() + 1);
+        for (const std::size_t row : order) {
+            if (column.number) {
+                keys[row].first = column.number(row);
+            } else {
+                keys[row].second = column.text(row);
+            }
         }
         std::ranges::stable_sort(order, [&](std::size_t one, std::size_t other) {
             return direction == Qt::AscendingOrder ? keys[one] < keys[other] : keys[other] < keys[one];
         });
-        endResetModel();
     }
 
     std::vector<Column> columns;
