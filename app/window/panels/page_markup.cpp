@@ -12,7 +12,7 @@ QString colored(const QString& html, const QColor& color) {
     return "<span style='color:" + color.name() + "'>" + html + "</span>";
 }
 
-/// A long key such as "tokenizer.ggml.token_type" reads better on its own line than broken in a word.
+/// A long dotted key reads better on its own line than broken in a word.
 bool needsOwnLine(const RichText& label) {
     static const QRegularExpression longWord("^\\S{20}");
     return std::ranges::any_of(label.spans, [](const Span& span) { return toQt(span.text).contains(longWord); });

@@ -27,7 +27,7 @@ SearchPanel::SearchPanel(Explorer& explorer)
       results_(new SearchResults(this)) {
     setAttribute(Qt::WA_StyledBackground);
     field_->setAccessibleName(tr("Search"));
-    field_->setPlaceholderText(tr("Search, or type:conv"));
+    field_->setPlaceholderText(tr("Search, or dtype:int8"));
     field_->setToolTip(
         tr("All words must match. A word can be @INDEX, or start with\nname:  type:  dtype:  shape:  attr:  scope:  "
            "graph:"));

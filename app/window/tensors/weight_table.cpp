@@ -26,7 +26,7 @@ WeightTable::WeightTable(QWidget* parent)
       scan_(new QPushButton),
       table_(new SortedTable(tr("Weights"), weightTableColumns(weights_))) {
     filter_->setAccessibleName(tr("Filter"));
-    filter_->setPlaceholderText(tr("Filter: conv int8 3x3 max>5"));
+    filter_->setPlaceholderText(tr("Filter: head int8 3x3 max>5"));
     filter_->setFixedWidth(260);
     auto* arrays = new QPushButton(tr("Export %1…").arg(toQt(tensorWriter().archiveFile.extension)));
     auto* csv = new QPushButton(tr("Export CSV…"));
