@@ -45,8 +45,4 @@ netloupe_program(interaction_benchmark SOURCES benchmarks/interaction.cpp USES n
 add_dependencies(interaction_benchmark netloupe-layout)
 set_target_properties(interaction_benchmark PROPERTIES EXCLUDE_FROM_ALL ON)
 
-# The check of the folders must be able to fail.
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/upwards/core/model/wrong.h "#include \"core/layout/layout.h\"\n")
-add_test(NAME Folders.AnIncludeAgainstTheOrderIsRefused
-    COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_BINARY_DIR}/upwards -P ${PROJECT_SOURCE_DIR}/cmake/CheckFolders.cmake)
-set_tests_properties(Folders.AnIncludeAgainstTheOrderIsRefused PROPERTIES PASS_REGULAR_EXPRESSION "may not use")
+include(CheckFoldersTests.cmake)
