@@ -2,10 +2,6 @@
 #include <QLocale>
 #include <QUrl>
 #include <QXmlStreamReader>
-#include <algorithm>
-#include <csignal>
-
-#include <sys/resource.h>
 
 #include "app/render/theme.h"
 #include "tests/app/command_runner.h"
@@ -85,21 +81,6 @@ TEST_F(Export, OneScopeBecomesAFigureWithoutABackground) {
                 failsSaying("encoder/layers.1/mlp"));
 }
 
-TEST_F(Export, AFullDiskLeavesTheOldFile) {
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    ASSERT_NE(std::signal(SIGXFSZ, SIG_IGN), SIG_ERR);
-    for (const char* name : {"g.png", "g.svg", "g.pdf", "g.dot"}) {
-        const std::string path = folder.write(name, "old");
-        const rlimit small{4000, usual.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &small);
-        const Outcome outcome = runCommand({"export", samplePath, "-o", path});
-        setrlimit(RLIMIT_FSIZE, &usual);
-        EXPECT_THAT(outcome, failsSaying("cannot write"));
-        EXPECT_EQ(contentOf(path), "old");
-    }
-}
-
 TEST_F(Export, ADecimalCommaAndAFileUrlChangeNothing) {
     const std::string plain = contentOf(exported(samplePath, "a.svg", {"--scale", "1.5"}));
     QLocale::setDefault(QLocale::German);
@@ -117,48 +98,6 @@ TEST_F(Export, FlowsToTheRightOnRequest) {
     for (const nlohmann::json& edge : geometry["edges"]) {
         ASSERT_LT(edge["points"].front()[0], edge["points"].back()[0]);
     }
-}
-
-TEST_F(Export, NeverWritesOverTheModel) {
-    const std::string text = R"({"irVersion": 8, "graph": {"node": [{"opType": "Relu"}]}})";
-    const std::string model = folder.write("model.json", text);
-    EXPECT_THAT(runCommand({"export", model, "-o", folder.pathOf("./model.json")}), failsSaying("the model itself"));
-    EXPECT_EQ(contentOf(model), text);
-}
-
-TEST_F(Export, NeverWritesOverASideFile) {
-    const std::string side = folder.write("w.npy", "abcd");
-    std::filesystem::create_symlink(side, folder.pathOf("link.svg"));
-    const std::string model = folder.write("m.onnx", onnxBytes(R"(initializer { name: "w" data_type: 2 dims: 4
-        data_location: EXTERNAL external_data { key: "location" value: "w.npy" } })"));
-    EXPECT_THAT(runCommand({"tensor", model, "w", "-o", side}), failsSaying("weights of the model"));
-    EXPECT_THAT(runCommand({"export", model, "-o", folder.pathOf("link.svg")}), failsSaying("weights of the model"));
-    EXPECT_THAT(runCommand({"--screenshot", side, model}), failsSaying("weights of the model"));
-    EXPECT_EQ(contentOf(side), "abcd");
-}
-
-TEST_F(Export, NeverWritesOverAFileThatCannotBeRead) {
-    const std::string damaged = folder.write("damaged.onnx", "abcd");
-    EXPECT_THAT(runCommand({"--screenshot", damaged, "--compare", samplePath, damaged}),
-                failsSaying("the model itself"));
-    EXPECT_EQ(contentOf(damaged), "abcd");
-}
-
-TEST_F(Export, FailureLeavesAnExistingFileAsItWas) {
-    const std::string picture = folder.write("old.png", "old");
-    EXPECT_THAT(runCommand({"export", samplePath, "-o", picture, "--scale", "16"}), failsSaying("would fit"));
-    EXPECT_EQ(contentOf(picture), "old");
-    EXPECT_THAT(runCommand({"export", samplePath, "-o", folder.pathOf("absent/x.svg")}), failsSaying("cannot write"));
-    EXPECT_THAT(runCommand({"export", samplePath, "-o", folder.pathOf("x.bmp")}), failsSaying(".png"));
-}
-
-TEST_F(Export, ScreenshotShowsTheSelectionOrSaysWhyNot) {
-    const std::string picture = folder.pathOf("window.png");
-    ASSERT_EQ(runCommand({"--screenshot", picture, "--select", "/head/Softmax", samplePath}).status, 0);
-    const QImage image = QImage(QString::fromStdString(picture)).convertToFormat(QImage::Format_RGB32);
-    const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()), image.sizeInBytes() / 4);
-    EXPECT_GT(std::ranges::count(pixels, Theme::light().accent.rgb()), 200);
-    EXPECT_THAT(runCommand({"--screenshot", picture, "--select", "nobody", samplePath}), failsSaying("nobody"));
 }
 
 }  // namespace

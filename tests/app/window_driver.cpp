@@ -46,8 +46,28 @@ void WindowTest::settle() {
     QCoreApplication::processEvents();
 }
 
+std::string WindowTest::copyOfFixture(const std::string& name) const {
+    return folder.write(std::filesystem::path(name).filename(), contentOf(fixturePath(name)));
+}
+
+std::string WindowTest::selectedName() const {
+    const Place& place = view().explorer().selection();
+    if (place.node != noNode) {
+        return std::string(scene().graph()[place.node].name);
+    }
+    return place.value != noValue ? std::string(scene().graph()[place.value].name) : std::string();
+}
+
 Index WindowTest::boxOfNode(const std::string& name) const {
     return boxOf(scene(), lookUpNode(*view().model(), scene().graphId, name));
+}
+
+Index WindowTest::boxTitled(const std::string& title) const {
+    return static_cast<Index>(std::ranges::find(scene().boxes, title, &Box::title) - scene().boxes.begin());
+}
+
+QPoint WindowTest::titleOf(Index box) const {
+    return onCanvas(scene().boxes.at(box).rect.corner() + Point{30, 12});
 }
 
 QPoint WindowTest::onCanvas(Point inScene) const {

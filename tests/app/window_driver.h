@@ -23,9 +23,16 @@ protected:
     static void await(const std::function<bool()>& condition);
     void settle();
 
+    /// Into `folder`. Returns the path of the copy.
+    std::string copyOfFixture(const std::string& name) const;
+
+    /// Empty if nothing is selected.
+    std::string selectedName() const;
     Index boxOfNode(const std::string& name) const;
+    Index boxTitled(const std::string& title) const;
     QPoint onCanvas(Point inScene) const;
     QPoint headerOf(Index box) const;
+    QPoint titleOf(Index box) const;
     void click(QPoint position);
     /// Scrolls the node into sight first.
     void clickNode(const std::string& name);

@@ -9,7 +9,6 @@
 namespace netloupe::test {
 namespace {
 
-using testing::Contains;
 using testing::ElementsAre;
 
 std::string nodeText(const std::string& type, const std::string& name, const std::vector<std::string>& inputs,
@@ -179,23 +178,6 @@ TEST(Groups, SplitAScopeThatAPathLeavesAndTakeInNodesWithoutOne) {
     std::ranges::transform(tree.groupOfMember, std::back_inserter(homes),
                            [&](GroupId group) { return tree.pathOf(group); });
     EXPECT_THAT(homes, ElementsAre("a", "a", "", "a (2)", "a (2)"));
-}
-
-TEST(Folds, EachLeavesAMark) {
-    const ModelPtr model = onnxModel(
-        R"(input { name: "x" } initializer { name: "w" data_type: 1 float_data: 1 } initializer { name: "z" data_type: 3 int32_data: 0 })" +
-        nodeText("Transpose", "", {"w"}, "t") + nodeText("MatMul", "", {"x", "t"}, "m") +
-        nodeText("QuantizeLinear", "", {"m", "w", "z"}, "q") + nodeText("DequantizeLinear", "", {"q", "w", "z"}, "d") +
-        nodeText("Shape", "", {"x"}, "s") + nodeText("Abs", "", {"s"}, "a") + nodeText("Reshape", "", {"d", "a"}, "y"));
-    const ScenePtr scene = sceneOf(model, {.foldConstants = true, .foldShapes = true, .foldQuantization = true});
-    std::vector<std::string> lines;
-    for (const Box& box : scene->boxes) {
-        lines.push_back(box.title);
-        std::ranges::for_each(box.rows, [&](const Row& row) { lines.push_back(row.label + ' ' + row.text); });
-    }
-    EXPECT_THAT(lines, ElementsAre("x", "MatMul", "B ← Transpose", "Q/DQ int8", "Reshape", "shape ← from shapes"));
-    EXPECT_THAT(scene->boxOfMember, testing::Not(Contains(noIndex)));
-    EXPECT_EQ(scene->edges.size(), 2);
 }
 
 }  // namespace

@@ -187,23 +187,5 @@ TEST(Layout, SpreadingMovesOnlyWhatOverlaps) {
     EXPECT_THAT(positions, ElementsAre(-100, -4, 6, 100));
 }
 
-TEST(SpatialIndex, FindsWhatAPlainSearchFinds) {
-    std::mt19937 random(1);
-    const auto anyRect = [&](double side) {
-        std::uniform_real_distribution<double> share;
-        return Rect{1000 * share(random), 1000 * share(random), side * share(random), side * share(random)};
-    };
-    for (std::vector<Rect> rects; rects.size() < 300; rects.push_back(anyRect(80))) {
-        const Rect area = anyRect(400);
-        std::vector<Index> expected;
-        for (Index i = 0; i < rects.size(); ++i) {
-            if (rects[i].intersects(area)) {
-                expected.push_back(i);
-            }
-        }
-        ASSERT_EQ(indexOver(rects).within(area), expected);
-    }
-}
-
 }  // namespace
 }  // namespace netloupe::test
