@@ -1,26 +1,25 @@
 # shellcheck shell=bash
-# Options come from the program's own help, so they cannot fall out of step.
+# Commands, options and their choices come from the program's own help, so they cannot fall out of step.
 _netloupe() {
-    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words='' command=()
-    local commands='info export tensor diff extract formats'
-    [[ $COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=("${COMP_WORDS[1]}")
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} commands help words=''
+    help=$(netloupe --help)
+    commands=$(sed -nE 's/^  ([a-z]+) .*/\1/p' <<<"$help")
+    if ((COMP_CWORD > 1)) && grep -qxF -e "${COMP_WORDS[1]}" <<<"$commands"; then
+        help=$(netloupe "${COMP_WORDS[1]}" --help)
+    fi
     case $previous in
-        --direction) words='down right' ;;
-        --theme) words='light dark' ;;
-        --groups) words='auto none 1 2 3' ;;
-        --heat) words='parameters weights macs activations time' ;;
-        --costs) words='node group type' ;;
         --format) words=$(netloupe formats | cut -d ' ' -f 1) ;;
-        *)
-            if [[ $current == -* ]]; then
-                words=$(netloupe "${command[@]}" --help | grep -oE -e '--[a-z-]+' | sort -u)
-            else
-                ((COMP_CWORD > 1)) || words=$commands
-                mapfile -t COMPREPLY < <(compgen -W "$words" -f -- "$current")
-                return
-            fi
-            ;;
+        --groups) words='auto none 1 2 3' ;;
+        --*) words=$(awk -v option="$previous" '$1 == option && $2 ~ /\|/ { gsub(/\|/, " ", $2); print $2 }' <<<"$help") ;;
     esac
-    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+    if [[ -z $words && $current == -* ]]; then
+        words=$(grep -oE -e '--[a-z-]+' <<<"$help" | sort -u)
+    fi
+    if [[ -n $words ]]; then
+        mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+        return
+    fi
+    ((COMP_CWORD > 1)) || words=$commands
+    mapfile -t COMPREPLY < <(compgen -W "$words" -f -- "$current")
 }
 complete -o filenames -F _netloupe netloupe
