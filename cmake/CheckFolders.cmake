@@ -27,7 +27,7 @@ set(rules
     "formats/weights = ${reading}|formats/(building|containers|json)"
     "formats/profile = ${reading}|core/analysis|formats/json"
     "formats/.* = ${shared_by_readers}"
-    "formats = core/(text|model)|formats/(containers|weights)"
+    "formats = core/(text|model)|formats/containers"
     "app/layout_worker = core/(platform|model|layout|graphviz)"
     "app/files = ${reading}|core/analysis|formats"
     "app/reports = ${any_core}"

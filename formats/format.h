@@ -7,21 +7,41 @@
 
 #include "core/model/errors.h"
 #include "core/model/model.h"
-#include "core/model/source.h"
 #include "formats/abilities.h"
+#include "formats/containers/probe.h"
 
 namespace netloupe {
 
 /// How sure a format is that a file is its own. The surest reads it.
 enum class Match : std::uint8_t { None, Plausible, Structure, Signature };
 
-/// A reader keeps no state. Both functions may throw Error.
+/// What a format's files of weights are usually called: NAME + `weights` belongs to NAME + `model`.
+struct WeightFileEnding {
+    std::string_view weights;
+    std::string_view model;
+};
+
+/// Paths from the file's own folder, found without reading the model.
+using ListFiles = std::vector<std::string> (*)(const Probe& probe, const Progress& progress);
+
+/// A reader keeps no state. Its functions may throw Error. All but the first two may be left out.
 struct FormatReader {
-    Match (*match)(const ByteRange& file);
-    Model (*read)(const ByteRange& file, const Progress& progress);
-    /// The address of the format's own description of an operator. May be null.
+    Match (*match)(const Probe& probe);
+    Model (*read)(const Probe& probe, const Progress& progress);
+    /// Otherwise it is only given files.
+    bool takesFolders = false;
+
+    /// Whether the file is mere numbers, such as the test inputs that come with a model.
+    bool (*isBareData)(const Probe& probe) = nullptr;
+    /// The files that open along with this one, although each could be opened alone.
+    ListFiles partsOf = nullptr;
+    /// The files of raw weights that this one names.
+    ListFiles weightFilesOf = nullptr;
+    std::span<const WeightFileEnding> weightFileEndings = {};
+
+    /// The address of the format's own description of an operator.
     std::string (*referenceFor)(const OperatorInfo& info) = nullptr;
-    /// Null unless the format has that ability.
+
     const Extraction* extraction = nullptr;
     const TensorWriter* tensorWriter = nullptr;
 };

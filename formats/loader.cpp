@@ -1,53 +1,111 @@
 #include "formats/loader.h"
 
-#include <algorithm>
-#include <new>
+#include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/file_source.h"
 #include "core/model/linking.h"
 #include "core/text/display_text.h"
-#include "formats/detection.h"
-#include "formats/model_finder.h"
+#include "formats/archive_search.h"
+#include "formats/claim.h"
+#include "formats/containers/folder.h"
+#include "formats/containers/packed_files.h"
+#include "formats/folder_search.h"
 #include "formats/unrecognised.h"
 
 namespace netloupe {
 namespace {
 
-template <class Open>
-LoadResult load(const std::string& shownName, const std::string& path, Open open, const LoadOptions& options) {
-    const Format* format = nullptr;
+Model readAs(const Format& format, const Probe& probe, const Progress& progress) {
     try {
-        const ByteRange file(open());
-        if (file.empty()) {
-            throw FormatError(0, "the file is empty; download or copy it again");
+        Model model = format.read(probe, progress);
+        model.file = probe.file();
+        model.format = format.id;
+        if (model.formatName.empty()) {
+            model.formatName = format.name;
         }
-        const Detection found =
-            options.format != nullptr ? Detection{file, options.format} : detect(file, options.progress);
-        format = found.format;
-        Model model = format->read(found.file, options.progress);
-        model.path = path;
-        model.sideFiles = file.source()->sideFilePaths();
-        model.fileName = file.source()->name();
-        model.fileSize = file.size();
-        model.file = found.file;
-        if (found.file.source() != file.source()) {
-            model.properties.insert(model.properties.begin(), {"in the archive", {found.file.source()->name()}});
-        }
-        model.warnings.insert(model.warnings.end(), found.warnings.begin(), found.warnings.end());
-        model.format = format->id;
-        model.formatName = model.formatName.empty() ? format->name : model.formatName;
         linkModel(model);
-        return std::make_shared<const Model>(std::move(model));
+        return model;
     } catch (const FormatError& error) {
-        const std::string prefix = format != nullptr ? fmt::format("cannot be read as {}: ", format->name) : "";
-        return tl::unexpected(LoadError{shownName, prefix + error.what(), error.offset()});
+        const std::string message = fmt::format("cannot be read as {}: {}", format.name, error.what());
+        throw error.offset() ? FormatError(*error.offset(), message) : FormatError(message);
+    }
+}
+
+Model readFromArchive(const ByteRange& archive, const Progress& progress) {
+    const ArchivedModel found = findModelInArchive(archive, progress);
+    Model model = readAs(*found.format, Probe(found.file, progress), progress);
+    model.properties.insert(model.properties.begin(), {"in the archive", {found.file.source()->name()}});
+    if (found.warning) {
+        model.warnings.push_back(*found.warning);
+    }
+    return model;
+}
+
+Model readContent(const ByteRange& file, const LoadOptions& options) {
+    if (file.empty()) {
+        throw FormatError(0, "the file is empty; download or copy it again");
+    }
+    const Probe probe(file, options.progress);
+    if (const Format* format = options.format != nullptr ? options.format : surestClaim(probe).format) {
+        return readAs(*format, probe, options.progress);
+    }
+    if (const std::optional<std::string> refusal = knownRefusalOf(file)) {
+        throw Error(*refusal);
+    }
+    if (!isPacked(file)) {
+        throw describeUnrecognised(file);
+    }
+    return readFromArchive(file, options.progress);
+}
+
+Model readFile(const SourcePtr& source, const LoadOptions& options) {
+    Model model = readContent(ByteRange(source), options);
+    model.sideFiles = source->sideFilePaths();
+    model.fileName = source->name();
+    model.fileSize = source->size();
+    return model;
+}
+
+Model readFolder(const std::filesystem::path& path, const LoadOptions& options) {
+    const auto folder = std::make_shared<Folder>(path);
+    const Probe probe(folder);
+    const Format* format = options.format != nullptr ? options.format : surestClaim(probe).format;
+    if (format == nullptr || !format->takesFolders) {
+        throw Error("this folder is no model in that format");
+    }
+    Model model = readAs(*format, probe, options.progress);
+    model.sideFiles = folder->openedFiles().paths();
+    model.fileName = std::filesystem::absolute(path / "").lexically_normal().parent_path().filename();
+    model.fileSize = folder->openedFiles().totalSize();
+    return model;
+}
+
+template <class Read>
+LoadResult catchFailures(const std::string& shownName, Read read) {
+    try {
+        return std::make_shared<const Model>(read());
+    } catch (const FormatError& error) {
+        return tl::unexpected(LoadError{shownName, error.what(), error.offset()});
     } catch (const Error& error) {
         return tl::unexpected(LoadError{shownName, error.what(), std::nullopt});
     } catch (const std::bad_alloc&) {
         return tl::unexpected(LoadError{shownName, "there is not enough memory to read it", std::nullopt});
     }
+}
+
+bool isFolder(const std::string& path) {
+    std::error_code error;
+    return std::filesystem::is_directory(path, error);
+}
+
+LoadResult loadExactly(const std::string& path, const LoadOptions& options) {
+    return catchFailures(path, [&] {
+        Model model = isFolder(path) ? readFolder(path, options) : readFile(openFile(path), options);
+        model.path = path;
+        return model;
+    });
 }
 
 }  // namespace
@@ -61,20 +119,18 @@ std::string LoadError::message() const {
 }
 
 LoadResult loadModel(const std::string& path, const LoadOptions& options) {
-    const auto open = [&] {
-        if (std::error_code error; std::filesystem::is_directory(path, error)) {
-            std::vector<std::string> names = modelsIn(path, options.progress);
-            std::ranges::for_each(names, [](std::string& name) { name = std::filesystem::path(name).filename(); });
-            throw describeFolder(path, names);
-        }
-        return openFile(path);
-    };
-    return load(path, path, open, options);
+    if (!isFolder(path)) {
+        return loadExactly(path, options);
+    }
+    const FolderContent content = searchFolder(path, options.progress);
+    if (const std::optional<std::string> model = content.soleModel()) {
+        return loadExactly(*model, options);
+    }
+    return tl::unexpected(LoadError{path, describeFolder(path, content), std::nullopt, content.models});
 }
 
 LoadResult loadModel(const SourcePtr& source, const LoadOptions& options) {
-    const auto open = [&] { return source; };
-    return load(source->name(), {}, open, options);
+    return catchFailures(source->name(), [&] { return readFile(source, options); });
 }
 
 }  // namespace netloupe

@@ -14,6 +14,8 @@ struct LoadError {
     std::string file;
     std::string cause;
     std::optional<std::uint64_t> offset;
+    /// The paths of the models in a folder that has several.
+    std::vector<std::string> choices = {};
 
     /// "not a valid ONNX file: ... (at byte 12)", on one printable line.
     std::string explanation() const;
@@ -29,6 +31,7 @@ struct LoadOptions {
     Progress progress;
 };
 
+/// A folder is a model itself, or stands for the only model in or below it.
 /// Only Cancelled is thrown; every other failure is returned.
 LoadResult loadModel(const std::string& path, const LoadOptions& options = {});
 LoadResult loadModel(const SourcePtr& source, const LoadOptions& options = {});

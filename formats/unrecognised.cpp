@@ -18,6 +18,17 @@ std::string notSupported(std::string_view what) {
     return fmt::format("this appears to be {}, which is not supported", what);
 }
 
+std::optional<std::string> modelNameForWeights(const std::string& name) {
+    for (const Format& format : allFormats()) {
+        for (const WeightFileEnding& ending : format.weightFileEndings) {
+            if (name.ends_with(ending.weights)) {
+                return name.substr(0, name.size() - ending.weights.size()) + std::string(ending.model);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> knownRefusalOf(const ByteRange& file) {
@@ -42,25 +53,26 @@ std::string listedNames(std::span<const std::string> names) {
     return names.size() > mostListed ? fmt::format("{} and {} more", list, names.size() - mostListed) : list;
 }
 
-Error describeFolder(const std::filesystem::path& folder, std::span<const std::string> modelsWithin) {
-    if (const std::optional<std::string_view> what = foreignFormatOfFolder(folder)) {
-        return Error(notSupported(*what));
+std::string describeFolder(const std::filesystem::path& folder, const FolderContent& content) {
+    const std::string gap = content.isComplete ? "" : " (not all of it could be searched)";
+    std::vector<std::string> names;
+    for (const std::filesystem::path model : content.models) {
+        names.push_back(model.lexically_relative(folder));
     }
-    return Error(modelsWithin.empty() ? "this is a folder, and no model lies directly in it; choose a model's file"
-                                      : "this is a folder; choose a model in it: " + listedNames(modelsWithin));
+    if (!names.empty()) {
+        return fmt::format("this is a folder{}; choose a model in it: {}", gap, listedNames(names));
+    }
+    if (const std::optional<std::string_view> what = foreignFormatOfFolder(folder)) {
+        return notSupported(*what);
+    }
+    return fmt::format("this is a folder{}, and no model was found in or below it", gap);
 }
 
 FormatError describeUnrecognised(const ByteRange& file) {
     const std::string& name = file.source()->name();
-    for (const auto& [ending, modelEnding] : {std::pair<std::string_view, const char*>(".weight", ""),
-                                              {".msw", ".ms"},
-                                              {".onnx.data", ".onnx"},
-                                              {".onnx_data", ".onnx"}}) {
-        if (name.ends_with(ending)) {
-            return FormatError(
-                fmt::format("this seems to hold only the weights of a model; open '{}{}', and keep both in one folder",
-                            name.substr(0, name.size() - ending.size()), modelEnding));
-        }
+    if (const std::optional<std::string> model = modelNameForWeights(name)) {
+        return FormatError(fmt::format(
+            "this seems to hold only the weights of a model; open '{}', and keep both in one folder", *model));
     }
     if (const std::optional<std::string_view> what = foreignFormatNamed(name)) {
         return FormatError(notSupported(*what));

@@ -4,6 +4,7 @@
 
 #include "core/model/errors.h"
 #include "core/model/source.h"
+#include "formats/folder_search.h"
 
 namespace netloupe {
 
@@ -13,7 +14,8 @@ std::optional<std::string> knownRefusalOf(const ByteRange& file);
 /// The best that can be said of any other file that no reader claims.
 FormatError describeUnrecognised(const ByteRange& file);
 
-Error describeFolder(const std::filesystem::path& folder, std::span<const std::string> modelsWithin);
+/// Why a folder does not open as one model.
+std::string describeFolder(const std::filesystem::path& folder, const FolderContent& content);
 
 /// "a.onnx, b.onnx and 3 more".
 std::string listedNames(std::span<const std::string> names);

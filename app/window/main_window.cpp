@@ -82,6 +82,11 @@ ModelView* MainWindow::makeView(const OpenRequest& request) {
     connect(view, &ModelView::detailsResized, this, [this](int width) { preferences_.detailsWidth = width; });
     connect(view, &ModelView::stateChanged, this, &MainWindow::updateState);
     connect(view, &ModelView::closeRequested, this, [this, view] { closeView(view); });
+    connect(view, &ModelView::openRequested, this, [this, request](const QString& path) {
+        OpenRequest chosen = request;
+        chosen.path = path;
+        open(chosen);
+    });
     return view;
 }
 

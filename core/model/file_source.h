@@ -7,18 +7,6 @@
 
 namespace netloupe {
 
-class SideFileError : public Error {
-public:
-    enum Reason { Missing, OutsideFolder };
-
-    SideFileError(Reason reason, const std::string& message) : Error(message), reason_(reason) {}
-
-    const char* warningCode() const { return reason_ == Missing ? "missing-data-file" : "data-file-outside-folder"; }
-
-private:
-    Reason reason_;
-};
-
 /// Throws Error unless `path` is a regular file that can be read.
 SourcePtr openFile(const std::string& path);
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "core/model/file_source.h"
+#include "core/model/side_file_error.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {

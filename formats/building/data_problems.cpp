@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/model/file_source.h"
+#include "core/model/side_file_error.h"
 #include "core/text/display_text.h"
 #include "formats/containers/lfs_pointer.h"
 

@@ -7,60 +7,12 @@
 
 #include <fmt/format.h>
 
-#include "core/model/file_source.h"
-#include "core/platform/file.h"
-#include "core/text/display_text.h"
+#include "core/model/side_file_error.h"
 #include "formats/containers/archive_reader.h"
+#include "formats/containers/scratch_file.h"
 
 namespace netloupe {
 namespace {
-
-/// It is filled before anyone reads it.
-class ScratchFile : public Source {
-public:
-    explicit ScratchFile(std::uint64_t limit) : limit_(limit) {}
-
-    const std::string& name() const override { return name_; }
-    std::uint64_t size() const override { return size_; }
-    SourcePtr openSideFile(std::string_view /*path*/) const override { return nullptr; }
-
-    void read(std::uint64_t offset, std::span<std::byte> out) const override {
-        try {
-            if (out.empty() || file_->read(offset, out)) {
-                return;
-            }
-        } catch (const std::system_error&) {
-            // Reported below, like a file that has shrunk.
-        }
-        throw Error("what was unpacked cannot be read back");
-    }
-
-    void requireRoom(std::uint64_t count) const {
-        if (count > limit_ - size_) {
-            throw Error(fmt::format("it unpacks to more than {}, the limit for its size; unpack it yourself",
-                                    byteSize(limit_)));
-        }
-    }
-
-    void append(std::span<const char> bytes) {
-        requireRoom(bytes.size());
-        try {
-            if (!file_) {
-                file_ = platform::File::createTemporary();
-            }
-            file_->append(std::as_bytes(bytes));
-        } catch (const std::system_error&) {
-            throw Error("there is no room in the temporary folder to unpack it");
-        }
-        size_ += bytes.size();
-    }
-
-private:
-    std::string name_;
-    std::uint64_t limit_;
-    std::uint64_t size_ = 0;
-    std::optional<platform::File> file_;
-};
 
 using Members = std::map<std::string, ByteRange>;
 
@@ -89,6 +41,30 @@ private:
     std::string name_;
 };
 
+class UnpackedFiles : public Container {
+public:
+    explicit UnpackedFiles(std::shared_ptr<const Members> members) : members_(std::move(members)) {}
+
+    std::vector<std::string> names() const override {
+        std::vector<std::string> names;
+        std::ranges::transform(*members_, std::back_inserter(names), &Members::value_type::first);
+        return names;
+    }
+
+    bool contains(const std::string& name) const override { return members_->contains(name); }
+
+    ByteRange open(const std::string& name) const override {
+        const auto found = members_->find(name);
+        if (found == members_->end()) {
+            throw FormatError(fmt::format("the archive has no '{}'", name));
+        }
+        return ByteRange(std::make_shared<MemberSource>(members_, found));
+    }
+
+private:
+    std::shared_ptr<const Members> members_;
+};
+
 }  // namespace
 
 bool isPacked(const ByteRange& file) {
@@ -99,7 +75,7 @@ bool isPacked(const ByteRange& file) {
                                [&](const char* mark) { return head.starts_with(mark); });
 }
 
-std::vector<SourcePtr> unpack(const ByteRange& file, const Progress& progress) {
+ContainerPtr unpack(const ByteRange& file, const Progress& progress) {
     const auto scratch = std::make_shared<ScratchFile>(std::max(std::uint64_t{1} << 28U, 100 * file.size()));
     const auto members = std::make_shared<Members>();
     std::vector<char> buffer(1U << 18U);
@@ -119,11 +95,7 @@ std::vector<SourcePtr> unpack(const ByteRange& file, const Progress& progress) {
         }
         (*members)[name] = ByteRange(scratch).from(start);
     }
-    std::vector<SourcePtr> sources;
-    for (auto member = members->begin(); member != members->end(); ++member) {
-        sources.push_back(std::make_shared<MemberSource>(members, member));
-    }
-    return sources;
+    return std::make_shared<const UnpackedFiles>(members);
 }
 
 }  // namespace netloupe

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/containers/zip.h"
+#include "formats/containers/container.h"
 
 namespace netloupe {
 
@@ -9,6 +9,6 @@ bool isPacked(const ByteRange& file);
 
 /// The files in it, each of which finds its side files among the others. What is compressed goes to a temporary file
 /// without a name. Throws Error.
-std::vector<SourcePtr> unpack(const ByteRange& file, const Progress& progress);
+ContainerPtr unpack(const ByteRange& file, const Progress& progress);
 
 }  // namespace netloupe

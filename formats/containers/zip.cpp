@@ -1,33 +1,65 @@
 #include "formats/containers/zip.h"
 
+#include <map>
+
 #include "core/text/display_text.h"
-#include "formats/binary/paged_bytes.h"
 #include "formats/containers/archive_reader.h"
 #include "formats/containers/inflated_source.h"
 
 namespace netloupe {
+namespace {
 
-std::vector<ArchivedFile> readZip(const ByteRange& file, const Progress& progress) {
-    std::vector<ArchivedFile> files;
-    ArchiveReader reader(file, ArchiveReader::Zip);
-    while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
-        progress.throwIfCancelled();
-        if (entry->packing == ArchiveReader::Other) {
-            throw Error("'" + shortened(entry->name, 80) + "' in the archive has a compression other than deflate");
+class Zip : public Container {
+public:
+    Zip(ByteRange file, const Progress& progress) : file_(std::move(file)) {
+        ArchiveReader reader(file_, ArchiveReader::Zip);
+        while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
+            progress.throwIfCancelled();
+            // Of a repeated name the last counts, as in Python.
+            if (entries_.insert_or_assign(entry->name, *entry).second) {
+                names_.push_back(entry->name);
+            }
         }
-        files.push_back({entry->name, entry->packing == ArchiveReader::Plain
-                                          ? file.slice(entry->offset, *entry->size, "an entry of the archive")
-                                          : inflated(file.from(entry->offset), *entry->size)});
     }
-    return files;
+
+    std::vector<std::string> names() const override { return names_; }
+    bool contains(const std::string& name) const override { return entries_.contains(name); }
+
+    ByteRange open(const std::string& name) const override {
+        const auto found = entries_.find(name);
+        if (found == entries_.end()) {
+            throw FormatError("the archive has no '" + shortened(name, 80) + "'");
+        }
+        const ArchiveReader::Entry& entry = found->second;
+        switch (entry.packing) {
+            case ArchiveReader::Plain: return file_.slice(entry.offset, *entry.size, "an entry of the archive");
+            case ArchiveReader::Deflated: return inflated(file_.from(entry.offset), *entry.size);
+            case ArchiveReader::Other: break;
+        }
+        throw Error("'" + shortened(name, 80) + "' in the archive has a compression other than deflate");
+    }
+
+private:
+    ByteRange file_;
+    std::vector<std::string> names_;
+    std::map<std::string, ArchiveReader::Entry> entries_;
+};
+
+}  // namespace
+
+ContainerPtr openZip(const ByteRange& file, const Progress& progress) {
+    return std::make_shared<const Zip>(file, progress);
 }
 
-std::string firstNameInZip(const ByteRange& file) {
-    if (file.head(4) != "PK\3\4") {
+std::string_view firstNameInZip(std::string_view head) {
+    constexpr std::size_t lengthAt = 26;
+    constexpr std::size_t nameAt = 30;
+    if (!head.starts_with("PK\3\4") || head.size() <= nameAt) {
         return {};
     }
-    PagedBytes bytes(file);
-    return bytes.text(30, bytes.scalar<std::uint16_t>(26, "the archive"), "the archive");
+    const auto low = static_cast<std::uint8_t>(head[lengthAt]);
+    const auto high = static_cast<std::uint8_t>(head[lengthAt + 1]);
+    return head.substr(nameAt, low + 256U * high);
 }
 
 }  // namespace netloupe

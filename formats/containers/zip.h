@@ -1,21 +1,15 @@
 #pragma once
 
-#include <vector>
+#include <string_view>
 
-#include "core/model/errors.h"
-#include "core/model/source.h"
+#include "formats/containers/container.h"
 
 namespace netloupe {
 
-struct ArchivedFile {
-    std::string name;
-    ByteRange bytes;
-};
+/// The files of a zip archive, in its order. Only what is read gets inflated. Throws Error.
+ContainerPtr openZip(const ByteRange& file, const Progress& progress = {});
 
-/// The files of a zip archive, in order, without reading their content. Throws Error.
-std::vector<ArchivedFile> readZip(const ByteRange& file, const Progress& progress = {});
-
-/// Empty unless the bytes start like a zip archive. This also works on a truncated one.
-std::string firstNameInZip(const ByteRange& file);
+/// Given the first bytes of a file, so that it also works on a truncated one. Empty unless they start a zip archive.
+std::string_view firstNameInZip(std::string_view head);
 
 }  // namespace netloupe

@@ -1,108 +1,59 @@
-#include <set>
 
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "core/text/display_text.h"
 #include "formats/format.h"
-#include "formats/gguf/header_reader.h"
-#include "formats/gguf/tensor_types.h"
+#include "formats/gguf/file_reader.h"
 #include "formats/weights/weight_files.h"
 
 namespace netloupe::gguf {
 namespace {
 
-struct TensorEntry {
-    Tensor tensor;
-    std::uint32_t type = 0;
-    std::uint64_t offset = 0;
+/// NAME-00002-of-00005.gguf.
+struct PartName {
+    std::string stem;
+    int number = 0;
+    int count = 0;
+    std::string extension;
+
+    std::string ofPart(int part) const { return fmt::format("{}-{:05}-of-{:05}{}", stem, part, count, extension); }
 };
 
-TensorEntry readEntry(HeaderReader& header) {
-    TensorEntry entry{{.name = header.text()}};
-    const auto rank = header.number<std::uint32_t>();
-    if (rank > mostAxes) {
-        throw FormatError(header.position(), "a tensor has " + groupedDigits(rank) + " axes");
-    }
-    // The file starts with the axis whose neighbours lie side by side.
-    entry.tensor.shape.resize(rank);
-    std::generate(entry.tensor.shape.rbegin(), entry.tensor.shape.rend(),
-                  [&] { return header.number<std::int64_t>(); });
-    entry.type = header.number<std::uint32_t>();
-    entry.offset = std::min(header.number<std::uint64_t>(), UINT64_MAX / 2);
-    return entry;
+std::optional<PartName> partNameOf(const Probe& probe) {
+    PartName name;
+    const bool fits = RE2::FullMatch(probe.file().source()->name(), R"((.*)-(\d{5})-of-(\d{5})(\.\w+))", &name.stem,
+                                     &name.number, &name.count, &name.extension);
+    return fits ? std::optional(name) : std::nullopt;
 }
 
-void addTensors(Model& model, std::vector<TensorEntry> entries, const ByteRange& data, bool isBigEndian) {
-    std::set<std::uint64_t> starts{data.size()};
-    std::ranges::for_each(entries, [&](const TensorEntry& entry) { starts.insert(entry.offset); });
-    DataProblems problems(model.warnings);
-    std::uint64_t furthest = 0;
-    for (TensorEntry& entry : entries) {
-        // A type that we do not know takes the room up to the next tensor.
-        const auto next = starts.upper_bound(entry.offset);
-        entry.tensor.storedBytes =
-            storedSizeOf(entry.type, entry.tensor.shape).value_or(next == starts.end() ? 0 : *next - entry.offset);
-        furthest = std::max(furthest, entry.offset + entry.tensor.storedBytes);
-        attachTypedData(entry.tensor, entry.type, data.from(std::min(entry.offset, data.size())), isBigEndian);
-        addWeight(model, std::move(entry.tensor), problems);
+std::vector<std::string> partsOf(const Probe& probe, const Progress& /*progress*/) {
+    const std::optional<PartName> name = partNameOf(probe);
+    if (!name || name->number != 1) {
+        return {};
     }
-    problems.checkLength(data, furthest);
+    checkShardCount(name->count);
+    std::vector<std::string> parts;
+    for (int number = 2; number <= name->count; ++number) {
+        parts.push_back(name->ofPart(number));
+    }
+    return parts;
 }
 
-Model readOneFile(const ByteRange& file, const Progress& progress) {
-    constexpr std::uint64_t mostEntries = 1'000'000;
-    if (file.head(4) != "GGUF") {
-        throw FormatError(0, "it does not start with GGUF");
-    }
-    const bool isBigEndian = PagedBytes(file).scalar<std::uint16_t>(4, "the version") == 0;
-    HeaderReader header(file, isBigEndian);
-    header.number<std::uint32_t>();
-    const auto version = header.number<std::uint32_t>();
-    if (version != 2 && version != 3) {
-        throw FormatError(4, fmt::format("it has version {}, and only 2 and 3 are supported", version));
-    }
-    Model model;
-    model.graphs.resize(1);
-    model.formatVersion = fmt::format("version {}{}", version, isBigEndian ? ", big-endian" : "");
-    const std::uint64_t tensors = header.count(24);
-    const std::uint64_t settings = header.count(13);
-    if (std::max(tensors, settings) > mostEntries) {
-        throw FormatError(8, "it lists more than a million tensors or keys");
-    }
-    while (model.metadata.size() < settings) {
-        std::string key = header.text();
-        model.metadata.push_back({std::move(key), header.value(header.number<std::uint32_t>(), progress)});
-    }
-    std::vector<TensorEntry> entries;
-    while (entries.size() < tensors) {
-        progress.throwIfCancelled();
-        entries.push_back(readEntry(header));
-    }
-    const std::int64_t alignment = integerAttribute(model.metadata, "general.alignment", 32);
-    if (alignment <= 0) {
-        throw FormatError(fmt::format("its alignment is {}", alignment));
-    }
-    const std::uint64_t start = (header.position() + alignment - 1) / alignment * alignment;
-    addTensors(model, std::move(entries), file.from(std::min(start, file.size())), isBigEndian);
-    return model;
-}
-
-Match match(const ByteRange& file) {
-    return file.head(4) == "GGUF" ? Match::Signature : Match::None;
+Match match(const Probe& probe) {
+    return probe.head(4) == "GGUF" ? Match::Signature : Match::None;
 }
 
 /// Any part of a split file stands for the whole, whose metadata is in the first.
-Model read(const ByteRange& file, const Progress& progress) {
+Model read(const Probe& probe, const Progress& progress) {
+    const ByteRange& file = probe.file();
     Model own = readOneFile(file, progress);
     const std::int64_t parts = integerAttribute(own.metadata, "split.count", 1);
     if (parts <= 1) {
         return own;
     }
     checkShardCount(parts);
-    std::string stem;
-    std::string ending;
-    if (!RE2::FullMatch(file.source()->name(), fmt::format(R"((.*)-\d{{5}}(-of-{:05}\.\w+))", parts), &stem, &ending)) {
+    const std::optional<PartName> name = partNameOf(probe);
+    if (!name || name->count != parts) {
         own.warnings.push_back({"missing-data-file",
                                 fmt::format("this is one of {} parts; the others are found only under their names "
                                             "NAME-00001-of-{:05}.gguf and so on",
@@ -113,9 +64,8 @@ Model read(const ByteRange& file, const Progress& progress) {
     Model whole{.formatVersion = fmt::format("{}, in {} parts", own.formatVersion, parts),
                 .metadata = std::move(own.metadata)};
     whole.graphs.resize(1);
-    for (std::int64_t number = 1; number <= parts; ++number) {
-        std::optional<Model> part =
-            addPart(whole, *file.source(), fmt::format("{}-{:05}{}", stem, number, ending), readOneFile, progress);
+    for (int number = 1; number <= parts; ++number) {
+        std::optional<Model> part = addPart(whole, *file.source(), name->ofPart(number), readOneFile, progress);
         if (part && number == 1) {
             whole.metadata = std::move(part->metadata);
         }
@@ -126,7 +76,7 @@ Model read(const ByteRange& file, const Progress& progress) {
 }  // namespace
 
 FormatReader reader() {
-    return {.match = match, .read = read};
+    return {.match = match, .read = read, .partsOf = partsOf};
 }
 
 }  // namespace netloupe::gguf

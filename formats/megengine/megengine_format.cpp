@@ -87,17 +87,18 @@ void readPickle(Model& model, const ByteRange& file, const Progress& progress) {
     }
 }
 
-Match match(const ByteRange& file) {
-    const std::string head = file.head(12);
+Match match(const Probe& probe) {
+    const std::string_view head = probe.head(12);
     if (isDump(head) || isRetiredDump(head) || head.starts_with(testWrapperMark) || head == packMark) {
         return Match::Signature;
     }
-    return pickle::looksLikePickle(file) ? Match::Plausible : Match::None;
+    return pickle::looksLikePickle(probe.file()) ? Match::Plausible : Match::None;
 }
 
-Model read(const ByteRange& file, const Progress& progress) {
+Model read(const Probe& probe, const Progress& progress) {
+    const ByteRange& file = probe.file();
     Model model;
-    const std::string head = file.head(12);
+    const std::string_view head = probe.head(12);
     if (head == packMark) {
         readPack(model, file, progress);
     } else if (!isDump(head) && pickle::looksLikePickle(file)) {

@@ -1,162 +1,19 @@
 #include <algorithm>
-#include <unordered_map>
+#include <set>
 
-#include "core/tensor/dequantize.h"
 #include "core/text/plain_text.h"
-#include "formats/building/numbered_values.h"
-#include "formats/flat/flat_attributes.h"
+#include "formats/flat/flat_buffer.h"
 #include "formats/format.h"
-#include "formats/mnn/operator_reader.h"
+#include "formats/mnn/model_reader.h"
 #include "formats/mnn/schema.h"
-#include "formats/mnn/weights.h"
 
 namespace netloupe::mnn {
 namespace {
 
-/// The main graph and subgraphs keep the same things under different names.
-struct GraphTables {
-    FlatVector operators;
-    FlatVector tensorNames;
-    FlatVector descriptions;
-};
-
-Value describeValue(std::string name, const FlatTable* description) {
-    Value value{.name = std::move(name)};
-    if (description == nullptr) {
-        return value;
-    }
-    if (const FlatTable blob = description->table("blob"); blob.has("dims")) {
-        value.type = {dataTypeOf(blob.integer("dataType")), shapeOf(blob.vector("dims").integers()), {}};
-        value.metadata.push_back({"dataFormat", {EnumName{std::string(blob.memberName("dataFormat"))}}});
-    }
-    if (const FlatTable info = description->table("quantInfo")) {
-        value.quantization = std::make_shared<const Quantization>(
-            linearQuantization({static_cast<float>(info.real("scale"))}, {static_cast<float>(info.real("zero"))}));
-        value.metadata.push_back({"quantInfo", {attributesOf(info)}});
-    }
-    AttributeList regions;
-    for (const FlatTable& region : description->vector("regions").tables()) {
-        regions.push_back({attributesOf(region)});
-    }
-    if (!regions.empty()) {
-        value.metadata.push_back({"regions", {std::move(regions)}});
-    }
-    return value;
-}
-
-/// `finish` gets the graph's values, to pick its inputs and outputs.
-void readGraph(FileState& state, GraphId id, const GraphTables& tables, const Progress& progress,
-               const std::function<void(NumberedValues&)>& finish) {
-    Graph& graph = state.model[id];
-    std::unordered_map<std::int64_t, FlatTable> descriptions;
-    for (const FlatTable& description : tables.descriptions.tables()) {
-        descriptions.emplace(description.integer("index"), description);
-    }
-    NumberedValues values(graph, [&](std::int64_t number) {
-        const auto found = descriptions.find(number);
-        return describeValue(tables.tensorNames.text(number), found == descriptions.end() ? nullptr : &found->second);
-    });
-    for (std::size_t index = 0; index < tables.operators.size(); ++index) {
-        progress.report(static_cast<double>(index) / static_cast<double>(tables.operators.size()));
-        const FlatTable op = tables.operators.table(index);
-        op.spend(sizeof(Node) + sizeof(Value) * op.vector("outputIndexes").size());
-        const NodeId node = graph.add(Node());
-        values.connect(graph[node], op.vector("inputIndexes").integers(), op.vector("outputIndexes").integers());
-        readOperator(state, op, Place::of(id, node));
-        if (graph[node].type == "Input" && graph[node].soleOutput() != noValue) {
-            graph.inputs.push_back(graph[node].outputs[0]);
-        }
-    }
-    finish(values);
-}
-
-void findOutputs(Graph& graph, const std::vector<std::string>& names) {
-    std::unordered_map<std::string_view, ValueId> latest;
-    for (std::size_t index = 0; !names.empty() && index < graph.values.size(); ++index) {
-        latest[graph.values[index].name] = idAt<ValueId>(index);
-    }
-    for (const std::string& name : names) {
-        if (const auto found = latest.find(name); found != latest.end()) {
-            graph.outputs.push_back(found->second);
-        }
-    }
-    if (graph.outputs.empty()) {
-        graph.outputs = unusedResults(graph);
-    }
-}
-
-void readSubgraph(FileState& state, GraphId id, const FlatTable& stored, const Progress& progress) {
-    Graph& graph = state.model[id];
-    readGraph(state, id, {stored.vector("nodes"), stored.vector("tensors"), stored.vector("extraTensorDescribe")},
-              progress, [&](NumberedValues& values) {
-                  // Callers pass their values in this order, which need not be that of the Input operators.
-                  if (!stored.vector("inputs").empty()) {
-                      graph.inputs.clear();
-                  }
-                  std::ranges::for_each(stored.vector("inputs").integers(),
-                                        [&](std::int64_t number) { values.readAsInput(number); });
-                  std::ranges::for_each(stored.vector("outputs").integers(),
-                                        [&](std::int64_t number) { graph.outputs.push_back(values.read(number)); });
-              });
-}
-
-void readHeader(FileState& state, const FlatTable& net) {
-    Model& model = state.model;
-    const auto addProperty = [&](const char* name, std::string_view text) {
-        if (!text.empty()) {
-            model.properties.push_back({name, {std::string(text)}});
-        }
-    };
-    try {
-        const FlatTable extra = net.table("extraInfo");
-        model.formatVersion = extra.text("version");
-        addProperty("authorisation code", extra.text("name"));
-        if (const ByteRange nested = extra.vector("buffer").bytes(); !nested.empty() && !model.formatVersion.empty()) {
-            FlatBuffer buffer(nested);
-            model.metadata = namedAttributes(buffer.root(schema().type("Extra")));
-        }
-    } catch (const FormatError& error) {
-        // Before 1.2.5 this slot held GPU code, in another layout.
-        if (!model.formatVersion.empty()) {
-            model.warnings.push_back(
-                {"damaged-metadata", std::string("the metadata cannot be read: ") + error.what(), {}});
-        }
-    }
-    state.era = Era(model.formatVersion, net.has("mnn_uuid"));
-    addProperty("converted from", net.memberName("sourceType"));
-    addProperty("bizCode", net.text("bizCode"));
-    addProperty("usage", net.memberName("usage"));
-    addProperty("preferred backend", state.era.forwardTypeOf(net));
-    addProperty("uuid", net.text("mnn_uuid"));
-}
-
-Model read(const ByteRange& file, const Progress& progress) {
-    FlatBuffer buffer(file);
-    const FlatTable net = buffer.root(schema().root());
-    if (!net.has("oplists") || !net.has("tensorName")) {
-        throw FormatError(net.offset(), "it has no list of operators and tensors");
-    }
-    Model model;
-    FileState state{model, *file.source()};
-    readHeader(state, net);
-    const std::vector<FlatTable> subgraphs = net.vector("subgraphs").tables();
-    model.graphs.resize(1);
-    for (const FlatTable& subgraph : subgraphs) {
-        state.subgraphs.emplace(subgraph.text("name"), idAt<GraphId>(model.graphs.size()));
-        model.graphs.push_back({.name = subgraph.text("name"), .kind = GraphKind::Subgraph, .parent = Place()});
-    }
-    readGraph(state, mainGraph, {net.vector("oplists"), net.vector("tensorName"), net.vector("extraTensorDescribe")},
-              progress, [&](NumberedValues&) { findOutputs(model[mainGraph], net.vector("outputName").texts()); });
-    for (std::size_t index = 0; index < subgraphs.size(); ++index) {
-        readSubgraph(state, idAt<GraphId>(index + 1), subgraphs[index], progress);
-    }
-    return model;
-}
-
 /// There is no signature, so the first operators must make sense.
-Match match(const ByteRange& file) {
+Match match(const Probe& probe) {
     constexpr std::size_t operatorsTried = 16;
-    FlatBuffer buffer(file);
+    FlatBuffer buffer(probe.file());
     const FlatTable net = buffer.root(schema().root());
     try {
         const FlatVector operators = net.vector("oplists");
@@ -174,11 +31,29 @@ Match match(const ByteRange& file) {
         return outputs > 0 ? Match::Structure : Match::None;
     } catch (const FormatError&) {
         // Operators lie at the end, so this is how a truncated file looks. Reading it will say so.
-        return net.has("oplists") && net.has("tensorName") && lowerCase(file.source()->name()).ends_with(".mnn")
+        return net.has("oplists") && net.has("tensorName") && lowerCase(probe.file().source()->name()).ends_with(".mnn")
                    ? Match::Plausible
                    : Match::None;
     }
 }
+
+Model read(const Probe& probe, const Progress& progress) {
+    return readModel(probe.file(), progress);
+}
+
+std::vector<std::string> weightFilesOf(const Probe& probe, const Progress& progress) {
+    FlatBuffer buffer(probe.file());
+    std::set<std::string> files{probe.file().source()->name() + ".weight"};
+    for (const FlatTable& op : buffer.root(schema().root()).vector("oplists").tables()) {
+        progress.throwIfCancelled();
+        if (op.has("externalPath")) {
+            files.insert(op.text("externalPath"));
+        }
+    }
+    return {files.begin(), files.end()};
+}
+
+constexpr std::array weightFileEndings{WeightFileEnding{".weight", ""}};
 
 std::string referenceFor(const OperatorInfo& /*info*/) {
     return "https://github.com/alibaba/MNN/tree/master/schema/default";
@@ -187,7 +62,11 @@ std::string referenceFor(const OperatorInfo& /*info*/) {
 }  // namespace
 
 FormatReader reader() {
-    return {.match = match, .read = read, .referenceFor = referenceFor};
+    return {.match = match,
+            .read = read,
+            .weightFilesOf = weightFilesOf,
+            .weightFileEndings = weightFileEndings,
+            .referenceFor = referenceFor};
 }
 
 }  // namespace netloupe::mnn

@@ -1,202 +1,14 @@
-#include <algorithm>
 
-#include "formats/building/numbered_values.h"
+#include <array>
+#include <set>
+
+#include "formats/flat/flat_buffer.h"
 #include "formats/format.h"
-#include "formats/mslite/operator_reader.h"
-#include "formats/mslite/tensors.h"
-#include "resources/embedded.h"
+#include "formats/mslite/model_reader.h"
+#include "formats/mslite/schema.h"
 
 namespace netloupe::mslite {
 namespace {
-
-const FlatSchema& schema() {
-    static const FlatSchema instance(embedded::formatFile("mslite/mslite.bfbs"));
-    return instance;
-}
-
-/// Nodes and tensors are single lists for the whole file, and each graph picks from them.
-class FileReader {
-public:
-    FileReader(const FlatTable& root, bool isEarly, const Source& file, const Progress& progress)
-        : root_(root),
-          file_(file),
-          progress_(progress),
-          nodes_(root.vector("nodes").tables()),
-          tensors_(root.vector("allTensors")),
-          release_(releaseIn(root.text("version")).value_or(Release{2, 0, 0})),
-          isEarly_(isEarly) {}
-
-    Model read() && {
-        readHeader();
-        if (!isEarly_) {
-            findChannelAxes();
-        }
-        const std::vector<FlatTable> subgraphs = root_.vector("subGraph").tables();
-        model_.graphs.resize(std::max<std::size_t>(subgraphs.size(), 1));
-        std::vector<std::vector<std::int64_t>> members = membersOf(subgraphs);
-        for (std::size_t index = 0; index < model_.graphs.size(); ++index) {
-            Graph& graph = model_.graphs[index];
-            graph.name = index == 0 && (subgraphs.empty() || root_.has("name")) ? root_.text("name")
-                                                                                : subgraphs[index].text("name");
-            graph.kind = index == 0 ? GraphKind::Entry : GraphKind::Function;
-            // The model's outputs can lie in another graph, which the first one calls last.
-            const bool ownEnds = subgraphs.size() > 1 || (subgraphs.size() == 1 && !root_.has("outputIndex"));
-            readGraph(idAt<GraphId>(index), members[index],
-                      ownEnds ? subgraphs[index].vector("inputIndices") : root_.vector("inputIndex"),
-                      ownEnds ? subgraphs[index].vector("outputIndices") : root_.vector("outputIndex"));
-        }
-        linkSharedValues();
-        addUnusedConstants();
-        return std::move(model_);
-    }
-
-private:
-    void readHeader() {
-        constexpr std::array frameworks{"TensorFlow",      "Caffe",   "ONNX",          "MindSpore",
-                                        "TensorFlow Lite", "PyTorch", "MindSpore Lite"};
-        model_.formatVersion = isEarly_ ? "before MSL2" : "MSL2";
-        if (isEarly_) {
-            model_.warnings.push_back({"retired-format",
-                                       "this model has the retired format from before MSL2, so its operators' "
-                                       "parameters are not shown; convert it again with MindSpore Lite 1.2 or later",
-                                       {}});
-        }
-        model_.producer = root_.text("version");
-        if (const std::int64_t source = root_.integer("fmkType");
-            root_.has("fmkType") && source >= 0 && source < std::ssize(frameworks)) {
-            model_.properties.push_back({"converted from", {std::string(frameworks[source])}});
-        }
-        if (root_.flag("obfuscate")) {
-            model_.warnings.push_back(
-                {"obfuscated", "the model is obfuscated, so its graph is not the one that runs", {}});
-        }
-    }
-
-    void findChannelAxes() {
-        for (const FlatTable& node : nodes_) {
-            const FlatVector inputs = node.vector("inputIndex");
-            for (std::size_t i = 0; i < std::min<std::size_t>(inputs.size(), 2); ++i) {
-                try {
-                    if (const std::optional<std::int64_t> axis = channelAxisOf(node, i, release_, tensors_)) {
-                        channelAxes_.emplace(inputs.integer(i), *axis);
-                    }
-                } catch (const FormatError&) {
-                    // The node's own warning will tell of it.
-                }
-            }
-        }
-    }
-
-    /// Nodes that no graph lists go to the first.
-    std::vector<std::vector<std::int64_t>> membersOf(const std::vector<FlatTable>& subgraphs) const {
-        std::vector<std::vector<std::int64_t>> members(model_.graphs.size());
-        std::vector<bool> listed(nodes_.size());
-        for (std::size_t index = 0; index < subgraphs.size(); ++index) {
-            members[index] = subgraphs[index].vector("nodeIndices").integers();
-            for (const std::int64_t node : members[index]) {
-                if (node >= std::ssize(nodes_)) {
-                    throw FormatError(subgraphs[index].offset(), "a subgraph lists a node that the file lacks");
-                }
-                listed[node] = true;
-            }
-        }
-        for (std::int64_t node = 0; node < std::ssize(nodes_); ++node) {
-            if (!listed[node]) {
-                members[0].push_back(node);
-            }
-        }
-        std::ranges::for_each(members, std::ranges::sort);
-        return members;
-    }
-
-    /// A constant is read once, so that all graphs share its tensor.
-    Value valueFor(std::int64_t number, GraphId graph) {
-        const Place place = Place::of(graph, idAt<ValueId>(model_[graph].values.size()));
-        auto found = known_.find(number);
-        if (found == known_.end()) {
-            const auto axis = channelAxes_.find(number);
-            found =
-                known_
-                    .emplace(number, readTensor(tensors_.table(number), axis == channelAxes_.end() ? 0 : axis->second,
-                                                file_, problems_, place))
-                    .first;
-        }
-        const Value& value = found->second;
-        root_.spend(sizeof(Value) + value.name.size() +
-                    sizeof(Dimension) * (value.type.shape ? value.type.shape->size() : 0));
-        uses_.emplace_back(number, place);
-        return value;
-    }
-
-    void readGraph(GraphId id, const std::vector<std::int64_t>& members, const FlatVector& inputs,
-                   const FlatVector& outputs) {
-        Graph& graph = model_[id];
-        NumberedValues values(graph, [&](std::int64_t number) { return valueFor(number, id); });
-        for (const std::int64_t number : inputs.integers()) {
-            values.readAsInput(number);
-            defined_.emplace(number, Place::of(id, values.read(number)));
-        }
-        for (const std::int64_t member : members) {
-            progress_.report(static_cast<double>(member) / static_cast<double>(nodes_.size()));
-            const FlatTable& stored = nodes_[member];
-            stored.spend(sizeof(Node));
-            const NodeId node = graph.add(Node());
-            const std::vector<std::int64_t> written = stored.vector("outputIndex").integers();
-            values.connect(graph[node], stored.vector("inputIndex").integers(), written);
-            if (isEarly_) {
-                readEarlyOperator(graph[node], stored.text("name"),
-                                  stored.table("primitive").as(schema().type("EarlyPrimitive")));
-            } else {
-                readOperator(model_, Place::of(id, node), stored, release_, problems_);
-            }
-            std::ranges::for_each(
-                written, [&](std::int64_t number) { defined_.emplace(number, Place::of(id, values.read(number))); });
-        }
-        std::ranges::for_each(outputs.integers(),
-                              [&](std::int64_t number) { graph.outputs.push_back(values.read(number)); });
-        if (graph.outputs.empty()) {
-            graph.outputs = unusedResults(graph);
-        }
-    }
-
-    /// A graph can use what another has computed without having it passed.
-    void linkSharedValues() {
-        std::vector<std::vector<bool>> isOwn;
-        std::ranges::transform(model_.graphs, std::back_inserter(isOwn), definedWithin);
-        for (const auto& [number, place] : uses_) {
-            Value& value = model_[place.graph][place.value];
-            const auto definition = defined_.find(number);
-            if (definition != defined_.end() && definition->second.graph != place.graph && !value.tensor &&
-                !isOwn[indexOf(place.graph)][indexOf(place.value)]) {
-                value.outer = definition->second;
-            }
-        }
-    }
-
-    void addUnusedConstants() {
-        for (std::int64_t number = 0; number < static_cast<std::int64_t>(tensors_.size()); ++number) {
-            if (!known_.contains(number)) {
-                if (Value value = valueFor(number, mainGraph); value.tensor) {
-                    model_[mainGraph].add(std::move(value));
-                }
-            }
-        }
-    }
-
-    FlatTable root_;
-    const Source& file_;
-    const Progress& progress_;
-    std::vector<FlatTable> nodes_;
-    FlatVector tensors_;
-    Release release_;
-    bool isEarly_;
-    Model model_;
-    DataProblems problems_{model_.warnings};
-    std::unordered_map<std::int64_t, std::int64_t> channelAxes_;
-    std::unordered_map<std::int64_t, Value> known_;
-    std::unordered_map<std::int64_t, Place> defined_;
-    std::vector<std::pair<std::int64_t, Place>> uses_;
-};
 
 bool isEncrypted(std::string_view head) {
     return head.size() >= 4 && head.substr(1, 3) == "\x5E\x3A\x7F" && head[0] >= '\xD8' && head[0] <= '\xDA';
@@ -210,15 +22,17 @@ bool isFromBeforeIdentifiers(const ByteRange& file) {
            root.text("version").starts_with("MindSpore Lite");
 }
 
-Match match(const ByteRange& file) {
-    const std::string head = file.head(8);
-    return head.ends_with("MSL2") || head.ends_with("MSL1") || isEncrypted(head) || isFromBeforeIdentifiers(file)
+Match match(const Probe& probe) {
+    const std::string_view head = probe.head(8);
+    return head.ends_with("MSL2") || head.ends_with("MSL1") || isEncrypted(head) ||
+                   isFromBeforeIdentifiers(probe.file())
                ? Match::Signature
                : Match::None;
 }
 
-Model read(const ByteRange& file, const Progress& progress) {
-    const std::string head = file.head(8);
+Model read(const Probe& probe, const Progress& progress) {
+    const ByteRange& file = probe.file();
+    const std::string_view head = probe.head(8);
     if (isEncrypted(head)) {
         throw Error("this MindSpore Lite model is encrypted; convert it again without encryption");
     }
@@ -231,9 +45,22 @@ Model read(const ByteRange& file, const Progress& progress) {
     if (isEarly && !isFromBeforeIdentifiers(file)) {
         throw FormatError(4, "it lacks the identifier MSL2");
     }
-    FlatBuffer buffer(file);
-    return FileReader(buffer.root(schema().root()), isEarly, *file.source(), progress).read();
+    return readModel(file, isEarly, progress);
 }
+
+std::vector<std::string> weightFilesOf(const Probe& probe, const Progress& progress) {
+    FlatBuffer buffer(probe.file());
+    std::set<std::string> files;
+    for (const FlatTable& tensor : buffer.root(schema().root()).vector("allTensors").tables()) {
+        progress.throwIfCancelled();
+        for (const FlatTable& entry : tensor.vector("externalData").tables()) {
+            files.insert(entry.text("location"));
+        }
+    }
+    return {files.begin(), files.end()};
+}
+
+constexpr std::array weightFileEndings{WeightFileEnding{".msw", ".ms"}};
 
 std::string referenceFor(const OperatorInfo& /*info*/) {
     return "https://github.com/mindspore-ai/mindspore-lite/blob/master/mindspore-lite/schema/ops.fbs";
@@ -242,7 +69,11 @@ std::string referenceFor(const OperatorInfo& /*info*/) {
 }  // namespace
 
 FormatReader reader() {
-    return {.match = match, .read = read, .referenceFor = referenceFor};
+    return {.match = match,
+            .read = read,
+            .weightFilesOf = weightFilesOf,
+            .weightFileEndings = weightFileEndings,
+            .referenceFor = referenceFor};
 }
 
 }  // namespace netloupe::mslite

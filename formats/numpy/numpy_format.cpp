@@ -23,19 +23,19 @@ void addArray(Model& model, ArrayFile array, std::string name, DataProblems& pro
     value.metadata = std::move(array.fields);
 }
 
-Model readArchive(const ByteRange& file, const Progress& progress) {
+Model readArchive(const Container& archive, const Progress& progress) {
     Model model{.formatVersion = "archive"};
     model.graphs.resize(1);
     DataProblems problems(model.warnings);
-    for (const ArchivedFile& entry : readZip(file, progress)) {
+    for (const std::string& name : archive.names()) {
         progress.throwIfCancelled();
         try {
-            addArray(model, readArrayFile(entry.bytes),
-                     entry.name.substr(0, entry.name.size() - (entry.name.ends_with(".npy") ? 4 : 0)), problems);
+            const std::string key = name.ends_with(".npy") ? name.substr(0, name.size() - 4) : name;
+            addArray(model, readArrayFile(archive.open(name)), key, problems);
         } catch (const FormatError& error) {
             model.warnings.push_back(
                 {"unread-bytes",
-                 fmt::format("'{}' in the archive cannot be read: {}", shortened(entry.name, 80), error.what()),
+                 fmt::format("'{}' in the archive cannot be read: {}", shortened(name, 80), error.what()),
                  {}});
         }
     }
@@ -51,16 +51,17 @@ std::optional<Model> readObjects(const ByteRange& data, const Progress& progress
     return model[mainGraph].values.empty() ? std::nullopt : std::optional(std::move(model));
 }
 
-Match match(const ByteRange& file) {
-    return file.head(arrayMark.size()) == arrayMark || firstNameInZip(file).ends_with(".npy") ? Match::Signature
-                                                                                              : Match::None;
+Match match(const Probe& probe) {
+    return probe.head(arrayMark.size()) == arrayMark || firstNameInZip(probe.head()).ends_with(".npy")
+               ? Match::Signature
+               : Match::None;
 }
 
-Model read(const ByteRange& file, const Progress& progress) {
-    if (file.head(2) == "PK") {
-        return readArchive(file, progress);
+Model read(const Probe& probe, const Progress& progress) {
+    if (probe.head(2) == "PK") {
+        return readArchive(probe.entries(), progress);
     }
-    ArrayFile array = readArrayFile(file);
+    ArrayFile array = readArrayFile(probe.file());
     if (std::optional<Model> objects =
             array.tensor.dtype.name() == "object" ? readObjects(array.data, progress) : std::nullopt) {
         return std::move(*objects);
@@ -74,12 +75,16 @@ Model read(const ByteRange& file, const Progress& progress) {
     return model;
 }
 
+bool isBareData(const Probe& /*probe*/) {
+    return true;
+}
+
 constexpr TensorWriter writer{{"NumPy array", ".npy"}, {"NumPy archive", ".npz"}, writeNpy, writeNpz};
 
 }  // namespace
 
 FormatReader reader() {
-    return {.match = match, .read = read, .tensorWriter = &writer};
+    return {.match = match, .read = read, .isBareData = isBareData, .tensorWriter = &writer};
 }
 
 }  // namespace netloupe::numpy

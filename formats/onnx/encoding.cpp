@@ -1,18 +1,17 @@
 #include "formats/onnx/encoding.h"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <set>
 
 #include "core/text/plain_text.h"
 #include "formats/onnx/onnx_wire.pb.h"
 #include "formats/protobuf/protobuf_wire.h"
+#include "formats/protobuf/text_keys.h"
 
 namespace netloupe::onnx {
 namespace {
 
-constexpr std::size_t textSample = 1U << 16U;
 constexpr int fieldsExamined = 4096;
 constexpr std::uint64_t highestPlausibleEnum = 100;
 
@@ -79,49 +78,6 @@ Encoding detectBinary(const ByteRange& file) {
     return {cutBeforeGraph ? Match::Plausible : Match::None};
 }
 
-/// The words of protobuf text or JSON that are followed by a colon or a brace, in lower case without underscores,
-/// by their depth in braces.
-std::map<int, std::set<std::string>> keysByDepth(std::string_view text, int depth) {
-    std::map<int, std::set<std::string>> keys;
-    std::string word;
-    bool wordEnded = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto letter = static_cast<unsigned char>(text[i]);
-        const auto append = [&](unsigned char next) {
-            if (next != '_') {
-                word += static_cast<char>(std::tolower(next));
-            }
-        };
-        if (letter == '#') {
-            i = std::min(text.find('\n', i), text.size());
-        } else if (letter == '"') {
-            word.clear();
-            for (++i; i < text.size() && text[i] != '"'; i += text[i] == '\\' ? 2 : 1) {
-                append(static_cast<unsigned char>(text[i]));
-            }
-            wordEnded = true;
-        } else if (std::isalnum(letter) != 0 || letter == '_') {
-            if (std::exchange(wordEnded, false)) {
-                word.clear();
-            }
-            append(letter);
-        } else if (std::isspace(letter) != 0) {
-            wordEnded = true;
-        } else {
-            if ((letter == ':' || letter == '{') && !word.empty()) {
-                keys[depth].insert(word);
-            }
-            if (letter == '{') {
-                ++depth;
-            } else if (letter == '}') {
-                --depth;
-            }
-            word.clear();
-        }
-    }
-    return keys;
-}
-
 Encoding detectText(std::string_view text) {
     if (text.starts_with('<')) {
         const bool header = text.substr(0, text.find('>')).find("ir_version") != std::string_view::npos;
@@ -141,9 +97,9 @@ Encoding detectText(std::string_view text) {
 
 }  // namespace
 
-Encoding detectEncoding(const ByteRange& file) {
-    const std::string head = file.head(textSample);
-    return looksLikeText(head) ? detectText(withoutLeadingSpace(head)) : detectBinary(file);
+Encoding detectEncoding(const Probe& probe) {
+    const std::string_view head = probe.head();
+    return looksLikeText(head) ? detectText(withoutLeadingSpace(head)) : detectBinary(probe.file());
 }
 
 }  // namespace netloupe::onnx

@@ -15,6 +15,6 @@ struct Encoding {
 };
 
 /// ONNX has no signature, so this judges by the file's top-level fields. It reads no more than it must.
-Encoding detectEncoding(const ByteRange& file);
+Encoding detectEncoding(const Probe& probe);
 
 }  // namespace netloupe::onnx

@@ -43,7 +43,7 @@ public:
           part_(part),
           graph_(model[part.graph]),
           progress_(progress),
-          skipped_(parseRecord(model.file, source_, progress)),
+          skipped_(parseRecord(Probe(model.file), source_, progress)),
           tensors_(*model.file.source(), skipped_, problems_) {}
 
     Extract run(const std::string& sideFileName, std::uint64_t inlineLimit) && {

@@ -1,9 +1,12 @@
+#include <array>
+
 #include <fmt/core.h>
 #include <google/protobuf/arena.h>
 
 #include "core/text/display_text.h"
 #include "formats/format.h"
 #include "formats/onnx/encoding.h"
+#include "formats/onnx/external_data_files.h"
 #include "formats/onnx/extraction.h"
 #include "formats/onnx/model_reader.h"
 #include "formats/onnx/onnx_wire.pb.h"
@@ -13,18 +16,19 @@
 namespace netloupe::onnx {
 namespace {
 
-Match match(const ByteRange& file) {
-    return detectEncoding(file).match;
+Match match(const Probe& probe) {
+    return detectEncoding(probe).match;
 }
 
-Model read(const ByteRange& file, const Progress& progress) {
+Model read(const Probe& probe, const Progress& progress) {
+    const ByteRange& file = probe.file();
     // Protobuf would complain on standard error of every name that is not valid UTF-8.
     const google::protobuf::LogSilencer silence;
-    const Encoding encoding = detectEncoding(file);
+    const Encoding encoding = detectEncoding(probe);
     google::protobuf::Arena arena;
     if (encoding.bareTensor) {
         auto& tensor = *google::protobuf::Arena::CreateMessage<wire::TensorRecord>(&arena);
-        const SkippedPayloads skipped = parseRecord(file, tensor, progress);
+        const SkippedPayloads skipped = parseRecord(probe, tensor, progress);
         if (skipped.missingBytes) {
             throw FormatError(file.size(), "the tensor is cut short by " + counted(*skipped.missingBytes, "byte"));
         }
@@ -32,7 +36,7 @@ Model read(const ByteRange& file, const Progress& progress) {
     }
 
     auto& record = *google::protobuf::Arena::CreateMessage<wire::ModelRecord>(&arena);
-    const SkippedPayloads skipped = parseRecord(file, record, progress);
+    const SkippedPayloads skipped = parseRecord(probe, record, progress);
     const std::string truncation = fmt::format("the file is truncated, with at least {} missing",
                                                counted(skipped.missingBytes.value_or(0), "byte"));
     if (skipped.missingBytes && record.graph().node().empty()) {
@@ -52,6 +56,13 @@ Model read(const ByteRange& file, const Progress& progress) {
     return model;
 }
 
+bool isBareData(const Probe& probe) {
+    return detectEncoding(probe).bareTensor;
+}
+
+constexpr std::array weightFileEndings{WeightFileEnding{".onnx.data", ".onnx"},
+                                       WeightFileEnding{".onnx_data", ".onnx"}};
+
 Extract extract(const Model& model, const Shapes& shapes, const Part& part, const std::string& sideFileName,
                 const Progress& progress) {
     return extractPart(model, shapes, part, sideFileName, progress);
@@ -62,7 +73,13 @@ constexpr Extraction extraction{{"ONNX", ".onnx"}, extract};
 }  // namespace
 
 FormatReader reader() {
-    return {.match = match, .read = read, .referenceFor = referenceFor, .extraction = &extraction};
+    return {.match = match,
+            .read = read,
+            .isBareData = isBareData,
+            .weightFilesOf = externalDataFilesOf,
+            .weightFileEndings = weightFileEndings,
+            .referenceFor = referenceFor,
+            .extraction = &extraction};
 }
 
 }  // namespace netloupe::onnx

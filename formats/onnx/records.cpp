@@ -16,8 +16,9 @@ std::string textOf(const ByteRange& file) {
 
 }  // namespace
 
-SkippedPayloads parseRecord(const ByteRange& file, google::protobuf::Message& message, const Progress& progress) {
-    switch (detectEncoding(file).syntax) {
+SkippedPayloads parseRecord(const Probe& probe, google::protobuf::Message& message, const Progress& progress) {
+    const ByteRange& file = probe.file();
+    switch (detectEncoding(probe).syntax) {
         case Syntax::Binary: return parseLazily(file, message, payloadFields(), progress);
         case Syntax::Text: parseProtobufText(textOf(file), message); break;
         case Syntax::Json: parseProtobufJson(textOf(file), message); break;

@@ -2,7 +2,6 @@
 
 #include "formats/binary/paged_bytes.h"
 #include "formats/building/data_problems.h"
-#include "formats/containers/zip.h"
 #include "formats/pickle/checkpoint.h"
 #include "formats/pickle/unpickler.h"
 #include "formats/pytorch/tensors.h"
@@ -60,20 +59,8 @@ Model readLegacyCheckpoint(const ByteRange& file, const Progress& progress) {
 
 }  // namespace
 
-Records recordsIn(const ByteRange& file, const Progress& progress) {
-    Records records;
-    for (const ArchivedFile& entry : readZip(file, progress)) {
-        records.emplace(entry.name.substr(entry.name.find('/') + 1), entry.bytes);
-    }
-    return records;
-}
-
-bool isBigEndian(const Records& records) {
-    return records.contains("byteorder") && records.at("byteorder").head(3) == "big";
-}
-
-bool isLegacyCheckpoint(const ByteRange& file) {
-    const std::string head = file.head(32);
+bool isLegacyCheckpoint(const Probe& probe) {
+    const std::string_view head = probe.head(32);
     return head.starts_with('\x80') &&
            head.find("\x8A\x0A\x6C\xFC\x9C\x46\xF9\x20\x6A\xA8\x50\x19") != std::string::npos;
 }
@@ -103,8 +90,9 @@ Model readCheckpoint(const Records& records, const Progress& progress) {
 }
 
 Model readCheckpointFile(const ByteRange& file, const Progress& progress) {
-    return isLegacyCheckpoint(file) ? readLegacyCheckpoint(file, progress)
-                                    : readCheckpoint(recordsIn(file, progress), progress);
+    const Probe probe(file, progress);
+    return isLegacyCheckpoint(probe) ? readLegacyCheckpoint(file, progress)
+                                     : readCheckpoint(recordsIn(probe), progress);
 }
 
 }  // namespace netloupe::pytorch

@@ -129,7 +129,7 @@ private:
 
 }  // namespace
 
-bool holdsExportedProgram(const Records& records) {
+bool holdsExportedProgram(const RecordNames& records) {
     return (records.contains("archive_format") || records.contains("version")) &&
            std::ranges::any_of(records, [](const auto& record) { return isProgram(record.first); });
 }

@@ -1,38 +1,59 @@
+#include <algorithm>
+
 #include "formats/containers/zip.h"
 #include "formats/format.h"
 #include "formats/pytorch/exported_program.h"
-#include "formats/weights/weight_files.h"
+#include "formats/weights/shard_index.h"
 
 namespace netloupe::pytorch {
 namespace {
 
-bool isShardIndex(const ByteRange& file) {
-    const std::string extension = shardExtensionIn(file);
+bool isShardIndex(const Probe& probe) {
+    const std::string extension = shardExtensionIn(probe);
     return extension == ".bin" || extension == ".pt" || extension == ".pth";
 }
 
-Match match(const ByteRange& file) {
-    const std::string first = firstNameInZip(file);
-    if (first.empty()) {
-        return isLegacyCheckpoint(file) || isShardIndex(file) ? Match::Signature : Match::None;
-    }
-    // These names also tell a truncated archive, which has lost its list of files.
-    const std::string_view inner = std::string_view(first).substr(first.find('/') + 1);
-    if (inner == "data.pkl" || inner == "data/0" || inner == "data/weights/weight_0") {
-        return Match::Structure;
-    }
-    const Records records = recordsIn(file, {});
-    const bool isVersioned = records.contains("version") || records.contains(".data/version");
-    return (records.contains("data.pkl") && isVersioned) || holdsExportedProgram(records) ? Match::Structure
-                                                                                          : Match::None;
+bool isVersionRecord(const std::string& record) {
+    return record == "version" || record == ".data/version";
 }
 
-Model read(const ByteRange& file, const Progress& progress) {
-    if (firstNameInZip(file).empty()) {
-        return isShardIndex(file) ? readShards(file, readCheckpointFile, progress) : readCheckpointFile(file, progress);
+bool holdsModel(const RecordNames& names) {
+    const bool isVersioned = std::ranges::any_of(names, isVersionRecord, &RecordNames::value_type::first);
+    return (names.contains("data.pkl") && isVersioned) || holdsExportedProgram(names);
+}
+
+/// An archive that has been unzipped. Most folders are ruled out before they are listed.
+bool isModelFolder(const Probe& probe) {
+    const Container& folder = probe.entries();
+    const bool isMarked =
+        folder.contains("version") || folder.contains(".data/version") || folder.contains("archive_format");
+    return isMarked && holdsModel(recordNamesIn(probe));
+}
+
+Match match(const Probe& probe) {
+    if (probe.isFolder()) {
+        return isModelFolder(probe) ? Match::Structure : Match::None;
     }
-    const Records records = recordsIn(file, progress);
-    return holdsExportedProgram(records) ? readExportedPrograms(records, progress) : readCheckpoint(records, progress);
+    const std::string_view first = firstNameInZip(probe.head());
+    if (first.empty()) {
+        return isLegacyCheckpoint(probe) || isShardIndex(probe) ? Match::Signature : Match::None;
+    }
+    // These names also tell a truncated archive, which has lost its list of files.
+    const std::string_view inner = first.substr(first.find('/') + 1);
+    const bool startsLikeModel = inner == "data.pkl" || inner == "data/0" || inner == "data/weights/weight_0";
+    return startsLikeModel || holdsModel(recordNamesIn(probe)) ? Match::Structure : Match::None;
+}
+
+Model read(const Probe& probe, const Progress& progress) {
+    if (isShardIndex(probe)) {
+        return readShards(probe.file(), readCheckpointFile, progress);
+    }
+    if (!probe.isFolder() && firstNameInZip(probe.head()).empty()) {
+        return readCheckpointFile(probe.file(), progress);
+    }
+    const Records records = recordsIn(probe);
+    return holdsExportedProgram(recordNamesIn(probe)) ? readExportedPrograms(records, progress)
+                                                      : readCheckpoint(records, progress);
 }
 
 std::string referenceFor(const OperatorInfo& /*info*/) {
@@ -42,7 +63,8 @@ std::string referenceFor(const OperatorInfo& /*info*/) {
 }  // namespace
 
 FormatReader reader() {
-    return {.match = match, .read = read, .referenceFor = referenceFor};
+    return {
+        .match = match, .read = read, .takesFolders = true, .partsOf = shardsListedIn, .referenceFor = referenceFor};
 }
 
 }  // namespace netloupe::pytorch

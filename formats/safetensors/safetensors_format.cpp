@@ -6,6 +6,7 @@
 #include "formats/binary/paged_bytes.h"
 #include "formats/format.h"
 #include "formats/json/json_document.h"
+#include "formats/weights/shard_index.h"
 #include "formats/weights/weight_files.h"
 
 namespace netloupe::safetensors {
@@ -76,23 +77,22 @@ Model readShard(const ByteRange& file, const Progress& progress) {
     return model;
 }
 
-Match match(const ByteRange& file) {
-    const std::string head = file.head(10);
+Match match(const Probe& probe) {
+    const std::string_view head = probe.head(10);
     const bool hasHeader = head.size() == 10 && head.substr(4, 5) == std::string_view("\0\0\0\0{", 5) &&
                            std::string_view("\"} \r\n\t").find(head[9]) != std::string_view::npos;
-    return hasHeader || shardExtensionIn(file) == ".safetensors" ? Match::Signature : Match::None;
+    return hasHeader || shardExtensionIn(probe) == ".safetensors" ? Match::Signature : Match::None;
 }
 
-Model read(const ByteRange& file, const Progress& progress) {
-    // A header can have a tensor of any name, but its size has zero bytes, which no text has.
-    const bool isIndex = file.head(8).find('\0') == std::string::npos && !shardExtensionIn(file).empty();
-    return isIndex ? readShards(file, readShard, progress) : readShard(file, progress);
+Model read(const Probe& probe, const Progress& progress) {
+    const bool isIndex = !shardExtensionIn(probe).empty();
+    return isIndex ? readShards(probe.file(), readShard, progress) : readShard(probe.file(), progress);
 }
 
 }  // namespace
 
 FormatReader reader() {
-    return {.match = match, .read = read};
+    return {.match = match, .read = read, .partsOf = shardsListedIn};
 }
 
 }  // namespace netloupe::safetensors

@@ -1,174 +1,29 @@
-#include <algorithm>
 
 #include <fmt/core.h>
 
-#include "core/tensor/stored_data.h"
-#include "core/text/display_text.h"
-#include "core/text/plain_text.h"
-#include "formats/building/numbered_values.h"
-#include "formats/containers/zip.h"
-#include "formats/flat/flat_attributes.h"
+#include "formats/flat/flat_buffer.h"
 #include "formats/format.h"
-#include "formats/tflite/operator_reader.h"
-#include "formats/tflite/tensors.h"
-#include "resources/embedded.h"
+#include "formats/tflite/model_reader.h"
+#include "formats/tflite/schema.h"
 
 namespace netloupe::tflite {
 namespace {
 
-const FlatSchema& schema() {
-    static const FlatSchema instance(embedded::formatFile("tflite/tflite.bfbs"));
-    return instance;
+Match match(const Probe& probe) {
+    return probe.file().size() >= 8 && probe.head(8).ends_with("TFL3") ? Match::Signature : Match::None;
 }
 
-AttributeValue textOrSize(const ByteRange& bytes) {
-    constexpr std::size_t longestText = 1U << 12U;
-    std::string text = bytes.size() <= longestText ? bytes.head(longestText) : "";
-    text.erase(text.find_last_not_of('\0') + 1);
-    return !text.empty() && looksLikeText(text) ? AttributeValue{text} : AttributeValue{OpaqueBytes{bytes.size()}};
+Model read(const Probe& probe, const Progress& progress) {
+    return readModel(probe.file(), progress);
 }
 
-class FileReader {
-public:
-    FileReader(const FlatTable& root, const ByteRange& file, const Progress& progress)
-        : root_(root), file_(file), progress_(progress), tensors_(root, file, problems_) {}
-
-    Model read() && {
-        const std::vector<FlatTable> subgraphs = root_.vector("subgraphs").tables();
-        if (subgraphs.empty()) {
-            throw FormatError(root_.offset(), "it has no graph");
-        }
-        root_.spend(subgraphs.size() * sizeof(Graph));
-        model_.formatVersion = fmt::format("version {}", root_.integer("version"));
-        model_.description = root_.text("description");
-        model_.graphs.resize(subgraphs.size(), Graph{.kind = GraphKind::Function});
-        model_[mainGraph].kind = GraphKind::Entry;
-        std::vector<std::vector<FlatTable>> signatures(subgraphs.size());
-        for (const FlatTable& signature : root_.vector("signature_defs").tables()) {
-            if (const std::int64_t index = signature.integer("subgraph_index"); index < std::ssize(subgraphs)) {
-                model_.graphs[index].kind = GraphKind::Entry;
-                signatures[index].push_back(signature);
-            }
-        }
-        for (std::size_t index = 0; index < subgraphs.size(); ++index) {
-            readGraph(idAt<GraphId>(index), subgraphs[index], signatures[index]);
-        }
-        readMetadata();
-        readAppendedFiles();
-        return std::move(model_);
+std::vector<std::string> weightFilesOf(const Probe& probe, const Progress& /*progress*/) {
+    FlatBuffer buffer(probe.file());
+    std::vector<std::string> files;
+    for (const FlatTable& group : buffer.root(schema().root()).vector("external_buffer_groups").tables()) {
+        files.push_back(group.text("name"));
     }
-
-private:
-    void readGraph(GraphId id, const FlatTable& stored, const std::vector<FlatTable>& signatures) {
-        Graph& graph = model_[id];
-        graph.name = stored.text("name");
-        const FlatVector tensors = stored.vector("tensors");
-        NumberedValues values(graph, [&](std::int64_t number) {
-            return tensors_.valueOf(tensors, number, Place::of(id, idAt<ValueId>(graph.values.size())));
-        });
-        // This way a value has the number of its tensor, which is what TensorFlow's tools show.
-        for (std::size_t number = 0; number < tensors.size(); ++number) {
-            values.read(static_cast<std::int64_t>(number));
-        }
-        std::ranges::for_each(stored.vector("inputs").integers(),
-                              [&](std::int64_t number) { values.readAsInput(number); });
-        for (const FlatTable& record : stored.vector("operators").tables()) {
-            progress_.throwIfCancelled();
-            record.spend(sizeof(Node));
-            const NodeId node = graph.add(Node());
-            values.connect(graph[node], record.vector("inputs").integers(), record.vector("outputs").integers());
-            readOperator(model_, Place::of(id, node), record,
-                         root_.vector("operator_codes").table(record.integer("opcode_index")), file_, problems_);
-        }
-        for (const std::int64_t number : stored.vector("outputs").integers()) {
-            if (number >= 0) {
-                graph.outputs.push_back(values.read(number));
-            }
-        }
-        for (const FlatTable& signature : signatures) {
-            graph.metadata.push_back({"signature", {signature.text("signature_key")}});
-            graph.name = graph.name.empty() ? signature.text("signature_key") : graph.name;
-            for (const char* side : {"inputs", "outputs"}) {
-                for (const FlatTable& entry : signature.vector(side).tables()) {
-                    graph[values.read(entry.integer("tensor_index"))].metadata.push_back(
-                        {"name in signature", {entry.text("name")}});
-                }
-            }
-        }
-        markEmptyConstants(graph);
-    }
-
-    /// The shape of a scalar, for one, is a constant without bytes.
-    static void markEmptyConstants(Graph& graph) {
-        const std::vector<bool> isFed = definedWithin(graph);
-        for (std::size_t i = 0; i < graph.values.size(); ++i) {
-            Value& value = graph.values[i];
-            Tensor empty{.name = value.name, .dtype = value.type.dtype};
-            std::ranges::transform(value.type.shape.value_or(Shape()), std::back_inserter(empty.shape),
-                                   &Dimension::size);
-            if (!isFed[i] && !value.tensor && !value.isState && elementCountOf(empty.shape) == 0) {
-                attachPlainData(empty, ByteRange::holding({}));
-                value.setTensor(std::make_shared<const Tensor>(std::move(empty)));
-            }
-        }
-    }
-
-    void readMetadata() {
-        for (const FlatTable& entry : root_.vector("metadata").tables()) {
-            const std::string name = entry.text("name");
-            entry.spend(1U << 12U);
-            try {
-                const ByteRange bytes = tensors_.bufferAt(entry.integer("buffer"));
-                model_.metadata.push_back({name, textOrSize(bytes)});
-                if (name == "TFLITE_METADATA" && !std::exchange(hasDescribed_, true)) {
-                    FlatBuffer buffer(bytes);
-                    std::ranges::move(attributesOf(buffer.root(schema().type("ModelMetadata")),
-                                                   [](const FlatVisit& visit) { return visit.field.isDeprecated; }),
-                                      std::back_inserter(model_.properties));
-                }
-            } catch (const FormatError& error) {
-                model_.warnings.push_back(
-                    {"damaged-metadata",
-                     fmt::format("the metadata '{}' cannot be read: {}", shortened(name, 80), error.what()),
-                     {}});
-            }
-        }
-    }
-
-    /// Labels and vocabularies travel in a zip archive at the end of the file.
-    void readAppendedFiles() {
-        constexpr std::uint64_t endRecord = 22;
-        if (file_.size() < endRecord || file_.from(file_.size() - endRecord).head(4) != "PK\5\6") {
-            return;
-        }
-        try {
-            Attributes files;
-            for (const ArchivedFile& file : readZip(file_, progress_)) {
-                files.push_back({file.name, textOrSize(file.bytes)});
-            }
-            model_.properties.push_back({"attached files", {std::move(files)}});
-        } catch (const Error& error) {
-            model_.warnings.push_back(
-                {"damaged-metadata", fmt::format("the attached files cannot be read: {}", error.what()), {}});
-        }
-    }
-
-    FlatTable root_;
-    const ByteRange& file_;
-    const Progress& progress_;
-    Model model_;
-    DataProblems problems_{model_.warnings};
-    TensorTable tensors_;
-    bool hasDescribed_ = false;
-};
-
-Match match(const ByteRange& file) {
-    return file.size() >= 8 && file.head(8).ends_with("TFL3") ? Match::Signature : Match::None;
-}
-
-Model read(const ByteRange& file, const Progress& progress) {
-    FlatBuffer buffer(file);
-    return FileReader(buffer.root(schema().root()), file, progress).read();
+    return files;
 }
 
 std::string referenceFor(const OperatorInfo& /*info*/) {
@@ -178,7 +33,7 @@ std::string referenceFor(const OperatorInfo& /*info*/) {
 }  // namespace
 
 FormatReader reader() {
-    return {.match = match, .read = read, .referenceFor = referenceFor};
+    return {.match = match, .read = read, .weightFilesOf = weightFilesOf, .referenceFor = referenceFor};
 }
 
 }  // namespace netloupe::tflite

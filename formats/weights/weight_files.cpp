@@ -1,17 +1,12 @@
 #include "formats/weights/weight_files.h"
 
 #include <algorithm>
-#include <filesystem>
-#include <set>
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
-#include "core/model/file_source.h"
+#include "core/model/side_file_error.h"
 #include "core/text/display_text.h"
-#include "core/text/plain_text.h"
 #include "formats/containers/lfs_pointer.h"
-#include "formats/json/json_document.h"
 
 namespace netloupe {
 
@@ -63,38 +58,6 @@ std::optional<Model> addPart(Model& model, const Source& file, const std::string
              {}});
     }
     return std::nullopt;
-}
-
-std::string shardExtensionIn(const ByteRange& file) {
-    const std::string head = file.head(1U << 14U);
-    if (!withoutLeadingSpace(head).starts_with('{') || head.find("\"weight_map\"") == std::string::npos) {
-        return {};
-    }
-    static const RE2 firstShard(R"re("weight_map"\s*:\s*\{\s*"[^"]*"\s*:\s*"[^"]*(\.\w+)")re");
-    std::string extension;
-    RE2::PartialMatch(head, firstShard, &extension);
-    return extension;
-}
-
-Model readShards(const ByteRange& index, ReadPart read, const Progress& progress) {
-    Model model;
-    model.graphs.resize(1);
-    std::set<std::string> shards;
-    readJson(index, [&](const JsonValue& root) {
-        model.properties = attributesFromJson(memberOf(root, "metadata"));
-        for (const JsonValue& shard : root.at("weight_map")) {
-            shards.insert(std::filesystem::path(shard.get<std::string>()).lexically_normal());
-        }
-    });
-    checkShardCount(shards.size());
-    model.formatVersion = "in " + counted(shards.size(), "shard");
-    for (const std::string& shard : shards) {
-        if (std::optional<Model> part = addPart(model, *index.source(), shard, read, progress);
-            part && model.metadata.empty()) {
-            model.metadata = std::move(part->metadata);
-        }
-    }
-    return model;
 }
 
 }  // namespace netloupe

@@ -19,10 +19,4 @@ using ReadPart = Model (*)(const ByteRange& file, const Progress& progress);
 std::optional<Model> addPart(Model& model, const Source& file, const std::string& location, ReadPart read,
                              const Progress& progress);
 
-/// The extension of the shards that a Hugging Face index lists, with its dot; empty for any other file.
-std::string shardExtensionIn(const ByteRange& file);
-
-/// All the shards that such an index lists, as one model.
-Model readShards(const ByteRange& index, ReadPart read, const Progress& progress);
-
 }  // namespace netloupe

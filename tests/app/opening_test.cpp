@@ -2,6 +2,7 @@
 #include <QFileDialog>
 #include <QFileOpenEvent>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPushButton>
 #include <QTest>
 #include <QUrl>
@@ -42,11 +43,24 @@ TEST_F(Opening, DroppingAModelWithItsWeightsOpensItOnce) {
     EXPECT_THAT(tabs(), ElementsAre("external.mnn", "float.mnn"));
 }
 
-TEST_F(Opening, DroppingAFolderOpensItsModels) {
+TEST_F(Opening, DroppingAFolderOffersItsModels) {
     std::ranges::for_each(std::array{"external.mnn", "external.mnn.weight", "half.mnn", "expected.json"},
-                          [&](const char* name) { copyOfFixture(std::string("mnn/") + name); });
+                          [&](const char* name) { copyOf(name); });
     drop({folder.pathOf("")});
-    EXPECT_THAT(tabs(), ElementsAre("external.mnn", "half.mnn"));
+    auto* list = view().findChild<NoticePage*>()->findChild<QListWidget*>();
+    ASSERT_EQ(list->count(), 2);
+    EXPECT_EQ(list->item(0)->text().toStdString(), "external.mnn");
+
+    QTest::keyClick(list, Qt::Key_Down);
+    QTest::keyClick(list, Qt::Key_Return);
+    await([&] { return view().hasGraph(); });
+    EXPECT_EQ(view().fileName().toStdString(), "half.mnn");
+}
+
+TEST_F(Opening, DroppingAFolderOpensItsOnlyModel) {
+    copyOf("half.mnn");
+    drop({folder.pathOf("")});
+    EXPECT_THAT(tabs(), ElementsAre("half.mnn"));
 }
 
 TEST_F(Opening, DroppingWeightsOpensTheirModelOrNamesIt) {

@@ -64,17 +64,6 @@ TEST_F(Mishaps, AFileThatMayNotBeReadSaysSo) {
     EXPECT_THAT(refusal, HasSubstr("Permission denied; ask its owner"));
 }
 
-TEST_F(Mishaps, AFolderListsItsModelsWithoutTheirParts) {
-    EXPECT_THAT(refusalOfPath(folder.pathOf("")), HasSubstr("no model lies directly in it"));
-    EXPECT_THAT(refusalOfPath(fixturePath("safetensors")),
-                testing::EndsWith(": model.safetensors.index.json, types.safetensors"));
-    EXPECT_THAT(
-        findModels({fixturePath("gguf/split-00002-of-00002.gguf"), fixturePath("gguf/split-00001-of-00002.gguf")}, {}),
-        ElementsAre(HasSubstr("00001-of")));
-    folder.write("saved_model.pb", "");
-    EXPECT_THAT(refusalOfPath(folder.pathOf("")), HasSubstr("a TensorFlow SavedModel, which is not supported"));
-}
-
 TEST_F(Mishaps, OtherFrameworksFilesAreNamedAndNotShownAsSomethingElse) {
     for (const auto& [bytes, what] : std::vector<std::pair<std::string, std::string>>{
              {"\x89HDF\r\n\x1a\n", "HDF5"},
@@ -153,7 +142,7 @@ TEST_F(Mishaps, LinksIntoADownloadCacheOpenWithTheirSideFiles) {
         folder.write(blob, fixture(name));
         fs::create_symlink("../../" + blob, folder.pathOf("snapshots/main" / name.filename()));
     }
-    const std::vector<std::string> models = findModels({folder.pathOf("snapshots/main")}, {});
+    const std::vector<std::string> models = loadModel(folder.pathOf("snapshots/main")).error().choices;
     ASSERT_EQ(models.size(), 2);
     for (const std::string& path : models) {
         EXPECT_THAT(warningCodes(*loaded(loadModel(path))), IsEmpty()) << path;

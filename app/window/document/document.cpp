@@ -1,5 +1,6 @@
 #include "app/window/document/document.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 #include "app/render/heat.h"
@@ -22,7 +23,7 @@ Document::Document(OpenRequest request, QObject* parent)
 }
 
 QString Document::fileName() const {
-    return toQt(shortened(QFileInfo(request_.path).fileName().toStdString(), 60));
+    return toQt(shortened(QFileInfo(QDir::cleanPath(request_.path)).fileName().toStdString(), 60));
 }
 
 Tinter Document::tinter() const {
@@ -39,6 +40,7 @@ void Document::read() {
 
 void Document::take(ModelReading reading) {
     watcher_.watch(std::move(reading.stamps));
+    choices_ = std::move(reading.choices);
     if (!reading.findings) {
         emit readingFailed(toQt(reading.problem));
         return;

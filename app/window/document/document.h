@@ -26,6 +26,8 @@ public:
     /// These two are null until the file has been read.
     const FindingsPtr& findings() const { return findings_; }
     ModelPtr model() const { return findings_ ? findings_->model : nullptr; }
+    /// The paths of the models to choose from, if the request names a folder that has several.
+    const std::vector<std::string>& choices() const { return choices_; }
     const InputSizes& sizes() const { return sizes_; }
     std::optional<Measure> heat() const { return heat_; }
     /// The heat, or else the marks. Empty for the colours of the categories.
@@ -63,6 +65,7 @@ private:
     OpenRequest request_;
     InputSizes sizes_;
     FindingsPtr findings_;
+    std::vector<std::string> choices_;
     std::shared_ptr<const Profile> profile_;
     std::optional<Measure> heat_;
     Tinter marks_;

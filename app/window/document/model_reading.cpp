@@ -10,10 +10,13 @@ ModelReading readWithoutAnalysis(const OpenRequest& request, const Progress& pro
     const std::string path = request.path.toStdString();
     ModelReading reading{.stamps = ChangeWatcher::stampsOf({path})};
     if (const LoadResult model = loadModel(path, {request.format, progress})) {
+        // It differs from the request for a folder that holds the model.
+        reading.stamps.merge(ChangeWatcher::stampsOf({(*model)->path}));
         reading.stamps.merge(ChangeWatcher::stampsOf((*model)->sideFiles));
         reading.findings = std::make_shared<const Findings>(Findings{*model});
     } else {
         reading.problem = model.error().explanation();
+        reading.choices = model.error().choices;
     }
     return reading;
 }

@@ -10,6 +10,8 @@ struct ModelReading {
     /// Null if the file could not be read, and then `problem` says why.
     FindingsPtr findings;
     std::string problem;
+    /// The models in a folder that has several.
+    std::vector<std::string> choices;
     /// The graph or node that the request names.
     Place start;
     /// The model's own is from before it was read, so that no change goes unseen.

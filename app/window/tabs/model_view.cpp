@@ -32,6 +32,7 @@ ModelView::ModelView(OpenRequest request, const Preferences& preferences, const 
     connectDocument();
     connectCanvas();
     connect(notice_, &NoticePage::dismissed, this, &ModelView::closeRequested);
+    connect(notice_, &NoticePage::chosen, this, &ModelView::openRequested);
     connect(explorer_, &Explorer::changed, this, &ModelView::stateChanged);
     connect(explorer_, &Explorer::failed, this, &ModelView::fail);
     connect(explorer_, &Explorer::sceneChanged, this, &ModelView::showFirstScene);
@@ -133,7 +134,11 @@ void ModelView::showFirstScene() {
 }
 
 void ModelView::fail(const QString& explanation) {
-    notice_->showFailure(tr("Cannot open %1").arg(fileName()), explanation);
+    if (document_->choices().empty()) {
+        notice_->showFailure(tr("Cannot open %1").arg(fileName()), explanation);
+    } else {
+        notice_->showChoices(tr("Models in %1").arg(fileName()), path(), document_->choices());
+    }
     reloadProblem_ = explanation;
     emit stateChanged();
     emit failed(explanation);

@@ -52,6 +52,8 @@ signals:
     void opened();
     void failed(const QString& explanation);
     void closeRequested();
+    /// From the list of a folder's models.
+    void openRequested(const QString& path);
     void detailsResized(int width);
 
 private:

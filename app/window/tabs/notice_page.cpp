@@ -1,5 +1,7 @@
 #include "app/window/tabs/notice_page.h"
 
+#include <QDir>
+#include <QListWidget>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QVBoxLayout>
@@ -15,6 +17,7 @@ NoticePage::NoticePage(QWidget* parent)
       heading_(plainLabel({}, "heading")),
       detail_(plainLabel({}, "faint")),
       progressBar_(new QProgressBar),
+      choices_(new QListWidget),
       button_(new QPushButton) {
     setAttribute(Qt::WA_StyledBackground);
     auto* layout = new QVBoxLayout(this);
@@ -31,9 +34,15 @@ NoticePage::NoticePage(QWidget* parent)
     progressBar_->setTextVisible(false);
     progressBar_->setFixedWidth(320);
     layout->addWidget(progressBar_, 0, Qt::AlignCenter);
+    choices_->setFixedWidth(480);
+    choices_->setTextElideMode(Qt::ElideMiddle);
+    choices_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    layout->addWidget(choices_, 0, Qt::AlignCenter);
     layout->addWidget(button_, 0, Qt::AlignCenter);
     layout->addStretch(3);
     connect(button_, &QPushButton::clicked, this, &NoticePage::dismissed);
+    connect(choices_, &QListWidget::itemActivated, this,
+            [this](const QListWidgetItem* item) { emit chosen(item->data(Qt::UserRole).toString()); });
 }
 
 void NoticePage::showWork(const QString& heading, const QString& step) {
@@ -41,6 +50,7 @@ void NoticePage::showWork(const QString& heading, const QString& step) {
     detail_->setText(step);
     progressBar_->setRange(0, 0);
     progressBar_->show();
+    choices_->hide();
     button_->setText(tr("Cancel"));
 }
 
@@ -53,7 +63,21 @@ void NoticePage::showFailure(const QString& heading, const QString& explanation)
     heading_->setText(heading);
     detail_->setText(toQt(capitalised(explanation.toStdString())));
     progressBar_->hide();
+    choices_->hide();
     button_->setText(tr("Close"));
+}
+
+void NoticePage::showChoices(const QString& heading, const QString& folder, const std::vector<std::string>& paths) {
+    showFailure(heading, tr("Double-click a model to open it."));
+    choices_->clear();
+    for (const std::string& path : paths) {
+        const QString name = QDir(folder).relativeFilePath(QDir().absoluteFilePath(toQt(path)));
+        auto* item = new QListWidgetItem(toQt(printable(name.toStdString())), choices_);
+        item->setData(Qt::UserRole, toQt(path));
+    }
+    choices_->setCurrentRow(0);
+    choices_->show();
+    choices_->setFocus();
 }
 
 }  // namespace netloupe

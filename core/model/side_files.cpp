@@ -1,0 +1,81 @@
+#include "core/model/side_files.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/model/file_source.h"
+
+namespace netloupe {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isWithin(const fs::path& path, const fs::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+SideFileError outsideFolder(std::string_view relativePath) {
+    return {SideFileError::OutsideFolder,
+            fmt::format("the data file '{}' is not read, since it lies outside the model's folder", relativePath)};
+}
+
+}  // namespace
+
+SideFiles::SideFiles(const fs::path& folder, fs::path modelFile)
+    : givenFolder_(folder), folder_(fs::absolute(folder.empty() ? "." : folder)), modelFile_(std::move(modelFile)) {}
+
+SourcePtr SideFiles::open(std::string_view relativePath) const {
+    const std::scoped_lock lock(mutex_);
+    SourcePtr& file = opened_[std::string(relativePath)];
+    if (!file) {
+        const fs::path path = confined(relativePath);
+        try {
+            file = openFile(path);
+        } catch (const Error& error) {
+            throw SideFileError(SideFileError::Missing,
+                                fmt::format("the data file '{}' cannot be read: {}", relativePath, error.what()));
+        }
+    }
+    return file;
+}
+
+std::vector<std::string> SideFiles::paths() const {
+    const std::scoped_lock lock(mutex_);
+    return {askedFor_.begin(), askedFor_.end()};
+}
+
+std::uint64_t SideFiles::totalSize() const {
+    const std::scoped_lock lock(mutex_);
+    std::uint64_t total = 0;
+    for (const auto& [name, file] : opened_) {
+        total += file ? file->size() : 0;
+    }
+    return total;
+}
+
+fs::path SideFiles::confined(std::string_view relativePath) const {
+    const fs::path relative = fs::path(relativePath).lexically_normal();
+    const bool leadsUp = !relative.empty() && *relative.begin() == "..";
+    if (relative.is_absolute() || leadsUp || relativePath.find('\0') != std::string_view::npos) {
+        throw outsideFolder(relativePath);
+    }
+    if (relative != modelFile_.filename()) {
+        askedFor_.insert(givenFolder_ / relative);
+    }
+    std::error_code error;
+    fs::path named = folder_ / relative;
+    const fs::path real = fs::canonical(named, error);
+    if (error) {
+        throw SideFileError(SideFileError::Missing,
+                            fmt::format("the data file '{}' is missing; put it beside the model", relativePath));
+    }
+    for (const fs::path& folder : {fs::canonical(folder_, error), fs::canonical(modelFile_, error).parent_path()}) {
+        if (!folder.empty() && isWithin(real, folder)) {
+            return named;
+        }
+    }
+    throw outsideFolder(relativePath);
+}
+
+}  // namespace netloupe

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "formats/model_files.h"
+
+namespace netloupe {
+
+/// What a folder holds.
+struct FolderContent {
+    /// Paths, the least deep first. A folder that is a model is its own only entry.
+    std::vector<std::string> models;
+    /// False if the search ended at its limit, or something could not be listed.
+    bool isComplete = true;
+
+    /// Nothing unless it is certain that there is exactly one.
+    std::optional<std::string> soleModel() const {
+        return isComplete && models.size() == 1 ? std::optional(models.front()) : std::nullopt;
+    }
+};
+
+/// The models in and below a folder, without their parts. Hidden folders and links to folders are passed over, and bare
+/// data counts only where there is nothing else. Throws only Cancelled.
+FolderContent searchFolder(const std::filesystem::path& folder, const Progress& progress);
+
+/// Those that lie directly in it, parts and bare data included.
+std::vector<ModelFile> modelFilesIn(const std::filesystem::path& folder, const Progress& progress);
+
+}  // namespace netloupe

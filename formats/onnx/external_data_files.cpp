@@ -1,0 +1,67 @@
+#include "formats/onnx/external_data_files.h"
+
+#include <set>
+
+#include "formats/onnx/encoding.h"
+#include "formats/onnx/onnx_wire.pb.h"
+#include "formats/protobuf/protobuf_wire.h"
+
+namespace netloupe::onnx {
+namespace {
+
+class LocationFinder {
+public:
+    LocationFinder(const ByteRange& file, const Progress& progress) : bytes_(file), progress_(progress) {}
+
+    std::vector<std::string> find() && {
+        walk(*wire::ModelRecord::descriptor(), 0, bytes_.size(), 0);
+        return {locations_.begin(), locations_.end()};
+    }
+
+private:
+    void walk(const google::protobuf::Descriptor& record, std::uint64_t at, std::uint64_t end, int depth) {
+        constexpr int deepest = 300;
+        progress_.throwIfCancelled();
+        while (at < end && depth < deepest) {
+            const WireField field = readWireField(bytes_, at);
+            at = field.end;
+            if (field.end > end || field.type != WireType::Delimited) {
+                continue;
+            }
+            const google::protobuf::FieldDescriptor* known = record.FindFieldByNumber(field.number);
+            if (known == externalData_) {
+                noteEntry(field);
+            } else if (known != nullptr && known->message_type() != nullptr) {
+                walk(*known->message_type(), field.payload, field.end, depth + 1);
+            }
+        }
+    }
+
+    void noteEntry(const WireField& field) {
+        constexpr std::uint64_t longestEntry = 1U << 16U;
+        wire::KeyValue entry;
+        if (field.size() <= longestEntry &&
+            entry.ParseFromString(bytes_.text(field.payload, field.size(), "a field")) && entry.key() == "location") {
+            locations_.insert(entry.value());
+        }
+    }
+
+    PagedBytes bytes_;
+    const Progress& progress_;
+    const google::protobuf::FieldDescriptor* externalData_ =
+        wire::TensorRecord::descriptor()->FindFieldByNumber(wire::TensorRecord::kExternalDataFieldNumber);
+    std::set<std::string> locations_;
+};
+
+}  // namespace
+
+std::vector<std::string> externalDataFilesOf(const Probe& probe, const Progress& progress) {
+    const google::protobuf::LogSilencer silence;
+    const Encoding encoding = detectEncoding(probe);
+    if (encoding.syntax != Syntax::Binary || encoding.bareTensor) {
+        return {};
+    }
+    return LocationFinder(probe.file(), progress).find();
+}
+
+}  // namespace netloupe::onnx

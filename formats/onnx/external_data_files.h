@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/containers/probe.h"
+
+namespace netloupe::onnx {
+
+/// The files in which a binary model keeps tensors. It steps through the records without parsing them.
+std::vector<std::string> externalDataFilesOf(const Probe& probe, const Progress& progress);
+
+}  // namespace netloupe::onnx
