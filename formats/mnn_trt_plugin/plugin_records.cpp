@@ -7,6 +7,7 @@
 
 #include "formats/flat/flat_attributes.h"
 #include "formats/mnn/schema.h"
+#include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
 
 namespace netloupe::mnn_trt_plugin {
@@ -32,6 +33,12 @@ const FlatSchema& pluginSchema() {
     return instance;
 }
 
+void describePlugin(Node& node, std::string_view mode) {
+    static const OperatorTable table(embedded::formatFile("mnn_trt_plugin/operators.tsv"));
+    const OperatorInfo* ofMode = table.find(node.type, mode);
+    describeNode(node, ofMode != nullptr ? ofMode : table.find(node.type));
+}
+
 Value outputOf(const FlatTable& shape, std::string name) {
     constexpr std::array kinds{"int", "uint", "float"};
     const std::int64_t kind = shape.integer("type");
@@ -41,7 +48,7 @@ Value outputOf(const FlatTable& shape, std::string name) {
 }
 
 /// Throws FormatError, with the graph unchanged, unless the bytes are a plugin's data.
-void addPlugin(Graph& graph, const ByteRange& bytes, Node node) {
+void addPlugin(Graph& graph, const ByteRange& bytes, Node node, std::string_view mode = {}) {
     FlatBuffer buffer(bytes);
     const FlatTable plugin = buffer.root(pluginSchema().root());
     const FlatTable main = plugin.table("main");
@@ -62,6 +69,7 @@ void addPlugin(Graph& graph, const ByteRange& bytes, Node node) {
     }
     std::ranges::transform(outputs, std::back_inserter(node.outputs),
                            [&](Value& output) { return graph.add(std::move(output)); });
+    describePlugin(node, mode);
     graph.add(std::move(node));
 }
 
@@ -70,11 +78,14 @@ void addRecord(Graph& graph, const ByteRange& bytes, const RecordHeader& header)
     const FlatTable op = buffer.root(mnn::schema().type("Op"));
     Node node{.name = op.text("name"), .type = std::string(op.memberName("type"))};
     node.attributes.push_back({"tensorrt_data_type", {static_cast<std::int64_t>(header.tensorRtType)}});
-    if (const FlatTable parameters = op.table("main")) {
+    const FlatTable parameters = op.table("main");
+    if (parameters) {
         node.attributes.push_back({"operator", {attributesOf(parameters)}});
     }
     node.metadata.push_back({"byte offset", {bytes.offset()}});
-    addPlugin(graph, bytes.slice(sizeof(header) + header.operatorSize, header.pluginSize), std::move(node));
+    const bool hasModes = parameters.is("BinaryOp") || parameters.is("UnaryOp");
+    addPlugin(graph, bytes.slice(sizeof(header) + header.operatorSize, header.pluginSize), std::move(node),
+              hasModes ? parameters.memberName("opType") : "");
 }
 
 }  // namespace
