@@ -45,4 +45,7 @@ netloupe_program(interaction_benchmark SOURCES benchmarks/interaction.cpp USES n
 add_dependencies(interaction_benchmark netloupe-layout)
 set_target_properties(interaction_benchmark PROPERTIES EXCLUDE_FROM_ALL ON)
 
+netloupe_program(check_meanings SOURCES oracles/meanings.cpp USES netloupe_test_support)
+set_target_properties(check_meanings PROPERTIES EXCLUDE_FROM_ALL ON)
+
 include(CheckFoldersTests.cmake)

@@ -1,3 +1,5 @@
+#include "core/diagram/folding.h"
+
 #include <algorithm>
 
 #include "tests/support/models.h"
@@ -22,6 +24,33 @@ TEST(Folds, EachLeavesAMark) {
                 testing::ElementsAre("x", "MatMul", "B ← Transpose", "Q/DQ int8", "Reshape", "shape ← from shapes"));
     EXPECT_THAT(scene->boxOfMember, testing::Not(testing::Contains(noIndex)));
     EXPECT_EQ(scene->edges.size(), 2);
+}
+
+/// The shown types of the main graph's nodes that are folded for that reason.
+std::vector<std::string> foldedAs(Fold reason, const ModelPtr& model, const ViewOptions& options) {
+    const Graph& graph = model->graphs[0];
+    const std::vector<Fold> folds = chooseFolds(*model, graph, options, nullptr);
+    std::vector<std::string> types;
+    for (std::size_t index = 0; index < folds.size(); ++index) {
+        if (folds[index] == reason) {
+            types.push_back(graph.nodes[index].shownType());
+        }
+    }
+    return types;
+}
+
+TEST(Folds, TakesInTheDequantisationOfWeightsInAnyFormat) {
+    const ModelPtr model = loaded(loadModel(fixturePath("tflite/half.tflite")));
+    EXPECT_THAT(foldedAs(Fold::Constant, model, {}), testing::IsEmpty());
+    EXPECT_THAT(foldedAs(Fold::Constant, model, {.foldQuantization = true}),
+                testing::AllOf(testing::Not(testing::IsEmpty()), testing::Each("Dequantize")));
+}
+
+TEST(Folds, LeavesWhatIsRandomAmongTheCards) {
+    using namespace piece;
+    const ModelPtr model = onnxModel(input("x", "2") + weight("w", "2") + node("Bernoulli", "w", "coin") +
+                                     node("Neg", "w", "minus") + node("Sum", "x,coin,minus", "y") + output("y"));
+    EXPECT_THAT(foldedAs(Fold::Constant, model, {.foldConstants = true}), testing::ElementsAre("Neg"));
 }
 
 }  // namespace
