@@ -82,6 +82,12 @@ TEST(Shapes, FunctionsTakeTheirCallersAttributesAndMayRecurse) {
     EXPECT_FALSE(findings->shapes->typeOf(valueNamed(findings->model->graphs[0], "never")).shape);
 }
 
+TEST(Shapes, EarlyExportsScaleOnlyTheSpatialAxes) {
+    const std::string scales = "attribute { name: 'scales' type: FLOATS floats: [2, 3] }";
+    const FindingsPtr findings = analyse(onnxModel(input("x", "1,3,4,5") + node("Upsample", "x", "y", scales)));
+    EXPECT_EQ(typeFound(findings, "y"), "float32[1,3,8,15]");
+}
+
 TEST(Shapes, SymbolicSizesNeverContradictNumericOnes) {
     std::mt19937 chance(7);
     const auto upTo = [&](int most) { return std::to_string(1 + chance() % most); };
