@@ -45,7 +45,7 @@ TEST_F(Opening, DroppingAModelWithItsWeightsOpensItOnce) {
 
 TEST_F(Opening, DroppingAFolderOffersItsModels) {
     std::ranges::for_each(std::array{"external.mnn", "external.mnn.weight", "half.mnn", "expected.json"},
-                          [&](const char* name) { copyOf(name); });
+                          [&](const char* name) { copyOfFixture(std::string("mnn/") + name); });
     drop({folder.pathOf("")});
     auto* list = view().findChild<NoticePage*>()->findChild<QListWidget*>();
     ASSERT_EQ(list->count(), 2);
@@ -58,7 +58,7 @@ TEST_F(Opening, DroppingAFolderOffersItsModels) {
 }
 
 TEST_F(Opening, DroppingAFolderOpensItsOnlyModel) {
-    copyOf("half.mnn");
+    copyOfFixture("mnn/half.mnn");
     drop({folder.pathOf("")});
     EXPECT_THAT(tabs(), ElementsAre("half.mnn"));
 }
