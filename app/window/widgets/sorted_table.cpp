@@ -136,6 +136,8 @@ void SortedTable::showRow(std::optional<std::size_t> row) {
     if (line == rows_->order.end()) {
         clearSelection();
     } else {
+        // Until new rows are laid out, the scroll bar has its old range and cannot reach them.
+        executeDelayedItemsLayout();
         setCurrentIndex(rows_->index(static_cast<int>(line - rows_->order.begin()), 0));
     }
 }
