@@ -1,5 +1,7 @@
+#include <QDialogButtonBox>
 #include <QImage>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QTest>
 
 #include "app/window/widgets/sorted_table.h"
@@ -36,6 +38,20 @@ TEST_F(CostViews, SizesFromTheDialogReachEdgesAndCosts) {
     table.step(1);
     settle();
     EXPECT_EQ(view().explorer().selection().node, NodeId{2});
+}
+
+TEST_F(CostViews, SizesThatDoNotFitTurnApplyGrey) {
+    open(threeLayersIn(folder, "m.onnx"));
+    press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+    QPushButton& apply = *view().findChild<QDialogButtonBox*>()->findChild<QPushButton*>();
+    const auto colour = [&] { return apply.grab().toImage().pixelColor(6, apply.height() / 2); };
+    ASSERT_EQ(colour(), window->theme().accent);
+
+    named<QLineEdit>("x")->setText("7");
+
+    EXPECT_THAT(visibleText(), HasSubstr("has rank 2"));
+    EXPECT_FALSE(apply.isEnabled());
+    EXPECT_EQ(colour(), window->theme().chrome);
 }
 
 TEST_F(CostViews, AProfileColoursTheCanvas) {
