@@ -18,7 +18,7 @@ public:
     explicit HelpFormatter(std::string_view operands) : operands_(operands) { column_width(helpColumn); }
 
     std::string make_usage(const CLI::App* /*app*/, std::string name) const override {
-        return fmt::format("Usage: {} [OPTION...] {}\n", name, operands_);
+        return fmt::format("Usage: {} [OPTION...]{}{}\n", name, operands_.empty() ? "" : " ", operands_);
     }
 
     std::string make_option_opts(const CLI::Option* option) const override {
@@ -43,7 +43,9 @@ void declareOption(CLI::App& app, const Option& option) {
 
 void declareCommand(CLI::App& app, const Command& command) {
     app.description(std::string(command.summary));
-    app.footer("A graph, node or value is chosen by its name or by @INDEX.");
+    if (!command.operands.empty()) {
+        app.footer("A graph, node or value is chosen by its name or by @INDEX.");
+    }
     app.formatter(std::make_shared<HelpFormatter>(command.operands));
     for (const Option& option : command.options) {
         declareOption(app, option);

@@ -50,7 +50,10 @@ private:
         sorted_.options.push_back(std::string("--") + option.name);
         if (value) {
             sorted_.options.emplace_back(*value);
-        } else if (!option.isSwitch() && !rest_.empty()) {
+        } else if (!option.isSwitch()) {
+            if (rest_.empty()) {
+                throw UsageError(fmt::format("--{} takes {}, and nothing follows it", option.name, option.value));
+            }
             // Whatever follows is the value, even if it starts with a dash.
             sorted_.options.emplace_back(take());
         }

@@ -15,6 +15,7 @@ TEST(CommandLine, ErrorsNameTheFileAndTheCause) {
 
 TEST(CommandLine, WrongArgumentsPointToTheHelp) {
     EXPECT_THAT(runCommand({"info"}), failsSaying("FILE is missing\nTry 'netloupe info --help'"));
+    EXPECT_THAT(runCommand({"info", "a", "--graph"}), failsSaying("--graph takes GRAPH, and nothing follows it"));
     EXPECT_THAT(runCommand({"info", "a", "b"}), failsSaying("unexpected argument 'b'"));
     EXPECT_THAT(runCommand({"info", "--colour", samplePath}), failsSaying("colour"));
     EXPECT_THAT(runCommand({"export", samplePath, "-o", "x.png", "--theme", "pink"}), failsSaying("light|dark"));
