@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/files/atomic_file.h"
+#include "app/render/legend.h"
 #include "app/render/scene_painter.h"
 #include "app/render/writers.h"
 #include "app/reports/geometry_json.h"

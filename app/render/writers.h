@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "app/render/export.h"
+#include "app/render/legend.h"
 #include "app/render/surface.h"
 
 namespace netloupe {

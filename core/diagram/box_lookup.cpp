@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/diagram/card_shape.h"
+
 namespace netloupe {
 
 Index boxOf(const Scene& scene, const Place& place) {
@@ -48,6 +50,22 @@ Index entryBox(const Scene& scene) {
                           down ? box.rect.centre().y : box.rect.centre().x);
     });
     return best == scene.boxes.end() ? noIndex : static_cast<Index>(best - scene.boxes.begin());
+}
+
+Rect headOf(const Box& box) {
+    return box.kind == BoxKind::Frame ? Rect{box.rect.x, box.rect.y, box.rect.width, card::headerHeight} : box.rect;
+}
+
+Index boxNearest(const Scene& scene, const Rect& area) {
+    const auto distance = [&](Index box) {
+        const Point way = scene.boxes[box].rect.centre() - area.centre();
+        return way.x * way.x + way.y * way.y;
+    };
+    std::vector<Index> boxes = scene.boxIndex.within(area);
+    if (boxes.empty()) {
+        boxes = scene.boxIndex.within(scene.bounds());
+    }
+    return boxes.empty() ? noIndex : std::ranges::min(boxes, {}, distance);
 }
 
 }  // namespace netloupe

@@ -16,4 +16,10 @@ Place drawnPlace(const Graph& graph, const Place& place);
 /// Where to start reading: the first of the inputs that lead the way into the graph.
 Index entryBox(const Scene& scene);
 
+/// A frame can be far larger than the window, so its title stands for it.
+Rect headOf(const Box& box);
+
+/// The box within `area` that is nearest to its middle, or else any; noIndex only for an empty scene.
+Index boxNearest(const Scene& scene, const Rect& area);
+
 }  // namespace netloupe

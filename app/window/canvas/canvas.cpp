@@ -5,6 +5,7 @@
 #include <QToolTip>
 #include <cmath>
 
+#include "app/render/legend.h"
 #include "app/render/painter_surface.h"
 #include "app/render/qt_types.h"
 #include "app/window/canvas/minimap.h"

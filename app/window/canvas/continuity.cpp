@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/diagram/box_lookup.h"
-#include "core/diagram/card_shape.h"
 #include "core/diagram/picking.h"
 
 namespace netloupe {
@@ -33,22 +32,6 @@ Index counterpartBox(const Scene& previous, Index index, const Scene& next, cons
 }
 
 }  // namespace
-
-Rect headOf(const Box& box) {
-    return box.kind == BoxKind::Frame ? Rect{box.rect.x, box.rect.y, box.rect.width, card::headerHeight} : box.rect;
-}
-
-Index boxNearest(const Scene& scene, const Rect& area) {
-    const auto distance = [&](Index box) {
-        const Point way = scene.boxes[box].rect.centre() - area.centre();
-        return way.x * way.x + way.y * way.y;
-    };
-    std::vector<Index> boxes = scene.boxIndex.within(area);
-    if (boxes.empty()) {
-        boxes = scene.boxIndex.within(scene.bounds());
-    }
-    return boxes.empty() ? noIndex : std::ranges::min(boxes, {}, distance);
-}
 
 std::optional<Viewport> continuedView(const Scene& previous, const Viewport& view, Size widget, Index selected,
                                       const Scene& next, const PartnerOf& partnerOf) {

@@ -4,12 +4,6 @@
 
 namespace netloupe {
 
-/// A frame can be far larger than the window, so its title stands for it.
-Rect headOf(const Box& box);
-
-/// The box within `area` that is nearest to its middle, or else any; noIndex only for an empty scene.
-Index boxNearest(const Scene& scene, const Rect& area);
-
 /// Finds a place of one scene's model in the other's. It is empty if both show the same model.
 using PartnerOf = std::function<std::optional<Place>(const Place&)>;
 

@@ -9,6 +9,7 @@
 #include <QPushButton>
 #include <cmath>
 
+#include "app/render/legend.h"
 #include "app/render/qt_types.h"
 #include "app/window/navigation/explorer.h"
 #include "app/window/widgets/dialogs.h"

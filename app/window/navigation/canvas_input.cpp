@@ -3,7 +3,7 @@
 #include <QGuiApplication>
 #include <algorithm>
 
-#include "app/window/canvas/continuity.h"
+#include "core/diagram/box_lookup.h"
 
 namespace netloupe {
 namespace {
