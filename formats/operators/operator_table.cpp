@@ -4,7 +4,6 @@
 
 #include "core/text/plain_text.h"
 #include "formats/operators/table_error.h"
-#include "formats/operators/table_rows.h"
 
 namespace netloupe {
 namespace {
@@ -40,10 +39,7 @@ void giveRule(std::vector<OperatorInfo>& rows, const OperatorName& name, const R
 
 OperatorTable::OperatorTable(std::string_view text, std::string_view rules) : ruleLines_(ruleLinesOf(rules)) {
     const std::vector<std::string_view> lines = split(text, '\n');
-    columns_ = split(lines.at(0), '\t');
-    if (columns_.at(0) != "type") {
-        throw TableError("the first column must be the type, and not", columns_[0]);
-    }
+    columns_ = columnsOf(lines.at(0));
     operators_.reserve(lines.size());
     for (const std::string_view line : std::span(lines).subspan(1)) {
         if (!line.empty()) {

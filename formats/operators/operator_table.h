@@ -10,6 +10,7 @@
 
 #include "core/model/graph.h"
 #include "formats/operators/rule_lines.h"
+#include "formats/operators/table_rows.h"
 
 namespace netloupe {
 
@@ -38,7 +39,7 @@ private:
 
     std::vector<OperatorInfo> parse(const Operator& entry) const;
 
-    std::vector<std::string_view> columns_;
+    std::vector<TableColumn> columns_;
     std::vector<RuleLine> ruleLines_;
     std::unordered_map<std::string_view, Operator> operators_;
     mutable std::mutex parsing_;

@@ -56,38 +56,39 @@ std::int64_t parseSince(std::string_view text) {
     return *since;
 }
 
-std::string_view* cellIn(TableRow& row, std::string_view column) {
-    const std::pair<std::string_view, std::string_view*> cells[] = {{"type", &row.type},
-                                                                    {"domain", &row.domain},
-                                                                    {"mode", &row.mode},
-                                                                    {"since", &row.since},
-                                                                    {"category", &row.category},
-                                                                    {"display", &row.display},
-                                                                    {"kind", &row.meaning.kind},
-                                                                    {"roles", &row.meaning.roles},
-                                                                    {"weight", &row.meaning.weight},
-                                                                    {"layout", &row.meaning.layout},
-                                                                    {"traits", &row.meaning.traits},
-                                                                    {"inputs", &row.inputs},
-                                                                    {"outputs", &row.outputs},
-                                                                    {"attributes", &row.attributes},
-                                                                    {"summary", &row.summary}};
-    for (const auto& [name, cell] : cells) {
-        if (name == column) {
-            return cell;
+TableColumn columnNamed(std::string_view wanted) {
+    static constexpr std::pair<std::string_view, TableColumn> columns[] = {
+        {"type", &TableRow::type},       {"domain", &TableRow::domain},         {"mode", &TableRow::mode},
+        {"since", &TableRow::since},     {"category", &TableRow::category},     {"display", &TableRow::display},
+        {"kind", &TableRow::kind},       {"roles", &TableRow::roles},           {"weight", &TableRow::weight},
+        {"layout", &TableRow::layout},   {"traits", &TableRow::traits},         {"inputs", &TableRow::inputs},
+        {"outputs", &TableRow::outputs}, {"attributes", &TableRow::attributes}, {"summary", &TableRow::summary},
+    };
+    for (const auto& [name, column] : columns) {
+        if (name == wanted) {
+            return column;
         }
     }
-    throw TableError("unknown column", column);
+    throw TableError("unknown column", wanted);
 }
 
 }  // namespace
 
-TableRow cellsOf(std::string_view line, std::span<const std::string_view> columns) {
+std::vector<TableColumn> columnsOf(std::string_view header) {
+    std::vector<TableColumn> columns;
+    std::ranges::transform(split(header, '\t'), std::back_inserter(columns), columnNamed);
+    if (columns.empty() || columns[0] != &TableRow::type) {
+        throw TableError("the type must be the first column of", header);
+    }
+    return columns;
+}
+
+TableRow cellsOf(std::string_view line, std::span<const TableColumn> columns) {
     TableRow row;
     std::string_view rest = line;
-    for (const std::string_view column : columns) {
+    for (const TableColumn column : columns) {
         const std::string_view cell = rest.substr(0, rest.find('\t'));
-        *cellIn(row, column) = cell;
+        row.*column = cell;
         rest.remove_prefix(std::min(cell.size() + 1, rest.size()));
     }
     if (!rest.empty()) {
@@ -98,7 +99,7 @@ TableRow cellsOf(std::string_view line, std::span<const std::string_view> column
 
 OperatorInfo parseRow(const TableRow& row, const OperatorInfo* earlier) {
     const bool isLaterVersion = earlier != nullptr && row.mode.empty();
-    if (row.meaning.kind.empty() && !isLaterVersion) {
+    if (row.kind.empty() && !isLaterVersion) {
         throw TableError("no kind is stated for", row.type);
     }
     OperatorInfo info{.domain = row.mode.empty() ? row.domain : row.mode,
@@ -109,7 +110,7 @@ OperatorInfo parseRow(const TableRow& row, const OperatorInfo* earlier) {
                       .inputs = parsePorts(row.inputs),
                       .outputs = parsePorts(row.outputs),
                       .attributes = parseAttributes(row.attributes),
-                      .meaning = parseMeaning(row.meaning, earlier != nullptr ? earlier->meaning : nullptr)};
+                      .meaning = parseMeaning(row, earlier != nullptr ? earlier->meaning : nullptr)};
     info.category = earlier != nullptr && row.category.empty() ? earlier->category : parseCategory(row.category);
     if (earlier != nullptr && row.summary.empty()) {
         info.summary = earlier->summary;

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "core/model/operator_info.h"
 #include "formats/operators/meaning_cells.h"
@@ -9,7 +10,7 @@
 namespace netloupe {
 
 /// A line of an operator table, by the names of its columns. A column that the table lacks is empty.
-struct TableRow {
+struct TableRow : MeaningCells {
     std::string_view type;
     std::string_view domain;
     std::string_view mode;
@@ -20,11 +21,13 @@ struct TableRow {
     std::string_view outputs;
     std::string_view attributes;
     std::string_view summary;
-    MeaningCells meaning;
 };
 
-/// Throws TableError.
-TableRow cellsOf(std::string_view line, std::span<const std::string_view> columns);
+using TableColumn = std::string_view TableRow::*;
+
+/// Of a table's first line. Both functions throw TableError.
+std::vector<TableColumn> columnsOf(std::string_view header);
+TableRow cellsOf(std::string_view line, std::span<const TableColumn> columns);
 
 /// `earlier` is the row whose cells the empty ones repeat, or null. Throws TableError.
 OperatorInfo parseRow(const TableRow& row, const OperatorInfo* earlier);

@@ -143,6 +143,9 @@ Elements Arguments::itemsOf(const Origin& origin) const {
 Elements Arguments::elements(std::string_view argument) const {
     const Origins* origins = chosen(argument);
     need(origins != nullptr);
+    if (origins->size() == 1) {
+        return itemsOf(origins->front());
+    }
     Elements all;
     for (const Origin& origin : *origins) {
         std::ranges::move(itemsOf(origin), std::back_inserter(all));
@@ -151,14 +154,16 @@ Elements Arguments::elements(std::string_view argument) const {
 }
 
 Extents Arguments::extents(std::string_view argument) const {
-    Extents all;
-    std::ranges::transform(elements(argument), std::back_inserter(all), &Element::whole);
+    const Elements items = elements(argument);
+    Extents all(items.size());
+    std::ranges::transform(items, all.begin(), &Element::whole);
     return all;
 }
 
 Integers Arguments::integers(std::string_view argument) const {
-    Integers all;
-    std::ranges::transform(extents(argument), std::back_inserter(all), numberIn);
+    const Elements items = elements(argument);
+    Integers all(items.size());
+    std::ranges::transform(items, all.begin(), numberIn, &Element::whole);
     return all;
 }
 

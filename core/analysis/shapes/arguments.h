@@ -25,11 +25,9 @@ public:
     Facts inputs(std::size_t first = 0) const;
     /// The input that the argument names, or else the one at `position`.
     const Fact& operand(std::string_view argument, std::size_t position) const;
-    const Fact& subject() const { return operand("subject", 0); }
+    const Fact& subject() const { return binding_.gives(CommonArgument::Subject) ? operand("subject", 0) : input(0); }
     const Fact& weight() const { return operand("weight", 1); }
 
-    /// Whether the line spells it out, even if this node has no value for it.
-    bool isGiven(std::string_view argument) const { return binding_[argument].isGiven; }
     bool has(std::string_view argument) const { return chosen(argument) != nullptr; }
     Elements elements(std::string_view argument) const;
     Extents extents(std::string_view argument) const;

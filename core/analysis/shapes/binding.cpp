@@ -8,7 +8,7 @@
 namespace netloupe::shapes {
 namespace {
 
-constexpr std::string_view argumentsOfAnyRule = "subject dtype result_layout macs macs_each unless";
+constexpr std::string_view commonArguments = "subject dtype result_layout macs macs_each unless";
 
 std::vector<std::string_view> wordsIn(std::string_view text) {
     constexpr std::string_view blanks = " \t\n";
@@ -68,13 +68,14 @@ void addAlternative(BoundArgument& argument, std::string_view text) {
 Binding::Binding(std::string_view text) {
     const std::vector<std::string_view> words = wordsIn(text);
     rule_ = &ruleNamed(words.empty() ? text : words[0]);
-    for (const std::string_view name : split(argumentsOfAnyRule, ' ')) {
+    for (const std::string_view name : split(commonArguments, ' ')) {
         arguments_.push_back({name});
     }
     for (const std::string_view name : split(rule_->arguments, ' ')) {
         const Origin namesake{.kind = Origin::Attribute, .attribute = name};
         arguments_.push_back({name, {Origins{namesake}}});
     }
+    declaredCount_ = arguments_.size();
     for (std::size_t next = 1; next < words.size(); ++next) {
         const std::size_t equals = words[next].find('=');
         if (equals == std::string_view::npos) {
@@ -103,9 +104,10 @@ BoundArgument& Binding::give(std::string_view name) {
 }
 
 const BoundArgument& Binding::operator[](std::string_view name) const {
-    for (const BoundArgument& argument : arguments_) {
-        if (argument.name == name) {
-            return argument;
+    // A rule's own arguments are asked for most, and come after the common ones.
+    for (std::size_t position = arguments_.size(); position-- > 0;) {
+        if (arguments_[position].name == name) {
+            return arguments_[position];
         }
     }
     throw RuleError(std::string(rule_->name) + " reads the undeclared argument", name);

@@ -27,7 +27,9 @@ std::string Call::apply() {
     std::string mismatch;
     try {
         presetResults();
-        need(std::ranges::all_of(integers("unless", {}), [](std::int64_t setting) { return setting == 0; }));
+        if (binding().gives(CommonArgument::Unless)) {
+            need(std::ranges::all_of(integers("unless", {}), [](std::int64_t setting) { return setting == 0; }));
+        }
         binding().rule().apply(*this);
         applySpelledShapes();
         applySpelledCosts();
@@ -63,7 +65,7 @@ Facts Call::run(std::string_view argument, Facts inputs) const {
 }
 
 AxisOrder Call::resultOrder() const {
-    if (!has("result_layout")) {
+    if (!binding().gives(CommonArgument::ResultLayout) || !has("result_layout")) {
         return subject().order;
     }
     const std::string name = translated(word("result_layout"), node_.info->words);
@@ -77,23 +79,20 @@ AxisOrder Call::resultOrder() const {
 /// What stands if the rule gives up.
 void Call::presetResults() {
     for (std::size_t i = 0; i < outputCount(); ++i) {
-        output(i).dtype = isGiven("dtype") ? dtype(i, node_.info->words) : subject().dtype;
+        output(i).dtype = binding().gives(CommonArgument::Dtype) ? dtype(i, node_.info->words) : subject().dtype;
         output(i).order = resultOrder();
     }
-    if (isGiven("macs")) {
+    if (binding().gives(CommonArgument::Macs)) {
         macs = Extent();
     }
-    if (isGiven("macs_each")) {
+    if (binding().gives(CommonArgument::MacsEach)) {
         macsPerElement = Extent();
     }
 }
 
 void Call::applySpelledShapes() {
-    for (const BoundArgument& argument : binding().arguments()) {
+    for (const BoundArgument& argument : binding().spelledShapes()) {
         const std::string_view name = argument.name;
-        if (!Binding::spellsShape(name)) {
-            continue;
-        }
         Fact& result = output(name == "shape_last" ? outputCount() - 1 : name.back() - '0');
         forgetShape(result);
         if (has(name)) {
@@ -103,10 +102,10 @@ void Call::applySpelledShapes() {
 }
 
 void Call::applySpelledCosts() {
-    if (isGiven("macs")) {
+    if (binding().gives(CommonArgument::Macs)) {
         macs = productOf(extents("macs"));
     }
-    if (isGiven("macs_each")) {
+    if (binding().gives(CommonArgument::MacsEach)) {
         macsPerElement = productOf(extents("macs_each"));
     }
 }

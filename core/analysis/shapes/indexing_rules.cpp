@@ -57,7 +57,7 @@ void scatterNd(Call& call) {
     if (!overwrites || !isShortList || indices.elements() == nullptr || updates.elements() == nullptr) {
         return;
     }
-    if (call.inputCount() == 3 && call.isGiven("subject")) {
+    if (call.inputCount() == 3 && call.binding().gives(CommonArgument::Subject)) {
         // Without a base it starts from zeros, and what a repeated index gives is left open.
         need(updates.elements()->size() == 1);
         base.shape = result.shape;
