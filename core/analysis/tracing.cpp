@@ -103,10 +103,14 @@ std::string describeTrace(const Model& model, const Place& start, Flow flow, con
         }
     }
     const Graph& graph = model[start.graph];
-    return fmt::format(
-        "{} of {}: {}, {} {}", isUpstream ? "Upstream" : "Downstream",
-        shortened(start.node != noNode ? graph[start.node].shownType() : valueTitle(graph, start.value), 40),
-        counted(nodes, "node"), isUpstream ? "from" : "to", ends.empty() ? "no end of the main graph" : ends);
+    const std::string title = start.node != noNode ? graph[start.node].shownType() : valueTitle(graph, start.value);
+    if (ends.empty()) {
+        ends = "no end of the main graph";
+    }
+    if (isUpstream) {
+        return fmt::format("Upstream of {}: {}, from {}", shortened(title, 40), counted(nodes, "node"), ends);
+    }
+    return fmt::format("Downstream of {}: {}, to {}", shortened(title, 40), counted(nodes, "node"), ends);
 }
 
 Trace withNodes(const Model& model, Trace base, GraphId graph, std::vector<bool> nodes) {

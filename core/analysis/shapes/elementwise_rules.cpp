@@ -98,7 +98,10 @@ void where(Call& call) {
     if (broadcastInputs(call) && canEvaluate(call)) {
         call.output().computeElements([&](auto at) {
             const std::optional<double> condition = elementAt(call.input(0), at).real;
-            return condition ? elementAt(call.input(*condition != 0 ? 1 : 2), at) : Element();
+            if (!condition) {
+                return Element();
+            }
+            return elementAt(call.input(*condition != 0 ? 1 : 2), at);
         });
     }
     call.output().order = call.input(1).order;

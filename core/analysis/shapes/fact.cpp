@@ -37,7 +37,7 @@ Fact Fact::of(const TensorPtr& tensor) {
     Fact fact;
     fact.dtype = tensor->dtype;
     if (tensor->shape.size() <= mostAxes) {
-        std::ranges::transform(tensor->shape, std::back_inserter(fact.shape.emplace()),
+        std::ranges::transform(tensor->shape, fact.shape.emplace(tensor->shape.size()).begin(),
                                [](std::int64_t size) { return size < 0 ? Extent() : size; });
     }
     if (tensor->state == DataState::Present && fact.smallShape()) {
@@ -108,7 +108,7 @@ ValueType Fact::type() const {
     }
     ValueType type{dtype, {}, {}};
     if (shape) {
-        std::ranges::transform(*shape, std::back_inserter(type.shape.emplace()), &Extent::dimension);
+        std::ranges::transform(*shape, type.shape.emplace(shape->size()).begin(), &Extent::dimension);
     }
     return type;
 }
@@ -137,8 +137,8 @@ std::size_t offsetOf(std::span<const std::int64_t> position, const Extents& shap
 }
 
 Elements elementsOf(const Extents& numbers) {
-    Elements elements;
-    std::ranges::transform(numbers, std::back_inserter(elements), Element::of);
+    Elements elements(numbers.size());
+    std::ranges::transform(numbers, elements.begin(), Element::of);
     return elements;
 }
 

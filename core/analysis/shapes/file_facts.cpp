@@ -46,12 +46,13 @@ Fact FileFacts::factOf(const Value& value) const {
     fact.isSequence = value.type.composite.starts_with("sequence");
     const auto given = given_.find(&value);
     const std::optional<Shape>& stored = value.type.shape;
-    if (const Shape* shape = given != given_.end() ? &given->second
-                             : stored              ? &*stored
-                                                   : nullptr;
-        shape != nullptr && shape->size() <= mostAxes) {
-        std::ranges::transform(*shape, std::back_inserter(fact.shape.emplace()),
-                               [&](const Dimension& dimension) { return extentOf(dimension); });
+    const Shape* shape = stored ? &*stored : nullptr;
+    if (given != given_.end()) {
+        shape = &given->second;
+    }
+    if (shape != nullptr && shape->size() <= mostAxes) {
+        Extents& sizes = fact.shape.emplace(shape->size());
+        std::ranges::transform(*shape, sizes.begin(), [&](const Dimension& dimension) { return extentOf(dimension); });
         fact.isResized = given != given_.end() && stored &&
                          !std::ranges::equal(*stored, *shape, [](const Dimension& before, const Dimension& now) {
                              return !before.isNumber() || before == now;

@@ -44,9 +44,13 @@ Shape parseShape(std::string_view text) {
         part.remove_prefix(std::min(part.find_first_not_of(' '), part.size()));
         part = part.substr(0, part.find_last_not_of(' ') + 1);
         const bool isSymbol = takesSymbols && !part.empty() && part.find_first_of("-0123456789") != 0;
-        shape.push_back(part == "?" ? Dimension()
-                        : isSymbol  ? Dimension{-1, std::string(part)}
-                                    : Dimension{parseSize(part), {}});
+        if (part == "?") {
+            shape.emplace_back();
+        } else if (isSymbol) {
+            shape.push_back({-1, std::string(part)});
+        } else {
+            shape.push_back({parseSize(part), {}});
+        }
     }
     if (shape.empty() || shape.size() > mostAxes) {
         throw Error(fmt::format("'{}' is not a shape such as 1x3x224x224", shortened(text, 40)));
