@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/errors.h"
 #include "core/model/model.h"
+#include "core/model/progress.h"
 
 namespace netloupe {
 

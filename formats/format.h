@@ -5,8 +5,8 @@
 #include <stop_token>
 #include <string_view>
 
-#include "core/model/errors.h"
 #include "core/model/model.h"
+#include "core/model/progress.h"
 #include "formats/abilities.h"
 #include "formats/containers/probe.h"
 

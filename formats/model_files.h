@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 
 namespace netloupe {
 

@@ -28,7 +28,7 @@ function(netloupe_tests name)
 endfunction()
 
 file(GLOB core_tests CONFIGURE_DEPENDS core/*.cpp formats/*.cpp)
-netloupe_tests(core_tests SOURCES ${core_tests} USES netloupe_fuzz_targets GTest::gtest_main)
+netloupe_tests(core_tests SOURCES ${core_tests} USES netloupe_fuzz_targets netloupe_onnx_wire GTest::gtest_main)
 
 file(GLOB app_tests CONFIGURE_DEPENDS app/*.cpp)
 netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_cli nlohmann_json::nlohmann_json Qt6::Test)

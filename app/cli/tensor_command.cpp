@@ -30,15 +30,15 @@ int showTensor(const Invocation& call) {
         if (!value.tensor) {
             throw Error("it is computed when the model runs, and not stored");
         }
-        const bool real = call.has(dequantizeOption) && value.quantization;
-        const TensorPtr tensor = real ? dequantized(value.tensor, *value.quantization) : value.tensor;
+        const bool real = call.has(dequantizeOption) && value.details->quantization;
+        const TensorPtr tensor = real ? dequantized(value.tensor, *value.details->quantization) : value.tensor;
         if (call.has(tensorFileOption)) {
             saveTensor(*tensor, call.valueOf(tensorFileOption), {});
         }
         if (call.has(jsonOption)) {
             writeTensorJson(call.out, {value.name, tensor});
         } else {
-            writeTensorText(call.out, {name, tensor, value.quantization});
+            writeTensorText(call.out, {name, tensor, value.details->quantization});
         }
     });
     return Done;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/weight_list.h"
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 #include "core/model/tensor.h"
 
 namespace netloupe {

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "app/layout_worker/channel.h"
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 #include "core/platform/child_process.h"
 
 namespace netloupe {

@@ -7,7 +7,7 @@
 #include "app/render/scene_painter.h"
 #include "app/render/writers.h"
 #include "app/reports/geometry_json.h"
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
 

@@ -6,7 +6,7 @@
 #include "app/render/theme.h"
 #include "app/render/tints.h"
 #include "core/diagram/scene.h"
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 
 namespace netloupe {
 

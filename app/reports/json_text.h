@@ -26,10 +26,10 @@ void putIfSet(Json& object, const char* key, Json value);
 Json placeToJson(const Place& place);
 
 /// Null for noNode and noValue.
-template <class Id>
-Json idsToJson(const std::vector<Id>& ids) {
+template <class Ids>
+Json idsToJson(const Ids& ids) {
     Json list = Json::array();
-    for (const Id id : ids) {
+    for (const auto id : ids) {
         list.push_back(indexOf(id) == UINT32_MAX ? Json() : Json(indexOf(id)));
     }
     return list;

@@ -110,25 +110,25 @@ Json portToJson(const Port& port) {
 Json nodeToJson(const Node& node) {
     Json json = Json::object();
     putIfSet(json, "name", node.name);
-    json["type"] = node.type;
-    putIfSet(json, "domain", node.domain);
-    putIfSet(json, "display_type", node.displayType != node.type ? node.displayType : "");
-    putIfSet(json, "fused_activation", node.fusedActivation);
-    putIfSet(json, "scope", split(node.scope, '/'));
+    json["type"] = node.op->type;
+    putIfSet(json, "domain", node.op->domain);
+    putIfSet(json, "display_type", node.op->displayType != node.op->type ? node.op->displayType : "");
+    putIfSet(json, "fused_activation", node.op->fusedActivation);
+    putIfSet(json, "scope", split(*node.scope, '/'));
     json["inputs"] = idsToJson(node.inputs);
     json["outputs"] = idsToJson(node.outputs);
-    putIfSet(json, "input_ports", listOf(node.inputPorts, portToJson));
-    putIfSet(json, "output_ports", listOf(node.outputPorts, portToJson));
-    putIfSet(json, "implicit_inputs", idsToJson(node.implicitInputs));
-    putIfSet(json, "calls", node.calls ? Json(indexOf(*node.calls)) : Json());
+    putIfSet(json, "input_ports", listOf(node.op->inputPorts, portToJson));
+    putIfSet(json, "output_ports", listOf(node.op->outputPorts, portToJson));
+    putIfSet(json, "implicit_inputs", idsToJson(node.details->implicitInputs));
+    putIfSet(json, "calls", node.details->calls ? Json(indexOf(*node.details->calls)) : Json());
     putIfSet(json, "attributes", attributesToJson(node.attributes));
     for (const Attribute& attribute : node.attributes) {
         if (attribute.isDefault) {
             json["defaulted"].push_back(attribute.name);
         }
     }
-    putIfSet(json, "description", node.description);
-    putIfSet(json, "metadata", attributesToJson(node.metadata));
+    putIfSet(json, "description", node.details->description);
+    putIfSet(json, "metadata", attributesToJson(node.details->metadata));
     return json;
 }
 
@@ -158,17 +158,19 @@ Json quantizationToJson(const Quantization& quantization) {
 Json valueToJson(const Value& value, const Shapes& shapes) {
     Json json{{"name", value.name}};
     putType(json, shapes.typeOf(value));
-    putIfSet(json, "inferred", shapes.typeOf(value).shape != value.type.shape);
-    putIfSet(json, "dtype_inferred",
-             shapes.typeOf(value).dtype != value.type.dtype || shapes.typeOf(value).composite != value.type.composite);
+    putIfSet(json, "inferred", shapes.typeOf(value).shape != value.type->shape);
+    putIfSet(
+        json, "dtype_inferred",
+        shapes.typeOf(value).dtype != value.type->dtype || shapes.typeOf(value).composite != value.type->composite);
     if (value.tensor) {
         json["constant"] = true;
         putStorage(json, *value.tensor);
     }
-    putIfSet(json, "quantization", value.quantization ? quantizationToJson(*value.quantization) : Json());
-    putIfSet(json, "outer", value.outer ? placeToJson(*value.outer) : Json());
-    putIfSet(json, "description", value.description);
-    putIfSet(json, "metadata", attributesToJson(value.metadata));
+    putIfSet(json, "quantization",
+             value.details->quantization ? quantizationToJson(*value.details->quantization) : Json());
+    putIfSet(json, "outer", value.details->outer ? placeToJson(*value.details->outer) : Json());
+    putIfSet(json, "description", value.details->description);
+    putIfSet(json, "metadata", attributesToJson(value.details->metadata));
     return json;
 }
 

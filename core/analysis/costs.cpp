@@ -25,8 +25,8 @@ Cost workOf(const Graph& graph, const Node& node, const Shapes& shapes) {
     if (const auto found = shapes.macs.find(&node); found != shapes.macs.end()) {
         cost.macs = found->second.value_or(0);
         cost.withoutMacs = found->second ? 0 : 1;
-    } else if (node.calls || node.category == Category::Layer || node.category == Category::Attention ||
-               !graphsIn(node.attributes).empty()) {
+    } else if (node.details->calls || node.op->category == Category::Layer ||
+               node.op->category == Category::Attention || !graphsIn(node.attributes).empty()) {
         cost.withoutMacs = 1;
     }
     for (const ValueId output : node.outputs) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/costs.h"
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 
 namespace netloupe {
 

@@ -56,12 +56,13 @@ Place lookUpItem(const Model& model, std::optional<GraphId> chosen, std::string_
             search(idAt<GraphId>(graph));
         }
         // A captured value is only another name for its definition, which is among the matches.
-        std::erase_if(matches, [&](const Place& p) { return p.value != noValue && model[p.graph][p.value].outer; });
+        std::erase_if(matches,
+                      [&](const Place& p) { return p.value != noValue && model[p.graph][p.value].details->outer; });
     }
     return onlyMatch(matches, noun, choice, [&](const Place& place) {
-        const std::string item = place.node != noNode
-                                     ? fmt::format("@{} ({})", indexOf(place.node), model[place.graph][place.node].type)
-                                     : fmt::format("@{}", indexOf(place.value));
+        const std::string item =
+            place.node != noNode ? fmt::format("@{} ({})", indexOf(place.node), model[place.graph][place.node].op->type)
+                                 : fmt::format("@{}", indexOf(place.value));
         return place.graph == first ? item : fmt::format("{} with --graph @{}", item, indexOf(place.graph));
     });
 }

@@ -36,7 +36,7 @@ NodeClass classOfNode(const Model& model, const Graph& graph, const Node& node, 
     if (usesData) {
         return hasTrait(node, Trait::AsksForShape) ? NodeClass::ShapeArithmetic : NodeClass::Live;
     }
-    if (hasTrait(node, Trait::Random) || node.category == Category::Control) {
+    if (hasTrait(node, Trait::Random) || node.op->category == Category::Control) {
         return NodeClass::Live;
     }
     return usesSizes ? NodeClass::ShapeArithmetic : NodeClass::Constant;

@@ -113,8 +113,8 @@ SearchIndex::SearchIndex(const Model& model, const Shapes& shapes, const Progres
             const ValueType result =
                 node.firstOutput() == noValue ? ValueType() : shapes.typeOf(graph[node.firstOutput()]);
             add(Place::of(id, idAt<NodeId>(i)),
-                {node.name, node.shownType() + (node.displayType.empty() ? "" : ' ' + node.type),
-                 std::string(result.dtype.name()), shapeOfType(result), attributeWords(model, node), node.scope,
+                {node.name, node.shownType() + (node.op->displayType.empty() ? "" : ' ' + node.op->type),
+                 std::string(result.dtype.name()), shapeOfType(result), attributeWords(model, node), *node.scope,
                  title});
         }
         for (std::size_t i = 0; i < graph.values.size(); ++i) {

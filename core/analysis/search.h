@@ -3,8 +3,8 @@
 #include <array>
 
 #include "core/analysis/shapes/shapes.h"
-#include "core/model/errors.h"
 #include "core/model/model.h"
+#include "core/model/progress.h"
 
 namespace netloupe {
 

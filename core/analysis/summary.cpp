@@ -20,7 +20,7 @@ std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const s
                 OperatorCount& entry = byType[node.shownType()];
                 if (entry.count++ == 0) {
                     entry.type = node.shownType();
-                    entry.category = node.category;
+                    entry.category = node.op->category;
                 }
             }
         }

@@ -70,15 +70,15 @@ Trace trace(const Model& model, const Place& start, Flow flow) {
         pending.pop_back();
         const Graph& graph = model[place.graph];
         forEachNext(graph, place, flow, reach);
-        if (flow == Flow::Upstream && place.value != noValue && graph[place.value].outer) {
-            reach(*graph[place.value].outer);
+        if (flow == Flow::Upstream && place.value != noValue && graph[place.value].details->outer) {
+            reach(*graph[place.value].details->outer);
         }
     }
     // The graphs in between only pass a captured value on.
     for (std::size_t index = 0; flow == Flow::Upstream && index < model.graphs.size(); ++index) {
         const std::vector<Value>& values = model.graphs[index].values;
         for (std::size_t value = 0; idAt<GraphId>(index) != start.graph && value < values.size(); ++value) {
-            if (const std::optional<Place>& outer = values[value].outer;
+            if (const std::optional<Place>& outer = values[value].details->outer;
                 outer && result.has(outer->graph, outer->value) && model.isWithin(start.graph, idAt<GraphId>(index))) {
                 result.values[index][value] = true;
             }

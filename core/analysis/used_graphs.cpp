@@ -13,8 +13,8 @@ std::vector<bool> graphsUsedBy(const Model& model, GraphId start) {
         }
         for (const Node& node : graph.nodes) {
             std::ranges::copy(graphsIn(node.attributes), std::back_inserter(used[index]));
-            if (node.calls) {
-                used[index].push_back(*node.calls);
+            if (node.details->calls) {
+                used[index].push_back(*node.details->calls);
             }
         }
     }

@@ -30,7 +30,7 @@ std::vector<WeightEntry> listWeights(const Model& model) {
         const Graph& graph = model.graphs[index];
         for (std::size_t i = 0; i < graph.values.size(); ++i) {
             if (const Value& value = graph.values[i]; value.tensor && seen.insert(value.tensor.get()).second) {
-                weights.push_back({{valueTitle(graph, idAt<ValueId>(i)), value.tensor, value.quantization},
+                weights.push_back({{valueTitle(graph, idAt<ValueId>(i)), value.tensor, value.details->quantization},
                                    Place::of(idAt<GraphId>(index), idAt<ValueId>(i))});
             }
         }

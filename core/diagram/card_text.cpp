@@ -40,9 +40,9 @@ std::vector<Row> CardText::rowsOf(const Node& node, const std::function<bool(Val
             continue;
         }
         if (!model_.definitionOf(graph_[input]).tensor) {
-            add([&] { return computedRow(portLabel(node.inputPorts, i), input); });
+            add([&] { return computedRow(portLabel(node.op->inputPorts, i), input); });
         } else if (options_.showWeights) {
-            add([&] { return weightRow(portLabel(node.inputPorts, i), input); });
+            add([&] { return weightRow(portLabel(node.op->inputPorts, i), input); });
         }
     }
     for (const ValueId output : node.outputs) {
@@ -68,8 +68,8 @@ void CardText::addGraphRows(const Node& node, std::vector<Row>& rows) const {
     const auto add = [&](std::string_view label, GraphId graph) {
         rows.push_back({shortened(label, longestLabel), counted(model_[graph].nodes.size(), "node"), noValue, graph});
     };
-    if (node.calls) {
-        add("function", *node.calls);
+    if (node.details->calls) {
+        add("function", *node.details->calls);
     }
     for (const Attribute& attribute : node.attributes) {
         if (const auto* graph = attribute.value.as<GraphId>(); graph != nullptr && rows.size() < mostRows) {
@@ -101,7 +101,7 @@ Row CardText::computedRow(const std::string& label, ValueId value) const {
     const Node& node = graph_[producer];
     std::string text =
         folds_[indexOf(producer)] == Fold::ShapeArithmetic ? "from shapes" : shortened(node.shownType(), longestLabel);
-    if (node.category == Category::Quantization && node.inputs[0] != noValue && graph_[node.inputs[0]].tensor) {
+    if (node.op->category == Category::Quantization && node.inputs[0] != noValue && graph_[node.inputs[0]].tensor) {
         text = "DQ " + weightRow({}, node.inputs[0]).text;
     }
     return {shortened(label.empty() ? valueTitle(graph_, value) : label, longestLabel) + " ←", text, value, {}};
@@ -111,8 +111,8 @@ Row CardText::requantizationRow(const Node& quantize) const {
     // Where the file gives the codes no dtype, they have that of their zero point.
     const ValueId codes = quantize.firstOutput();
     const ValueId zeroPoint = inputWithRole(quantize, InputRole::OutputZeroPoint);
-    const ValueId typed = graph_[codes].type.dtype.name().empty() && zeroPoint != noValue ? zeroPoint : codes;
-    return {"Q/DQ", shortened(graph_[typed].type.dtype.name(), longestText), codes, {}};
+    const ValueId typed = graph_[codes].type->dtype.name().empty() && zeroPoint != noValue ? zeroPoint : codes;
+    return {"Q/DQ", shortened(graph_[typed].type->dtype.name(), longestText), codes, {}};
 }
 
 }  // namespace netloupe

@@ -97,10 +97,10 @@ private:
         const Node& node = graph_[id];
         const Index box = countOf(diagram_.boxes);
         diagram_.boxOfMember[indexOf(id)] = box;
-        diagram_.boxes.push_back({.category = node.category,
+        diagram_.boxes.push_back({.category = node.op->category,
                                   .node = id,
                                   .title = shortened(node.shownType(), 40),
-                                  .footer = shortened(node.fusedActivation, 24)});
+                                  .footer = shortened(node.op->fusedActivation, 24)});
         for (const ValueId output : node.outputs) {
             if (output != noValue) {
                 sourceOf_[indexOf(output)] = box;
@@ -136,8 +136,8 @@ private:
             }
             addInput(first.inputs[0]);
             const Index box = sourceOf_[indexOf(first.inputs[0])];
-            std::vector<NodeId> pair = graph_[first.outputs[0]].consumers;
-            pair.insert(pair.begin(), idAt<NodeId>(index));
+            IdList<NodeId> pair{idAt<NodeId>(index)};
+            pair.append(graph_[first.outputs[0]].consumers);
             for (const NodeId node : pair) {
                 fold(node, box);
                 graph_[node].forEachInput([&](ValueId input) { foldSourceOf(input, box); });
@@ -181,7 +181,7 @@ private:
                                       .net = static_cast<Index>(value),
                                       .values = {value},
                                       .label = edgeLabel(shapes_.typeOf(graph_[value])),
-                                      .isInferred = shapes_.typeOf(graph_[value]).shape != graph_[value].type.shape});
+                                      .isInferred = shapes_.typeOf(graph_[value]).shape != graph_[value].type->shape});
         }
     }
 

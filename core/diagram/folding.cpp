@@ -63,7 +63,7 @@ private:
 
     /// A result that nothing uses, or that is an output, has no card to go into.
     bool canVanish(NodeId id) const {
-        const std::vector<ValueId>& outputs = graph_[id].outputs;
+        const IdList<ValueId>& outputs = graph_[id].outputs;
         return !outputs.empty() && std::ranges::all_of(outputs, [&](ValueId output) {
             return output != noValue && !graph_[output].consumers.empty() && !isOutput_[indexOf(output)];
         });

@@ -117,7 +117,7 @@ private:
         constexpr std::ptrdiff_t shortestRun = 6;
         for (Item& item : items) {
             // A module of one node, such as an embedding, must not get lost among them.
-            if (!item.isGroup() && !item.name.empty() && facts_.graph[item.node].category == Category::Data) {
+            if (!item.isGroup() && !item.name.empty() && facts_.graph[item.node].op->category == Category::Data) {
                 item = groupOf({&item, 1}, item.name);
             }
         }

@@ -11,7 +11,7 @@ FlowFacts::FlowFacts(const Model& whole, GraphId id)
       classes(classifyNodes(model, graph, order)),
       positions(graph.nodes.size(), SIZE_MAX) {
     std::erase_if(order, [&](NodeId node) {
-        const std::vector<ValueId>& outputs = graph[node].outputs;
+        const IdList<ValueId>& outputs = graph[node].outputs;
         return classes[indexOf(node)] == NodeClass::Stored && !graph[outputs[0]].consumers.empty();
     });
     for (std::size_t position = 0; position < order.size(); ++position) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/errors.h"
 #include "core/model/members.h"
 #include "core/model/model.h"
+#include "core/model/progress.h"
 
 namespace netloupe {
 

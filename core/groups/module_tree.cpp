@@ -7,8 +7,8 @@
 #include <unordered_set>
 #include <utility>
 
-#include "core/analysis/hashing.h"
 #include "core/groups/numbered_names.h"
+#include "core/model/hashing.h"
 
 namespace netloupe {
 namespace {

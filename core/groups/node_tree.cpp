@@ -34,7 +34,7 @@ void addTotals(GroupTree& tree, const FlowFacts& facts) {
             const TensorPtr& tensor = facts.model.definitionOf(facts.graph[input]).tensor;
             parameters += tensor && counted.insert(tensor.get()).second ? tensor->elementCount() : 0;
         });
-        tree.count(index, parameters, node.category);
+        tree.count(index, parameters, node.op->category);
     }
     for (Group& group : tree.groups) {
         group.isProminent = tree.isLarge(group) && !group.children.empty();

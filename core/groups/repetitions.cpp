@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "core/analysis/hashing.h"
+#include "core/model/hashing.h"
 
 namespace netloupe::groups {
 namespace {

@@ -44,7 +44,7 @@ std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_vie
     }
     if (found.empty()) {
         for (const Node& node : nodes) {
-            const std::string scope = '/' + node.scope + '/';
+            const std::string scope = '/' + *node.scope + '/';
             if (const std::size_t at = scope.find(ending + '/'); at != std::string::npos) {
                 found.emplace(scope.substr(0, at + ending.size()), rootGroup);
             }
@@ -58,8 +58,9 @@ std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_vie
         return tree.membersWithin(chosen->second);
     }
     std::vector<bool> within;
-    std::ranges::transform(nodes, std::back_inserter(within),
-                           [&](const Node& node) { return ('/' + node.scope + '/').starts_with(chosen->first + '/'); });
+    std::ranges::transform(nodes, std::back_inserter(within), [&](const Node& node) {
+        return ('/' + *node.scope + '/').starts_with(chosen->first + '/');
+    });
     return within;
 }
 

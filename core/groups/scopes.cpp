@@ -38,7 +38,7 @@ std::vector<ScopePath> scopePathsOf(const FlowFacts& facts) {
     std::for_each(facts.order.rbegin(), facts.order.rend(), [&](NodeId id) {
         const Node& node = facts.graph[id];
         ScopePath& path = paths[indexOf(id)];
-        path = split(node.scope, '/');
+        path = split(*node.scope, '/');
         path.resize(std::min(path.size(), deepestScope));
         // A name such as "/Add" says that the node belongs to the top module.
         if (path.empty() && !node.name.starts_with('/')) {

@@ -2,7 +2,7 @@
 
 #include "core/groups/flow.h"
 #include "core/groups/item.h"
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 
 namespace netloupe::groups {
 

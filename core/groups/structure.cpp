@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/analysis/hashing.h"
+#include "core/model/hashing.h"
 
 namespace netloupe::groups {
 
@@ -22,7 +22,7 @@ std::size_t Structure::signatureOf(const Item& item) {
     for (const NodeId id : nodes) {
         std::size_t hash = outlineOf(id);
         bool onlyPrepares =
-            facts_.graph[id].category == Category::Shaping || facts_.graph[id].category == Category::Data;
+            facts_.graph[id].op->category == Category::Shaping || facts_.graph[id].op->category == Category::Data;
         facts_.graph[id].forEachInput([&](ValueId input) {
             const Value& value = facts_.graph[input];
             const std::size_t source = value.producer != noNode ? scratch_[indexOf(value.producer)] : 0;

@@ -1,19 +1,10 @@
 #include "core/model/graph.h"
 
-#include <algorithm>
 #include <array>
 
 #include "core/model/limits.h"
 
 namespace netloupe {
-
-std::string portLabel(std::span<const Port> ports, std::size_t position) {
-    const auto port = std::ranges::partition_point(ports, [&](const Port& p) { return p.start + p.count <= position; });
-    if (port == ports.end() || position < port->start) {
-        return {};
-    }
-    return port->count == 1 ? port->name : port->name + '[' + std::to_string(position - port->start) + ']';
-}
 
 std::string_view nameOf(GraphKind kind) {
     constexpr std::array names{"entry", "subgraph", "function"};

@@ -13,9 +13,9 @@ namespace {
 
 void checkRanks(const Graph& graph) {
     for (const Value& value : graph.values) {
-        if (value.type.shape && value.type.shape->size() > mostAxes) {
+        if (value.type->shape && value.type->shape->size() > mostAxes) {
             throw Error(fmt::format("the value '{}' has {}, and the limit is {}", shortened(value.name, 120),
-                                    counted(value.type.shape->size(), "dimension"), mostAxes));
+                                    counted(value.type->shape->size(), "dimension"), mostAxes));
         }
     }
 }
@@ -24,7 +24,7 @@ void recordUses(Graph& graph) {
     for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
         const auto id = idAt<NodeId>(index);
         graph[id].forEachInput([&](ValueId input) {
-            std::vector<NodeId>& consumers = graph[input].consumers;
+            IdList<NodeId>& consumers = graph[input].consumers;
             if (consumers.empty() || consumers.back() != id) {
                 consumers.push_back(id);
             }
@@ -44,7 +44,7 @@ std::vector<ValueId> undefinedValues(const Graph& graph) {
     for (std::size_t index = 0; index < graph.values.size(); ++index) {
         const Value& value = graph.values[index];
         const bool isNeeded = !isInput[index] && (isOutput[index] || !value.consumers.empty());
-        if (isNeeded && value.producer == noNode && !value.tensor && !value.outer && !value.isState) {
+        if (isNeeded && value.producer == noNode && !value.tensor && !value.details->outer && !value.details->isState) {
             undefined.push_back(idAt<ValueId>(index));
         }
     }
@@ -62,7 +62,7 @@ void linkModel(Model& model) {
         if (const NodeId node = nodeOnCycle(graph); node != noNode) {
             model.warnings.push_back({"cycle",
                                       fmt::format("the graph has a cycle through node @{} ({})", indexOf(node),
-                                                  shortened(graph[node].type, 60)),
+                                                  shortened(graph[node].op->type, 60)),
                                       Place::of(id, node)});
         }
         if (const std::vector<ValueId> undefined = undefinedValues(graph); !undefined.empty()) {

@@ -43,7 +43,7 @@ std::optional<bool> holdsFor(const Node& node, const MeaningCondition& condition
     const AttributeValue* value = &inputCount;
     if (condition.attribute != MeaningCondition::inputCount) {
         value = findAttribute(node.attributes, condition.attribute);
-        if (node.hasUnreadParameters || (value != nullptr && value->as<AttributeReference>() != nullptr)) {
+        if (node.details->hasUnreadParameters || (value != nullptr && value->as<AttributeReference>() != nullptr)) {
             return std::nullopt;
         }
     }
@@ -53,10 +53,10 @@ std::optional<bool> holdsFor(const Node& node, const MeaningCondition& condition
 /// Null if the answer is unknown.
 template <class Answer>
 const Answer* answerFor(const Node& node, MeaningCases<Answer> MeaningRecord::*column) {
-    if (node.info == nullptr) {
+    if (node.op->info == nullptr) {
         return nullptr;
     }
-    for (const MeaningCase<Answer>& candidate : (*node.info->meaning).*column) {
+    for (const MeaningCase<Answer>& candidate : (*node.op->info->meaning).*column) {
         bool allHold = true;
         for (const MeaningCondition& condition : candidate.conditions) {
             const std::optional<bool> holds = holdsFor(node, condition);
@@ -91,7 +91,7 @@ OperatorKind activationCalled(std::string_view shownName) {
 /// A weight that the operator's record holds is added after the inputs, so of two ports of a name the later counts.
 void giveRoleToPort(const Node& node, const RoleRecord& record, std::vector<InputRole>& roles) {
     const Port* last = nullptr;
-    for (const Port& port : node.inputPorts) {
+    for (const Port& port : node.op->inputPorts) {
         if (port.name == record.port) {
             last = &port;
         }
@@ -167,14 +167,14 @@ OperatorKind kindOf(const Node& node) {
 std::vector<OperatorKind> stepsOf(const Node& node) {
     const std::vector<OperatorKind>* listed = answerFor(node, &MeaningRecord::steps);
     std::vector<OperatorKind> steps = listed != nullptr ? *listed : std::vector{OperatorKind::Unknown};
-    if (!node.fusedActivation.empty()) {
-        steps.push_back(activationCalled(node.fusedActivation));
+    if (!node.op->fusedActivation.empty()) {
+        steps.push_back(activationCalled(node.op->fusedActivation));
     }
     return steps;
 }
 
 bool hasTrait(const Node& node, Trait trait) {
-    if (node.info != nullptr && node.info->meaning->traits.has(trait)) {
+    if (node.op->info != nullptr && node.op->info->meaning->traits.has(trait)) {
         return true;
     }
     const std::vector<OperatorKind>* steps = answerFor(node, &MeaningRecord::steps);

@@ -60,7 +60,7 @@ struct Model {
 
     /// The value itself or, for a captured one, its definition in the enclosing graph.
     const Value& definitionOf(const Value& value) const {
-        return value.outer ? (*this)[value.outer->graph][value.outer->value] : value;
+        return value.details->outer ? (*this)[value.details->outer->graph][value.details->outer->value] : value;
     }
 };
 

@@ -20,17 +20,17 @@ public:
           node_(model_[graph][node]) {}
 
     Page write() && {
-        writer_.title(swatch(node_.category) + plain(node_.shownType()),
-                      plain(node_.info != nullptr ? node_.info->summary : ""));
+        writer_.title(swatch(node_.op->category) + plain(node_.shownType()),
+                      plain(node_.op->info != nullptr ? node_.op->info->summary : ""));
         writer_.textRow("name", node_.name);
-        writer_.textRow("stored type", node_.shownType() != node_.type ? node_.type : "");
-        writer_.textRow("domain", node_.domain);
-        writer_.textRow("scope", node_.scope);
+        writer_.textRow("stored type", node_.shownType() != node_.op->type ? node_.op->type : "");
+        writer_.textRow("domain", node_.op->domain);
+        writer_.textRow("scope", *node_.scope);
         writer_.textRow("index", fmt::format("@{}", indexOf(nodeId_)));
-        writer_.textRow("fused activation", node_.fusedActivation);
-        writer_.textRow("description", node_.description);
-        if (node_.calls) {
-            writer_.row("calls", parts_.graphLink(*node_.calls));
+        writer_.textRow("fused activation", node_.op->fusedActivation);
+        writer_.textRow("description", node_.details->description);
+        if (node_.details->calls) {
+            writer_.row("calls", parts_.graphLink(*node_.details->calls));
         }
         if (findings_.isComplete()) {
             const Cost& cost = findings_.costs[indexOf(graphId_)][indexOf(nodeId_)];
@@ -43,20 +43,20 @@ public:
         parts_.warnings(Place::of(graphId_, nodeId_));
         parts_.attributes("Attributes", node_.attributes);
         writeUnsetDefaults();
-        writePorts("Inputs", node_.inputs, node_.inputPorts, &NodePage::sourceOf);
-        writePorts("Used by its subgraphs", node_.implicitInputs, {}, &NodePage::sourceOf);
-        writePorts("Outputs", node_.outputs, node_.outputPorts, &NodePage::targetsOf);
+        writePorts("Inputs", node_.inputs, node_.op->inputPorts, &NodePage::sourceOf);
+        writePorts("Used by its subgraphs", node_.details->implicitInputs, {}, &NodePage::sourceOf);
+        writePorts("Outputs", node_.outputs, node_.op->outputPorts, &NodePage::targetsOf);
         writeHelp();
-        parts_.attributes("Metadata", node_.metadata);
+        parts_.attributes("Metadata", node_.details->metadata);
         return std::move(writer_).finish();
     }
 
 private:
     void writeUnsetDefaults() {
-        if (node_.info == nullptr) {
+        if (node_.op->info == nullptr) {
             return;
         }
-        for (const AttributeInfo& attribute : node_.info->attributes) {
+        for (const AttributeInfo& attribute : node_.op->info->attributes) {
             if (!attribute.defaultText.empty() && findAttribute(node_.attributes, attribute.name) == nullptr) {
                 writer_.row(attribute.name, faint(fmt::format("{}  (default)", attribute.defaultText)));
             }
@@ -64,10 +64,10 @@ private:
     }
 
     void writeHelp() {
-        if (node_.info == nullptr) {
+        if (node_.op->info == nullptr) {
             return;
         }
-        const OperatorInfo& info = *node_.info;
+        const OperatorInfo& info = *node_.op->info;
         writer_.section(info.since > 0 ? fmt::format("Signature since operator set {}", info.since) : "Signature");
         const std::string results = info.outputs.empty() ? "" : " → " + portList(info.outputs);
         writer_.wideRow(plain(fmt::format("{}({}){}", info.type, portList(info.inputs), results)));
@@ -94,7 +94,7 @@ private:
         return fmt::format("{}", fmt::join(names, ", "));
     }
 
-    void writePorts(const std::string& heading, const std::vector<ValueId>& values, std::span<const Port> ports,
+    void writePorts(const std::string& heading, std::span<const ValueId> values, std::span<const Port> ports,
                     RichText (NodePage::*otherEnd)(ValueId)) {
         writer_.section(heading);
         writer_.rows(heading, values.size(), [&](std::size_t i) {
@@ -119,15 +119,15 @@ private:
         if (definition.producer == noNode || definition.tensor) {
             return {};
         }
-        if (value.outer) {
-            return faint("from the outer ") + parts_.nodeLink(value.outer->graph, definition.producer);
+        if (value.details->outer) {
+            return faint("from the outer ") + parts_.nodeLink(value.details->outer->graph, definition.producer);
         }
         return faint("from ") + parts_.nodeLink(graphId_, definition.producer);
     }
 
     RichText targetsOf(ValueId id) {
         constexpr std::size_t mostShown = 4;
-        const std::vector<NodeId>& consumers = model_[graphId_][id].consumers;
+        const IdList<NodeId>& consumers = model_[graphId_][id].consumers;
         RichText line;
         for (std::size_t i = 0; i < std::min(consumers.size(), mostShown); ++i) {
             line = line + faint(i == 0 ? "to " : ", ") + parts_.nodeLink(graphId_, consumers[i]);

@@ -23,8 +23,8 @@ std::string wayTo(const Model& model, const Place& place) {
             steps.push_back(shortened(graphTitle(model, graph), 40));
         }
     }
-    if (place.node != noNode && !model[place.graph][place.node].scope.empty()) {
-        steps.emplace_back(model[place.graph][place.node].scope);
+    if (place.node != noNode && !model[place.graph][place.node].scope->empty()) {
+        steps.emplace_back(*model[place.graph][place.node].scope);
     }
     return fmt::format("{}", fmt::join(steps, " › "));
 }

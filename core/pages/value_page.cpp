@@ -13,7 +13,7 @@ namespace netloupe {
 namespace {
 
 std::string_view roleOf(const Graph& graph, ValueId id) {
-    if (graph[id].outer) {
+    if (graph[id].details->outer) {
         return "Outer value";
     }
     if (graph[id].tensor) {
@@ -73,17 +73,17 @@ Page valuePage(const PageContext& context, GraphId graphId, ValueId id) {
     writer.textRow("name", value.name);
     writer.textRow("index", fmt::format("@{}", indexOf(id)));
     writer.row("type", findings.shapes->typeOf(value).isKnown() ? parts.typeOf(value) : faint("unknown"));
-    writer.textRow("stored type", findings.shapes->isInferred(value) ? typeText(value.type) : "");
-    writer.textRow("description", value.description);
-    if (value.outer) {
-        writer.row("defined as", parts.valueLink(value.outer->graph, value.outer->value) +
-                                     faint(" in " + graphTitle(model, value.outer->graph)));
+    writer.textRow("stored type", findings.shapes->isInferred(value) ? typeText(*value.type) : "");
+    writer.textRow("description", value.details->description);
+    if (value.details->outer) {
+        writer.row("defined as", parts.valueLink(value.details->outer->graph, value.details->outer->value) +
+                                     faint(" in " + graphTitle(model, value.details->outer->graph)));
     }
     if (definition.tensor) {
         writeStorage(writer, *definition.tensor);
     }
-    if (definition.quantization) {
-        writeQuantization(writer, findings, *definition.quantization);
+    if (definition.details->quantization) {
+        writeQuantization(writer, findings, *definition.details->quantization);
     }
     parts.warnings(Place::of(graphId, id));
 
@@ -92,11 +92,11 @@ Page valuePage(const PageContext& context, GraphId graphId, ValueId id) {
     };
     writer.section("Producer");
     if (definition.producer != noNode) {
-        writeNode(value.outer ? value.outer->graph : graphId, definition.producer);
+        writeNode(value.details->outer ? value.details->outer->graph : graphId, definition.producer);
     }
     writer.section("Consumers");
     writer.rows("Consumers", value.consumers.size(), [&](std::size_t i) { writeNode(graphId, value.consumers[i]); });
-    parts.attributes("Metadata", value.metadata);
+    parts.attributes("Metadata", value.details->metadata);
     return std::move(writer).finish();
 }
 

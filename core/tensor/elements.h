@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 #include "core/model/tensor.h"
 
 namespace netloupe {

@@ -11,7 +11,7 @@ struct NamedTensor {
     TensorPtr tensor;
     std::shared_ptr<const Quantization> quantization;
 
-    static NamedTensor of(const Value& stored) { return {stored.name, stored.tensor, stored.quantization}; }
+    static NamedTensor of(const Value& stored) { return {stored.name, stored.tensor, stored.details->quantization}; }
 
     /// Dequantised, where the file says how and that fits the tensor.
     TensorPtr realValues() const {

@@ -50,16 +50,16 @@ void DataProblems::warnOnce(std::string_view code, const std::string& cause, std
 }
 
 void DataProblems::unknownOperator(Node& node, std::uint64_t number, const Place& place) {
-    node.type = fmt::format("Operator {}", number);
-    warnOnce("unknown-operator", node.type,
-             node.type + " is newer than this version of Netloupe, which shows only its number", place);
+    node.op.edit().type = fmt::format("Operator {}", number);
+    warnOnce("unknown-operator", node.op->type,
+             node.op->type + " is newer than this version of Netloupe, which shows only its number", place);
 }
 
 void DataProblems::readParameters(Node& node, const Place& place, const std::function<void()>& read) {
     try {
         read();
     } catch (const FormatError& error) {
-        node.hasUnreadParameters = true;
+        node.details.edit().hasUnreadParameters = true;
         const std::string offset = error.offset() ? fmt::format(" (at byte offset {})", *error.offset()) : "";
         warnOnce(
             "damaged-parameters", error.what(),

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 #include "core/model/source.h"
 
 namespace netloupe {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/model/attribute.h"
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 #include "formats/binary/paged_bytes.h"
 
 namespace netloupe::gguf {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "formats/building/data_problems.h"
+#include "formats/building/graph_builder.h"
 #include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/megengine/operators.h"
@@ -58,8 +59,8 @@ public:
 
 private:
     ValueId valueNumbered(std::int64_t number, const FlatTable& user) {
-        if (number < std::ssize(numbered_)) {
-            return numbered_[number];
+        if (const std::optional<ValueId> known = builder_.find(number)) {
+            return *known;
         }
         if (!data_) {
             throw FormatError(user.offset(), fmt::format("value {} is used before it is computed", number));
@@ -71,23 +72,25 @@ private:
 
     void readOperator(const FlatTable& op) {
         const Place place = Place::of(id_, idAt<NodeId>(graph_.nodes.size()));
-        Node node{.name = op.text("name"), .type = typeOf(op)};
+        Node node{.name = op.text("name"), .op = Operator{.type = typeOf(op)}};
         node.scope = scopeOf(node.name);
-        if (node.type.empty()) {
+        if (node.op->type.empty()) {
             problems_.unknownOperator(node, op.integer("type_id"), place);
         }
         for (const std::int64_t number : op.vector("inputs").integers()) {
             node.inputs.push_back(valueNumbered(number, op));
         }
-        const std::size_t count = data_ ? outputCountOf(op, node.type, isFromBefore17_) : op.vector("outputs").size();
-        op.spend(sizeof(Node) + count * sizeof(Value));
+        const std::size_t count =
+            data_ ? outputCountOf(op, node.op->type, isFromBefore17_) : op.vector("outputs").size();
+        op.spend(unsharedNodeSize + count * unsharedValueSize);
         for (std::size_t i = 0; i < count; ++i) {
-            numbered_.push_back(graph_.add(describeOutput(op, i, count)));
-            node.outputs.push_back(numbered_.back());
+            const ValueId output = graph_.add(describeOutput(op, i, count));
+            builder_.bind(nextNumber_++, output);
+            node.outputs.push_back(output);
         }
         problems_.readParameters(node, place, [&] { describeOperator(node, op); });
         readTensors(node, op);
-        graph_.add(std::move(node));
+        builder_.add(std::move(node));
     }
 
     Value describeOutput(const FlatTable& op, std::size_t position, std::size_t count) const {
@@ -97,12 +100,12 @@ private:
         }
         if (data_) {
             value.name = op.vector("output_name").empty() ? "" : op.vector("output_name").text(position);
-        } else if (const FlatVector described = root_.vector("middle_tensors"); numbered_.size() < described.size()) {
-            const FlatTable table = described.table(numbered_.size());
+        } else if (const FlatVector described = root_.vector("middle_tensors"); nextNumber_ < std::ssize(described)) {
+            const FlatTable table = described.table(nextNumber_);
             value.name = table.text("name");
             applyType(value, table.table("dtype"));
             if (!table.vector("shape").empty()) {
-                value.type.shape = shapeOf(table.vector("shape").integers());
+                value.type.edit().shape = shapeOf(table.vector("shape").integers());
             }
         }
         if (value.name.empty() && op.has("name")) {
@@ -123,7 +126,7 @@ private:
 
     void readTensors(Node& node, const FlatTable& op) {
         const std::vector<FlatTable> tables = op.vector("tensors").tables();
-        const bool isInput = node.type == "Host2DeviceCopy";
+        const bool isInput = node.op->type == "Host2DeviceCopy";
         for (std::size_t i = 0; i < tables.size(); ++i) {
             const ByteRange bytes = bytesOf(tables[i]);
             const auto tensor = std::make_shared<const Tensor>(readTensor(tables[i], bytes));
@@ -137,7 +140,7 @@ private:
             value.name = tensor->name.empty() ? value.name : tensor->name;
             applyType(value, tables[i].table("dtype"));
             if (isInput) {
-                value.type.shape = tables[i].vector("shape").empty() ? std::nullopt : tensor->type().shape;
+                value.type.edit().shape = tables[i].vector("shape").empty() ? std::nullopt : tensor->type().shape;
                 graph_.inputs.push_back(node.outputs[i]);
             } else {
                 value.setTensor(tensor);
@@ -169,7 +172,7 @@ private:
             if (const auto found = byOriginalId.find(alias.integer("id")); found != byOriginalId.end()) {
                 Value& value = graph_[found->second];
                 if (const std::string name = alias.text("name"); name != value.name) {
-                    value.metadata.push_back({"also named", {std::exchange(value.name, name)}});
+                    value.details.edit().metadata.push_back({"also named", {std::exchange(value.name, name)}});
                 }
                 aliased.push_back(found->second);
             }
@@ -185,7 +188,9 @@ private:
     std::int64_t release_;
     bool isFromBefore17_;
     DataProblems problems_{model_.warnings};
-    std::vector<ValueId> numbered_;
+    GraphBuilder builder_{graph_, id_};
+    /// Results are numbered in the order in which they are computed.
+    std::int64_t nextNumber_ = 0;
     std::uint64_t dataUsed_ = 0;
     bool isMiscounted_ = false;
 };

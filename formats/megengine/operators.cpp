@@ -84,16 +84,16 @@ std::size_t outputCountOf(const FlatTable& op, std::string_view type, bool isFro
 void describeOperator(Node& node, const FlatTable& op) {
     describeNode(node, operators(), {});
     const FlatTable parameters = op.table("param");
-    if (node.type.starts_with("Elemwise") || node.type == "Reduce" || node.type == "Pooling" ||
-        node.type == "AdaptivePooling") {
+    if (node.op->type.starts_with("Elemwise") || node.op->type == "Reduce" || node.op->type == "Pooling" ||
+        node.op->type == "AdaptivePooling") {
         describeNode(node, operators(), memberOr(parameters, "mode"));
     }
-    if (node.type == "BatchNorm" && !node.outputs.empty()) {
-        node.outputPorts = {{"y", static_cast<std::uint32_t>(node.outputs.size() - 1), 1}};
+    if (node.op->type == "BatchNorm" && !node.outputs.empty()) {
+        node.op.edit().outputPorts = {{"y", static_cast<std::uint32_t>(node.outputs.size() - 1), 1}};
     }
     if (const std::string_view activation = memberOr(parameters, "nonlineMode");
-        activation != "IDENTITY" && !node.type.starts_with("RNN")) {
-        node.fusedActivation = activation == "RELU" ? "ReLU" : camelCase(activation);
+        activation != "IDENTITY" && !node.op->type.starts_with("RNN")) {
+        node.op.edit().fusedActivation = activation == "RELU" ? "ReLU" : camelCase(activation);
     }
     node.attributes = attributesOf(parameters);
     for (const FlatTable& more : op.vector("additional_params").tables()) {
@@ -106,16 +106,16 @@ void describeOperator(Node& node, const FlatTable& op) {
     for (std::size_t i = 0; i < blobs.size(); ++i) {
         const FlatVector data = blobs.table(i).vector("data");
         node.attributes.push_back({fmt::format("blob {}", i), {std::make_shared<const Tensor>(data.tensor())}});
-        if (i == 0 && node.type == "dynamic") {
+        if (i == 0 && node.op->type == "dynamic") {
             const std::string name = data.bytes().head(200);
-            node.displayType = name.substr(0, name.find('\0'));
+            node.op.edit().displayType = name.substr(0, name.find('\0'));
         }
     }
     for (const FlatTable& device : op.vector("comp_node").tables()) {
-        node.metadata.push_back({"comp_node", {device.text("logical_locator")}});
+        node.details.edit().metadata.push_back({"comp_node", {device.text("logical_locator")}});
     }
     if (op.flag("priority")) {
-        node.metadata.push_back({"priority", {op.integer("priority")}});
+        node.details.edit().metadata.push_back({"priority", {op.integer("priority")}});
     }
 }
 

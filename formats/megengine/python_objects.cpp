@@ -24,7 +24,8 @@ std::optional<Value> tensorValueOf(const pickle::Object& object) {
     const pickle::Object& array = isWrapped ? wrapped : object;
     std::optional<Value> value = pickle::numpyValueOf(array);
     if (value) {
-        value->quantization = quantizationIn(array.state != nullptr ? array.state->item(2) : array.argument(1));
+        value->details.edit().quantization =
+            quantizationIn(array.state != nullptr ? array.state->item(2) : array.argument(1));
     }
     return value;
 }

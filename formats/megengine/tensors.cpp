@@ -50,9 +50,9 @@ void applyType(Value& value, const FlatTable& dtype) {
     if (!dtype) {
         return;
     }
-    value.type.dtype = storedTypeOf(dtype);
+    value.type.edit().dtype = storedTypeOf(dtype);
     if (const FlatTable linear = dtype.table("param")) {
-        value.quantization = std::make_shared<const Quantization>(linearQuantization(
+        value.details.edit().quantization = std::make_shared<const Quantization>(linearQuantization(
             {static_cast<float>(linear.real("scale"))}, {static_cast<float>(linear.integer("zero_point"))}));
     }
 }

@@ -70,20 +70,21 @@ void describeArguments(Node& node, const Object& call, std::size_t skipped) {
     const Object& keywords = call.member("arg_def").member("children_defs").item(1);
     ArgumentReader reader(call);
     std::uint32_t nextInput = 0;
-    node.inputPorts.clear();
+    node.op.edit().inputPorts.clear();
     const auto add = [&](const std::string& name, const Object& tree, bool isSkipped) {
         reader.tensors = reader.others = 0;
         AttributeValue value = reader.read(tree);
         if (!isSkipped && reader.tensors > 0 && nextInput + reader.tensors <= node.inputs.size()) {
-            node.inputPorts.push_back({name, std::exchange(nextInput, nextInput + reader.tensors), reader.tensors});
+            node.op.edit().inputPorts.push_back(
+                {name, std::exchange(nextInput, nextInput + reader.tensors), reader.tensors});
         }
         if (!isSkipped && (reader.tensors == 0 || reader.others > 0)) {
             node.attributes.push_back({name, std::move(value)});
         }
     };
     for (std::size_t i = 0; i < positional.items.size(); ++i) {
-        const bool isKnown = i >= skipped && node.info != nullptr && i - skipped < node.info->inputs.size();
-        add(isKnown ? std::string(node.info->inputs[i - skipped].name)
+        const bool isKnown = i >= skipped && node.op->info != nullptr && i - skipped < node.op->info->inputs.size();
+        add(isKnown ? std::string(node.op->info->inputs[i - skipped].name)
                     : fmt::format("argument {}", i - std::min(i, skipped)),
             positional.item(i), i < skipped);
     }

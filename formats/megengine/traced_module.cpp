@@ -8,6 +8,7 @@
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
 #include "formats/building/data_problems.h"
+#include "formats/building/graph_builder.h"
 #include "formats/building/scope_path.h"
 #include "formats/megengine/python_objects.h"
 #include "formats/megengine/traced_arguments.h"
@@ -33,12 +34,12 @@ const Object& fieldsOf(const Object& module) {
 }
 
 /// Of something stored as a (module, name) pair, or as the class or function itself.
-std::pair<std::string, std::string> qualifiedName(const Object& stored) {
+Operator operatorNamedBy(const Object& stored) {
     if (stored.isSequence()) {
-        return {shortened(stored.item(0).text, 200), shortened(stored.item(1).text, 200)};
+        return {.type = shortened(stored.item(1).text, 200), .domain = shortened(stored.item(0).text, 200)};
     }
     const std::string_view name = stored.className();
-    return {std::string(name.substr(0, name.rfind('.'))), std::string(stored.shortClassName())};
+    return {.type = std::string(stored.shortClassName()), .domain = std::string(name.substr(0, name.rfind('.')))};
 }
 
 std::string joined(const std::string& path, std::string_view name) {
@@ -60,6 +61,7 @@ public:
     void read(const Object& module, const Object& trace) {
         id_ = idAt<GraphId>(model_.graphs.size());
         graph_ = &model_.graphs.emplace_back();
+        builder_.emplace(*graph_, id_);
         graph_->name = trace.member("_name").text;
         weights_.clear();
         std::vector<Binding> inputs{{noValue, &module, ""}};
@@ -90,13 +92,15 @@ private:
 
     ValueId addVariable(const Object& variable, const std::string& path) {
         spend(1 + variable.member("_shape").items.size());
-        Value value{.name = joined(path, variable.member("_name").text),
-                    .quantization = quantizationIn(variable.member("_dtype"))};
+        Value value{.name = joined(path, variable.member("_name").text)};
+        if (auto quantization = quantizationIn(variable.member("_dtype"))) {
+            value.details.edit().quantization = std::move(quantization);
+        }
         if (variable.member("_dtype")) {
-            value.type.dtype = pickle::numpyTypeOf(variable.member("_dtype"));
+            value.type.edit().dtype = pickle::numpyTypeOf(variable.member("_dtype"));
         }
         if (variable.member("_shape").isSequence()) {
-            value.type.shape = shapeOf(variable.member("_shape").integers());
+            value.type.edit().shape = shapeOf(variable.member("_shape").integers());
         }
         return graph_->add(std::move(value));
     }
@@ -177,7 +181,7 @@ private:
             describeCall(node, step, path);
         }
         spend(node.attributes.size());
-        graph_->add(std::move(node));
+        builder_->add(std::move(node));
         return outputs;
     }
 
@@ -192,17 +196,17 @@ private:
     void describeCall(Node& node, const Object& step, const std::string& path) {
         const Object& opdef = step.member("opdef_state") ? step.member("opdef_state") : step.member("opdef");
         if (opdef) {
-            std::tie(node.domain, node.type) =
-                qualifiedName(opdef.member("opdef_type") ? opdef.member("opdef_type") : opdef.member("type"));
+            node.op = operatorNamedBy(opdef.member("opdef_type") ? opdef.member("opdef_type") : opdef.member("type"));
         } else if (step.member("func")) {
-            std::tie(node.domain, node.type) = qualifiedName(step.member("func"));
+            node.op = operatorNamedBy(step.member("func"));
         } else {
-            node.type = shortened(step.member("method") ? step.member("method").text : step.shortClassName(), 200);
+            node.op.edit().type =
+                shortened(step.member("method") ? step.member("method").text : step.shortClassName(), 200);
         }
         node.name = node.outputs.empty() ? "" : (*graph_)[node.outputs[0]].name;
         node.name.resize(node.name.size() - (node.name.ends_with("_out") ? 4 : 0));
         node.scope = scopeFromDottedName(path);
-        describeNode(node, callables().find(node.type));
+        describeNode(node, callables().find(node.op->type));
         describeArguments(node, step, 0);
         for (const auto& [key, value] : opdef.members()) {
             if (key->text != "opdef_type" && key->text != "type") {
@@ -212,11 +216,11 @@ private:
     }
 
     void describeModule(Node& node, const Object& step, const Binding& module) {
-        std::tie(node.domain, node.type) = qualifiedName(
-            module.module->shortClassName() == "_ModuleState" ? module.module->member("module") : *module.module);
+        node.op = operatorNamedBy(module.module->shortClassName() == "_ModuleState" ? module.module->member("module")
+                                                                                    : *module.module);
         node.name = module.path;
         node.scope = scopeAroundDottedName(module.path);
-        describeNode(node, callables().find(node.type));
+        describeNode(node, callables().find(node.op->type));
         describeArguments(node, step, 1);
         addFields(node, *module.module, "", 0);
     }
@@ -227,7 +231,7 @@ private:
         for (const auto& [key, field] : fieldsOf(module).members()) {
             const std::string name = joined(prefix, key->text);
             if (const ValueId weight = weightFor(*field, joined(node.name, name)); weight != noValue) {
-                node.inputPorts.push_back({name, static_cast<std::uint32_t>(node.inputs.size()), 1});
+                node.op.edit().inputPorts.push_back({name, static_cast<std::uint32_t>(node.inputs.size()), 1});
                 node.inputs.push_back(weight);
             } else if (fieldsOf(*field).member("_forward_hooks") && depth < 4) {
                 spend(1);
@@ -246,6 +250,7 @@ private:
     DataProblems problems_{model_.warnings};
     GraphId id_ = mainGraph;
     Graph* graph_ = nullptr;
+    std::optional<GraphBuilder> builder_;
     std::unordered_map<const Object*, ValueId> weights_;
 };
 

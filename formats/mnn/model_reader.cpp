@@ -4,7 +4,8 @@
 #include <unordered_map>
 
 #include "core/tensor/dequantize.h"
-#include "formats/building/numbered_values.h"
+#include "formats/building/graph_builder.h"
+#include "formats/building/graph_ends.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/mnn/operator_reader.h"
 #include "formats/mnn/schema.h"
@@ -26,48 +27,50 @@ Value describeValue(std::string name, const FlatTable* description) {
         return value;
     }
     if (const FlatTable blob = description->table("blob"); blob.has("dims")) {
-        value.type = {dataTypeOf(blob.integer("dataType")), shapeOf(blob.vector("dims").integers()), {}};
-        value.metadata.push_back({"dataFormat", {EnumName{std::string(blob.memberName("dataFormat"))}}});
+        value.type = ValueType{dataTypeOf(blob.integer("dataType")), shapeOf(blob.vector("dims").integers()), {}};
+        value.details.edit().metadata.push_back({"dataFormat", {EnumName{std::string(blob.memberName("dataFormat"))}}});
     }
     if (const FlatTable info = description->table("quantInfo")) {
-        value.quantization = std::make_shared<const Quantization>(
+        value.details.edit().quantization = std::make_shared<const Quantization>(
             linearQuantization({static_cast<float>(info.real("scale"))}, {static_cast<float>(info.real("zero"))}));
-        value.metadata.push_back({"quantInfo", {attributesOf(info)}});
+        value.details.edit().metadata.push_back({"quantInfo", {attributesOf(info)}});
     }
     AttributeList regions;
     for (const FlatTable& region : description->vector("regions").tables()) {
         regions.push_back({attributesOf(region)});
     }
     if (!regions.empty()) {
-        value.metadata.push_back({"regions", {std::move(regions)}});
+        value.details.edit().metadata.push_back({"regions", {std::move(regions)}});
     }
     return value;
 }
 
-/// `finish` gets the graph's values, to pick its inputs and outputs.
+/// `finish` gets the builder, to pick the graph's inputs and outputs.
 void readGraph(FileState& state, GraphId id, const GraphTables& tables, const Progress& progress,
-               const std::function<void(NumberedValues&)>& finish) {
+               const std::function<void(GraphBuilder&)>& finish) {
     Graph& graph = state.model[id];
     std::unordered_map<std::int64_t, FlatTable> descriptions;
     for (const FlatTable& description : tables.descriptions.tables()) {
         descriptions.emplace(description.integer("index"), description);
     }
-    NumberedValues values(graph, [&](std::int64_t number) {
+    GraphBuilder builder(graph, id, [&](const ValueKey& key, const Place& /*place*/) {
+        const std::int64_t number = std::get<std::int64_t>(key);
         const auto found = descriptions.find(number);
         return describeValue(tables.tensorNames.text(number), found == descriptions.end() ? nullptr : &found->second);
     });
     for (std::size_t index = 0; index < tables.operators.size(); ++index) {
         progress.report(static_cast<double>(index) / static_cast<double>(tables.operators.size()));
         const FlatTable op = tables.operators.table(index);
-        op.spend(sizeof(Node) + sizeof(Value) * op.vector("outputIndexes").size());
-        const NodeId node = graph.add(Node());
-        values.connect(graph[node], op.vector("inputIndexes").integers(), op.vector("outputIndexes").integers());
+        op.spend(unsharedNodeSize + unsharedValueSize * op.vector("outputIndexes").size());
+        const NodeId node =
+            builder.startNode(op.vector("inputIndexes").integers(), op.vector("outputIndexes").integers());
         readOperator(state, op, Place::of(id, node));
-        if (graph[node].type == "Input" && graph[node].soleOutput() != noValue) {
+        builder.finishNode(node);
+        if (graph[node].op->type == "Input" && graph[node].soleOutput() != noValue) {
             graph.inputs.push_back(graph[node].outputs[0]);
         }
     }
-    finish(values);
+    finish(builder);
 }
 
 void findOutputs(Graph& graph, const std::vector<std::string>& names) {
@@ -88,15 +91,15 @@ void findOutputs(Graph& graph, const std::vector<std::string>& names) {
 void readSubgraph(FileState& state, GraphId id, const FlatTable& stored, const Progress& progress) {
     Graph& graph = state.model[id];
     readGraph(state, id, {stored.vector("nodes"), stored.vector("tensors"), stored.vector("extraTensorDescribe")},
-              progress, [&](NumberedValues& values) {
+              progress, [&](GraphBuilder& builder) {
                   // Callers pass their values in this order, which need not be that of the Input operators.
                   if (!stored.vector("inputs").empty()) {
                       graph.inputs.clear();
                   }
                   std::ranges::for_each(stored.vector("inputs").integers(),
-                                        [&](std::int64_t number) { values.readAsInput(number); });
+                                        [&](std::int64_t number) { builder.addInput(number); });
                   std::ranges::for_each(stored.vector("outputs").integers(),
-                                        [&](std::int64_t number) { graph.outputs.push_back(values.read(number)); });
+                                        [&](std::int64_t number) { builder.addOutput(number); });
               });
 }
 
@@ -148,7 +151,7 @@ Model readModel(const ByteRange& file, const Progress& progress) {
         model.graphs.push_back({.name = subgraph.text("name"), .kind = GraphKind::Subgraph, .parent = Place()});
     }
     readGraph(state, mainGraph, {net.vector("oplists"), net.vector("tensorName"), net.vector("extraTensorDescribe")},
-              progress, [&](NumberedValues&) { findOutputs(model[mainGraph], net.vector("outputName").texts()); });
+              progress, [&](GraphBuilder&) { findOutputs(model[mainGraph], net.vector("outputName").texts()); });
     for (std::size_t index = 0; index < subgraphs.size(); ++index) {
         readSubgraph(state, idAt<GraphId>(index + 1), subgraphs[index], progress);
     }

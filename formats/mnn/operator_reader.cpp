@@ -77,8 +77,8 @@ public:
     void read() {
         node_.name = op_.text("name");
         node_.scope = scopeFromName(node_.name);
-        node_.type = state_.era.typeOf(op_);
-        if (node_.type.empty()) {
+        node_.op.edit().type = state_.era.typeOf(op_);
+        if (node_.op->type.empty()) {
             state_.problems.unknownOperator(node_, op_.integer("type"), place_);
         }
         describeNode(node_, operators(), {});
@@ -88,7 +88,7 @@ public:
 private:
     void readParameters(const FlatTable& parameters) {
         describe(parameters);
-        WeightReader weights(op_, node_.type, node_.inputs.size() > 1, state_.file, state_.problems, place_);
+        WeightReader weights(op_, node_.op->type, node_.inputs.size() > 1, state_.file, state_.problems, place_);
         node_.attributes = flattened(attributesOf(parameters, [&](const FlatVisit& visit) {
             if (visit.field.isWeight) {
                 addWeight(visit.prefix + std::string(visit.field.name), weights.weight(visit.table, visit.field));
@@ -97,22 +97,23 @@ private:
             return isPayload(visit) || readBlobField(visit, weights) || readGraphName(visit);
         }));
         // It decides the order in which this operator lists the sizes.
-        if (const char* field = "defaultDimentionFormat"; node_.type == "Shape") {
+        if (const char* field = "defaultDimentionFormat"; node_.op->type == "Shape") {
             node_.attributes.push_back({field, {EnumName{std::string(op_.memberName(field))}}, !op_.has(field)});
         }
         if (node_.firstOutput() == noValue) {
             return;
         }
         Value& output = graph_[node_.outputs[0]];
-        if (parameters.is("Blob") && (node_.type == "Const" || node_.type == "TrainableParam")) {
+        if (parameters.is("Blob") && (node_.op->type == "Const" || node_.op->type == "TrainableParam")) {
             Tensor tensor = weights.blob(parameters);
             tensor.name = output.name;
             state_.problems.check(tensor, Place::of(place_.graph, node_.outputs[0]));
             output.setTensor(std::make_shared<const Tensor>(std::move(tensor)));
         } else if (parameters.is("Input")) {
-            output.type = {dataTypeOf(parameters.integer("dtype")), shapeOf(parameters.vector("dims").integers()), {}};
+            output.type =
+                ValueType{dataTypeOf(parameters.integer("dtype")), shapeOf(parameters.vector("dims").integers()), {}};
             // A scalar and an input of unknown rank are stored alike.
-            output.type.shape = parameters.has("dims") ? output.type.shape : std::nullopt;
+            output.type.edit().shape = parameters.has("dims") ? output.type->shape : std::nullopt;
         }
     }
 
@@ -123,24 +124,25 @@ private:
         for (const std::string_view mode :
              {modeIn("BinaryOp", "opType"), modeIn("UnaryOp", "opType"), modeIn("Eltwise", "type"),
               modeIn("ReductionParam", "operation"), modeIn("Pool", "type"), modeIn("Pool3D", "type")}) {
-            if (!mode.empty() && operators().find(node_.type) != nullptr) {
+            if (!mode.empty() && operators().find(node_.op->type) != nullptr) {
                 describeNode(node_, operators(), mode);
             }
         }
         if (parameters.is("Extra") || parameters.is("Plugin")) {
-            node_.displayType =
-                node_.type == "Extra" || node_.type == "Plugin" ? parameters.text("type") : node_.displayType;
+            if (node_.op->type == "Extra" || node_.op->type == "Plugin") {
+                node_.op.edit().displayType = parameters.text("type");
+            }
         } else if (parameters.type().name.starts_with("LoopParam")) {
             describeNode(node_, operators(), "LOOP");
         } else if (parameters.is("Convolution2D") || parameters.is("Convolution3D")) {
             const FlatTable common = parameters.table("common");
             if (common.flag("relu6")) {
-                node_.fusedActivation = "ReLU6";
+                node_.op.edit().fusedActivation = "ReLU6";
             } else if (common.flag("relu")) {
-                node_.fusedActivation = "ReLU";
+                node_.op.edit().fusedActivation = "ReLU";
             }
         } else if (parameters.is("BinaryOp") && parameters.integer("activationType") == 1) {
-            node_.fusedActivation = "ReLU";
+            node_.op.edit().fusedActivation = "ReLU";
         }
     }
 
@@ -149,9 +151,9 @@ private:
             return;
         }
         weight->name = nodeOrResultTitle(graph_, place_.node) + '/' + port;
-        op_.spend(weight->name.size() + sizeof(Value) + sizeof(Tensor));
+        op_.spend(weight->name.size() + unsharedValueSize + sizeof(Tensor));
         state_.problems.check(*weight, Place::of(place_.graph, idAt<ValueId>(graph_.values.size())));
-        node_.inputPorts.push_back({port, static_cast<std::uint32_t>(node_.inputs.size()), 1});
+        node_.op.edit().inputPorts.push_back({port, static_cast<std::uint32_t>(node_.inputs.size()), 1});
         node_.inputs.push_back(graph_.add(std::move(*weight)));
     }
 

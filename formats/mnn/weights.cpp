@@ -42,7 +42,8 @@ std::optional<Value> valueOf(std::optional<Tensor> tensor, std::optional<Quantiz
         return std::nullopt;
     }
     Value value = Value::holding(std::make_shared<const Tensor>(std::move(*tensor)));
-    value.quantization = quantization ? std::make_shared<const Quantization>(std::move(*quantization)) : nullptr;
+    value.details.edit().quantization =
+        quantization ? std::make_shared<const Quantization>(std::move(*quantization)) : nullptr;
     return value;
 }
 

@@ -35,8 +35,8 @@ const FlatSchema& pluginSchema() {
 
 void describePlugin(Node& node, std::string_view mode) {
     static const OperatorTable table(embedded::formatFile("mnn_trt_plugin/operators.tsv"));
-    const OperatorInfo* ofMode = table.find(node.type, mode);
-    describeNode(node, ofMode != nullptr ? ofMode : table.find(node.type));
+    const OperatorInfo* ofMode = table.find(node.op->type, mode);
+    describeNode(node, ofMode != nullptr ? ofMode : table.find(node.op->type));
 }
 
 Value outputOf(const FlatTable& shape, std::string name) {
@@ -44,7 +44,8 @@ Value outputOf(const FlatTable& shape, std::string name) {
     const std::int64_t kind = shape.integer("type");
     const std::string dtype = fmt::format("{}{}", kind >= 0 && kind < std::ssize(kinds) ? kinds[kind] : "unknown",
                                           8 * shape.integer("bytes"));
-    return {.name = std::move(name), .type = {dataTypeNamed(dtype), shapeOf(shape.vector("dim").integers()), {}}};
+    return {.name = std::move(name),
+            .type = ValueType{dataTypeNamed(dtype), shapeOf(shape.vector("dim").integers()), {}}};
 }
 
 /// Throws FormatError, with the graph unchanged, unless the bytes are a plugin's data.
@@ -56,8 +57,8 @@ void addPlugin(Graph& graph, const ByteRange& bytes, Node node, std::string_view
     if (kind.empty() || (!main && plugin.vector("outputs").empty())) {
         throw FormatError(bytes.offset(), "there is no plugin record here");
     }
-    if (node.type.empty()) {
-        node.type = main ? kind : "Plugin";
+    if (node.op->type.empty()) {
+        node.op.edit().type = main ? kind : "Plugin";
     }
     Attributes attributes = attributesOf(main);
     attributes.insert(attributes.begin(), {"plugin", {EnumName{kind}}});
@@ -65,7 +66,7 @@ void addPlugin(Graph& graph, const ByteRange& bytes, Node node, std::string_view
     std::vector<Value> outputs;
     for (const FlatTable& shape : plugin.vector("outputs").tables()) {
         outputs.push_back(
-            outputOf(shape, fmt::format("{}:{}", node.name.empty() ? node.type : node.name, outputs.size())));
+            outputOf(shape, fmt::format("{}:{}", node.name.empty() ? node.op->type : node.name, outputs.size())));
     }
     std::ranges::transform(outputs, std::back_inserter(node.outputs),
                            [&](Value& output) { return graph.add(std::move(output)); });
@@ -76,13 +77,13 @@ void addPlugin(Graph& graph, const ByteRange& bytes, Node node, std::string_view
 void addRecord(Graph& graph, const ByteRange& bytes, const RecordHeader& header) {
     FlatBuffer buffer(bytes.slice(sizeof(header), header.operatorSize));
     const FlatTable op = buffer.root(mnn::schema().type("Op"));
-    Node node{.name = op.text("name"), .type = std::string(op.memberName("type"))};
+    Node node{.name = op.text("name"), .op = Operator{.type = std::string(op.memberName("type"))}};
     node.attributes.push_back({"tensorrt_data_type", {static_cast<std::int64_t>(header.tensorRtType)}});
     const FlatTable parameters = op.table("main");
     if (parameters) {
         node.attributes.push_back({"operator", {attributesOf(parameters)}});
     }
-    node.metadata.push_back({"byte offset", {bytes.offset()}});
+    node.details.edit().metadata.push_back({"byte offset", {bytes.offset()}});
     const bool hasModes = parameters.is("BinaryOp") || parameters.is("UnaryOp");
     addPlugin(graph, bytes.slice(sizeof(header) + header.operatorSize, header.pluginSize), std::move(node),
               hasModes ? parameters.memberName("opType") : "");

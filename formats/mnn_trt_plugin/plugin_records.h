@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/errors.h"
 #include "core/model/graph.h"
+#include "core/model/progress.h"
 #include "core/model/source.h"
 
 namespace netloupe::mnn_trt_plugin {

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 #include "core/text/plain_text.h"
 #include "formats/binary/bit_stream.h"
 #include "formats/binary/paged_bytes.h"

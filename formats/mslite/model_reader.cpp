@@ -4,7 +4,8 @@
 #include <array>
 #include <unordered_map>
 
-#include "formats/building/numbered_values.h"
+#include "formats/building/graph_builder.h"
+#include "formats/building/graph_ends.h"
 #include "formats/mslite/operator_reader.h"
 #include "formats/mslite/schema.h"
 #include "formats/mslite/tensors.h"
@@ -120,8 +121,8 @@ private:
                     .first;
         }
         const Value& value = found->second;
-        root_.spend(sizeof(Value) + value.name.size() +
-                    sizeof(Dimension) * (value.type.shape ? value.type.shape->size() : 0));
+        root_.spend(unsharedValueSize + value.name.size() +
+                    sizeof(Dimension) * (value.type->shape ? value.type->shape->size() : 0));
         uses_.emplace_back(number, place);
         return value;
     }
@@ -129,29 +130,29 @@ private:
     void readGraph(GraphId id, const std::vector<std::int64_t>& members, const FlatVector& inputs,
                    const FlatVector& outputs) {
         Graph& graph = model_[id];
-        NumberedValues values(graph, [&](std::int64_t number) { return valueFor(number, id); });
+        GraphBuilder builder(graph, id, [&](const ValueKey& key, const Place& /*place*/) {
+            return valueFor(std::get<std::int64_t>(key), id);
+        });
         for (const std::int64_t number : inputs.integers()) {
-            values.readAsInput(number);
-            defined_.emplace(number, Place::of(id, values.read(number)));
+            defined_.emplace(number, Place::of(id, builder.addInput(number)));
         }
         for (const std::int64_t member : members) {
             progress_.report(static_cast<double>(member) / static_cast<double>(nodes_.size()));
             const FlatTable& stored = nodes_[member];
-            stored.spend(sizeof(Node));
-            const NodeId node = graph.add(Node());
+            stored.spend(unsharedNodeSize);
             const std::vector<std::int64_t> written = stored.vector("outputIndex").integers();
-            values.connect(graph[node], stored.vector("inputIndex").integers(), written);
+            const NodeId node = builder.startNode(stored.vector("inputIndex").integers(), written);
             if (isEarly_) {
                 readEarlyOperator(graph[node], stored.text("name"),
                                   stored.table("primitive").as(schema().type("EarlyPrimitive")));
             } else {
                 readOperator(model_, Place::of(id, node), stored, release_, problems_);
             }
+            builder.finishNode(node);
             std::ranges::for_each(
-                written, [&](std::int64_t number) { defined_.emplace(number, Place::of(id, values.read(number))); });
+                written, [&](std::int64_t number) { defined_.emplace(number, Place::of(id, builder.use(number))); });
         }
-        std::ranges::for_each(outputs.integers(),
-                              [&](std::int64_t number) { graph.outputs.push_back(values.read(number)); });
+        std::ranges::for_each(outputs.integers(), [&](std::int64_t number) { builder.addOutput(number); });
         if (graph.outputs.empty()) {
             graph.outputs = unusedResults(graph);
         }
@@ -166,7 +167,7 @@ private:
             const auto definition = defined_.find(number);
             if (definition != defined_.end() && definition->second.graph != place.graph && !value.tensor &&
                 !isOwn[indexOf(place.graph)][indexOf(place.value)]) {
-                value.outer = definition->second;
+                value.details.edit().outer = definition->second;
             }
         }
     }

@@ -41,7 +41,7 @@ bool readSpecialField(const FlatVisit& visit, Node& node, std::size_t graphCount
         return true;
     }
     if (name == "sub_graph_index" && static_cast<std::uint64_t>(visit.table.integer(visit.field)) < graphCount) {
-        node.calls = idAt<GraphId>(visit.table.integer(visit.field));
+        node.details.edit().calls = idAt<GraphId>(visit.table.integer(visit.field));
     } else if (visit.field.type != nullptr && visit.field.type->name == "Vec2D" && visit.table.has(visit.field)) {
         AttributeList rows;
         for (const FlatTable& row : visit.table.table(visit.field).vector("data").tables()) {
@@ -64,12 +64,12 @@ void describe(Node& node, const FlatTable& parameters) {
     } else if (parameters.is("ReduceFusion") || parameters.is("Eltwise")) {
         describeNode(node, operators(), parameters.memberName("mode"));
     } else if (parameters.is("Custom")) {
-        node.displayType = parameters.text("type");
+        node.op.edit().displayType = parameters.text("type");
     } else if (parameters.type().find("activation_type") != nullptr && parameters.flag("activation_type") &&
                !parameters.is("ActivationGrad")) {
         const std::string_view activation = parameters.memberName("activation_type");
         const OperatorInfo* info = operators().find("Activation", activation);
-        node.fusedActivation =
+        node.op.edit().fusedActivation =
             info != nullptr && !info->displayType.empty() ? std::string(info->displayType) : camelCase(activation);
     }
 }
@@ -80,10 +80,10 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, Rel
     Node& node = model[place.graph][place.node];
     setName(node, stored.text("name"));
     const FlatTable primitive = stored.table("primitive");
-    node.type = primitive.memberName("value");
-    if (node.type == "SwitchLayer" && release < Release{1, 6, 0}) {
-        node.type = "Merge";
-    } else if (node.type.empty()) {
+    node.op.edit().type = primitive.memberName("value");
+    if (node.op->type == "SwitchLayer" && release < Release{1, 6, 0}) {
+        node.op.edit().type = "Merge";
+    } else if (node.op->type.empty()) {
         problems.unknownOperator(node, primitive.tagOf("value"), place);
     }
     describeNode(node, operators(), {});
@@ -94,19 +94,19 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, Rel
             parameters, [&](const FlatVisit& visit) { return readSpecialField(visit, node, model.graphs.size()); });
     });
     if (stored.flag("quantType")) {
-        node.metadata.push_back({"quantType", {EnumName{std::string(stored.memberName("quantType"))}}});
+        node.details.edit().metadata.push_back({"quantType", {EnumName{std::string(stored.memberName("quantType"))}}});
     }
     if (stored.integer("deviceType") >= 0) {
-        node.metadata.push_back({"deviceType", {stored.integer("deviceType")}});
+        node.details.edit().metadata.push_back({"deviceType", {stored.integer("deviceType")}});
     }
 }
 
 void readEarlyOperator(Node& node, std::string name, const FlatTable& primitive) {
     setName(node, std::move(name));
-    node.hasUnreadParameters = true;
+    node.details.edit().hasUnreadParameters = true;
 
-    node.type = primitive.memberName("type").empty() ? fmt::format("Operator {}", primitive.integer("type"))
-                                                     : std::string(primitive.memberName("type"));
+    node.op.edit().type = primitive.memberName("type").empty() ? fmt::format("Operator {}", primitive.integer("type"))
+                                                               : std::string(primitive.memberName("type"));
     describeNode(node, operators(), {});
 }
 

@@ -183,7 +183,7 @@ Value readTensor(const FlatTable& table, std::int64_t channelAxis, const Source&
     Value value{.name = tensor.name, .type = tensor.type()};
     if (type == tensorListType) {
         // What it stores is the type of its elements, and no value.
-        value.type = {{}, {}, "tensor list"};
+        value.type = ValueType{{}, {}, "tensor list"};
     } else if (!bytes->empty() || !external.empty()) {
         bytes = bytes->empty() ? externalBytes(tensor, external.table(0), file, problems, place) : bytes;
         try {
@@ -198,18 +198,18 @@ Value readTensor(const FlatTable& table, std::int64_t channelAxis, const Source&
     } else if (tensor.shape.empty() || std::ranges::count(tensor.shape, -2) > 0 ||
                tensor.shape == std::vector<std::int64_t>{-1}) {
         // That is how a shape is stored that the converter could not work out.
-        value.type.shape.reset();
+        value.type.edit().shape.reset();
     }
     if (isInteger(tensor.dtype.element) && (!channels.empty() || !table.vector("quantClusters").empty())) {
         const Quantization quantization = quantizationOf(table, channels, tensor.shape, channelAxis);
         // Plain integers, such as shapes, carry one entry of defaults.
         if (quantization.codebook || channels.size() > 1 || channels[0].real("scale") != 1 || quantization.zeroPoints ||
             channels[0].flag("inited")) {
-            value.quantization = std::make_shared<const Quantization>(quantization);
+            value.details.edit().quantization = std::make_shared<const Quantization>(quantization);
         }
     }
     if (tensor.shape.size() == 4) {
-        value.metadata.push_back({"format", {EnumName{std::string(table.memberName("format"))}}});
+        value.details.edit().metadata.push_back({"format", {EnumName{std::string(table.memberName("format"))}}});
     }
     return value;
 }

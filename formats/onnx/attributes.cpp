@@ -111,12 +111,12 @@ Attribute readAttribute(const AttributeRecord& record, TensorConverter& tensors,
 }
 
 void markDefaults(Node& node) {
-    if (node.info == nullptr) {
+    if (node.op->info == nullptr) {
         return;
     }
     for (Attribute& attribute : node.attributes) {
-        const auto declared = std::ranges::find(node.info->attributes, attribute.name, &AttributeInfo::name);
-        if (declared == node.info->attributes.end() || declared->defaultText.empty()) {
+        const auto declared = std::ranges::find(node.op->info->attributes, attribute.name, &AttributeInfo::name);
+        if (declared == node.op->info->attributes.end() || declared->defaultText.empty()) {
             continue;
         }
         const std::string_view text = declared->defaultText;

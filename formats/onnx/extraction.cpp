@@ -43,7 +43,7 @@ public:
           part_(part),
           graph_(model[part.graph]),
           progress_(progress),
-          skipped_(parseRecord(Probe(model.file), source_, progress)),
+          skipped_(parseRecord(Probe(model.file), source_, Lists::Whole, progress)),
           tensors_(*model.file.source(), skipped_, problems_) {}
 
     Extract run(const std::string& sideFileName, std::uint64_t inlineLimit) && {
@@ -141,7 +141,7 @@ private:
     }
 
     void writeConstant(wire::GraphRecord& target, ValueId id) {
-        const Place place = graph_[id].outer.value_or(Place::of(part_.graph, id));
+        const Place place = graph_[id].details->outer.value_or(Place::of(part_.graph, id));
         const Value& value = model_[place.graph][place.value];
         const wire::GraphRecord& owner = recordOf(place.graph);
         if (value.producer != noNode) {
@@ -169,7 +169,7 @@ private:
         const Value& value = graph_[id];
         const ValueType& type = shapes_.typeOf(value);
         target.set_name(value.name);
-        const wire::GraphRecord& record = recordOf(value.outer ? value.outer->graph : part_.graph);
+        const wire::GraphRecord& record = recordOf(value.details->outer ? value.details->outer->graph : part_.graph);
         for (const auto* infos : {&record.input(), &record.output(), &record.value_info()}) {
             const auto found =
                 type.composite.empty() ? infos->end() : std::ranges::find(*infos, value.name, &wire::ValueInfo::name);

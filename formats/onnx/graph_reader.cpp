@@ -1,15 +1,16 @@
 #include "formats/onnx/graph_reader.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
-#include "core/model/limits.h"
 #include "core/text/display_text.h"
 #include "formats/onnx/scopes.h"
 #include "formats/onnx/types.h"
 #include "formats/operators/operator_table.h"
 #include "formats/protobuf/protobuf_record.h"
+#include "formats/protobuf/record_list.h"
 #include "resources/embedded.h"
 
 namespace netloupe::onnx {
@@ -21,6 +22,45 @@ const OperatorTable& operators() {
     return table;
 }
 
+template <class Parent>
+RecordList<Parent, wire::NodeRecord> nodesOf(const Parent& parent, const SkippedPayloads& skipped) {
+    return {parent, &Parent::node, Parent::kNodeFieldNumber, skipped};
+}
+
+Shared<NodeDetails> detailsOf(const wire::NodeRecord& record) {
+    Attributes metadata = metadataOf(record.metadata_props());
+    if (!record.overload().empty()) {
+        metadata.push_back({"overload", {record.overload()}});
+    }
+    for (const wire::NodePlacement& placement : record.device_configurations()) {
+        metadata.push_back({"device_configuration", {recordOf(placement)}});
+    }
+    if (metadata.empty() && record.doc_string().empty()) {
+        return {};
+    }
+    return NodeDetails{.description = record.doc_string(), .metadata = std::move(metadata)};
+}
+
+/// A value can be described more than once. The last description and the first metadata count.
+void addDetails(Value& value, const std::string& description, Attributes metadata) {
+    if (!description.empty()) {
+        value.details.edit().description = description;
+    }
+    if (!metadata.empty() && value.details->metadata.empty()) {
+        value.details.edit().metadata = std::move(metadata);
+    }
+}
+
+void dropRepeatedImplicitInputs(Node& node) {
+    if (node.details->implicitInputs.empty()) {
+        return;
+    }
+    const std::set<ValueId> distinct(node.details->implicitInputs.begin(), node.details->implicitInputs.end());
+    IdList<ValueId>& inputs = node.details.edit().implicitInputs;
+    inputs = {};
+    std::ranges::copy(distinct, std::back_inserter(inputs));
+}
+
 }  // namespace
 
 std::string_view plainDomain(std::string_view domain) {
@@ -30,35 +70,52 @@ std::string_view plainDomain(std::string_view domain) {
 GraphReader::GraphReader(ModelState& state, const OperatorSetRecords& operatorSets, GraphReader* enclosing)
     : state_(state),
       operatorSets_(operatorSets),
-      enclosing_(enclosing),
+
       id_(idAt<GraphId>(state.graphs.size())),
-      graph_(state.graphs.emplace_back()) {}
+      graph_(state.graphs.emplace_back()),
+      builder_(graph_, id_, {}, enclosing != nullptr ? &enclosing->builder_ : nullptr) {}
+
+template <class Parent>
+void GraphReader::readNodes(const Parent& parent) {
+    const auto records = nodesOf(parent, state_.skipped);
+    // All outputs come before any input is resolved, because real files do not always list their nodes in order.
+    records.forEach([&](const wire::NodeRecord& record) { addNodeWithOutputs(record); });
+    std::size_t index = 0;
+    records.forEach([&](const wire::NodeRecord& record) { readNode(record, idAt<NodeId>(index++)); });
+}
+
+template <class Parent>
+void GraphReader::applyValueInfos(const Parent& parent) {
+    const RecordList<Parent, wire::ValueInfo> infos(parent, &Parent::value_info, Parent::kValueInfoFieldNumber,
+                                                    state_.skipped);
+    infos.forEach([&](const wire::ValueInfo& info) { applyInfo(info); });
+}
 
 GraphId GraphReader::read(const wire::GraphRecord& record) {
     graph_.name = record.name();
     graph_.description = record.doc_string();
     graph_.metadata = metadataOf(record.metadata_props());
-    const std::size_t expected = record.input_size() + record.initializer_size() + record.node_size();
-    graph_.values.reserve(expected);
-    names_.reserve(expected);
+    const std::size_t nodes = nodesOf(record, state_.skipped).size();
+    builder_.reserve(nodes, record.input_size() + record.initializer_size() + nodes);
 
     for (const wire::ValueInfo& input : record.input()) {
-        graph_.inputs.push_back(declare(input.name()));
+        builder_.addInput(input.name());
     }
     readInitializers(record);
     std::erase_if(graph_.inputs, [&](ValueId input) { return graph_[input].tensor != nullptr; });
-    readNodes(record.node());
+    readNodes(record);
     for (const wire::ValueInfo& output : record.output()) {
         if (!output.name().empty()) {
-            graph_.outputs.push_back(use(output.name()));
+            builder_.addOutput(output.name());
         }
     }
-    applyInfos(record.value_info());
-    applyInfos(record.output());
-    applyInfos(record.input());
+    applyValueInfos(record);
+    for (const auto* ends : {&record.output(), &record.input()}) {
+        std::ranges::for_each(*ends, [&](const wire::ValueInfo& info) { applyInfo(info); });
+    }
     for (const wire::GraphRecord::Annotation& annotation : record.quantization_annotation()) {
-        if (const auto found = names_.find(annotation.tensor_name()); found != names_.end()) {
-            graph_[found->second].metadata.push_back(
+        if (const std::optional<ValueId> found = builder_.find(annotation.tensor_name())) {
+            graph_[*found].details.edit().metadata.push_back(
                 {"quantization_annotation", {metadataOf(annotation.quant_parameter_tensor_names())}});
         }
     }
@@ -75,7 +132,7 @@ GraphId GraphReader::read(const wire::FunctionRecord& record) {
     }
     graph_.metadata.insert(graph_.metadata.begin(), {"domain", {record.domain()}});
     for (const std::string& name : record.input()) {
-        graph_.inputs.push_back(declare(name));
+        builder_.addInput(name);
     }
     for (const std::string& name : record.attribute()) {
         graph_.attributes.push_back({name, {}});
@@ -85,56 +142,26 @@ GraphId GraphReader::read(const wire::FunctionRecord& record) {
             return readSubgraph(body, noNode);
         }));
     }
-    readNodes(record.node());
+    readNodes(record);
     for (const std::string& name : record.output()) {
-        graph_.outputs.push_back(declare(name));
+        graph_.outputs.push_back(builder_.declare(name));
     }
-    applyInfos(record.value_info());
+    applyValueInfos(record);
     return id_;
-}
-
-ValueId GraphReader::declare(const std::string& name) {
-    const auto entry = names_.try_emplace(name, idAt<ValueId>(graph_.values.size()));
-    if (entry.second) {
-        checkValueCount(graph_.values.size() + 1);
-        graph_.values.emplace_back().name = name;
-    }
-    return entry.first->second;
-}
-
-std::optional<ValueId> GraphReader::resolve(std::string_view name) {
-    if (const auto found = names_.find(name); found != names_.end()) {
-        return found->second;
-    }
-    const std::optional<ValueId> outside = enclosing_ != nullptr ? enclosing_->resolve(name) : std::nullopt;
-    if (!outside) {
-        return std::nullopt;
-    }
-    captured_.push_back(*outside);
-    const ValueId value =
-        graph_.add(Value{.name = std::string(name),
-                         .outer = enclosing_->graph_[*outside].outer.value_or(Place::of(enclosing_->id_, *outside))});
-    names_.emplace(name, value);
-    return value;
-}
-
-ValueId GraphReader::use(const std::string& name) {
-    const std::optional<ValueId> known = resolve(name);
-    return known ? *known : declare(name);
 }
 
 void GraphReader::readInitializers(const wire::GraphRecord& record) {
     const auto define = [&](const auto& stored, const wire::TensorRecord& named) {
         state_.progress.throwIfCancelled();
-        ValueId id = declare(named.name());
+        ValueId id = builder_.declare(named.name());
         if (graph_[id].tensor) {
             warnOfSecondDefinition(id);
-            id = names_[named.name()] = graph_.add(Value{.name = named.name()});
+            id = graph_.add(Value{.name = named.name()});
+            builder_.bind(named.name(), id);
         }
         Value& value = graph_[id];
         value.setTensor(state_.tensors.convert(stored, Place::of(id_, id)));
-        value.description = named.doc_string();
-        value.metadata = metadataOf(named.metadata_props());
+        addDetails(value, named.doc_string(), metadataOf(named.metadata_props()));
     };
     for (const wire::TensorRecord& dense : record.initializer()) {
         define(dense, dense);
@@ -144,65 +171,49 @@ void GraphReader::readInitializers(const wire::GraphRecord& record) {
     }
 }
 
-void GraphReader::readNodes(const NodeRecords& records) {
-    checkNodeCount(records.size());
-    graph_.nodes.resize(records.size());
-    defineOutputs(records);
-    for (int index = 0; index < records.size(); ++index) {
-        state_.progress.throwIfCancelled();
-        readNode(records[index], idAt<NodeId>(index));
-    }
-}
-
-/// Comes before any input is resolved, because real files do not always list their nodes in order.
-void GraphReader::defineOutputs(const NodeRecords& records) {
-    for (int index = 0; index < records.size(); ++index) {
-        std::vector<ValueId>& outputs = graph_.nodes[index].outputs;
-        outputs.reserve(records[index].output_size());
-        for (const std::string& name : records[index].output()) {
-            const ValueId id = name.empty() ? noValue : graph_.add(Value{.name = name});
-            if (id != noValue && !names_.try_emplace(name, id).second) {
-                warnOfSecondDefinition(id);
-            }
-            outputs.push_back(id);
+void GraphReader::addNodeWithOutputs(const wire::NodeRecord& record) {
+    state_.progress.throwIfCancelled();
+    IdList<ValueId>& outputs = graph_[graph_.add(Node())].outputs;
+    for (const std::string& name : record.output()) {
+        const ValueId id = name.empty() ? noValue : graph_.add(Value{.name = name});
+        if (id != noValue && !builder_.bindIfNew(name, id)) {
+            warnOfSecondDefinition(id);
         }
+        outputs.push_back(id);
     }
 }
 
 void GraphReader::readNode(const wire::NodeRecord& record, NodeId id) {
+    state_.progress.throwIfCancelled();
     Node& node = graph_[id];
     node.name = record.name();
-    node.type = record.op_type();
-    node.domain = record.domain();
-    node.description = record.doc_string();
     node.scope = scopeOf(record);
-    node.metadata = metadataOf(record.metadata_props());
-    if (!record.overload().empty()) {
-        node.metadata.push_back({"overload", {record.overload()}});
-    }
-    for (const wire::NodePlacement& placement : record.device_configurations()) {
-        node.metadata.push_back({"device_configuration", {recordOf(placement)}});
-    }
-    node.inputs.reserve(record.input_size());
+    node.details = detailsOf(record);
     for (const std::string& name : record.input()) {
-        node.inputs.push_back(name.empty() ? noValue : use(name));
+        node.inputs.push_back(name.empty() ? noValue : builder_.use(name));
     }
     node.attributes.reserve(record.attribute_size());
     for (const wire::AttributeRecord& attribute : record.attribute()) {
         node.attributes.push_back(readAttribute(attribute, state_.tensors, Place::of(id_, id),
                                                 [&](const wire::GraphRecord& body) { return readSubgraph(body, id); }));
     }
-    std::ranges::sort(node.implicitInputs);
-    node.implicitInputs.erase(std::unique(node.implicitInputs.begin(), node.implicitInputs.end()),
-                              node.implicitInputs.end());
+    dropRepeatedImplicitInputs(node);
+
     if (warnedOfSecondDefinition_) {
         // From here on, a name that this node defines again means its output.
         for (int i = 0; i < record.output_size(); ++i) {
             if (node.outputs[i] != noValue) {
-                names_[record.output(i)] = node.outputs[i];
+                builder_.bind(record.output(i), node.outputs[i]);
             }
         }
     }
+    describeOperator(record, id);
+    builder_.finishNode(id);
+}
+
+void GraphReader::describeOperator(const wire::NodeRecord& record, NodeId id) {
+    Node& node = graph_[id];
+    node.op = Operator{.type = record.op_type(), .domain = record.domain()};
 
     const std::string_view domain = plainDomain(record.domain());
     if (const auto called = state_.callers.find({domain, record.op_type(), record.overload()});
@@ -210,16 +221,16 @@ void GraphReader::readNode(const wire::NodeRecord& record, NodeId id) {
         called->second.push_back(Place::of(id_, id));
         return;
     }
-    describeNode(node, operators().find(node.type, domain, operatorSetOf(domain)));
+    describeNode(node, operators().find(node.op->type, domain, operatorSetOf(domain)));
     markDefaults(node);
-    if (node.type == "Constant" && domain.empty() && node.soleOutput() != noValue) {
+    if (node.op->type == "Constant" && domain.empty() && node.soleOutput() != noValue) {
         if (TensorPtr tensor = constantOf(node)) {
             graph_[node.outputs[0]].setTensor(std::move(tensor));
         }
     }
     if (const auto* activation =
             domain == "com.microsoft" ? findAttributeAs<std::string>(node.attributes, "activation") : nullptr) {
-        node.fusedActivation = *activation;
+        node.op.edit().fusedActivation = *activation;
     }
 }
 
@@ -228,35 +239,29 @@ GraphId GraphReader::readSubgraph(const wire::GraphRecord& record, NodeId holder
     reader.graph_.kind = GraphKind::Subgraph;
     reader.graph_.parent = Place::of(id_, holder);
     const GraphId id = reader.read(record);
-    if (holder != noNode) {
-        std::ranges::copy(reader.captured_, std::back_inserter(graph_[holder].implicitInputs));
+    if (holder != noNode && !reader.builder_.captured().empty()) {
+        graph_[holder].details.edit().implicitInputs.append(reader.builder_.captured());
     }
     return id;
 }
 
-void GraphReader::applyInfos(const ValueInfos& infos) {
-    for (const wire::ValueInfo& info : infos) {
-        const auto found = names_.find(info.name());
-        if (found == names_.end()) {
-            continue;
-        }
-        Value& value = graph_[found->second];
-        ValueType type = valueTypeOf(info.type());
-        // A value can be described twice, as an output and in value_info, and only one of them may have a shape.
-        if (!value.tensor && type.isKnown() && (type.shape || !value.type.shape)) {
-            value.type = std::move(type);
-        }
-        if (!info.doc_string().empty()) {
-            value.description = info.doc_string();
-        }
-        Attributes metadata = metadataOf(info.metadata_props());
-        if (!info.type().denotation().empty()) {
-            metadata.push_back({"denotation", {info.type().denotation()}});
-        }
-        if (value.metadata.empty()) {
-            value.metadata = std::move(metadata);
-        }
+void GraphReader::applyInfo(const wire::ValueInfo& info) {
+    state_.progress.throwIfCancelled();
+    const std::optional<ValueId> id = builder_.find(info.name());
+    if (!id) {
+        return;
     }
+    Value& value = graph_[*id];
+    ValueType type = valueTypeOf(info.type());
+    // A value can be described twice, as an output and in value_info, and only one of them may have a shape.
+    if (!value.tensor && type.isKnown() && (type.shape || !value.type->shape)) {
+        builder_.setType(*id, std::move(type));
+    }
+    Attributes metadata = metadataOf(info.metadata_props());
+    if (!info.type().denotation().empty()) {
+        metadata.push_back({"denotation", {info.type().denotation()}});
+    }
+    addDetails(value, info.doc_string(), std::move(metadata));
 }
 
 void GraphReader::warnOfSecondDefinition(ValueId value) {

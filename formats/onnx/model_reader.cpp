@@ -78,10 +78,10 @@ void readFunctions(const wire::ModelRecord& record, ModelState& state) {
         const Graph& function = state.graphs[indexOf(id)];
         for (const Place& caller : state.callers[key]) {
             Node& node = state.graphs[indexOf(caller.graph)][caller.node];
-            node.calls = id;
-            node.category = Category::Control;
-            node.inputPorts = portsNamedAfter(function, function.inputs, node.inputs.size());
-            node.outputPorts = portsNamedAfter(function, function.outputs, node.outputs.size());
+            node.details.edit().calls = id;
+            node.op.edit().category = Category::Control;
+            node.op.edit().inputPorts = portsNamedAfter(function, function.inputs, node.inputs.size());
+            node.op.edit().outputPorts = portsNamedAfter(function, function.outputs, node.outputs.size());
         }
     }
 }
@@ -93,11 +93,11 @@ void attachQuantization(Model& model) {
             const auto stored = [&](std::size_t i) {
                 return node.input(i) != noValue ? model.definitionOf(graph[node.inputs[i]]).tensor : nullptr;
             };
-            if (node.type != "DequantizeLinear" || node.info == nullptr || !stored(1) || node.inputs[0] == noValue ||
-                (node.input(2) != noValue && !stored(2))) {
+            if (node.op->type != "DequantizeLinear" || node.op->info == nullptr || !stored(1) ||
+                node.inputs[0] == noValue || (node.input(2) != noValue && !stored(2))) {
                 continue;
             }
-            graph[node.inputs[0]].quantization = std::make_shared<const Quantization>(Quantization{
+            graph[node.inputs[0]].details.edit().quantization = std::make_shared<const Quantization>(Quantization{
                 .scales = stored(1),
                 .zeroPoints = stored(2),
                 .axis = stored(1)->elementCount() == 1 ? std::nullopt
@@ -111,7 +111,7 @@ void attachQuantization(Model& model) {
 void typeCapturedValues(Model& model) {
     for (Graph& graph : model.graphs) {
         for (Value& value : graph.values) {
-            if (value.outer && model.definitionOf(value).type.isKnown()) {
+            if (value.details->outer && model.definitionOf(value).type->isKnown()) {
                 value.type = model.definitionOf(value).type;
             }
         }
@@ -124,7 +124,7 @@ Model readModel(const wire::ModelRecord& record, const Source& file, const Skipp
                 const Progress& progress) {
     Model model;
     readHeader(record, model);
-    ModelState state{progress, model.warnings, TensorConverter(file, skipped, model.warnings), {}, {}};
+    ModelState state{progress, skipped, model.warnings, TensorConverter(file, skipped, model.warnings), {}, {}};
     for (const wire::FunctionRecord& function : record.functions()) {
         state.callers.try_emplace(keyOf(function));
     }
@@ -142,7 +142,8 @@ Model readBareTensor(const wire::TensorRecord& record, const Source& file, const
     Model model;
     model.formatVersion = "tensor";
     Value value{
-        .name = record.name(), .description = record.doc_string(), .metadata = metadataOf(record.metadata_props())};
+        .name = record.name(),
+        .details = ValueDetails{.description = record.doc_string(), .metadata = metadataOf(record.metadata_props())}};
     value.setTensor(TensorConverter(file, skipped, model.warnings).convert(record, Place::of(mainGraph, ValueId{0})));
     model.graphs.emplace_back().add(std::move(value));
     return model;

@@ -28,7 +28,7 @@ Model read(const Probe& probe, const Progress& progress) {
     google::protobuf::Arena arena;
     if (encoding.bareTensor) {
         auto& tensor = *google::protobuf::Arena::CreateMessage<wire::TensorRecord>(&arena);
-        const SkippedPayloads skipped = parseRecord(probe, tensor, progress);
+        const SkippedPayloads skipped = parseRecord(probe, tensor, Lists::Whole, progress);
         if (skipped.missingBytes) {
             throw FormatError(file.size(), "the tensor is cut short by " + counted(*skipped.missingBytes, "byte"));
         }
@@ -36,7 +36,7 @@ Model read(const Probe& probe, const Progress& progress) {
     }
 
     auto& record = *google::protobuf::Arena::CreateMessage<wire::ModelRecord>(&arena);
-    const SkippedPayloads skipped = parseRecord(probe, record, progress);
+    const SkippedPayloads skipped = parseRecord(probe, record, Lists::Lazy, progress);
     const std::string truncation = fmt::format("the file is truncated, with at least {} missing",
                                                counted(skipped.missingBytes.value_or(0), "byte"));
     if (skipped.missingBytes && record.graph().node().empty()) {

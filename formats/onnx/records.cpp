@@ -1,6 +1,7 @@
 #include "formats/onnx/records.h"
 
 #include "formats/onnx/encoding.h"
+#include "formats/onnx/onnx_wire.pb.h"
 #include "formats/onnx/tensors.h"
 #include "formats/protobuf/protobuf_text.h"
 
@@ -14,12 +15,23 @@ std::string textOf(const ByteRange& file) {
     return file.readAll();
 }
 
+LazyFields lazyFields(Lists lists) {
+    LazyFields lazy{.payloads = payloadFields()};
+    if (lists == Lists::Lazy) {
+        const google::protobuf::Descriptor& graph = *wire::GraphRecord::descriptor();
+        lazy.longLists = {graph.FindFieldByNumber(wire::GraphRecord::kNodeFieldNumber),
+                          graph.FindFieldByNumber(wire::GraphRecord::kValueInfoFieldNumber)};
+    }
+    return lazy;
+}
+
 }  // namespace
 
-SkippedPayloads parseRecord(const Probe& probe, google::protobuf::Message& message, const Progress& progress) {
+SkippedPayloads parseRecord(const Probe& probe, google::protobuf::Message& message, Lists lists,
+                            const Progress& progress) {
     const ByteRange& file = probe.file();
     switch (detectEncoding(probe).syntax) {
-        case Syntax::Binary: return parseLazily(file, message, payloadFields(), progress);
+        case Syntax::Binary: return parseLazily(file, message, lazyFields(lists), progress);
         case Syntax::Text: parseProtobufText(textOf(file), message); break;
         case Syntax::Json: parseProtobufJson(textOf(file), message); break;
         case Syntax::OnnxText:

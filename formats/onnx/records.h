@@ -5,7 +5,11 @@
 
 namespace netloupe::onnx {
 
+/// With Lists::Lazy, most nodes and descriptions of values of a very large graph stay in a binary file.
+enum class Lists : std::uint8_t { Whole, Lazy };
+
 /// Parses a file in any of ONNX's syntaxes. The numbers of large tensors stay in a binary file.
-SkippedPayloads parseRecord(const Probe& probe, google::protobuf::Message& message, const Progress& progress);
+SkippedPayloads parseRecord(const Probe& probe, google::protobuf::Message& message, Lists lists,
+                            const Progress& progress);
 
 }  // namespace netloupe::onnx

@@ -24,24 +24,24 @@ std::vector<Port> portsFor(const std::vector<PortInfo>& declared, std::size_t co
 }  // namespace
 
 void describeNode(Node& node, const OperatorInfo* info) {
-    node.info = info;
+    node.op.edit().info = info;
     if (info == nullptr) {
         return;
     }
-    node.category = info->category;
-    if (node.displayType.empty()) {
-        node.displayType = info->displayType;
+    node.op.edit().category = info->category;
+    if (node.op->displayType.empty()) {
+        node.op.edit().displayType = info->displayType;
     }
-    node.inputPorts = portsFor(info->inputs, node.inputs.size());
-    node.outputPorts = portsFor(info->outputs, node.outputs.size());
+    node.op.edit().inputPorts = portsFor(info->inputs, node.inputs.size());
+    node.op.edit().outputPorts = portsFor(info->outputs, node.outputs.size());
 }
 
 void describeNode(Node& node, const OperatorTable& table, std::string_view mode) {
-    const OperatorInfo* info = table.find(node.type, mode);
+    const OperatorInfo* info = table.find(node.op->type, mode);
     if (info == nullptr || info->displayType.empty()) {
-        node.displayType = camelCase(mode);
+        node.op.edit().displayType = camelCase(mode);
     }
-    describeNode(node, info != nullptr ? info : table.find(node.type));
+    describeNode(node, info != nullptr ? info : table.find(node.op->type));
 }
 
 std::string camelCase(std::string_view name) {

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 #include "formats/pickle/object.h"
 
 namespace netloupe::pickle {

@@ -12,8 +12,8 @@ KernelNames::KernelNames(const Model& model) : model_(model) {
             const Node& node = graph.nodes[index];
             const Place place = Place::of(idAt<GraphId>(graphIndex), idAt<NodeId>(index));
             // Constants become weights before the rest is numbered.
-            if (node.type != "Constant") {
-                byName_.emplace(node.name.empty() ? fmt::format("{}_{}", node.type, position) : node.name, place);
+            if (node.op->type != "Constant") {
+                byName_.emplace(node.name.empty() ? fmt::format("{}_{}", node.op->type, position) : node.name, place);
                 ++position;
             }
             for (const ValueId output : node.outputs) {
@@ -52,14 +52,14 @@ std::optional<Place> KernelNames::find(std::string name, const std::string& type
 Place KernelNames::leaderOf(Place last, const std::string& type) const {
     const Graph& graph = model_[last.graph];
     NodeId node = last.node;
-    for (int steps = 0; steps < 4 && graph[node].type != type; ++steps) {
+    for (int steps = 0; steps < 4 && graph[node].op->type != type; ++steps) {
         const ValueId input = graph[node].input(0);
         if (input == noValue || graph[input].producer == noNode) {
             break;
         }
         node = graph[input].producer;
     }
-    return graph[node].type == type ? Place::of(last.graph, node) : last;
+    return graph[node].op->type == type ? Place::of(last.graph, node) : last;
 }
 
 }  // namespace netloupe

@@ -23,26 +23,76 @@ using google::protobuf::Message;
 constexpr std::uint64_t smallField = 2048;
 /// Small fields are handed over in runs of about this size, between which a load can be cancelled.
 constexpr std::uint64_t runSize = 1U << 18U;
+/// A parsed record takes ten times the bytes of a stored one, but what is left in the file may be parsed more than
+/// once.
+constexpr int recordsAlwaysParsed = 8192;
+constexpr std::uint64_t shortestRunLeft = 1U << 14U;
 /// A subgraph takes three levels.
 constexpr int maxDepth = 300;
 
 class LazyParser {
 public:
-    LazyParser(const ByteRange& file, const std::vector<const FieldDescriptor*>& payloads, const Progress& progress)
-        : bytes_(file), payloads_(payloads), progress_(progress) {}
+    LazyParser(const ByteRange& file, const LazyFields& lazy, const Progress& progress)
+        : bytes_(file), lazy_(lazy), progress_(progress) {}
 
     SkippedPayloads parseFile(Message& message) && {
         parse(message, 0, bytes_.size(), 0);
         return std::move(skipped_);
     }
 
+    void merge(Message& message, std::uint64_t at, std::uint64_t end, int depth) {
+        progress_.throwIfCancelled();
+        if (at == end) {
+            return;
+        }
+        if (end - at > INT_MAX) {
+            bytes_.fail(at, "a field is larger than protobuf's limit of 2 GiB");
+        }
+        const std::string run = bytes_.text(at, end - at, "a field");
+        google::protobuf::io::CodedInputStream input(reinterpret_cast<const std::uint8_t*>(run.data()),
+                                                     static_cast<int>(run.size()));
+        input.SetRecursionLimit(maxDepth - depth);
+        if (!message.MergePartialFromCodedStream(&input) || !input.ConsumedEntireMessage()) {
+            throwFaultIn(*message.GetDescriptor(), at, end, depth);
+            bytes_.fail(at, "a field that follows is malformed");
+        }
+        if (progress_.onReport) {
+            progress_.onReport(static_cast<double>(end) / static_cast<double>(bytes_.size()));
+        }
+    }
+
 private:
+    /// Small fields that have been stepped over, and not yet parsed.
+    struct PendingRun {
+        std::uint64_t start = 0;
+        /// Null unless all are of this one field.
+        const FieldDescriptor* field = nullptr;
+        std::size_t count = 0;
+
+        void add(const FieldDescriptor* next) {
+            field = count == 0 || field == next ? next : nullptr;
+            ++count;
+        }
+    };
+
+    void parseOrLeave(Message& message, const PendingRun& run, std::uint64_t end, int depth) {
+        const bool isOfLongList = std::ranges::find(lazy_.longLists, run.field) != lazy_.longLists.end();
+        const int parsed = isOfLongList ? message.GetReflection()->FieldSize(message, run.field) : 0;
+        if (parsed < recordsAlwaysParsed || end - run.start < shortestRunLeft) {
+            merge(message, run.start, end, depth);
+            return;
+        }
+        progress_.report(static_cast<double>(end) / static_cast<double>(bytes_.size()));
+        const ByteRange bytes = bytes_.range().slice(run.start, end - run.start);
+        skipped_.runs[{&message, run.field->number()}].push_back({bytes, run.count, parsed, depth});
+    }
+
     void parse(Message& message, std::uint64_t at, std::uint64_t end, int depth) {
         checkDepth(at, depth);
         const Descriptor& descriptor = *message.GetDescriptor();
         const std::uint64_t begin = at;
-        std::uint64_t runStart = at;
-        const auto flushRun = [&] { merge(message, std::exchange(runStart, at), at, depth); };
+        PendingRun run{at};
+        const auto flushRun = [&] { parseOrLeave(message, std::exchange(run, {at}), at, depth); };
         while (at < end) {
             const std::optional<WireField> field = nextField(descriptor, at, end, depth);
             if (!field) {
@@ -66,10 +116,12 @@ private:
                 } else if (known != nullptr) {
                     skipped_.ranges[{&message, field->number}] = bytes_.range().slice(field->payload, field->size());
                 }
-                runStart = field->end;
+                run.start = field->end;
+            } else {
+                run.add(known);
             }
             at = field->end;
-            if (at - runStart > runSize) {
+            if (at - run.start > runSize) {
                 flushRun();
                 checkCounts(message, at);
             }
@@ -104,7 +156,7 @@ private:
 
     /// Protobuf lets a field come in several parts. Those are rare, so they are copied instead of tracked.
     bool isSolePayload(const FieldDescriptor& known, std::uint64_t at, std::uint64_t end) {
-        if (std::ranges::find(payloads_, &known) == payloads_.end()) {
+        if (std::ranges::find(lazy_.payloads, &known) == lazy_.payloads.end()) {
             return false;
         }
         int parts = 0;
@@ -120,27 +172,6 @@ private:
         const google::protobuf::Reflection& reflection = *parent.GetReflection();
         return field.is_repeated() ? *reflection.AddMessage(&parent, &field)
                                    : *reflection.MutableMessage(&parent, &field);
-    }
-
-    void merge(Message& message, std::uint64_t at, std::uint64_t end, int depth) {
-        progress_.throwIfCancelled();
-        if (at == end) {
-            return;
-        }
-        if (end - at > INT_MAX) {
-            bytes_.fail(at, "a field is larger than protobuf's limit of 2 GiB");
-        }
-        const std::string run = bytes_.text(at, end - at, "a field");
-        google::protobuf::io::CodedInputStream input(reinterpret_cast<const std::uint8_t*>(run.data()),
-                                                     static_cast<int>(run.size()));
-        input.SetRecursionLimit(maxDepth - depth);
-        if (!message.MergePartialFromCodedStream(&input) || !input.ConsumedEntireMessage()) {
-            throwFaultIn(*message.GetDescriptor(), at, end, depth);
-            bytes_.fail(at, "a field that follows is malformed");
-        }
-        if (progress_.onReport) {
-            progress_.onReport(static_cast<double>(end) / static_cast<double>(bytes_.size()));
-        }
     }
 
     /// The generated parser says only that it failed, so walk the same bytes to find where.
@@ -186,7 +217,7 @@ private:
     }
 
     PagedBytes bytes_;
-    const std::vector<const FieldDescriptor*>& payloads_;
+    const LazyFields& lazy_;
     const Progress& progress_;
     SkippedPayloads skipped_;
 };
@@ -198,9 +229,19 @@ const ByteRange* SkippedPayloads::find(const Message& message, int fieldNumber) 
     return found == ranges.end() ? nullptr : &found->second;
 }
 
-SkippedPayloads parseLazily(const ByteRange& file, Message& message,
-                            const std::vector<const FieldDescriptor*>& payloads, const Progress& progress) {
-    return LazyParser(file, payloads, progress).parseFile(message);
+std::span<const RecordRun> SkippedPayloads::runsOf(const Message& message, int fieldNumber) const {
+    const auto found = runs.find({&message, fieldNumber});
+    return found == runs.end() ? std::span<const RecordRun>() : found->second;
+}
+
+SkippedPayloads parseLazily(const ByteRange& file, Message& message, const LazyFields& lazy, const Progress& progress) {
+    return LazyParser(file, lazy, progress).parseFile(message);
+}
+
+void parseRun(const RecordRun& run, Message& message) {
+    const LazyFields none;
+    const Progress unwatched;
+    LazyParser(run.bytes, none, unwatched).merge(message, 0, run.bytes.size(), run.depth);
 }
 
 }  // namespace netloupe

@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include "core/text/plain_text.h"
+#include "formats/building/graph_builder.h"
 #include "formats/building/scope_path.h"
 #include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
@@ -38,13 +39,14 @@ std::string scopeIn(std::string_view stack) {
 void describeTarget(Node& node) {
     static const OperatorTable table(embedded::formatFile("pytorch/operators.tsv"),
                                      embedded::formatFile("pytorch/operators.rules"));
-    const std::vector<std::string_view> parts = split(node.type, '.');
+    const std::vector<std::string_view> parts = split(node.op->type, '.');
     if (!parts.empty()) {
-        std::string_view name = parts[node.type.starts_with("torch.ops.") && parts.size() > 3 ? 3 : parts.size() - 1];
-        node.displayType = name;
+        std::string_view name =
+            parts[node.op->type.starts_with("torch.ops.") && parts.size() > 3 ? 3 : parts.size() - 1];
+        node.op.edit().displayType = name;
         name.remove_suffix(name.ends_with('_') && !name.ends_with("__") ? 1 : 0);
-        node.info = table.find(name);
-        node.category = node.info != nullptr ? node.info->category : Category::Other;
+        node.op.edit().info = table.find(name);
+        node.op.edit().category = node.op->info != nullptr ? node.op->info->category : Category::Other;
     }
 }
 
@@ -64,45 +66,42 @@ public:
             throw FormatError("its graphs are nested more than " + std::to_string(deepestGraph) + " deep");
         }
         model_.graphs.emplace_back();
-        std::ranges::copy_if(valuesIn(stored_.at("inputs")), std::back_inserter(model_[id_].inputs),
-                             [&](ValueId input) { return !model_[id_][input].tensor; });
+        std::ranges::copy_if(valuesIn(stored_.at("inputs")), std::back_inserter(graph_.inputs),
+                             [&](ValueId input) { return !graph_[input].tensor; });
         for (const JsonValue& record : stored_.at("nodes")) {
             progress_.throwIfCancelled();
-            Node node = readNode(record);
-            model_[id_].add(std::move(node));
+            builder_.add(readNode(record));
         }
-        model_[id_].outputs = valuesIn(stored_.at("outputs"));
+        graph_.outputs = valuesIn(stored_.at("outputs"));
+        model_[id_] = std::move(graph_);
         return id_;
     }
 
 private:
-    ValueId valueNamed(const std::string& name) {
-        const auto [entry, isNew] = ids_.try_emplace(name);
-        if (!isNew) {
-            return entry->second;
-        }
+    Value describeValue(const std::string& name) const {
         const auto weight = weights_.find(name);
         Value value = weight != weights_.end() && depth_ == 0 ? weight->second : Value{.name = name};
         if (const JsonValue& tensor = memberOf(memberOf(stored_, "tensor_values"), name);
             tensor.is_object() && !value.tensor) {
-            value.type.dtype = exportedType(integerIn(tensor.at("dtype")));
-            std::ranges::transform(tensor.at("sizes"), std::back_inserter(value.type.shape.emplace()), dimensionOf);
+            value.type.edit().dtype = exportedType(integerIn(tensor.at("dtype")));
+            std::ranges::transform(tensor.at("sizes"), std::back_inserter(value.type.edit().shape.emplace()),
+                                   dimensionOf);
         }
         for (const auto& [table, dtype] : {std::pair("sym_int_values", ElementType::Int64),
                                            {"sym_bool_values", ElementType::Bool},
                                            {"sym_float_values", ElementType::Float64}}) {
             if (memberOf(stored_, table).contains(name) && !value.tensor) {
-                value.type = {dtype, Shape(), {}};
+                value.type = ValueType{dtype, Shape(), {}};
             }
         }
-        return entry->second = model_[id_].add(std::move(value));
+        return value;
     }
 
     /// An argument is an object whose one key says its kind. It can be a list, of values and constants alike.
     void collectValues(const JsonValue& argument, std::vector<ValueId>& values, int depth) {
         for (auto part = argument.begin(); argument.is_structured() && depth < 8 && part != argument.end(); ++part) {
             if (part->is_string() && argument.is_object() && (part.key() == "name" || part.key() == "as_name")) {
-                values.push_back(valueNamed(part->get<std::string>()));
+                values.push_back(builder_.use(part->get_ref<const std::string&>()));
             } else {
                 collectValues(*part, values, depth + 1);
             }
@@ -146,15 +145,15 @@ private:
                 ExportedGraphReader(model_, content.at("graph"), weights_, progress_, depth_ + 1).read();
             model_[inner].name = content.at("name").get<std::string>();
             model_[inner].kind = GraphKind::Subgraph;
-            model_[inner].parent = Place::of(id_, idAt<NodeId>(model_[id_].nodes.size()));
+            model_[inner].parent = Place::of(id_, idAt<NodeId>(graph_.nodes.size()));
             node.attributes.push_back({model_[inner].name, {inner}});
             return;
         }
         const std::vector<ValueId> values = valuesIn(argument);
         if (!values.empty()) {
-            node.inputPorts.push_back(
+            node.op.edit().inputPorts.push_back(
                 {name, static_cast<std::uint32_t>(node.inputs.size()), static_cast<std::uint32_t>(values.size())});
-            node.inputs.insert(node.inputs.end(), values.begin(), values.end());
+            node.inputs.append(values);
         }
         if (values.empty() || (content.is_array() && content.size() > values.size())) {
             node.attributes.push_back({name, constantIn(kind, content)});
@@ -162,21 +161,21 @@ private:
     }
 
     Node readNode(const JsonValue& record) {
-        Node node{.type = record.at("target").get<std::string>()};
+        Node node{.op = Operator{.type = record.at("target").get<std::string>()}};
         std::size_t position = 0;
         for (const JsonValue& input : record.at("inputs")) {
             const auto name = input.at("name").get<std::string>();
             readArgument(node, name.empty() ? "arg" + std::to_string(position) : name, input.at("arg"));
             ++position;
         }
-        node.outputs = valuesIn(record.at("outputs"));
+        node.outputs.append(valuesIn(record.at("outputs")));
         // Before it had a field of its own, a node's name was only that of its one result.
         if (const JsonValue& name = memberOf(record, "name"); name.is_string()) {
             node.name = name.get<std::string>();
         } else if (node.outputs.size() == 1) {
-            node.name = model_[id_][node.outputs[0]].name;
+            node.name = graph_[node.outputs[0]].name;
         }
-        node.metadata = attributesFromJson(memberOf(record, "metadata"));
+        node.details.edit().metadata = attributesFromJson(memberOf(record, "metadata"));
         if (const JsonValue& stack = memberOf(memberOf(record, "metadata"), "nn_module_stack"); stack.is_string()) {
             node.scope = scopeIn(stack.get_ref<const std::string&>());
         }
@@ -190,7 +189,11 @@ private:
     const Progress& progress_;
     int depth_;
     GraphId id_;
-    std::unordered_map<std::string, ValueId> ids_;
+    /// Kept apart until it is whole, since adding a subgraph moves the model's graphs.
+    Graph graph_;
+    GraphBuilder builder_{graph_, id_, [this](const ValueKey& key, const Place& /*place*/) {
+                              return describeValue(std::string(std::get<std::string_view>(key)));
+                          }};
 };
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "core/model/errors.h"
 #include "core/model/model.h"
+#include "core/model/progress.h"
 #include "formats/json/json_document.h"
 
 namespace netloupe::pytorch {

@@ -135,7 +135,7 @@ std::optional<Value> Storages::valueOf(const Object& object) {
             }
             return tensor ? tensor->tensor : vectorOf(ElementType::Float64, numbers);
         };
-        value->quantization = std::make_shared<const Quantization>(
+        value->details.edit().quantization = std::make_shared<const Quantization>(
             Quantization{.scales = part(scheme.item(1)),
                          .zeroPoints = part(scheme.item(2)),
                          .axis = scheme.item(3) ? std::optional(scheme.item(3).integer) : std::nullopt});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/progress.h"
 #include "formats/tflite/tensors.h"
 
 namespace netloupe::tflite {

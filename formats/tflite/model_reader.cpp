@@ -5,7 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/tensor/stored_data.h"
-#include "formats/building/numbered_values.h"
+#include "formats/building/graph_builder.h"
+#include "formats/building/graph_ends.h"
 #include "formats/tflite/metadata.h"
 #include "formats/tflite/operator_reader.h"
 #include "formats/tflite/schema.h"
@@ -49,26 +50,27 @@ private:
         Graph& graph = model_[id];
         graph.name = stored.text("name");
         const FlatVector tensors = stored.vector("tensors");
-        NumberedValues values(graph, [&](std::int64_t number) {
-            return tensors_.valueOf(tensors, number, Place::of(id, idAt<ValueId>(graph.values.size())));
+        GraphBuilder builder(graph, id, [&](const ValueKey& key, const Place& place) {
+            return tensors_.valueOf(tensors, std::get<std::int64_t>(key), place);
         });
         // This way a value has the number of its tensor, which is what TensorFlow's tools show.
         for (std::size_t number = 0; number < tensors.size(); ++number) {
-            values.read(static_cast<std::int64_t>(number));
+            builder.declare(static_cast<std::int64_t>(number));
         }
         std::ranges::for_each(stored.vector("inputs").integers(),
-                              [&](std::int64_t number) { values.readAsInput(number); });
+                              [&](std::int64_t number) { builder.addInput(number); });
         for (const FlatTable& record : stored.vector("operators").tables()) {
             progress_.throwIfCancelled();
-            record.spend(sizeof(Node));
-            const NodeId node = graph.add(Node());
-            values.connect(graph[node], record.vector("inputs").integers(), record.vector("outputs").integers());
+            record.spend(unsharedNodeSize);
+            const NodeId node =
+                builder.startNode(record.vector("inputs").integers(), record.vector("outputs").integers());
             readOperator(model_, Place::of(id, node), record,
                          root_.vector("operator_codes").table(record.integer("opcode_index")), file_, problems_);
+            builder.finishNode(node);
         }
         for (const std::int64_t number : stored.vector("outputs").integers()) {
             if (number >= 0) {
-                graph.outputs.push_back(values.read(number));
+                builder.addOutput(number);
             }
         }
         for (const FlatTable& signature : signatures) {
@@ -76,7 +78,7 @@ private:
             graph.name = graph.name.empty() ? signature.text("signature_key") : graph.name;
             for (const char* side : {"inputs", "outputs"}) {
                 for (const FlatTable& entry : signature.vector(side).tables()) {
-                    graph[values.read(entry.integer("tensor_index"))].metadata.push_back(
+                    graph[builder.use(entry.integer("tensor_index"))].details.edit().metadata.push_back(
                         {"name in signature", {entry.text("name")}});
                 }
             }
@@ -89,10 +91,10 @@ private:
         const std::vector<bool> isFed = definedWithin(graph);
         for (std::size_t i = 0; i < graph.values.size(); ++i) {
             Value& value = graph.values[i];
-            Tensor empty{.name = value.name, .dtype = value.type.dtype};
-            std::ranges::transform(value.type.shape.value_or(Shape()), std::back_inserter(empty.shape),
+            Tensor empty{.name = value.name, .dtype = value.type->dtype};
+            std::ranges::transform(value.type->shape.value_or(Shape()), std::back_inserter(empty.shape),
                                    &Dimension::size);
-            if (!isFed[i] && !value.tensor && !value.isState && elementCountOf(empty.shape) == 0) {
+            if (!isFed[i] && !value.tensor && !value.details->isState && elementCountOf(empty.shape) == 0) {
                 attachPlainData(empty, ByteRange::holding({}));
                 value.setTensor(std::make_shared<const Tensor>(std::move(empty)));
             }

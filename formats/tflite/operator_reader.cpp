@@ -31,14 +31,14 @@ void setType(Node& node, const FlatTable& code, const Place& place, DataProblems
     if (member == nullptr) {
         problems.unknownOperator(node, number, place);
     } else if (member->name == "CUSTOM") {
-        node.type = code.text("custom_code");
-        node.domain = "custom";
+        node.op.edit().type = code.text("custom_code");
+        node.op.edit().domain = "custom";
     } else {
-        node.type = member->name;
-        node.displayType = shownName(node.type);
-        describeNode(node, operatorTable().find(node.type));
+        node.op.edit().type = member->name;
+        node.op.edit().displayType = shownName(node.op->type);
+        describeNode(node, operatorTable().find(node.op->type));
     }
-    node.metadata.push_back({"version", {code.integer("version")}});
+    node.details.edit().metadata.push_back({"version", {code.integer("version")}});
 }
 
 void addCustomOptions(Attributes& attributes, const std::string& name, const ByteRange& bytes, const FlatTable& owner) {
@@ -67,7 +67,7 @@ public:
         } else {
             if (name == "fused_activation_function" && visit.table.flag(visit.field)) {
                 const std::string_view activation = visit.table.memberName(visit.field);
-                model_[place_.graph][place_.node].fusedActivation = shownName(activation);
+                model_[place_.graph][place_.node].op.edit().fusedActivation = shownName(activation);
             }
             return false;
         }
@@ -116,8 +116,8 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, con
                          stored);
     });
     if (const auto* name = findAttributeAs<std::string>(node.attributes, "name");
-        name != nullptr && node.type == "STABLEHLO_COMPOSITE") {
-        node.displayType = *name;
+        name != nullptr && node.op->type == "STABLEHLO_COMPOSITE") {
+        node.op.edit().displayType = *name;
     }
 }
 

@@ -127,22 +127,26 @@ std::optional<Quantization> TensorTable::quantizationOf(const FlatTable& record,
 
 Value TensorTable::valueOf(const FlatVector& tensors, std::int64_t number, const Place& place) {
     const FlatTable record = tensors.table(number);
-    record.spend(sizeof(Value) +
+    record.spend(unsharedValueSize +
                  sizeof(Dimension) * (record.vector("shape").size() + record.vector("shape_signature").size()));
-    Value value{.name = record.text("name"), .type = declaredType(record), .isState = record.flag("is_variable")};
+    Value value{.name = record.text("name"), .type = declaredType(record)};
+    if (record.flag("is_variable")) {
+        value.details.edit().isState = true;
+    }
     if (TensorPtr tensor = dataOf(record, place)) {
         value.setTensor(std::move(tensor));
         problems_.check(value, place);
     }
     if (std::optional<Quantization> quantization = quantizationOf(record, tensors, place)) {
-        value.quantization = std::make_shared<const Quantization>(std::move(*quantization));
+        value.details.edit().quantization = std::make_shared<const Quantization>(std::move(*quantization));
     }
-    value.metadata = attributesOf(record.table("quantization"), [&](const FlatVisit& visit) {
+    value.details.edit().metadata = attributesOf(record.table("quantization"), [&](const FlatVisit& visit) {
         const std::string_view field = visit.field.name;
-        return visit.prefix.empty() && field != "min" && field != "max" && (field != "details" || value.quantization);
+        return visit.prefix.empty() && field != "min" && field != "max" &&
+               (field != "details" || value.details->quantization);
     });
-    if (value.isState) {
-        value.metadata.push_back({"is_variable", {true}});
+    if (value.details->isState) {
+        value.details.edit().metadata.push_back({"is_variable", {true}});
     }
     return value;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/errors.h"
 #include "core/model/model.h"
+#include "core/model/progress.h"
 #include "formats/building/data_problems.h"
 
 namespace netloupe {

@@ -93,7 +93,7 @@ TEST(Dequantize, TakesOnnxScalesFromTheOperatorThatUsesTheWeight) {
     const ModelPtr model = onnxModel(R"(initializer { name: "w" data_type: 3 dims: 2 int32_data: [4, -2] }
         initializer { name: "s" data_type: 1 float_data: 0.5 } node { op_type: "DequantizeLinear" input: ["w", "s"] output: "y" })");
     const Value& weight = valueNamed(model->graphs[0], "w");
-    EXPECT_THAT(allNumbers(*dequantized(weight.tensor, *weight.quantization)), ElementsAre(2, -1));
+    EXPECT_THAT(allNumbers(*dequantized(weight.tensor, *weight.details->quantization)), ElementsAre(2, -1));
 }
 
 TEST(Npy, HasAnAlignedHeaderAndWidensWhatNumPyLacks) {

@@ -19,7 +19,8 @@ void expectTensor(const Graph& graph, const std::string& name, const nlohmann::j
                                      [&](const Value& each) { return each.tensor && each.name.ends_with(name); });
     }
     ASSERT_NE(value, graph.values.end());
-    const TensorPtr tensor = value->quantization ? dequantized(value->tensor, *value->quantization) : value->tensor;
+    const TensorPtr tensor =
+        value->details->quantization ? dequantized(value->tensor, *value->details->quantization) : value->tensor;
     EXPECT_EQ(tensor->shape, expected["shape"].get<std::vector<std::int64_t>>());
     const std::vector<double> numbers = allNumbers(*tensor);
     ASSERT_THAT(numbers,
@@ -36,8 +37,9 @@ std::vector<std::string> wiresOf(const Graph& graph) {
     for (const Node& node : graph.nodes) {
         for (const ValueId input : node.inputs) {
             const Node& source = graph[graph[input].producer];
-            wires.push_back(fmt::format("{}:{}>{}", source.type,
-                                        std::ranges::find(source.outputs, input) - source.outputs.begin(), node.type));
+            wires.push_back(fmt::format("{}:{}>{}", source.op->type,
+                                        std::ranges::find(source.outputs, input) - source.outputs.begin(),
+                                        node.op->type));
         }
     }
     std::ranges::sort(wires);
@@ -61,7 +63,7 @@ TEST_P(Fixtures, AgreeWithTheFrameworkThatWroteThem) {
         }
         if (facts.contains("operators")) {
             std::map<std::string, int> counts;
-            std::ranges::for_each(model->graphs[0].nodes, [&](const Node& node) { ++counts[node.type]; });
+            std::ranges::for_each(model->graphs[0].nodes, [&](const Node& node) { ++counts[node.op->type]; });
             EXPECT_EQ(nlohmann::json(counts), facts["operators"]);
         }
         if (facts.contains("wires")) {

@@ -28,8 +28,8 @@ std::string spelled(const std::vector<Enum>& members, std::span<const std::strin
 std::string meaningOf(const Graph& graph, const Node& node) {
     std::string text = spelled(stepsOf(node), kindNames(), '+') + '(' + spelled(rolesOf(node), roleNames(), ',') + ')';
     const ValueId weight = inputWithRole(node, InputRole::Weight);
-    if (weight != noValue && graph[weight].type.shape) {
-        const std::vector<WeightAxis> axes = weightAxesOf(node, graph[weight].type.shape->size());
+    if (weight != noValue && graph[weight].type->shape) {
+        const std::vector<WeightAxis> axes = weightAxesOf(node, graph[weight].type->shape->size());
         text += axes.empty() ? "" : ' ' + spelled(axes, weightAxisNames(), ',');
     }
     if (layoutOf(node) != DataLayout::Unknown) {

@@ -30,7 +30,7 @@ TEST(MegEngine, BothVersionsOfADumpSayTheSame) {
         EXPECT_EQ(attributeOf(*model, convolution, "pad_h"), "1");
         EXPECT_EQ(attributeOf(*model, convolution, "ExecutionPolicy"),
                   "{strategy: HEURISTIC, workspace_limit: 18446744073709551615}");
-        EXPECT_EQ(std::ranges::count(graph.nodes, "ReLU", &Node::displayType), 2);
+        EXPECT_EQ(std::ranges::count(graph.nodes, "ReLU", [](const Node& node) { return node.op->displayType; }), 2);
     }
 }
 
@@ -59,7 +59,7 @@ TEST(MegEngine, ReadsAliasesLowBitTypesAndUnknownOperators) {
         output_vars_idx: [{compact_id: 1, original_id: 40}], output_alias: [{id: 40, name: 'alias'}])");
     const Graph& graph = model->graphs[0];
     EXPECT_THAT(allNumbers(*graph.values[0].tensor), ElementsAre(-3, -1, 3));
-    EXPECT_EQ(graph.nodes[1].type, "Operator 77");
+    EXPECT_EQ(graph.nodes[1].op->type, "Operator 77");
     EXPECT_THAT(namesOf(graph, graph.outputs), ElementsAre("alias"));
 }
 
@@ -70,12 +70,12 @@ TEST(MegEngine, DrawsATracedModuleWithItsInnerModulesInPlace) {
         std::string types;
         std::ranges::for_each(graph.nodes, [&](const Node& node) { types += node.shownType() + ' '; });
         EXPECT_EQ(types, "Conv2d BatchNorm2d Add relu Conv2d BatchNorm2d Add relu mean Mul Add Linear Index softmax ");
-        EXPECT_EQ(graph.nodes[4].scope, "blocks.1");
+        EXPECT_EQ(*graph.nodes[4].scope, "blocks.1");
         EXPECT_EQ(attributeOf(*model, graph.nodes[4], "kernel_size"), "[3, 3]");
         EXPECT_EQ(attributeOf(*model, nodeOfType(graph, "mean"), "axis"), "[2, 3]");
         EXPECT_EQ(attributeOf(*model, nodeOfType(graph, "__getitem__"), "index"), "[:, 1:]");
-        EXPECT_EQ(graph[graph.nodes[6].inputs.at(1)].producer, NodeId{3});
-        EXPECT_EQ(typeText(graph[graph.outputs.at(0)].type), "float32[1,2]");
+        EXPECT_EQ(graph[graph.nodes[6].input(1)].producer, NodeId{3});
+        EXPECT_EQ(typeText(*graph[graph.outputs.at(0)].type), "float32[1,2]");
     }
 }
 

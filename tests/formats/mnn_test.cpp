@@ -28,13 +28,13 @@ TEST(Mnn, DescribesOperatorsFromTheSchema) {
     const ModelPtr model = loaded(loadModel(fixturePath("mnn/layers.mnn")));
     const Graph& graph = model->graphs[0];
     const Node& depthwise = nodeOfType(graph, "ConvolutionDepthwise");
-    EXPECT_EQ(depthwise.fusedActivation, "ReLU");
+    EXPECT_EQ(depthwise.op->fusedActivation, "ReLU");
     EXPECT_EQ(attributeOf(*model, depthwise, "padMode"), "CAFFE");
     EXPECT_TRUE(std::ranges::find(depthwise.attributes, "strideX", &Attribute::name)->isDefault);
     EXPECT_FALSE(std::ranges::find(depthwise.attributes, "kernelX", &Attribute::name)->isDefault);
-    EXPECT_EQ(portLabel(depthwise.inputPorts, 2), "bias");
+    EXPECT_EQ(portLabel(depthwise.op->inputPorts, 2), "bias");
     EXPECT_EQ(nodeOfType(graph, "BinaryOp").shownType(), "Add");
-    EXPECT_EQ(typeText(graph[graph.inputs.at(0)].type), "float32[1,4,5,5]");
+    EXPECT_EQ(typeText(*graph[graph.inputs.at(0)].type), "float32[1,4,5,5]");
     EXPECT_EQ(*findAttribute(model->metadata, "purpose")->as<std::string>(), "fixture");
 }
 
@@ -43,12 +43,12 @@ TEST(Mnn, LinksSubgraphsToTheirOperators) {
     ASSERT_EQ(model->graphs.size(), 4);
     const Graph& body = (*model)[graphsIn(nodeOfType(model->graphs[0], "While").attributes).at(0)];
     EXPECT_THAT(namesOf(body, body.inputs), ElementsAre("step", "going", "carried"));
-    EXPECT_EQ(model->graphs[0][body.parent->node].type, "While");
+    EXPECT_EQ(model->graphs[0][body.parent->node].op->type, "While");
     EXPECT_EQ((*model)[graphsIn(nodeOfType(model->graphs[0], "If").attributes).at(1)].nodes.back().shownType(), "Cos");
 }
 
 TEST(Mnn, TakesShapesFromAStaticModel) {
-    EXPECT_EQ(typeText(valueNamed(loaded(loadModel(fixturePath("mnn/static.mnn")))->graphs[0], "y").type),
+    EXPECT_EQ(typeText(*valueNamed(loaded(loadModel(fixturePath("mnn/static.mnn")))->graphs[0], "y").type),
               "float32[1,4,1,64]");
 }
 
@@ -67,11 +67,11 @@ TEST(Mnn, NamesExtraOldAndUnknownOperators) {
         R"({type: 92, outputIndexes: [0]}, {type: 9999, inputIndexes: [0], outputIndexes: [1]},
         {type: Extra, main_type: Extra, main: {type: 'Mine', attr: [{key: 'sizes', list: {i: [1, 2]}}, {key: 'zero'}]}})";
     const ModelPtr old = mnnModel(operators);
-    EXPECT_EQ(old->graphs[0].nodes[0].type, "StringJoin");
+    EXPECT_EQ(old->graphs[0].nodes[0].op->type, "StringJoin");
     const ModelPtr recent = mnnModel(operators, "extraInfo: {version: '3.1.0'}");
     const std::vector<Node>& nodes = recent->graphs[0].nodes;
-    EXPECT_EQ(nodes[0].type, "CastLike");
-    EXPECT_EQ(nodes[1].type, "Operator 9999");
+    EXPECT_EQ(nodes[0].op->type, "CastLike");
+    EXPECT_EQ(nodes[1].op->type, "Operator 9999");
     EXPECT_EQ(nodes[1].inputs, nodes[0].outputs);
     EXPECT_EQ(nodes[2].shownType(), "Mine");
     EXPECT_EQ(attributeOf(*recent, nodes[2], "sizes"), "[1, 2]");
@@ -119,7 +119,7 @@ TEST(MnnTrtPlugin, ReadsABareBufferAndFindsRecordsInACache) {
                                          "outputs: [{dim: [2, 3], bytes: 2}]}");
     const ModelPtr bare = loaded(loadBytes(plugin, formatWithId("mnn-trt-plugin")));
     EXPECT_EQ(attributeOf(*bare, nodeOfType(bare->graphs[0], "RasterInfo"), "extra"), "Fill");
-    EXPECT_EQ(typeText(bare->graphs[0].values.at(0).type), "float16[2,3]");
+    EXPECT_EQ(typeText(*bare->graphs[0].values.at(0).type), "float16[2,3]");
 
     const std::string op = flatBytes("mnn/mnn", "{type: Raster, name: 'copy'}", "netloupe.mnn.Op");
     const std::string record =

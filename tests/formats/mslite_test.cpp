@@ -25,20 +25,20 @@ TEST(MsLite, FollowsCallsBetweenSubgraphs) {
                 {primitive: {value_type: AddFusion, value: {activation_type: RELU6}}, inputIndex: [3, 0], outputIndex: [4]}],
         subGraph: [{inputIndices: [0], outputIndices: [2], nodeIndices: [0, 1]},
                    {name: 'body', inputIndices: [3], outputIndices: [4], nodeIndices: [2]}])");
-    EXPECT_EQ(model->graphs[0].nodes.at(0).calls, GraphId{1});
+    EXPECT_EQ(model->graphs[0].nodes.at(0).details->calls, GraphId{1});
     const Graph& body = model->graphs.at(1);
     EXPECT_EQ(body.nodes.at(0).shownType(), "Add");
-    EXPECT_EQ(body.nodes[0].fusedActivation, "ReLU6");
-    EXPECT_EQ(valueNamed(body, "x").outer, Place::of(mainGraph, ValueId{0}));
+    EXPECT_EQ(body.nodes[0].op->fusedActivation, "ReLU6");
+    EXPECT_EQ(valueNamed(body, "x").details->outer, Place::of(mainGraph, ValueId{0}));
     EXPECT_THAT(model->warnings, testing::IsEmpty());
 }
 
 TEST(MsLite, NamesCustomAndRenumberedOperators) {
     const std::string nodes = R"(nodes: [{primitive: {value_type: SwitchLayer, value: {}}},
         {primitive: {value_type: Custom, value: {type: 'Mine', attr: [{name: 'mode', data: [111, 110]}]}}}])";
-    EXPECT_EQ(msliteModel(nodes + ", version: 'MindSpore Lite 1.2.0'")->graphs[0].nodes[0].type, "Merge");
+    EXPECT_EQ(msliteModel(nodes + ", version: 'MindSpore Lite 1.2.0'")->graphs[0].nodes[0].op->type, "Merge");
     const ModelPtr model = msliteModel(nodes + ", version: 'MindSpore Lite 2.1.0'");
-    EXPECT_EQ(model->graphs[0].nodes[0].type, "SwitchLayer");
+    EXPECT_EQ(model->graphs[0].nodes[0].op->type, "SwitchLayer");
     EXPECT_EQ(model->graphs[0].nodes[1].shownType(), "Mine");
     EXPECT_EQ(attributeOf(*model, model->graphs[0].nodes[1], "mode"), "on");
 }
@@ -49,7 +49,7 @@ TEST(MsLite, DecodesHuffmanCodesClustersAndStrings) {
                                       byteList("-5 7 128 #0 10 11 #\x4C") + "]");
     EXPECT_THAT(allNumbers(*huffman.tensor), ElementsAre(-5, 7, -5));
     const Value clustered = storedValue("dataType: 32, dims: [2], data: [129, 128], quantClusters: [0.25, 4]");
-    EXPECT_THAT(allNumbers(*dequantized(clustered.tensor, *clustered.quantization)), ElementsAre(4, 0.25));
+    EXPECT_THAT(allNumbers(*dequantized(clustered.tensor, *clustered.details->quantization)), ElementsAre(4, 0.25));
     const Value strings =
         storedValue("dataType: 12, dims: [14], data: [1, 0, 0, 0, 12, 0, 0, 0, 14, 0, 0, 0, 104, 105]");
     EXPECT_THAT(leadingScalars(*strings.tensor, 9), ElementsAre(Scalar("hi")));
@@ -72,7 +72,7 @@ TEST(MsLite, NamesRetiredAndEncryptedVariants) {
     EXPECT_THAT(loadBytes(file.replace(4, 4, "MSL1")).error().cause, HasSubstr("MSL1"));
     const ModelPtr early = loaded(loadBytes(file.replace(4, 4, 4, '\0')));
     EXPECT_THAT(early->warnings.at(0).message, HasSubstr("before MSL2"));
-    EXPECT_EQ(early->graphs[0].nodes.at(0).type, "Concat");
+    EXPECT_EQ(early->graphs[0].nodes.at(0).op->type, "Concat");
     EXPECT_THAT(loadBytes(littleEndian(0x7F3A5ED8) + "secret").error().cause, HasSubstr("encrypted"));
 }
 

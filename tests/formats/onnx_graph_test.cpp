@@ -22,9 +22,9 @@ TEST(OnnxGraph, ReadsHeaderNodesPortsAndTypes) {
     EXPECT_EQ(model->metadata.at(0).name, "k");
     EXPECT_THAT(namesOf(graph, graph.inputs), ElementsAre("x"));
     EXPECT_THAT(namesOf(graph, graph.nodes[0].inputs), ElementsAre("x", "-", "top"));
-    EXPECT_EQ(portLabel(graph.nodes[0].inputPorts, 2), "max");
-    EXPECT_EQ(graph.nodes[0].scope, "block.0/act");
-    EXPECT_EQ(typeText(valueNamed(graph, "x").type), "float16[n,?,3]");
+    EXPECT_EQ(portLabel(graph.nodes[0].op->inputPorts, 2), "max");
+    EXPECT_EQ(*graph.nodes[0].scope, "block.0/act");
+    EXPECT_EQ(typeText(*valueNamed(graph, "x").type), "float16[n,?,3]");
     EXPECT_THAT(model->warnings, testing::IsEmpty());
 }
 
@@ -61,9 +61,9 @@ TEST(OnnxGraph, ThreadsOuterValuesThroughNestedBodies) {
                 node { op_type: "Neg" name: "deep" input: "x" output: "t" } } } } } } })");
     ASSERT_EQ(model->graphs.size(), 3);
     for (const Graph& graph : std::span(model->graphs).first(2)) {
-        EXPECT_THAT(namesOf(graph, graph.nodes[0].implicitInputs), ElementsAre("x"));
+        EXPECT_THAT(namesOf(graph, graph.nodes[0].details->implicitInputs), ElementsAre("x"));
     }
-    EXPECT_EQ(valueNamed(model->graphs[2], "x").outer, Place::of(mainGraph, ValueId{0}));
+    EXPECT_EQ(valueNamed(model->graphs[2], "x").details->outer, Place::of(mainGraph, ValueId{0}));
     EXPECT_EQ(lookUpNode(*model, std::nullopt, "deep"), Place::of(GraphId{2}, NodeId{0}));
 }
 
@@ -75,7 +75,7 @@ TEST(OnnxGraph, LinksCallsToTheRightOverloadAndReadsTrainingGraphs) {
             node { op_type: "LeakyRelu" attribute { name: "alpha" type: FLOAT ref_attr_name: "slope" } } })");
     ASSERT_EQ(model->graphs.size(), 4);
     EXPECT_EQ(model->graphs[1].name, "step");
-    EXPECT_EQ(model->graphs[0].nodes[0].calls, GraphId{3});
+    EXPECT_EQ(model->graphs[0].nodes[0].details->calls, GraphId{3});
     EXPECT_THAT(attributeOf(*model, model->graphs[3].nodes[0], "alpha"), HasSubstr("slope"));
     EXPECT_THAT([&] { lookUpGraph(*model, "F"); }, testing::ThrowsMessage<Error>(HasSubstr("@3")));
 }
@@ -90,7 +90,7 @@ TEST(OnnxGraph, ReadsTextAndJsonByTheirContent) {
     for (const char* text : {"\xEF\xBB\xBF# note\r\nir_version: 8\r\ngraph { node { op_type: \"Relu\" } }\r\n",
                              R"({"irVersion": "8", "graph": {"node": [{"opType": "Relu"}]}})",
                              R"({"ir_version": 8, "graph": {"node": [{"op_type": "Relu"}]}})"}) {
-        EXPECT_EQ(loaded(loadBytes(text))->graphs[0].nodes.at(0).type, "Relu") << text;
+        EXPECT_EQ(loaded(loadBytes(text))->graphs[0].nodes.at(0).op->type, "Relu") << text;
     }
 }
 

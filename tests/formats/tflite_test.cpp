@@ -22,8 +22,8 @@ TEST(Tflite, TakesTheLargerOpcodeAndKeepsTensorsOfOneNameApart) {
         subgraphs: [{tensors: [{name: "t"}, {name: "t"}, {name: "t"}], inputs: [0], outputs: [2],
         operators: [{inputs: [0], outputs: [1]}, {opcode_index: 1, inputs: [1, -1], outputs: [2]}]}]})");
     const Graph& graph = model->graphs[0];
-    EXPECT_EQ(graph.nodes.at(0).type, "RELU");
-    EXPECT_EQ(graph.nodes.at(1).type, "GELU");
+    EXPECT_EQ(graph.nodes.at(0).op->type, "RELU");
+    EXPECT_EQ(graph.nodes.at(1).op->type, "GELU");
     EXPECT_THAT(graph.nodes[1].inputs, ElementsAre(graph.nodes[0].outputs[0], noValue));
     EXPECT_NE(graph.nodes[0].inputs, graph.nodes[0].outputs);
 }
@@ -66,7 +66,7 @@ TEST(ControlFlow, SubgraphsBelongToTheirOperatorsInEachFormat) {
                                      {"pytorch/branches.pt2", "cond"}}) {
         const ModelPtr model = loaded(loadModel(fixturePath(file)));
         const auto holder = std::ranges::find_if(
-            model->graphs[0].nodes, [wanted = type](const Node& node) { return node.type.ends_with(wanted); });
+            model->graphs[0].nodes, [wanted = type](const Node& node) { return node.op->type.ends_with(wanted); });
         ASSERT_NE(holder, model->graphs[0].nodes.end()) << file;
         const std::vector<GraphId> graphs = graphsIn(holder->attributes);
         ASSERT_EQ(graphs.size(), 2) << file;

@@ -24,7 +24,7 @@ TEST(Numpy, ReadsStringsAndTheFieldsOfRecords) {
     const ModelPtr words = loaded(loadModel(fixturePath("numpy/words.npy")));
     EXPECT_THAT(leadingScalars(*words->graphs[0].values.at(0).tensor, 3), ElementsAre("one"s, "twö"s, "三"s));
     const ModelPtr records = loaded(loadModel(fixturePath("numpy/records.npy")));
-    const Attributes& fields = records->graphs[0].values.at(0).metadata;
+    const Attributes& fields = records->graphs[0].values.at(0).details->metadata;
     ASSERT_EQ(fields.size(), 2);
     EXPECT_THAT(allNumbers(**fields[1].value.as<TensorPtr>()), ElementsAre(0.5, 1.5, 2.5, 3.5));
 }

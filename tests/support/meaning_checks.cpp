@@ -59,7 +59,7 @@ public:
     void check() {
         const OperatorKind kind = kindOf(node_);
         ++report_.nodes;
-        if (kind == OperatorKind::Unknown && !node_.calls) {
+        if (kind == OperatorKind::Unknown && !node_.details->calls) {
             report_.withoutKind.push_back(node_.shownType());
         }
         checkDtypes();
@@ -74,7 +74,7 @@ public:
 private:
     void expect(bool holds, std::string_view claim) {
         if (!holds) {
-            report_.contradictions.push_back(fmt::format("{} '{}' belies that {}", node_.type, node_.name, claim));
+            report_.contradictions.push_back(fmt::format("{} '{}' belies that {}", node_.op->type, node_.name, claim));
         }
     }
 
@@ -97,7 +97,7 @@ private:
         const std::vector<InputRole> roles = rolesOf(node_);
         for (std::size_t position = 0; position < roles.size(); ++position) {
             const ValueId input = node_.input(position);
-            const ElementType type = input == noValue ? ElementType::Unknown : graph_[input].type.dtype.element;
+            const ElementType type = input == noValue ? ElementType::Unknown : graph_[input].type->dtype.element;
             switch (roles[position]) {
                 case InputRole::Scale:
                 case InputRole::OperandScale:

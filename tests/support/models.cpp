@@ -17,8 +17,8 @@ public:
     double widthOf(std::string_view text, TextStyle /*style*/) const override { return 6.0 * countOf(text); }
 };
 
-template <class Item>
-const Item& itemWith(const std::vector<Item>& items, std::string Item::*field, std::string_view wanted) {
+template <class Item, class Field>
+const Item& itemWith(const std::vector<Item>& items, Field field, std::string_view wanted) {
     const auto found = std::ranges::find(items, wanted, field);
     if (found == items.end()) {
         throw std::runtime_error("the graph has no " + std::string(wanted));
@@ -57,10 +57,11 @@ const Value& valueNamed(const Graph& graph, std::string_view name) {
 }
 
 const Node& nodeOfType(const Graph& graph, std::string_view type) {
-    return itemWith(graph.nodes, &Node::type, type);
+    return itemWith(
+        graph.nodes, [](const Node& node) { return node.op->type; }, type);
 }
 
-std::vector<std::string> namesOf(const Graph& graph, const std::vector<ValueId>& values) {
+std::vector<std::string> namesOf(const Graph& graph, std::span<const ValueId> values) {
     std::vector<std::string> names;
     std::ranges::transform(values, std::back_inserter(names),
                            [&](ValueId id) { return id == noValue ? "-" : graph[id].name; });

@@ -26,7 +26,7 @@ ModelPtr onnxModel(const std::string& graph, const std::string& more = {});
 
 const Value& valueNamed(const Graph& graph, std::string_view name);
 const Node& nodeOfType(const Graph& graph, std::string_view type);
-std::vector<std::string> namesOf(const Graph& graph, const std::vector<ValueId>& values);
+std::vector<std::string> namesOf(const Graph& graph, std::span<const ValueId> values);
 std::vector<std::string> warningCodes(const Model& model);
 std::string attributeOf(const Model& model, const Node& node, std::string_view name);
 

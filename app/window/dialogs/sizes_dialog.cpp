@@ -46,7 +46,7 @@ SizesDialog::SizesDialog(Document& document, QWidget* parent)
     }
     for (const Place& input : modelInputs(*model_)) {
         const std::string name = valueTitle((*model_)[input.graph], input.value);
-        const std::optional<Shape>& stored = (*model_)[input.graph][input.value].type.shape;
+        const std::optional<Shape>& stored = (*model_)[input.graph][input.value].type->shape;
         const std::string given = before_.inputs.contains(name) ? shapeText(before_.inputs.at(name)) : "";
         addField(inputs_, tr("Whole shapes, such as 1x3x224x224"), name, stored ? shapeText(*stored) : "unknown",
                  given);

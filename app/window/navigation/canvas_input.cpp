@@ -49,12 +49,13 @@ void enterSelection(Explorer& explorer) {
         explorer.toggle(explorer.selectedGroup());
     } else if (selection.node != noNode) {
         const Node& node = graph[selection.node];
-        const std::vector<GraphId> graphs = node.calls ? std::vector{*node.calls} : graphsIn(node.attributes);
+        const std::vector<GraphId> graphs =
+            node.details->calls ? std::vector{*node.details->calls} : graphsIn(node.attributes);
         if (!graphs.empty()) {
             explorer.goTo(Place{graphs[0]});
         }
-    } else if (selection.value != noValue && graph[selection.value].outer) {
-        explorer.goTo(*graph[selection.value].outer);
+    } else if (selection.value != noValue && graph[selection.value].details->outer) {
+        explorer.goTo(*graph[selection.value].details->outer);
     }
 }
 

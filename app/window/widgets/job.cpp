@@ -5,7 +5,7 @@
 #include <deque>
 #include <mutex>
 
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 
 namespace netloupe {
 namespace {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <stop_token>
 
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 
 namespace netloupe {
 

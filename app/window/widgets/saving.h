@@ -2,8 +2,8 @@
 
 #include <QString>
 
-#include "core/model/errors.h"
 #include "core/model/model.h"
+#include "core/model/progress.h"
 
 class QWidget;
 

@@ -87,17 +87,17 @@ private:
         const Node& one = model(0)[first.graph][first.node];
         const Node& other = model(1)[second.graph][second.node];
         result_.renamedNodes += one.name != other.name ? 1 : 0;
-        if (one.type != other.type || one.domain != other.domain) {
-            change.note("type", beforeAndAfter("type", one.type, other.type));
+        if (one.op->type != other.op->type || one.op->domain != other.op->domain) {
+            change.note("type", beforeAndAfter("type", one.op->type, other.op->type));
         }
         for (std::size_t i = 0; i < std::max(one.inputs.size(), other.inputs.size()); ++i) {
             const Node& holder = i < one.inputs.size() ? one : other;
-            compareSources(change, labelOf(holder.inputPorts, "input", i),
+            compareSources(change, labelOf(holder.op->inputPorts, "input", i),
                            {Place::of(first.graph, one.input(i)), Place::of(second.graph, other.input(i))});
         }
         for (std::size_t i = 0; i < std::max(one.outputs.size(), other.outputs.size()); ++i) {
             const Node& holder = i < one.outputs.size() ? one : other;
-            compareResults(change, labelOf(holder.outputPorts, "output", i),
+            compareResults(change, labelOf(holder.op->outputPorts, "output", i),
                            {Place::of(first.graph, outputAt(one, i)), Place::of(second.graph, outputAt(other, i))});
         }
         compareAttributes(change, one, other);
@@ -167,8 +167,8 @@ private:
             weights_.compare(change, label, places);
             return;
         }
-        change.noteTypes(label, one.type, other.type);
-        if (!sameQuantization(one.quantization.get(), other.quantization.get())) {
+        change.noteTypes(label, *one.type, *other.type);
+        if (!sameQuantization(one.details->quantization.get(), other.details->quantization.get())) {
             change.note("dtypes", label + ": its quantisation differs");
         }
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "core/analysis/hashing.h"
+#include "core/model/hashing.h"
 #include "core/model/ordering.h"
 #include "core/tensor/elements.h"
 
@@ -26,7 +26,7 @@ std::uint64_t hashOfShape(const Tensor& tensor) {
 std::uint64_t hashOfBodies(const Model& model, const Node& node) {
     std::uint64_t hash = 0;
     for (const GraphId body : graphsIn(node.attributes)) {
-        std::ranges::for_each(model[body].nodes, [&](const Node& inner) { hash += hashOfText(inner.type); });
+        std::ranges::for_each(model[body].nodes, [&](const Node& inner) { hash += hashOfText(inner.op->type); });
     }
     return hash;
 }
@@ -44,7 +44,7 @@ public:
             std::uint64_t& hash = hashes[indexOf(id)];
             std::ranges::for_each(
                 node.inputs, [&](ValueId input) { hash = mixIn(hash, input == noValue ? 1 : values[indexOf(input)]); });
-            std::ranges::for_each(node.implicitInputs,
+            std::ranges::for_each(node.details->implicitInputs,
                                   [&](ValueId input) { hash += mixIn(values[indexOf(input)], 2); });
             for (std::size_t i = 0; i < node.outputs.size(); ++i) {
                 if (node.outputs[i] != noValue) {
@@ -142,10 +142,10 @@ Fingerprints::Fingerprints(const Model& model, GraphId id, const Hashes& labels,
     std::unordered_map<const Tensor*, std::uint64_t> samples;
     for (const Node& node : graph.nodes) {
         progress.throwIfCancelled();
-        kind.push_back(mixIn(hashOfText(node.type), hashOfText(node.domain)));
-        std::uint64_t shapes = mixIn(kind.back(), hashOfText(node.displayType));
+        kind.push_back(mixIn(hashOfText(node.op->type), hashOfText(node.op->domain)));
+        std::uint64_t shapes = mixIn(kind.back(), hashOfText(node.op->displayType));
         std::uint64_t content = hashOfBodies(model, node);
-        for (const std::vector<ValueId>* values : {&node.inputs, &node.outputs}) {
+        for (const IdList<ValueId>* values : {&node.inputs, &node.outputs}) {
             for (const ValueId value : *values) {
                 const Tensor* tensor = value == noValue ? nullptr : model.definitionOf(graph[value]).tensor.get();
                 if (tensor != nullptr && !samples.contains(tensor)) {

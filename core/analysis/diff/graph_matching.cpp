@@ -74,14 +74,14 @@ private:
         std::array<std::vector<ValueId>, 2> lists;
         for (const std::size_t side : {0, 1}) {
             for (std::size_t value = 0; value < match.values[side].size(); ++value) {
-                if (graphOf(match, side).values[value].outer) {
+                if (graphOf(match, side).values[value].details->outer) {
                     lists[side].push_back(idAt<ValueId>(value));
                 }
             }
         }
         std::vector<ValuePair> pairs;
         pairOff(lists, pairs, [&](std::size_t side, ValueId value) {
-            std::optional<Place> place = graphOf(match, side)[value].outer;
+            std::optional<Place> place = graphOf(match, side)[value].details->outer;
             place = side == 0 ? enclosing_.partnerOf(*place, 0) : place;
             return place ? fmt::format("{}/{}", indexOf(place->graph), indexOf(place->value)) : "";
         });
@@ -96,7 +96,7 @@ private:
             const std::vector<bool> isInput = graph.marksFor(graph.inputs);
             for (std::size_t index = 0; index < graph.values.size(); ++index) {
                 if (const Value& value = graph.values[index];
-                    value.producer == noNode && !value.tensor && !value.outer && !isInput[index]) {
+                    value.producer == noNode && !value.tensor && !value.details->outer && !isInput[index]) {
                     lists[side].push_back(idAt<ValueId>(index));
                 }
             }
@@ -138,9 +138,9 @@ private:
             return value != noValue && graphOf(match, side)[value].tensor;
         };
         for (std::size_t node = 0; node < match.nodes[0].size(); ++node) {
-            const std::vector<ValueId>& inputs = graphOf(match, 0).nodes[node].inputs;
+            const IdList<ValueId>& inputs = graphOf(match, 0).nodes[node].inputs;
             for (std::size_t i = 0; match.nodes[0][node] != noNode && i < inputs.size(); ++i) {
-                const std::vector<ValueId>& others = graphOf(match, 1)[match.nodes[0][node]].inputs;
+                const IdList<ValueId>& others = graphOf(match, 1)[match.nodes[0][node]].inputs;
                 if (i < others.size() && isStored(0, inputs[i]) && isStored(1, others[i])) {
                     pairValues(match, {inputs[i], others[i]});
                 }

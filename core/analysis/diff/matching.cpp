@@ -94,8 +94,8 @@ private:
     }
 
     void queueBodies(const Node& one, const Node& other) {
-        if (one.calls && other.calls) {
-            queue({*one.calls, *other.calls});
+        if (one.details->calls && other.details->calls) {
+            queue({*one.details->calls, *other.details->calls});
         }
         if (graphsIn(one.attributes).empty()) {
             return;

@@ -16,7 +16,7 @@ GraphMatch NodeMatcher::run(bool byNames) && {
             std::ranges::copy_if(sides_[side].prints.order, std::back_inserter(named[side]),
                                  [&](NodeId node) { return !sides_[side].graph[node].name.empty(); });
         }
-        linkUnique(named, [&](std::size_t side, NodeId node) {
+        linkUnique({named[0], named[1]}, [&](std::size_t side, NodeId node) {
             return std::hash<std::string>()(sides_[side].graph[node].name);
         });
     }
@@ -37,8 +37,8 @@ void NodeMatcher::link(NodeId first, NodeId second) {
     match_.nodes[0][indexOf(first)] = second;
     match_.nodes[1][indexOf(second)] = first;
     linked_.push_back({first, second});
-    const std::vector<ValueId>& results = sides_[0].graph[first].outputs;
-    const std::vector<ValueId>& others = sides_[1].graph[second].outputs;
+    const IdList<ValueId>& results = sides_[0].graph[first].outputs;
+    const IdList<ValueId>& others = sides_[1].graph[second].outputs;
     for (std::size_t i = 0; i < std::min(results.size(), others.size()); ++i) {
         if (results[i] != noValue && others[i] != noValue && match_.values[0][indexOf(results[i])] == noValue &&
             match_.values[1][indexOf(others[i])] == noValue) {
@@ -48,7 +48,7 @@ void NodeMatcher::link(NodeId first, NodeId second) {
     }
 }
 
-void NodeMatcher::linkUnique(const std::array<std::vector<NodeId>, 2>& candidates,
+void NodeMatcher::linkUnique(const std::array<std::span<const NodeId>, 2>& candidates,
                              const std::function<std::uint64_t(std::size_t, NodeId)>& key) {
     struct Bucket {
         std::array<std::size_t, 2> counts{};
@@ -149,14 +149,14 @@ void NodeMatcher::spread(Key key, std::size_t since) {
         for (std::size_t i = 0; i < std::min(one.outputs.size(), other.outputs.size()); ++i) {
             spreadOver({one.outputs[i], other.outputs[i]}, key, true);
         }
-        if (key != nullptr && !one.implicitInputs.empty()) {
+        if (key != nullptr && !one.details->implicitInputs.empty()) {
             std::array<std::vector<NodeId>, 2> sources;
             for (const std::size_t side : {0, 1}) {
-                for (const ValueId input : (side == 0 ? one : other).implicitInputs) {
+                for (const ValueId input : (side == 0 ? one : other).details->implicitInputs) {
                     sources[side].push_back(sides_[side].graph[input].producer);
                 }
             }
-            linkUnique(sources, [&](std::size_t side, NodeId node) { return keyOf(side, node, key); });
+            linkUnique({sources[0], sources[1]}, [&](std::size_t side, NodeId node) { return keyOf(side, node, key); });
         }
     }
 }

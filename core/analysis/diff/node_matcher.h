@@ -28,7 +28,7 @@ private:
         return key == nullptr ? 0 : (sides_[side].prints.*key)[indexOf(node)];
     }
     void link(NodeId first, NodeId second);
-    void linkUnique(const std::array<std::vector<NodeId>, 2>& candidates,
+    void linkUnique(const std::array<std::span<const NodeId>, 2>& candidates,
                     const std::function<std::uint64_t(std::size_t, NodeId)>& key);
     void linkUnique(Key key);
     void linkTies(Key key);

@@ -13,7 +13,7 @@ namespace {
 std::string storageOf(const Value& value) {
     const Tensor& tensor = *value.tensor;
     return fmt::format("{}{}{}", tensor.dtype.name(), tensor.encoding.empty() ? "" : " (" + tensor.encoding + ')',
-                       value.quantization ? ", quantised" : "");
+                       value.details->quantization ? ", quantised" : "");
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ void WeightComparer::compare(Change& change, const std::string& label, const std
     if (storageOf(one) != storageOf(other)) {
         change.note("dtypes", beforeAndAfter(label, storageOf(one), storageOf(other)));
     }
-    change.noteTypes(label, {{}, one.type.shape, {}}, {{}, other.type.shape, {}});
+    change.noteTypes(label, {{}, one.type->shape, {}}, {{}, other.type->shape, {}});
     if (difference.differs && difference.largest > 0) {
         change.note("weights", fmt::format("{}: values differ by up to {:.3g}", label, *difference.largest));
     } else if (difference.differs) {

@@ -68,7 +68,7 @@ AxisOrder Call::resultOrder() const {
     if (!binding().gives(CommonArgument::ResultLayout) || !has("result_layout")) {
         return subject().order;
     }
-    const std::string name = translated(word("result_layout"), node_.info->words);
+    const std::string name = translated(word("result_layout"), node_.op->info->words);
     if (name == "blocked") {
         return AxisOrder::Packed;
     }
@@ -79,7 +79,7 @@ AxisOrder Call::resultOrder() const {
 /// What stands if the rule gives up.
 void Call::presetResults() {
     for (std::size_t i = 0; i < outputCount(); ++i) {
-        output(i).dtype = binding().gives(CommonArgument::Dtype) ? dtype(i, node_.info->words) : subject().dtype;
+        output(i).dtype = binding().gives(CommonArgument::Dtype) ? dtype(i, node_.op->info->words) : subject().dtype;
         output(i).order = resultOrder();
     }
     if (binding().gives(CommonArgument::Macs)) {

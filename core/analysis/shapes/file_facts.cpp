@@ -18,7 +18,7 @@ FileFacts::FileFacts(const Model& model, const InputSizes& sizes) : symbols_(siz
         for (const Place& place : inputsNamed(model, name)) {
             const Value& input = model[place.graph][place.value];
             given_[&input] = shape;
-            const Shape stored = input.type.shape.value_or(Shape());
+            const Shape stored = input.type->shape.value_or(Shape());
             for (std::size_t axis = 0; stored.size() == shape.size() && axis < shape.size(); ++axis) {
                 if (shape[axis].isNumber() && !stored[axis].symbol.empty()) {
                     symbols_.emplace(stored[axis].symbol, shape[axis].size);
@@ -42,10 +42,10 @@ Fact FileFacts::factOf(const Value& value) const {
         return Fact::of(value.tensor);
     }
     Fact fact;
-    fact.dtype = value.type.dtype;
-    fact.isSequence = value.type.composite.starts_with("sequence");
+    fact.dtype = value.type->dtype;
+    fact.isSequence = value.type->composite.starts_with("sequence");
     const auto given = given_.find(&value);
-    const std::optional<Shape>& stored = value.type.shape;
+    const std::optional<Shape>& stored = value.type->shape;
     const Shape* shape = stored ? &*stored : nullptr;
     if (given != given_.end()) {
         shape = &given->second;
@@ -62,14 +62,14 @@ Fact FileFacts::factOf(const Value& value) const {
 }
 
 bool FileFacts::complete(Fact& fact, const Value& value) {
-    if (!value.type.dtype.name().empty() && value.type.dtype != fact.dtype) {
-        fact.dtype = value.type.dtype;
+    if (!value.type->dtype.name().empty() && value.type->dtype != fact.dtype) {
+        fact.dtype = value.type->dtype;
         fact.forgetElements();
     }
-    const bool holds = value.type.shape && value.type.shape->size() <= mostAxes && !fact.isResized;
-    const bool agrees = !holds || !fact.shape || !contradicts(*value.type.shape, *fact.shape);
+    const bool holds = value.type->shape && value.type->shape->size() <= mostAxes && !fact.isResized;
+    const bool agrees = !holds || !fact.shape || !contradicts(*value.type->shape, *fact.shape);
     if (holds && agrees) {
-        const Shape& stored = *value.type.shape;
+        const Shape& stored = *value.type->shape;
         Extents& shape = fact.shape ? *fact.shape : fact.shape.emplace(stored.size());
         for (std::size_t axis = 0; axis < shape.size(); ++axis) {
             if (stored[axis].isNumber() || (!shape[axis].isNamed() && extentOf(stored[axis]).isKnown())) {
@@ -84,7 +84,7 @@ bool FileFacts::complete(Fact& fact, const Value& value) {
 }
 
 ValueType FileFacts::shownType(const Value& value, const Fact& fact) const {
-    const ValueType& stored = value.type;
+    const ValueType& stored = *value.type;
     if (!stored.composite.empty() || value.tensor || (fact.isSequence && stored.shape)) {
         return stored;
     }

@@ -68,7 +68,7 @@ public:
             const std::vector<Value>& values = model_.graphs[index].values;
             for (std::size_t value = 0; value < values.size(); ++value) {
                 if (ValueType type = file_.shownType(values[value], (*found_[index])[value]);
-                    type != values[value].type) {
+                    type != *values[value].type) {
                     result_.inferred.emplace(&values[value], std::move(type));
                 }
             }
@@ -97,7 +97,8 @@ private:
         const Graph& graph = model_[frame.graph];
         frame.facts.reserve(graph.values.size());
         for (const Value& value : graph.values) {
-            frame.facts.push_back(value.outer ? capturedFact(frame, *value.outer) : file_.factOf(value));
+            frame.facts.push_back(value.details->outer ? capturedFact(frame, *value.details->outer)
+                                                       : file_.factOf(value));
         }
         for (std::size_t i = 0; i < graph.inputs.size(); ++i) {
             Fact& fact = frame.facts[indexOf(graph.inputs[i])];
@@ -163,19 +164,19 @@ private:
         const Node& node = model_[frame.graph][id];
         const std::optional<Attributes> resolved = resolvedAttributes(node, frame);
         const Attributes& attributes = resolved ? *resolved : node.attributes;
-        if (node.calls && node.info == nullptr) {
+        if (node.details->calls && node.op->info == nullptr) {
             Attributes arguments = attributes;
-            std::ranges::copy(model_[*node.calls].attributes, std::back_inserter(arguments));
+            std::ranges::copy(model_[*node.details->calls].attributes, std::back_inserter(arguments));
             Facts given;
             std::ranges::transform(inputs, std::back_inserter(given),
                                    [](const Fact* input) { return input != nullptr ? *input : Fact(); });
-            return {callGraph(frame, *node.calls, std::move(given), &arguments)};
+            return {callGraph(frame, *node.details->calls, std::move(given), &arguments)};
         }
-        if (node.info == nullptr || node.info->rule.empty()) {
+        if (node.op->info == nullptr || node.op->info->rule.empty()) {
             return {};
         }
-        const Binding& binding = bindings_.try_emplace(node.info, node.info->rule).first->second;
-        if (node.hasUnreadParameters && !binding.rule().ignoresParameters) {
+        const Binding& binding = bindings_.try_emplace(node.op->info, node.op->info->rule).first->second;
+        if (node.details->hasUnreadParameters && !binding.rule().ignoresParameters) {
             return {};
         }
         const Call::RunGraph runInner = [&](GraphId graph, Facts given) {
@@ -206,7 +207,7 @@ private:
             }
             const Value& value = graph[node.outputs[i]];
             Fact& fact = frame.facts[indexOf(node.outputs[i])];
-            if (value.tensor || (node.inputs.empty() && node.implicitInputs.empty() && !results[i].shape)) {
+            if (value.tensor || (node.inputs.empty() && node.details->implicitInputs.empty() && !results[i].shape)) {
                 fact.order = results[i].order;
                 fact.dtype = fact.dtype.name().empty() ? results[i].dtype : fact.dtype;
                 fact.items = results[i].items;
@@ -219,7 +220,7 @@ private:
                 warn(frame, id, "shape-conflict",
                      fmt::format("it gives {} the shape {}, but the file says {}",
                                  shortened(valueTitle(graph, node.outputs[i]), 60), shapeText(*fact.type().shape),
-                                 shapeText(*value.type.shape)));
+                                 shapeText(*value.type->shape)));
             }
         }
         recordMacs(frame, node, found);

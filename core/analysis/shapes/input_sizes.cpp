@@ -83,7 +83,7 @@ std::vector<std::string> inputSymbols(const Model& model) {
     std::vector<std::string> symbols;
     std::unordered_set<std::string> seen{""};
     for (const Place& input : modelInputs(model)) {
-        for (const Dimension& dimension : model[input.graph][input.value].type.shape.value_or(Shape())) {
+        for (const Dimension& dimension : model[input.graph][input.value].type->shape.value_or(Shape())) {
             if (seen.insert(dimension.symbol).second) {
                 symbols.push_back(dimension.symbol);
             }
@@ -103,7 +103,7 @@ void checkSizes(const Model& model, const InputSizes& sizes) {
             throw Error(fmt::format("there is no input '{}'; {}", shortened(name, 80), offered("inputs", names)));
         }
         // Several formats store a scalar and an unknown rank alike.
-        if (const std::optional<Shape>& stored = model[inputs[0].graph][inputs[0].value].type.shape;
+        if (const std::optional<Shape>& stored = model[inputs[0].graph][inputs[0].value].type->shape;
             stored && !stored->empty() && stored->size() != shape.size()) {
             throw Error(fmt::format("the input '{}' has rank {} ({}), not {}", shortened(name, 80), stored->size(),
                                     shortened(shapeText(*stored), 80), shape.size()));

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "core/analysis/shapes/input_sizes.h"
-#include "core/model/errors.h"
+#include "core/model/progress.h"
 
 namespace netloupe {
 
@@ -19,7 +19,7 @@ struct Shapes {
 
     const ValueType& typeOf(const Value& value) const {
         const auto found = inferred.find(&value);
-        return found == inferred.end() ? value.type : found->second;
+        return found == inferred.end() ? *value.type : found->second;
     }
     bool isInferred(const Value& value) const { return inferred.contains(&value); }
 

@@ -1,0 +1,81 @@
+#include "formats/building/record_pool.h"
+
+#include <unordered_set>
+
+#include "core/model/hashing.h"
+
+namespace netloupe {
+namespace {
+
+std::uint64_t hashOfRecord(const std::string& text) {
+    return std::hash<std::string>()(text);
+}
+
+std::uint64_t hashOfRecord(const Operator& op) {
+    std::uint64_t hash = 0;
+    for (const std::string* text : {&op.type, &op.domain, &op.displayType, &op.fusedActivation}) {
+        hash = mixIn(hash, hashOfRecord(*text));
+    }
+    for (const std::vector<Port>* ports : {&op.inputPorts, &op.outputPorts}) {
+        for (const Port& port : *ports) {
+            hash = mixIn(mixIn(hash, hashOfRecord(port.name)), port.count);
+        }
+    }
+    return hash;
+}
+
+std::uint64_t hashOfRecord(const ValueType& type) {
+    std::uint64_t hash = mixIn(std::hash<std::string_view>()(type.dtype.name()), hashOfRecord(type.composite));
+    if (type.shape) {
+        for (const Dimension& dimension : *type.shape) {
+            hash = mixIn(hash, dimension.symbol.empty() ? dimension.size : hashOfRecord(dimension.symbol));
+        }
+    }
+    return hash;
+}
+
+}  // namespace
+
+template <class Record>
+class RecordSet {
+public:
+    void share(Shared<Record>& record) {
+        // Any other is blank, or is shared already.
+        if (record.isSoleOwner()) {
+            record = *records_.insert(record).first;
+        }
+    }
+
+private:
+    struct Hash {
+        std::size_t operator()(const Shared<Record>& record) const { return hashOfRecord(*record); }
+    };
+    struct Equal {
+        bool operator()(const Shared<Record>& one, const Shared<Record>& other) const { return *one == *other; }
+    };
+
+    std::unordered_set<Shared<Record>, Hash, Equal> records_;
+};
+
+struct RecordPool::Sets {
+    RecordSet<Operator> operators;
+    RecordSet<std::string> scopes;
+    RecordSet<ValueType> types;
+};
+
+RecordPool::RecordPool() : sets_(std::make_unique<Sets>()) {}
+RecordPool::~RecordPool() = default;
+
+void RecordPool::share(Shared<Operator>& op) {
+    sets_->operators.share(op);
+}
+
+void RecordPool::share(Shared<std::string>& scope) {
+    sets_->scopes.share(scope);
+}
+
+void RecordPool::share(Shared<ValueType>& type) {
+    sets_->types.share(type);
+}
+
+}  // namespace netloupe

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "core/model/graph.h"
+
+namespace netloupe {
+
+/// Makes equal operators, scopes and types one record, which is most of what keeps a large graph small.
+class RecordPool {
+public:
+    RecordPool();
+    ~RecordPool();
+
+    void share(Shared<Operator>& op);
+    void share(Shared<std::string>& scope);
+    void share(Shared<ValueType>& type);
+
+private:
+    struct Sets;
+
+    std::unique_ptr<Sets> sets_;
+};
+
+}  // namespace netloupe
