@@ -20,4 +20,7 @@ struct ArrayFile {
 /// Reads the header of a .npy file. Throws FormatError.
 ArrayFile readArrayFile(const ByteRange& file);
 
+/// What the elements of that shape take. Throws FormatError if no array can be that large.
+std::uint64_t bytesFor(std::span<const std::int64_t> shape, std::uint64_t width);
+
 }  // namespace netloupe::numpy
