@@ -1,5 +1,4 @@
 #include <QApplication>
-#include <QFileInfo>
 #include <QScopeGuard>
 
 #include "app/cli/operands.h"
@@ -72,11 +71,7 @@ void openTabs(MainWindow& window, const Invocation& call, const QStringList& pat
         return;
     }
     for (const QString& path : paths) {
-        if (QFileInfo(path).isDir() && !quitsAfterOneFrame(call)) {
-            window.openAny({path});
-        } else {
-            window.open(requestFor(call, path));
-        }
+        window.open(requestFor(call, path));
     }
 }
 
