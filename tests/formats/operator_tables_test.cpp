@@ -150,7 +150,8 @@ std::string schemasOf(const std::string& folder) {
     const std::string declaration = folder + ' ' + contentOf(sourcePath("formats/" + folder + "/format.cmake"));
     const std::vector<std::string_view> named = identifiersIn(declaration);
     std::string text;
-    for (const std::filesystem::path path : sourceFilesIn("formats")) {
+    for (const std::string& name : sourceFilesIn("formats")) {
+        const std::filesystem::path path(name);
         if (path.extension() == ".fbs" && std::ranges::count(named, path.parent_path().filename().string()) > 0) {
             text += contentOf(path);
         }

@@ -39,7 +39,7 @@ struct Totals {
 int main(int argc, char** argv) {
     std::map<std::string, Totals> byFormat;
     std::size_t contradictions = 0;
-    for (const std::string path : std::span(argv, argc).subspan(1)) {
+    for (const char* path : std::span(argv, argc).subspan(1)) {
         const netloupe::LoadResult model = netloupe::loadModel(path);
         if (!model) {
             fmt::print(stderr, "{}\n", model.error().message());

@@ -19,9 +19,9 @@ std::vector<std::string> sourceFilesIn(const std::string& folder) {
 std::vector<std::string_view> identifiersIn(std::string_view text) {
     const auto belongs = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
     std::vector<std::string_view> words;
-    const auto* start = std::ranges::find_if(text, belongs);
+    auto start = std::ranges::find_if(text, belongs);
     while (start != text.end()) {
-        const auto* end = std::find_if_not(start, text.end(), belongs);
+        const auto end = std::find_if_not(start, text.end(), belongs);
         words.emplace_back(start, end);
         start = std::find_if(end, text.end(), belongs);
     }
