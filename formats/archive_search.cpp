@@ -20,7 +20,7 @@ struct Candidate {
     bool isSure = false;
     bool hasParts = false;
 
-    auto merit() const { return std::tuple(isSure, hasParts, file.size()); }
+    auto rank() const { return std::tuple(isSure, hasParts, file.size()); }
 };
 
 std::vector<Candidate> candidatesIn(const Container& archive, const Progress& progress) {
@@ -35,7 +35,7 @@ std::vector<Candidate> candidatesIn(const Container& archive, const Progress& pr
         }
         const std::vector<std::string> parts = filesNamedBy(claim.format->partsOf, probe, name, progress);
         allParts.insert(parts.begin(), parts.end());
-        const bool isSure = claim.match > Match::Plausible && !claim.isBareData;
+        const bool isSure = claim.match > Match::Plausible && !claim.isTensorsOnly;
         candidates.push_back({name, probe.file(), claim.format, isSure, !parts.empty()});
     }
     std::erase_if(candidates, [&](const Candidate& each) { return !each.hasParts && allParts.contains(each.name); });
@@ -51,7 +51,7 @@ Error describeWithoutModel(const Container& archive) {
         if (names.size() > mostExamined) {
             continue;
         }
-        if (const std::optional<std::string> refusal = knownRefusalOf(file)) {
+        if (const std::optional<std::string> refusal = whyUnreadable(file)) {
             return Error(fmt::format("'{}' in the archive: {}", shortened(names.back(), 80), *refusal));
         }
     }
@@ -68,7 +68,7 @@ ArchivedModel findModelInArchive(const ByteRange& archive, const Progress& progr
     if (candidates.empty()) {
         throw describeWithoutModel(*files);
     }
-    std::ranges::stable_sort(candidates, std::greater(), &Candidate::merit);
+    std::ranges::stable_sort(candidates, std::greater(), &Candidate::rank);
     const Candidate& best = candidates.front();
     std::vector<std::string> others;
     for (const Candidate& other : std::span(candidates).subspan(1)) {

@@ -15,8 +15,9 @@ Claim claimOf(const Format& format, const Probe& probe) {
     }
     try {
         const Match match = format.match(probe);
-        const bool isBareData = match != Match::None && format.isBareData != nullptr && format.isBareData(probe);
-        return {&format, match, isBareData};
+        const bool isTensorsOnly =
+            match != Match::None && format.isTensorsOnly != nullptr && format.isTensorsOnly(probe);
+        return {&format, match, isTensorsOnly};
     } catch (const Error&) {
         return {};
     }
@@ -33,7 +34,7 @@ Claim surestClaim(const Probe& probe) {
     }
     // Protobuf and FlatBuffers files look much alike, so a guess yields to anything known.
     const bool isGuess = surest.match == Match::Plausible && !probe.isFolder();
-    return isGuess && (isPacked(probe.file()) || knownRefusalOf(probe.file())) ? Claim() : surest;
+    return isGuess && (isPacked(probe.file()) || whyUnreadable(probe.file())) ? Claim() : surest;
 }
 
 std::vector<std::string> filesNamedBy(ListFiles list, const Probe& probe, const std::string& path,

@@ -12,7 +12,7 @@ struct Claim {
     /// Null if there is none.
     const Format* format = nullptr;
     Match match = Match::None;
-    bool isBareData = false;
+    bool isTensorsOnly = false;
 };
 
 /// Of equally sure claims the first wins. A reader that fails only withdraws its own.

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <deque>
 
+#include <fmt/format.h>
+
+#include "core/text/display_text.h"
 #include "formats/claim.h"
 #include "formats/containers/folder.h"
 #include "formats/foreign_formats.h"
@@ -16,15 +19,12 @@ class FolderSearch {
 public:
     explicit FolderSearch(const Progress& progress) : progress_(progress) {}
 
-    FolderContent searchAll(const fs::path& top) && {
+    FolderContent searchAll(const fs::path& top, const Format* preferred) && {
         for (waiting_.push_back(top); !waiting_.empty() && entriesLeft_ > 0; waiting_.pop_front()) {
             visit(waiting_.front());
         }
         dropParts(found_);
-        // The protobuf files of an unsupported format can pass for bare tensors.
-        if (hasMetForeignFormat_ || !std::ranges::all_of(found_, &ModelFile::isBareData)) {
-            std::erase_if(found_, [](const ModelFile& file) { return file.isBareData; });
-        }
+        keepBest(preferred);
         FolderContent content{.isComplete = isComplete_ && waiting_.empty()};
         std::ranges::transform(found_, std::back_inserter(content.models), &ModelFile::path);
         return content;
@@ -36,9 +36,22 @@ public:
     }
 
 private:
+    void keepBest(const Format* preferred) {
+        if (preferred != nullptr && std::ranges::count(found_, preferred, &ModelFile::format) > 0) {
+            std::erase_if(found_, [&](const ModelFile& file) { return file.format != preferred; });
+        }
+        // The files of an unsupported folder format can pass for tensors, and the folder is better described as a
+        // whole.
+        ModelRank needed = hasMetForeignFormat_ ? ModelRank::Guessed : ModelRank::TensorsOnly;
+        for (const ModelFile& file : found_) {
+            needed = std::max(needed, file.rank);
+        }
+        std::erase_if(found_, [&](const ModelFile& file) { return file.rank < needed; });
+    }
+
     void visit(const fs::path& folder) {
-        if (surestClaim(Probe(std::make_shared<Folder>(folder))).format != nullptr) {
-            found_.push_back({folder});
+        if (const Format* format = surestClaim(Probe(std::make_shared<Folder>(folder))).format) {
+            found_.push_back({folder, format});
             return;
         }
         hasMetForeignFormat_ = hasMetForeignFormat_ || foreignFormatOfFolder(folder);
@@ -82,8 +95,23 @@ private:
 
 }  // namespace
 
-FolderContent searchFolder(const fs::path& folder, const Progress& progress) {
-    return FolderSearch(progress).searchAll(folder);
+FolderContent searchFolder(const fs::path& folder, const Progress& progress, const Format* preferred) {
+    return FolderSearch(progress).searchAll(folder, preferred);
+}
+
+std::string describeFolder(const std::filesystem::path& folder, const FolderContent& content) {
+    const std::string gap = content.isComplete ? "" : " (not all of it could be searched)";
+    std::vector<std::string> names;
+    for (const std::filesystem::path model : content.models) {
+        names.push_back(model.lexically_relative(folder));
+    }
+    if (!names.empty()) {
+        return fmt::format("this is a folder{}; choose a model in it: {}", gap, listedNames(names));
+    }
+    if (const std::optional<std::string_view> what = foreignFormatOfFolder(folder)) {
+        return notSupported(*what);
+    }
+    return fmt::format("this is a folder{}, and no model was found in or below it", gap);
 }
 
 std::vector<ModelFile> modelFilesIn(const fs::path& folder, const Progress& progress) {

@@ -21,11 +21,15 @@ struct FolderContent {
     }
 };
 
-/// The models in and below a folder, without their parts. Hidden folders and links to folders are passed over, and bare
-/// data counts only where there is nothing else. Throws only Cancelled.
-FolderContent searchFolder(const std::filesystem::path& folder, const Progress& progress);
+/// The models in and below a folder, without their parts. Hidden folders and links to folders are passed over, and only
+/// those of the best rank count. If some have the `preferred` format, the rest are left out. Throws only Cancelled.
+FolderContent searchFolder(const std::filesystem::path& folder, const Progress& progress,
+                           const Format* preferred = nullptr);
 
-/// Those that lie directly in it, parts and bare data included.
+/// Why a folder does not open as one model.
+std::string describeFolder(const std::filesystem::path& folder, const FolderContent& content);
+
+/// Those that lie directly in it, of any rank, and their parts.
 std::vector<ModelFile> modelFilesIn(const std::filesystem::path& folder, const Progress& progress);
 
 }  // namespace netloupe

@@ -3,6 +3,7 @@
 #include <array>
 #include <deque>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "core/text/plain_text.h"
@@ -97,6 +98,10 @@ std::optional<std::string_view> foreignFormatOfFolder(const std::filesystem::pat
         return "a Core ML package";
     }
     return std::nullopt;
+}
+
+std::string notSupported(std::string_view what) {
+    return fmt::format("this appears to be {}, which is not supported", what);
 }
 
 }  // namespace netloupe

@@ -16,4 +16,7 @@ std::optional<std::string_view> foreignFormatNamed(std::string_view name);
 /// The same for formats that are folders.
 std::optional<std::string_view> foreignFormatOfFolder(const std::filesystem::path& folder);
 
+/// What to tell the user, given what one of those says.
+std::string notSupported(std::string_view what);
+
 }  // namespace netloupe

@@ -32,7 +32,7 @@ struct FormatReader {
     bool takesFolders = false;
 
     /// Whether the file is mere numbers, such as the test inputs that come with a model.
-    bool (*isBareData)(const Probe& probe) = nullptr;
+    bool (*isTensorsOnly)(const Probe& probe) = nullptr;
     /// The files that open along with this one, although each could be opened alone.
     ListFiles partsOf = nullptr;
     /// The files of raw weights that this one names.

@@ -51,7 +51,7 @@ Model readContent(const ByteRange& file, const LoadOptions& options) {
     if (const Format* format = options.format != nullptr ? options.format : surestClaim(probe).format) {
         return readAs(*format, probe, options.progress);
     }
-    if (const std::optional<std::string> refusal = knownRefusalOf(file)) {
+    if (const std::optional<std::string> refusal = whyUnreadable(file)) {
         throw Error(*refusal);
     }
     if (!isPacked(file)) {
@@ -85,7 +85,7 @@ Model readFolder(const std::filesystem::path& path, const LoadOptions& options) 
 template <class Read>
 LoadResult catchFailures(const std::string& shownName, Read read) {
     try {
-        return std::make_shared<const Model>(read());
+        return read();
     } catch (const FormatError& error) {
         return tl::unexpected(LoadError{shownName, error.what(), error.offset()});
     } catch (const Error& error) {
@@ -104,8 +104,16 @@ LoadResult loadExactly(const std::string& path, const LoadOptions& options) {
     return catchFailures(path, [&] {
         Model model = isFolder(path) ? readFolder(path, options) : readFile(openFile(path), options);
         model.path = path;
-        return model;
+        return std::make_shared<const Model>(std::move(model));
     });
+}
+
+LoadResult loadSoleModelIn(const std::string& folder, const LoadOptions& options) {
+    const FolderContent content = searchFolder(folder, options.progress, options.format);
+    if (const std::optional<std::string> model = content.soleModel()) {
+        return loadExactly(*model, options);
+    }
+    return tl::unexpected(LoadError{folder, describeFolder(folder, content), std::nullopt, content.models});
 }
 
 }  // namespace
@@ -122,15 +130,11 @@ LoadResult loadModel(const std::string& path, const LoadOptions& options) {
     if (!isFolder(path)) {
         return loadExactly(path, options);
     }
-    const FolderContent content = searchFolder(path, options.progress);
-    if (const std::optional<std::string> model = content.soleModel()) {
-        return loadExactly(*model, options);
-    }
-    return tl::unexpected(LoadError{path, describeFolder(path, content), std::nullopt, content.models});
+    return catchFailures(path, [&] { return loadSoleModelIn(path, options); });
 }
 
 LoadResult loadModel(const SourcePtr& source, const LoadOptions& options) {
-    return catchFailures(source->name(), [&] { return readFile(source, options); });
+    return catchFailures(source->name(), [&] { return std::make_shared<const Model>(readFile(source, options)); });
 }
 
 }  // namespace netloupe

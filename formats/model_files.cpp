@@ -6,7 +6,9 @@
 #include "core/model/file_source.h"
 #include "core/text/plain_text.h"
 #include "formats/claim.h"
+#include "formats/containers/lfs_pointer.h"
 #include "formats/registry.h"
+#include "formats/unrecognised.h"
 
 namespace netloupe {
 namespace {
@@ -27,24 +29,48 @@ std::optional<Probe> probeFile(const std::string& path, const Progress& progress
     }
 }
 
+ModelRank rankOf(const Claim& claim) {
+    if (claim.isTensorsOnly) {
+        return ModelRank::TensorsOnly;
+    }
+    return claim.match > Match::Plausible ? ModelRank::Sure : ModelRank::Guessed;
+}
+
+/// Passing over it would open something else in its place, without a word.
+std::optional<ModelFile> unreadableModelAt(const std::string& path, const ByteRange& file) {
+    try {
+        if (describeLfsPointer(file)) {
+            return ModelFile{.path = path, .rank = ModelRank::Sure};
+        }
+        if (file.empty() || whyUnreadable(file)) {
+            return ModelFile{.path = path, .rank = ModelRank::Unreadable};
+        }
+    } catch (const Error&) {
+        // It has changed since it was probed.
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<ModelFile> modelFileAt(const std::filesystem::path& path, const Progress& progress) {
     const std::optional<Probe> probe = hasModelExtension(path) ? probeFile(path, progress) : std::nullopt;
-    const Claim claim = probe ? surestClaim(*probe) : Claim();
-    if (claim.format == nullptr) {
+    if (!probe) {
         return std::nullopt;
     }
-    return ModelFile{path, claim.isBareData, filesNamedBy(claim.format->partsOf, *probe, path, progress)};
+    const Claim claim = surestClaim(*probe);
+    if (claim.format == nullptr) {
+        return unreadableModelAt(path, probe->file());
+    }
+    return ModelFile{path, claim.format, rankOf(claim), filesNamedBy(claim.format->partsOf, *probe, path, progress)};
 }
 
 std::vector<std::string> weightFilesOf(const ModelFile& model, const Progress& progress) {
     const std::optional<Probe> probe = probeFile(model.path, progress);
-    const Claim claim = probe ? surestClaim(*probe) : Claim();
-    if (claim.format == nullptr) {
+    if (!probe || model.format == nullptr) {
         return {};
     }
-    return filesNamedBy(claim.format->weightFilesOf, *probe, model.path, progress);
+    return filesNamedBy(model.format->weightFilesOf, *probe, model.path, progress);
 }
 
 void dropParts(std::vector<ModelFile>& files) {

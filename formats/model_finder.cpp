@@ -40,7 +40,7 @@ private:
     std::map<std::string, std::string> owners_;
 };
 
-ModelFile meantBy(const std::string& path, OwnerFinder& owners, const Progress& progress) {
+ModelFile resolvePath(const std::string& path, OwnerFinder& owners, const Progress& progress) {
     if (std::error_code error; fs::is_directory(path, error)) {
         const FolderContent content = searchFolder(path, progress);
         return {content.soleModel().value_or(path)};
@@ -58,7 +58,7 @@ std::vector<std::string> findModels(const std::vector<std::string>& paths, const
     std::vector<ModelFile> files;
     files.reserve(paths.size());
     for (const std::string& path : paths) {
-        files.push_back(meantBy(path, owners, progress));
+        files.push_back(resolvePath(path, owners, progress));
     }
     dropParts(files);
 

@@ -14,10 +14,6 @@
 namespace netloupe {
 namespace {
 
-std::string notSupported(std::string_view what) {
-    return fmt::format("this appears to be {}, which is not supported", what);
-}
-
 std::optional<std::string> modelNameForWeights(const std::string& name) {
     for (const Format& format : allFormats()) {
         for (const WeightFileEnding& ending : format.weightFileEndings) {
@@ -31,7 +27,7 @@ std::optional<std::string> modelNameForWeights(const std::string& name) {
 
 }  // namespace
 
-std::optional<std::string> knownRefusalOf(const ByteRange& file) {
+std::optional<std::string> whyUnreadable(const ByteRange& file) {
     if (std::optional<std::string> pointer = describeLfsPointer(file)) {
         return "this is " + *pointer;
     }
@@ -42,30 +38,6 @@ std::optional<std::string> knownRefusalOf(const ByteRange& file) {
     }
     const std::optional<std::string_view> what = foreignFormatOf(file);
     return what ? std::optional(notSupported(*what)) : std::nullopt;
-}
-
-std::string listedNames(std::span<const std::string> names) {
-    constexpr std::size_t mostListed = 5;
-    std::string list;
-    for (const std::string& name : names.first(std::min(names.size(), mostListed))) {
-        list += (list.empty() ? "" : ", ") + shortened(name, 80);
-    }
-    return names.size() > mostListed ? fmt::format("{} and {} more", list, names.size() - mostListed) : list;
-}
-
-std::string describeFolder(const std::filesystem::path& folder, const FolderContent& content) {
-    const std::string gap = content.isComplete ? "" : " (not all of it could be searched)";
-    std::vector<std::string> names;
-    for (const std::filesystem::path model : content.models) {
-        names.push_back(model.lexically_relative(folder));
-    }
-    if (!names.empty()) {
-        return fmt::format("this is a folder{}; choose a model in it: {}", gap, listedNames(names));
-    }
-    if (const std::optional<std::string_view> what = foreignFormatOfFolder(folder)) {
-        return notSupported(*what);
-    }
-    return fmt::format("this is a folder{}, and no model was found in or below it", gap);
 }
 
 FormatError describeUnrecognised(const ByteRange& file) {

@@ -83,4 +83,13 @@ std::string capitalised(std::string_view phrase) {
     return upperCase(phrase.substr(0, 1)).append(phrase.substr(std::min<std::size_t>(phrase.size(), 1)));
 }
 
+std::string listedNames(std::span<const std::string> names) {
+    constexpr std::size_t mostListed = 5;
+    std::string list;
+    for (const std::string& name : names.first(std::min(names.size(), mostListed))) {
+        list += (list.empty() ? "" : ", ") + shortened(name, 80);
+    }
+    return names.size() > mostListed ? fmt::format("{} and {} more", list, names.size() - mostListed) : list;
+}
+
 }  // namespace netloupe

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -29,5 +30,8 @@ std::string capitalised(std::string_view phrase);
 
 /// Labels with their texts, for a table of two columns.
 using LabelledTexts = std::vector<std::pair<std::string, std::string>>;
+
+/// "a, b, c, d, e and 3 more".
+std::string listedNames(std::span<const std::string> names);
 
 }  // namespace netloupe

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "core/model/side_file_error.h"
 #include "formats/format.h"
 #include "formats/gguf/file_reader.h"
 #include "formats/weights/weight_files.h"
@@ -31,10 +32,14 @@ std::vector<std::string> partsOf(const Probe& probe, const Progress& /*progress*
     if (!name || name->number != 1) {
         return {};
     }
-    checkShardCount(name->count);
     std::vector<std::string> parts;
-    for (int number = 2; number <= name->count; ++number) {
-        parts.push_back(name->ofPart(number));
+    try {
+        for (int number = 2; number <= name->count; ++number) {
+            const SourcePtr part = probe.file().source()->openSideFile(name->ofPart(number));
+            parts.push_back(part->name());
+        }
+    } catch (const SideFileError&) {
+        // A name can claim thousands of parts, so the list ends at the first that is missing.
     }
     return parts;
 }

@@ -92,7 +92,10 @@ Match match(const Probe& probe) {
     if (isDump(head) || isRetiredDump(head) || head.starts_with(testWrapperMark) || head == packMark) {
         return Match::Signature;
     }
-    return pickle::looksLikePickle(probe.file()) ? Match::Plausible : Match::None;
+    if (!pickle::looksLikePickle(probe.file())) {
+        return Match::None;
+    }
+    return probe.head().find("megengine.") != std::string_view::npos ? Match::Structure : Match::Plausible;
 }
 
 Model read(const Probe& probe, const Progress& progress) {

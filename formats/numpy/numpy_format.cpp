@@ -75,7 +75,7 @@ Model read(const Probe& probe, const Progress& progress) {
     return model;
 }
 
-bool isBareData(const Probe& /*probe*/) {
+bool isTensorsOnly(const Probe& /*probe*/) {
     return true;
 }
 
@@ -84,7 +84,7 @@ constexpr TensorWriter writer{{"NumPy array", ".npy"}, {"NumPy archive", ".npz"}
 }  // namespace
 
 FormatReader reader() {
-    return {.match = match, .read = read, .isBareData = isBareData, .tensorWriter = &writer};
+    return {.match = match, .read = read, .isTensorsOnly = isTensorsOnly, .tensorWriter = &writer};
 }
 
 }  // namespace netloupe::numpy

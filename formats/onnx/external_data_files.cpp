@@ -1,9 +1,11 @@
 #include "formats/onnx/external_data_files.h"
 
+#include <algorithm>
 #include <set>
 
 #include "formats/onnx/encoding.h"
 #include "formats/onnx/onnx_wire.pb.h"
+#include "formats/onnx/records.h"
 #include "formats/protobuf/protobuf_wire.h"
 
 namespace netloupe::onnx {
@@ -14,7 +16,11 @@ public:
     LocationFinder(const ByteRange& file, const Progress& progress) : bytes_(file), progress_(progress) {}
 
     std::vector<std::string> find() && {
-        walk(*wire::ModelRecord::descriptor(), 0, bytes_.size(), 0);
+        try {
+            walk(*wire::ModelRecord::descriptor(), 0, bytes_.size(), 0);
+        } catch (const FormatError&) {
+            // A truncated model opens as far as it goes, so what has been found still counts.
+        }
         return {locations_.begin(), locations_.end()};
     }
 
@@ -25,14 +31,14 @@ private:
         while (at < end && depth < deepest) {
             const WireField field = readWireField(bytes_, at);
             at = field.end;
-            if (field.end > end || field.type != WireType::Delimited) {
+            if (field.type != WireType::Delimited) {
                 continue;
             }
             const google::protobuf::FieldDescriptor* known = record.FindFieldByNumber(field.number);
             if (known == externalData_) {
                 noteEntry(field);
             } else if (known != nullptr && known->message_type() != nullptr) {
-                walk(*known->message_type(), field.payload, field.end, depth + 1);
+                walk(*known->message_type(), field.payload, std::min(field.end, end), depth + 1);
             }
         }
     }
@@ -58,10 +64,15 @@ private:
 std::vector<std::string> externalDataFilesOf(const Probe& probe, const Progress& progress) {
     const google::protobuf::LogSilencer silence;
     const Encoding encoding = detectEncoding(probe);
-    if (encoding.syntax != Syntax::Binary || encoding.bareTensor) {
+    if (encoding.bareTensor) {
         return {};
     }
-    return LocationFinder(probe.file(), progress).find();
+    if (encoding.syntax == Syntax::Binary) {
+        return LocationFinder(probe.file(), progress).find();
+    }
+    wire::ModelRecord record;
+    parseRecord(probe, record, Lists::Whole, progress);
+    return LocationFinder(ByteRange::holding(record.SerializePartialAsString()), progress).find();
 }
 
 }  // namespace netloupe::onnx

@@ -7,7 +7,7 @@
 
 namespace netloupe::onnx {
 
-/// The files in which a binary model keeps tensors. It steps through the records without parsing them.
+/// The files in which a model keeps tensors. It steps through the records of a binary file without parsing them.
 std::vector<std::string> externalDataFilesOf(const Probe& probe, const Progress& progress);
 
 }  // namespace netloupe::onnx

@@ -56,7 +56,7 @@ Model read(const Probe& probe, const Progress& progress) {
     return model;
 }
 
-bool isBareData(const Probe& probe) {
+bool isTensorsOnly(const Probe& probe) {
     return detectEncoding(probe).bareTensor;
 }
 
@@ -75,7 +75,7 @@ constexpr Extraction extraction{{"ONNX", ".onnx"}, extract};
 FormatReader reader() {
     return {.match = match,
             .read = read,
-            .isBareData = isBareData,
+            .isTensorsOnly = isTensorsOnly,
             .weightFilesOf = externalDataFilesOf,
             .weightFileEndings = weightFileEndings,
             .referenceFor = referenceFor,

@@ -15,11 +15,9 @@ void addWeightsOf(Model& model, const pickle::Object& root, Storages& storages, 
 }
 
 Storages storagesIn(const Records& records, const std::string& folder) {
-    Storages storages(isBigEndian(records));
-    for (const auto& [name, bytes] : records) {
-        if (name.starts_with(folder)) {
-            storages.add(name.substr(folder.size()), bytes);
-        }
+    Storages storages(records.isBigEndian());
+    for (const std::string& name : records.namesStartingWith(folder)) {
+        storages.add(name.substr(folder.size()), records.open(name));
     }
     return storages;
 }
@@ -71,12 +69,12 @@ Model readCheckpoint(const Records& records, const Progress& progress) {
     }
     Model model;
     Storages storages = storagesIn(records, "data/");
-    addWeightsOf(model, *pickle::unpickle(records.at("data.pkl"), progress).root, storages, progress);
+    addWeightsOf(model, *pickle::unpickle(records.open("data.pkl"), progress).root, storages, progress);
     model.formatVersion = records.contains("constants.pkl") ? "TorchScript" : "checkpoint";
     if (records.contains("constants.pkl")) {
         // A frozen module keeps its weights here, and its code calls them so.
         Storages constants = storagesIn(records, "constants/");
-        const pickle::Pickle listed = pickle::unpickle(records.at("constants.pkl"), progress);
+        const pickle::Pickle listed = pickle::unpickle(records.open("constants.pkl"), progress);
         DataProblems problems(model.warnings);
         for (std::size_t i = 0; i < listed.root->items.size(); ++i) {
             if (std::optional<Value> value = constants.valueOf(listed.root->item(i))) {
@@ -91,8 +89,7 @@ Model readCheckpoint(const Records& records, const Progress& progress) {
 
 Model readCheckpointFile(const ByteRange& file, const Progress& progress) {
     const Probe probe(file, progress);
-    return isLegacyCheckpoint(probe) ? readLegacyCheckpoint(file, progress)
-                                     : readCheckpoint(recordsIn(probe), progress);
+    return isLegacyCheckpoint(probe) ? readLegacyCheckpoint(file, progress) : readCheckpoint(Records(probe), progress);
 }
 
 }  // namespace netloupe::pytorch

@@ -10,8 +10,13 @@
 namespace netloupe::pytorch {
 namespace {
 
-bool isProgram(const std::string& record) {
-    return record == "serialized_exported_program.json" || (record.starts_with("models/") && record.ends_with(".json"));
+std::vector<std::string> programsIn(const Records& records) {
+    std::vector<std::string> programs = records.namesStartingWith("models/");
+    std::erase_if(programs, [](const std::string& name) { return !name.ends_with(".json"); });
+    if (const std::string oldest = "serialized_exported_program.json"; records.contains(oldest)) {
+        programs.push_back(oldest);
+    }
+    return programs;
 }
 
 std::vector<std::int64_t> sizesIn(const JsonValue& list) {
@@ -24,20 +29,18 @@ std::vector<std::int64_t> sizesIn(const JsonValue& list) {
 class ProgramReader {
 public:
     ProgramReader(const Records& records, const Progress& progress)
-        : records_(records), progress_(progress), storages_(isBigEndian(records)) {
-        for (const auto& [name, bytes] : records) {
-            storages_.add(name, bytes);
+        : records_(records), progress_(progress), storages_(records.isBigEndian()) {
+        for (const std::string& name : records.namesStartingWith("data/")) {
+            storages_.add(name, records.open(name));
         }
     }
 
     Model read() && {
         model_.formatVersion = "exported program";
-        for (const auto& record : records_) {
-            if (isProgram(record.first)) {
-                const std::string file = record.first.substr(record.first.find('/') + 1);
-                readJson(record.second,
-                         [&](const JsonValue& program) { readProgram(program, file.substr(0, file.rfind('.'))); });
-            }
+        for (const std::string& record : programsIn(records_)) {
+            const std::string file = record.substr(record.find('/') + 1);
+            readJson(records_.open(record),
+                     [&](const JsonValue& program) { readProgram(program, file.substr(0, file.rfind('.'))); });
         }
         return std::move(model_);
     }
@@ -46,8 +49,8 @@ private:
     /// Each is read once, however many entries name it.
     const std::vector<Value>& pickledIn(const std::string& record) {
         const auto [entry, isNew] = pickled_.try_emplace(record);
-        if (isNew && records_.contains(record) && !records_.at(record).empty()) {
-            entry->second = std::move(readCheckpointFile(records_.at(record), progress_)[mainGraph].values);
+        if (isNew && records_.contains(record) && !records_.open(record).empty()) {
+            entry->second = std::move(readCheckpointFile(records_.open(record), progress_)[mainGraph].values);
         }
         return entry->second;
     }
@@ -75,9 +78,10 @@ private:
         for (const auto& [kind, oldest] :
              {std::pair("weights", "serialized_state_dict"), {"constants", "serialized_constants"}}) {
             const std::string folder = fmt::format("data/{}/", kind);
-            if (const auto list = records_.find(fmt::format("{}{}_{}_config.json", folder, program, kind));
-                list != records_.end()) {
-                readJson(list->second, [&](const JsonValue& root) { readListed(root.at("config"), folder, byName); });
+            if (const std::string list = fmt::format("{}{}_{}_config.json", folder, program, kind);
+                records_.contains(list)) {
+                readJson(records_.open(list),
+                         [&](const JsonValue& root) { readListed(root.at("config"), folder, byName); });
                 continue;
             }
             for (const std::string& record :
@@ -129,9 +133,8 @@ private:
 
 }  // namespace
 
-bool holdsExportedProgram(const RecordNames& records) {
-    return (records.contains("archive_format") || records.contains("version")) &&
-           std::ranges::any_of(records, [](const auto& record) { return isProgram(record.first); });
+bool holdsExportedProgram(const Records& records) {
+    return (records.contains("archive_format") || records.contains("version")) && !programsIn(records).empty();
 }
 
 Model readExportedPrograms(const Records& records, const Progress& progress) {

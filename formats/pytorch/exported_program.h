@@ -4,7 +4,7 @@
 
 namespace netloupe::pytorch {
 
-bool holdsExportedProgram(const RecordNames& records);
+bool holdsExportedProgram(const Records& records);
 
 /// What `torch.export.save` writes. Each program in it is an entry graph.
 Model readExportedPrograms(const Records& records, const Progress& progress);

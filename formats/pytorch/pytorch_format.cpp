@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "formats/containers/zip.h"
 #include "formats/format.h"
@@ -13,21 +12,18 @@ bool isShardIndex(const Probe& probe) {
     return extension == ".bin" || extension == ".pt" || extension == ".pth";
 }
 
-bool isVersionRecord(const std::string& record) {
-    return record == "version" || record == ".data/version";
-}
-
-bool holdsModel(const RecordNames& names) {
-    const bool isVersioned = std::ranges::any_of(names, isVersionRecord, &RecordNames::value_type::first);
-    return (names.contains("data.pkl") && isVersioned) || holdsExportedProgram(names);
+bool holdsModel(const Records& records) {
+    const bool isVersioned = records.contains("version") || records.contains(".data/version");
+    return (records.contains("data.pkl") && isVersioned) || holdsExportedProgram(records);
 }
 
 /// An archive that has been unzipped. Most folders are ruled out before they are listed.
 bool isModelFolder(const Probe& probe) {
     const Container& folder = probe.entries();
-    const bool isMarked =
-        folder.contains("version") || folder.contains(".data/version") || folder.contains("archive_format");
-    return isMarked && holdsModel(recordNamesIn(probe));
+    const bool isVersioned = folder.contains("version") || folder.contains(".data/version");
+    const bool hasMainRecord = folder.contains("data.pkl") || folder.contains("serialized_exported_program.json");
+    const bool isMarked = folder.contains("archive_format") || (isVersioned && hasMainRecord);
+    return isMarked && holdsModel(Records(probe));
 }
 
 Match match(const Probe& probe) {
@@ -41,7 +37,7 @@ Match match(const Probe& probe) {
     // These names also tell a truncated archive, which has lost its list of files.
     const std::string_view inner = first.substr(first.find('/') + 1);
     const bool startsLikeModel = inner == "data.pkl" || inner == "data/0" || inner == "data/weights/weight_0";
-    return startsLikeModel || holdsModel(recordNamesIn(probe)) ? Match::Structure : Match::None;
+    return startsLikeModel || holdsModel(Records(probe)) ? Match::Structure : Match::None;
 }
 
 Model read(const Probe& probe, const Progress& progress) {
@@ -51,9 +47,8 @@ Model read(const Probe& probe, const Progress& progress) {
     if (!probe.isFolder() && firstNameInZip(probe.head()).empty()) {
         return readCheckpointFile(probe.file(), progress);
     }
-    const Records records = recordsIn(probe);
-    return holdsExportedProgram(recordNamesIn(probe)) ? readExportedPrograms(records, progress)
-                                                      : readCheckpoint(records, progress);
+    const Records records(probe);
+    return holdsExportedProgram(records) ? readExportedPrograms(records, progress) : readCheckpoint(records, progress);
 }
 
 std::string referenceFor(const OperatorInfo& /*info*/) {

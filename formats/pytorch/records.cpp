@@ -2,24 +2,20 @@
 
 namespace netloupe::pytorch {
 
-RecordNames recordNamesIn(const Probe& probe) {
-    RecordNames names;
-    for (const std::string& name : probe.entries().names()) {
-        names.emplace(probe.isFolder() ? name : name.substr(name.find('/') + 1), name);
+Records::Records(const Probe& probe) : files_(probe.entries()) {
+    for (const std::string& name : files_.names()) {
+        storedNames_.emplace(probe.isFolder() ? name : name.substr(name.find('/') + 1), name);
+    }
+}
+
+std::vector<std::string> Records::namesStartingWith(std::string_view prefix) const {
+    std::vector<std::string> names;
+    for (const auto& [name, stored] : storedNames_) {
+        if (name.starts_with(prefix)) {
+            names.push_back(name);
+        }
     }
     return names;
-}
-
-Records recordsIn(const Probe& probe) {
-    Records records;
-    for (const auto& [record, name] : recordNamesIn(probe)) {
-        records.emplace(record, probe.entries().open(name));
-    }
-    return records;
-}
-
-bool isBigEndian(const Records& records) {
-    return records.contains("byteorder") && records.at("byteorder").head(3) == "big";
 }
 
 }  // namespace netloupe::pytorch

@@ -57,6 +57,20 @@ TEST_F(Opening, DroppingAFolderOffersItsModels) {
     EXPECT_EQ(view().fileName().toStdString(), "half.mnn");
 }
 
+TEST_F(Opening, AModelThatWasFoundInAFolderIsReadAgainByItsOwnPath) {
+    const std::string path = copyOfFixture("mnn/half.mnn");
+    const ModelView* tab = window->open({toQt(folder.pathOf(""))});
+    await([&] { return tab->hasGraph(); });
+    const ModelPtr first = tab->document().model();
+
+    copyOfFixture("mnn/float.mnn");
+    tab->document().read();
+    await([&] { return !tab->document().isBusy(); });
+
+    EXPECT_NE(tab->document().model(), first);
+    EXPECT_EQ(tab->document().model()->path, path);
+}
+
 TEST_F(Opening, DroppingAFolderOpensItsOnlyModel) {
     copyOfFixture("mnn/half.mnn");
     drop({folder.pathOf("")});

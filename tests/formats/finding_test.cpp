@@ -4,6 +4,7 @@
 
 #include "core/model/file_source.h"
 #include "formats/containers/zip.h"
+#include "formats/model_files.h"
 #include "formats/model_finder.h"
 #include "formats/registry.h"
 #include "tests/support/models.h"
@@ -58,6 +59,34 @@ TEST_F(Finding, BareDataCountsWhereThereIsNothingElse) {
     EXPECT_EQ(loaded(loadModel(top))->format, "numpy");
 }
 
+TEST_F(Finding, AModelThatWasNotDownloadedIsNotReplacedByItsTestData) {
+    copy("numpy/scalar.npy", "input.npy");
+    folder.write("model.onnx", "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 3145728\n");
+    EXPECT_THAT(failureOf(top).message(), HasSubstr("git lfs pull"));
+    folder.write("model.onnx", "");
+    EXPECT_THAT(failureOf(top).message(), HasSubstr("model.onnx: the file is empty"));
+}
+
+TEST_F(Finding, AGuessYieldsToASureModelAndAChosenFormatNarrowsTheChoice) {
+    const std::string model = copy("profile/timed.onnx", "model.onnx");
+    folder.write("labels.pkl",
+                 "\x80\x04]\x8c\x03"
+                 "cata.");
+    folder.write("version", "1");
+    folder.write("models/config.json", "{}");
+    EXPECT_EQ(loaded(loadModel(top))->path, model);
+
+    const std::string converted = copy("mnn/float.mnn", "model.mnn");
+    EXPECT_THAT(failureOf(top).choices, ElementsAre(converted, model));
+    EXPECT_EQ(loaded(loadModel(top, {formatWithId("mnn")}))->path, converted);
+}
+
+TEST_F(Finding, OnlyThePartsThatExistAreListed) {
+    const std::string first = folder.write("m-00001-of-10000.gguf", "GGUF");
+    const std::string second = folder.write("m-00002-of-10000.gguf", "GGUF");
+    EXPECT_THAT(modelFileAt(first, {}).value().parts, ElementsAre(second));
+}
+
 TEST_F(Finding, SeveralModelsAreOfferedWithoutTheirParts) {
     const LoadError error = failureOf(fixturePath("safetensors"));
     EXPECT_THAT(error.message(), EndsWith(": model.safetensors.index.json, types.safetensors"));
@@ -110,6 +139,23 @@ TEST_F(Finding, AFolderThatIsAModelReadsNothingOutsideItself) {
     std::filesystem::rename(path + "/data/0", folder.pathOf("secret"));
     std::filesystem::create_symlink(folder.pathOf("secret"), path + "/data/0");
     EXPECT_THAT(failureOf(path).message(), HasSubstr("outside the model's folder"));
+}
+
+TEST_F(Finding, AFolderThatIsAModelLeavesOtherFilesInItAlone) {
+    const std::string path = unzip("pytorch/nested.pt");
+    std::filesystem::create_symlink(folder.write("elsewhere", ""), path + "/picture.svg");
+    EXPECT_THAT(loaded(loadModel(path))->sideFiles, testing::Not(testing::Contains(EndsWith("picture.svg"))));
+}
+
+TEST_F(Finding, WeightsLeadToAModelThatIsTextOrTruncated) {
+    const std::string stored =
+        R"(initializer { name: "w" data_location: EXTERNAL external_data { key: "location" value: "numbers" } } )";
+    const std::string text = folder.write("text/model.textproto", "ir_version: 9 graph { " + stored + "}");
+    EXPECT_THAT(findModels({folder.write("text/numbers", "1234")}), ElementsAre(text));
+
+    const std::string whole = onnxBytes(stored + "output { name: '" + std::string(200, 'y') + "' }");
+    const std::string cut = folder.write("cut/model.onnx", whole.substr(0, whole.find("yyy")));
+    EXPECT_THAT(findModels({folder.write("cut/numbers", "1234")}), ElementsAre(cut));
 }
 
 TEST_F(Finding, AReaderThatCannotOpenAnArchiveOnlyWithdrawsItsOwnClaim) {

@@ -53,6 +53,8 @@ void Document::take(ModelReading reading) {
         heat_.reset();
     }
     findings_ = std::move(reading.findings);
+    // A folder may gain other models, and this one is the one to read again.
+    request_.path = toQt(findings_->model->path);
     if (hasBeenShown_) {
         analyseIfNeeded();
         emit reloaded();

@@ -1,5 +1,7 @@
 #include "app/window/document/model_reading.h"
 
+#include <QFileInfo>
+
 #include "core/analysis/lookup.h"
 #include "formats/loader.h"
 
@@ -10,8 +12,12 @@ ModelReading readWithoutAnalysis(const OpenRequest& request, const Progress& pro
     const std::string path = request.path.toStdString();
     ModelReading reading{.stamps = ChangeWatcher::stampsOf({path})};
     if (const LoadResult model = loadModel(path, {request.format, progress})) {
-        // It differs from the request for a folder that holds the model.
-        reading.stamps.merge(ChangeWatcher::stampsOf({(*model)->path}));
+        // A folder changes whenever anything is saved in it, so only the model's own files are watched.
+        if (QFileInfo(request.path).isDir()) {
+            reading.stamps = QFileInfo(QString::fromStdString((*model)->path)).isDir()
+                                 ? ChangeWatcher::Stamps()
+                                 : ChangeWatcher::stampsOf({(*model)->path});
+        }
         reading.stamps.merge(ChangeWatcher::stampsOf((*model)->sideFiles));
         reading.findings = std::make_shared<const Findings>(Findings{*model});
     } else {
