@@ -85,6 +85,7 @@ private:
         progress_.report(static_cast<double>(end) / static_cast<double>(bytes_.size()));
         const ByteRange bytes = bytes_.range().slice(run.start, end - run.start);
         skipped_.runs[{&message, run.field->number()}].push_back({bytes, run.count, parsed, depth});
+        recordsLeft_[{&message, run.field->number()}] += run.count;
     }
 
     void parse(Message& message, std::uint64_t at, std::uint64_t end, int depth) {
@@ -190,13 +191,18 @@ private:
         }
     }
 
+    std::size_t recordCount(const Message& message, const FieldDescriptor& field) const {
+        const auto left = recordsLeft_.find({&message, field.number()});
+        const std::size_t parsed = message.GetReflection()->FieldSize(message, &field);
+        return left == recordsLeft_.end() ? parsed : parsed + left->second;
+    }
+
     /// An empty record takes two bytes of the file, and hundreds of memory.
     void checkCounts(const Message& message, std::uint64_t at) const {
         std::vector<const FieldDescriptor*> fields;
         message.GetReflection()->ListFields(message, &fields);
         for (const FieldDescriptor* field : fields) {
-            if (field->is_repeated() && field->message_type() != nullptr &&
-                static_cast<std::size_t>(message.GetReflection()->FieldSize(message, field)) > mostValues) {
+            if (field->is_repeated() && field->message_type() != nullptr && recordCount(message, *field) > mostValues) {
                 bytes_.fail(at, fmt::format("the field '{}' has more than {}, which is the limit", field->name(),
                                             counted(mostValues, "record")));
             }
@@ -220,6 +226,7 @@ private:
     const LazyFields& lazy_;
     const Progress& progress_;
     SkippedPayloads skipped_;
+    std::map<SkippedPayloads::Field, std::size_t> recordsLeft_;
 };
 
 }  // namespace
