@@ -55,4 +55,13 @@ struct TensorWriter {
     void (*writeArchive)(std::vector<WeightEntry> weights, const ByteSink& write, const Progress& progress);
 };
 
+bool canExtractFrom(const Model& model);
+/// Throws Error unless parts can be extracted from the model.
+const Extraction& extractionFor(const Model& model);
+/// Joined by "or".
+std::string namesOfExtractableFormats();
+
+/// What tensors are saved with.
+const TensorWriter& tensorWriter();
+
 }  // namespace netloupe

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/model/attribute.h"
+#include "core/model/overloaded.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe {

@@ -2,6 +2,7 @@
 #include "app/reports/json_text.h"
 #include "app/reports/model_report.h"
 #include "core/analysis/summary.h"
+#include "core/model/overloaded.h"
 #include "core/text/distinct_names.h"
 #include "core/text/plain_text.h"
 

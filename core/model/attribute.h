@@ -74,12 +74,4 @@ inline std::int64_t integerAttribute(const Attributes& attributes, std::string_v
 /// The graphs that the attributes hold, at any depth, in order.
 std::vector<GraphId> graphsIn(const Attributes& attributes);
 
-/// Lets std::visit take one lambda for each alternative.
-template <class... Cases>
-struct Overloaded : Cases... {
-    using Cases::operator()...;
-};
-template <class... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
-
 }  // namespace netloupe

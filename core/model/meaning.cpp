@@ -4,6 +4,7 @@
 
 #include "core/model/graph.h"
 #include "core/model/meaning_record.h"
+#include "core/model/overloaded.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/model/overloaded.h"
 #include "core/pages/page_parts.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/model/attribute.h"
+#include "core/model/overloaded.h"
 #include "core/model/progress.h"
 #include "core/tensor/small_floats.h"
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/model/errors.h"
+#include "core/model/overloaded.h"
 #include "core/model/titles.h"
 #include "core/tensor/elements.h"
 #include "core/text/display_text.h"

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
-#include "core/model/attribute.h"
 #include "core/model/source.h"
 
 namespace netloupe {
@@ -21,9 +21,5 @@ const JsonValue& memberOf(const JsonValue& object, const std::string& key);
 /// These throw FormatError for any other number, which the library would silently round or overflow.
 std::int64_t integerIn(const JsonValue& value);
 std::vector<std::int64_t> integersIn(const JsonValue& list);
-
-/// Cut off where it is deep.
-AttributeValue attributeFromJson(const JsonValue& value, int depth = 0);
-Attributes attributesFromJson(const JsonValue& object, int depth = 0);
 
 }  // namespace netloupe

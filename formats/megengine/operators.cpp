@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include "formats/flat/flat_attributes.h"
+#include "formats/operators/describe_node.h"
 #include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
 

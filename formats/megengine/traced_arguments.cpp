@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/model/errors.h"
+#include "formats/pickle/object_attributes.h"
 
 namespace netloupe::megengine {
 namespace {

@@ -12,8 +12,10 @@
 #include "formats/building/scope_path.h"
 #include "formats/megengine/python_objects.h"
 #include "formats/megengine/traced_arguments.h"
+#include "formats/operators/describe_node.h"
 #include "formats/operators/operator_table.h"
 #include "formats/pickle/arrays.h"
+#include "formats/pickle/object_attributes.h"
 #include "resources/embedded.h"
 
 namespace netloupe::megengine {

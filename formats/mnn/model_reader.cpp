@@ -125,11 +125,11 @@ void readHeader(FileState& state, const FlatTable& net) {
                 {"damaged-metadata", std::string("the metadata cannot be read: ") + error.what(), {}});
         }
     }
-    state.era = Era(model.formatVersion, net.has("mnn_uuid"));
+    state.version = FileVersion(model.formatVersion, net.has("mnn_uuid"));
     addProperty("converted from", net.memberName("sourceType"));
     addProperty("bizCode", net.text("bizCode"));
     addProperty("usage", net.memberName("usage"));
-    addProperty("preferred backend", state.era.forwardTypeOf(net));
+    addProperty("preferred backend", state.version.forwardTypeOf(net));
     addProperty("uuid", net.text("mnn_uuid"));
 }
 

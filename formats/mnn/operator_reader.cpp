@@ -6,6 +6,7 @@
 #include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/mnn/weights.h"
+#include "formats/operators/describe_node.h"
 #include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
 
@@ -77,12 +78,12 @@ public:
     void read() {
         node_.name = op_.text("name");
         node_.scope = scopeFromName(node_.name);
-        node_.op.edit().type = state_.era.typeOf(op_);
+        node_.op.edit().type = state_.version.typeOf(op_);
         if (node_.op->type.empty()) {
             state_.problems.unknownOperator(node_, op_.integer("type"), place_);
         }
         describeNode(node_, operators(), {});
-        state_.problems.readParameters(node_, place_, [&] { readParameters(state_.era.parametersOf(op_)); });
+        state_.problems.readParameters(node_, place_, [&] { readParameters(state_.version.parametersOf(op_)); });
     }
 
 private:

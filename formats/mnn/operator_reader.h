@@ -3,7 +3,7 @@
 #include <map>
 
 #include "formats/building/data_problems.h"
-#include "formats/mnn/era.h"
+#include "formats/mnn/file_version.h"
 
 namespace netloupe::mnn {
 
@@ -11,7 +11,7 @@ namespace netloupe::mnn {
 struct FileState {
     Model& model;
     const Source& file;
-    Era era;
+    FileVersion version;
     DataProblems problems{model.warnings};
     std::map<std::string, GraphId> subgraphs;
 };

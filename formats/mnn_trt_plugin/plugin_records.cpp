@@ -7,6 +7,7 @@
 
 #include "formats/flat/flat_attributes.h"
 #include "formats/mnn/schema.h"
+#include "formats/operators/describe_node.h"
 #include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
 

@@ -8,6 +8,7 @@
 #include "core/text/plain_text.h"
 #include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/operators/describe_node.h"
 #include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
 

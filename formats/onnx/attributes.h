@@ -19,7 +19,4 @@ Attribute readAttribute(const wire::AttributeRecord& record, TensorConverter& te
 /// Marks the attributes whose stored value is the operator's default.
 void markDefaults(Node& node);
 
-/// What a Constant node yields, whichever attribute gives it; null if that is up to a function's caller.
-TensorPtr constantOf(const Node& node);
-
 }  // namespace netloupe::onnx

@@ -6,8 +6,10 @@
 #include <fmt/core.h>
 
 #include "core/text/display_text.h"
+#include "formats/onnx/constants.h"
 #include "formats/onnx/scopes.h"
 #include "formats/onnx/types.h"
+#include "formats/operators/describe_node.h"
 #include "formats/operators/operator_table.h"
 #include "formats/protobuf/protobuf_record.h"
 #include "formats/protobuf/record_list.h"

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "formats/building/record_pool.h"
 #include "formats/onnx/graph_reader.h"
+#include "formats/onnx/quantization.h"
 #include "formats/protobuf/protobuf_record.h"
 
 namespace netloupe::onnx {
@@ -74,6 +76,7 @@ void readFunctions(const wire::ModelRecord& record, ModelState& state) {
         const auto& sets = function.opset_import().empty() ? record.opset_import() : function.opset_import();
         bodies.emplace(keyOf(function), GraphReader(state, sets, nullptr).read(function));
     }
+    RecordPool records;
     for (const auto& [key, id] : bodies) {
         const Graph& function = state.graphs[indexOf(id)];
         for (const Place& caller : state.callers[key]) {
@@ -82,27 +85,7 @@ void readFunctions(const wire::ModelRecord& record, ModelState& state) {
             node.op.edit().category = Category::Control;
             node.op.edit().inputPorts = portsNamedAfter(function, function.inputs, node.inputs.size());
             node.op.edit().outputPorts = portsNamedAfter(function, function.outputs, node.outputs.size());
-        }
-    }
-}
-
-/// ONNX keeps a weight's scales apart from it, as further inputs of the operator that dequantises it.
-void attachQuantization(Model& model) {
-    for (Graph& graph : model.graphs) {
-        for (const Node& node : graph.nodes) {
-            const auto stored = [&](std::size_t i) {
-                return node.input(i) != noValue ? model.definitionOf(graph[node.inputs[i]]).tensor : nullptr;
-            };
-            if (node.op->type != "DequantizeLinear" || node.op->info == nullptr || !stored(1) ||
-                node.inputs[0] == noValue || (node.input(2) != noValue && !stored(2))) {
-                continue;
-            }
-            graph[node.inputs[0]].details.edit().quantization = std::make_shared<const Quantization>(Quantization{
-                .scales = stored(1),
-                .zeroPoints = stored(2),
-                .axis = stored(1)->elementCount() == 1 ? std::nullopt
-                                                       : std::optional(integerAttribute(node.attributes, "axis", 1)),
-                .block = integerAttribute(node.attributes, "block_size", 0)});
+            records.share(node.op);
         }
     }
 }

@@ -1,8 +1,9 @@
+#include "formats/operators/describe_node.h"
+
 #include <algorithm>
 
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
-#include "formats/operators/operator_table.h"
 
 namespace netloupe {
 namespace {

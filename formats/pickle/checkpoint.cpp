@@ -5,6 +5,7 @@
 
 #include "core/text/display_text.h"
 #include "formats/building/data_problems.h"
+#include "formats/pickle/object_attributes.h"
 
 namespace netloupe::pickle {
 namespace {

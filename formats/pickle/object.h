@@ -43,7 +43,4 @@ struct Object {
     std::vector<std::int64_t> integers() const;
 };
 
-/// The object as an attribute, cut off where it is deep or large. A Call shows its name and arguments.
-AttributeValue attributeValueOf(const Object& object);
-
 }  // namespace netloupe::pickle

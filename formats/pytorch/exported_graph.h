@@ -14,7 +14,4 @@ using LiftedWeights = std::unordered_map<std::string, Value>;
 /// Adds a graph of `torch.export`, and after it those that its nodes hold.
 GraphId readExportedGraph(Model& model, const JsonValue& graph, const LiftedWeights& weights, const Progress& progress);
 
-/// For the number that an exported program has for a dtype.
-DataType exportedType(std::int64_t number);
-
 }  // namespace netloupe::pytorch

@@ -4,7 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/building/data_problems.h"
+#include "formats/json/json_attributes.h"
 #include "formats/pytorch/exported_graph.h"
+#include "formats/pytorch/exported_types.h"
 #include "formats/pytorch/tensors.h"
 
 namespace netloupe::pytorch {

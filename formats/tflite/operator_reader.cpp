@@ -6,6 +6,7 @@
 
 #include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/operators/describe_node.h"
 #include "formats/operators/operator_table.h"
 #include "formats/tflite/flex_options.h"
 #include "resources/embedded.h"

@@ -52,6 +52,34 @@ std::vector<SparseLevel> levelsOf(const Tensor& tensor, const FlatTable& sparsit
     return levels;
 }
 
+std::vector<std::uint64_t> denseChildren(const std::vector<std::uint64_t>& parents, const SparseLevel& level,
+                                         std::uint64_t widest) {
+    requireSparse(parents.empty() || level.denseSize <= widest / parents.size());
+    std::vector<std::uint64_t> children;
+    for (const std::uint64_t parent : parents) {
+        for (std::uint64_t i = 0; i < level.denseSize; ++i) {
+            children.push_back(parent + level.stride * i);
+        }
+    }
+    return children;
+}
+
+std::vector<std::uint64_t> listedChildren(const std::vector<std::uint64_t>& parents, const SparseLevel& level,
+                                          const std::stop_token& stop) {
+    const std::vector<double> segments = allNumbers(*level.segments, stop);
+    const std::vector<double> indices = allNumbers(level.indices, stop);
+    requireSparse(segments.size() > parents.size() && std::ranges::is_sorted(segments));
+    requireSparse(segments.front() >= 0 && segments.back() <= static_cast<double>(indices.size()));
+    std::vector<std::uint64_t> children;
+    for (std::size_t parent = 0; parent < parents.size(); ++parent) {
+        const auto end = static_cast<std::uint64_t>(segments[parent + 1]);
+        for (auto i = static_cast<std::uint64_t>(segments[parent]); i < end; ++i) {
+            children.push_back(parents[parent] + level.stride * static_cast<std::int64_t>(indices[i]));
+        }
+    }
+    return children;
+}
+
 std::vector<std::uint64_t> leafPositions(const std::vector<SparseLevel>& levels, std::uint64_t valueCount,
                                          const std::stop_token& stop) {
     std::uint64_t widest = valueCount;
@@ -60,21 +88,7 @@ std::vector<std::uint64_t> leafPositions(const std::vector<SparseLevel>& levels,
     }
     std::vector<std::uint64_t> parents{0};
     for (const SparseLevel& level : levels) {
-        const std::vector<double> segments = level.segments ? allNumbers(*level.segments, stop) : std::vector<double>();
-        const std::vector<double> indices = level.segments ? allNumbers(level.indices, stop) : std::vector<double>();
-        requireSparse(level.segments
-                          ? segments.size() > parents.size() && std::ranges::is_sorted(segments) &&
-                                segments.front() >= 0 && segments.back() <= static_cast<double>(indices.size())
-                          : parents.empty() || level.denseSize <= widest / parents.size());
-        std::vector<std::uint64_t> children;
-        for (std::size_t parent = 0; parent < parents.size(); ++parent) {
-            const auto end = level.segments ? static_cast<std::uint64_t>(segments[parent + 1]) : level.denseSize;
-            for (auto i = level.segments ? static_cast<std::uint64_t>(segments[parent]) : 0; i < end; ++i) {
-                children.push_back(parents[parent] +
-                                   level.stride * (level.segments ? static_cast<std::int64_t>(indices[i]) : i));
-            }
-        }
-        parents = std::move(children);
+        parents = level.segments ? listedChildren(parents, level, stop) : denseChildren(parents, level, widest);
     }
     requireSparse(parents.size() <= valueCount);
     return parents;

@@ -7,6 +7,7 @@
 
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
+#include "formats/json/json_attributes.h"
 #include "formats/json/json_document.h"
 
 namespace netloupe {

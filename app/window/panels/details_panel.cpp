@@ -10,6 +10,7 @@
 #include "app/render/qt_types.h"
 #include "app/window/navigation/explorer.h"
 #include "app/window/panels/page_markup.h"
+#include "core/model/overloaded.h"
 #include "core/pages/pages.h"
 #include "formats/registry.h"
 

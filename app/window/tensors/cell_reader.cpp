@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/model/attribute.h"
+#include "core/model/overloaded.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {

@@ -5,6 +5,7 @@
 
 #include "core/model/hashing.h"
 #include "core/model/ordering.h"
+#include "core/model/overloaded.h"
 #include "core/tensor/elements.h"
 
 namespace netloupe {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/overloaded.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe::shapes {

@@ -1,4 +1,4 @@
-#include "formats/mnn/era.h"
+#include "formats/mnn/file_version.h"
 
 #include <algorithm>
 
@@ -36,14 +36,14 @@ constexpr auto retiredOperators = std::to_array<Retired>({
 
 }  // namespace
 
-Era::Era(std::string_view storedVersion, bool hasUuid) {
+FileVersion::FileVersion(std::string_view storedVersion, bool hasUuid) {
     // Files have had a UUID since 1.2.2, and a version since about 2.0.
     const std::optional<Release> stored = releaseIn(storedVersion);
     earliest_ = stored.value_or(hasUuid ? Release{1, 2, 2} : Release{});
     latest_ = stored.value_or(Release{2, 0, 0});
 }
 
-std::string_view Era::typeOf(const FlatTable& op) const {
+std::string_view FileVersion::typeOf(const FlatTable& op) const {
     const auto* retired = std::ranges::find(retiredOperators, op.integer("type"), &Retired::number);
     if (retired == retiredOperators.end() || earliest_ >= retired->replacedIn ||
         (earliest_ != latest_ && op.memberName("main") == retired->successorsTable)) {
@@ -52,7 +52,7 @@ std::string_view Era::typeOf(const FlatTable& op) const {
     return retired->name;
 }
 
-FlatTable Era::parametersOf(const FlatTable& op) const {
+FlatTable FileVersion::parametersOf(const FlatTable& op) const {
     const FlatTable parameters = op.table("main");
     if (parameters.is("LoopParam") && latest_ < Release{2, 3, 0}) {
         return parameters.as(schema().type("LoopParamBefore230"));
@@ -69,7 +69,7 @@ FlatTable Era::parametersOf(const FlatTable& op) const {
     return parameters;
 }
 
-std::string_view Era::forwardTypeOf(const FlatTable& net) const {
+std::string_view FileVersion::forwardTypeOf(const FlatTable& net) const {
     constexpr std::array<std::string_view, 3> renumbered{"OPENCL", "OPENGLES", "VULKAN"};
     const std::int64_t number = net.integer("preferForwardType");
     return latest_ < Release{3, 2, 2} && number >= 2 && number <= 4 ? renumbered[number - 2]

@@ -6,11 +6,11 @@
 namespace netloupe::mnn {
 
 /// When a file was written. MNN has given the numbers of retired operators to new ones, and has changed some tables.
-class Era {
+class FileVersion {
 public:
     /// Today's.
-    Era() = default;
-    Era(std::string_view storedVersion, bool hasUuid);
+    FileVersion() = default;
+    FileVersion(std::string_view storedVersion, bool hasUuid);
 
     /// Empty for an operator that is newer than our schema.
     std::string_view typeOf(const FlatTable& op) const;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/model/value.h"
+#include "formats/flat/flat_buffer.h"
+
+namespace netloupe::mslite {
+
+/// `axis` is where the operator that uses the tensor expects its channels.
+Quantization quantizationOf(const FlatTable& table, const std::vector<FlatTable>& channels,
+                            const std::vector<std::int64_t>& shape, std::int64_t axis);
+
+}  // namespace netloupe::mslite

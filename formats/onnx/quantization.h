@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/model/model.h"
+
+namespace netloupe::onnx {
+
+/// ONNX keeps a weight's scales apart from it, as further inputs of the operator that dequantises it.
+void attachQuantization(Model& model);
+
+}  // namespace netloupe::onnx
