@@ -42,8 +42,9 @@ std::optional<Value> valueOf(std::optional<Tensor> tensor, std::optional<Quantiz
         return std::nullopt;
     }
     Value value = Value::holding(std::make_shared<const Tensor>(std::move(*tensor)));
-    value.details.edit().quantization =
-        quantization ? std::make_shared<const Quantization>(std::move(*quantization)) : nullptr;
+    if (quantization) {
+        value.details.edit().quantization = std::make_shared<const Quantization>(std::move(*quantization));
+    }
     return value;
 }
 

@@ -20,7 +20,9 @@ void addArray(Model& model, ArrayFile array, std::string name, DataProblems& pro
     DataProblems quiet(unsaid);
     array.tensor.name = std::move(name);
     Value& value = addWeight(model, std::move(array.tensor), array.fields.empty() ? problems : quiet);
-    value.details.edit().metadata = std::move(array.fields);
+    if (!array.fields.empty()) {
+        value.details.edit().metadata = std::move(array.fields);
+    }
 }
 
 Model readArchive(const Container& archive, const Progress& progress) {

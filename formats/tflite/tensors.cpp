@@ -140,13 +140,16 @@ Value TensorTable::valueOf(const FlatVector& tensors, std::int64_t number, const
     if (std::optional<Quantization> quantization = quantizationOf(record, tensors, place)) {
         value.details.edit().quantization = std::make_shared<const Quantization>(std::move(*quantization));
     }
-    value.details.edit().metadata = attributesOf(record.table("quantization"), [&](const FlatVisit& visit) {
+    Attributes metadata = attributesOf(record.table("quantization"), [&](const FlatVisit& visit) {
         const std::string_view field = visit.field.name;
         return visit.prefix.empty() && field != "min" && field != "max" &&
                (field != "details" || value.details->quantization);
     });
     if (value.details->isState) {
-        value.details.edit().metadata.push_back({"is_variable", {true}});
+        metadata.push_back({"is_variable", {true}});
+    }
+    if (!metadata.empty()) {
+        value.details.edit().metadata = std::move(metadata);
     }
     return value;
 }
