@@ -27,7 +27,7 @@ set(rules
     "formats/weights = ${reading}|formats/(building|containers|json)"
     "formats/profile = ${reading}|core/analysis|formats/json"
     "formats/.* = ${shared_by_readers}"
-    "formats = core/(text|model)|formats/containers"
+    "formats = core/(platform|text|model)|formats/containers"
     "app/layout_worker = core/(platform|model|layout|graphviz)"
     "app/files = ${reading}|core/analysis|formats"
     "app/reports = ${any_core}"
@@ -44,7 +44,10 @@ set(system_folders "sys|linux|mach|net|netinet|arpa")
 set(system_headers "dirent|dlfcn|fcntl|io|netdb|poll|pthread|signal|spawn|stdio|termios|unistd|windows")
 set(system_include "^#include <((${system_folders})/|(${system_headers})\\.h>|(csignal|cstdio|fstream)>)")
 # Such as ::open(), which another header may have declared.
-set(system_call "(^|[ (!=])::[a-z_0-9]+\\(")
+set(global_call "(^|[ (!=])::[a-z_0-9]+\\(")
+# Of std::filesystem, other folders may use only paths.
+set(file_system_call "(filesystem|fs)::([a-z_]*directory_[a-z]+|([a-oq-z][a-z_]*|permissions|proximate)\\()")
+set(system_call "${global_call}|${file_system_call}")
 
 # Rules reach two levels down, and three within the window.
 function(folder_of path result)

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/platform/folder_listing.h"
 #include "core/text/display_text.h"
 #include "formats/claim.h"
 #include "formats/containers/folder.h"
@@ -59,30 +60,20 @@ private:
     }
 
     void examineEntriesOf(const fs::path& folder) {
-        for (const fs::directory_entry& entry : entriesOf(folder)) {
-            if (std::error_code error; entry.is_directory(error)) {
-                const bool isHidden = entry.path().filename().string().starts_with('.');
-                if (!isHidden && !entry.is_symlink(error)) {
-                    waiting_.push_back(entry.path());
+        progress_.throwIfCancelled();
+        const platform::FolderListing listing = platform::listFolder(folder, entriesLeft_);
+        entriesLeft_ -= listing.entries.size();
+        isComplete_ = isComplete_ && !listing.isCut && !listing.error;
+        for (const platform::FolderEntry& entry : listing.entries) {
+            if (entry.kind == platform::FileKind::Folder) {
+                const bool isHidden = entry.path.filename().string().starts_with('.');
+                if (!isHidden && !entry.isLink) {
+                    waiting_.push_back(entry.path);
                 }
-            } else if (std::optional<ModelFile> file = modelFileAt(entry.path(), progress_)) {
+            } else if (std::optional<ModelFile> file = modelFileAt(entry.path, progress_)) {
                 found_.push_back(std::move(*file));
             }
         }
-    }
-
-    std::vector<fs::directory_entry> entriesOf(const fs::path& folder) {
-        progress_.throwIfCancelled();
-        std::vector<fs::directory_entry> entries;
-        std::error_code error;
-        fs::directory_iterator entry(folder, error);
-        for (; !error && entry != fs::directory_iterator() && entriesLeft_ > 0; entry.increment(error)) {
-            entries.push_back(*entry);
-            --entriesLeft_;
-        }
-        isComplete_ = isComplete_ && !error && entry == fs::directory_iterator();
-        std::ranges::sort(entries);
-        return entries;
     }
 
     const Progress& progress_;

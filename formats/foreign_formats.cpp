@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "core/platform/paths.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe {
@@ -90,11 +91,10 @@ std::optional<std::string_view> foreignFormatNamed(std::string_view name) {
 }
 
 std::optional<std::string_view> foreignFormatOfFolder(const std::filesystem::path& folder) {
-    std::error_code error;
-    if (std::filesystem::exists(folder / "saved_model.pb", error)) {
+    if (platform::exists(folder / "saved_model.pb")) {
         return "a TensorFlow SavedModel";
     }
-    if (std::filesystem::exists(folder / "Data" / "com.apple.CoreML", error)) {
+    if (platform::exists(folder / "Data" / "com.apple.CoreML")) {
         return "a Core ML package";
     }
     return std::nullopt;

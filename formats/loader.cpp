@@ -6,6 +6,7 @@
 
 #include "core/model/file_source.h"
 #include "core/model/linking.h"
+#include "core/platform/paths.h"
 #include "core/text/display_text.h"
 #include "formats/archive_search.h"
 #include "formats/claim.h"
@@ -77,7 +78,7 @@ Model readFolder(const std::filesystem::path& path, const LoadOptions& options) 
     }
     Model model = readAs(*format, probe, options.progress);
     model.sideFiles = folder->openedFiles().paths();
-    model.fileName = std::filesystem::absolute(path / "").lexically_normal().parent_path().filename();
+    model.fileName = platform::absolutePath(path / "").lexically_normal().parent_path().filename();
     model.fileSize = folder->openedFiles().totalSize();
     return model;
 }
@@ -95,14 +96,9 @@ LoadResult catchFailures(const std::string& shownName, Read read) {
     }
 }
 
-bool isFolder(const std::string& path) {
-    std::error_code error;
-    return std::filesystem::is_directory(path, error);
-}
-
 LoadResult loadExactly(const std::string& path, const LoadOptions& options) {
     return catchFailures(path, [&] {
-        Model model = isFolder(path) ? readFolder(path, options) : readFile(openFile(path), options);
+        Model model = platform::isFolder(path) ? readFolder(path, options) : readFile(openFile(path), options);
         model.path = path;
         return std::make_shared<const Model>(std::move(model));
     });
@@ -127,7 +123,7 @@ std::string LoadError::message() const {
 }
 
 LoadResult loadModel(const std::string& path, const LoadOptions& options) {
-    if (!isFolder(path)) {
+    if (!platform::isFolder(path)) {
         return loadExactly(path, options);
     }
     return catchFailures(path, [&] { return loadSoleModelIn(path, options); });

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "core/platform/paths.h"
 #include "formats/folder_search.h"
 
 namespace netloupe {
@@ -41,7 +42,7 @@ private:
 };
 
 ModelFile resolvePath(const std::string& path, OwnerFinder& owners, const Progress& progress) {
-    if (std::error_code error; fs::is_directory(path, error)) {
+    if (platform::isFolder(path)) {
         const FolderContent content = searchFolder(path, progress);
         return {content.soleModel().value_or(path)};
     }

@@ -25,6 +25,8 @@ folders_test(OnlyPlatformIncludesSystemHeaders "app/files may not use system"
     app/files/wrong.cpp "#include <unistd.h>")
 folders_test(OnlyPlatformMakesSystemCalls "core/model may not use system"
     core/model/wrong.cpp "return ::getpid()")
+folders_test(OnlyPlatformAsksTheFileSystem "formats may not use system"
+    formats/wrong.cpp "return std::filesystem::exists(path)")
 folders_test(ACycleIsRefusedEvenIfTheRulesAllowIt "folders form a cycle"
     formats/one/format.cmake "USES formats/other"
     formats/one/one.h [[#include "formats/other/other.h"]]

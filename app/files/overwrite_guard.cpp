@@ -1,14 +1,14 @@
 #include "app/files/overwrite_guard.h"
 
 #include "core/model/errors.h"
-#include "core/platform/same_file.h"
+#include "core/platform/paths.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
 
 void refuseIfSame(const std::string& file, const std::string& path, std::string_view reason) {
-    if (isSameFile(file, path)) {
+    if (platform::isSameFile(file, path)) {
         throw Error("cannot write " + printable(path) + ": " + std::string(reason));
     }
 }

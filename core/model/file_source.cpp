@@ -7,6 +7,7 @@
 
 #include "core/model/side_files.h"
 #include "core/platform/file.h"
+#include "core/platform/paths.h"
 
 namespace netloupe {
 namespace {
@@ -36,7 +37,7 @@ class FileSource : public Source {
 public:
     explicit FileSource(const fs::path& path)
         : version_(versionOf(path)),
-          path_(fs::absolute(path)),
+          path_(platform::absolutePath(path)),
           name_(path.filename().string()),
           sideFiles_(path.parent_path(), path_) {}
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/model/file_source.h"
+#include "core/platform/paths.h"
 
 namespace netloupe {
 namespace {
@@ -23,7 +24,9 @@ SideFileError outsideFolder(std::string_view relativePath) {
 }  // namespace
 
 SideFiles::SideFiles(const fs::path& folder, fs::path modelFile)
-    : givenFolder_(folder), folder_(fs::absolute(folder.empty() ? "." : folder)), modelFile_(std::move(modelFile)) {}
+    : givenFolder_(folder),
+      folder_(platform::absolutePath(folder.empty() ? "." : folder)),
+      modelFile_(std::move(modelFile)) {}
 
 SourcePtr SideFiles::open(std::string_view relativePath) const {
     const std::scoped_lock lock(mutex_);
@@ -63,15 +66,16 @@ fs::path SideFiles::confined(std::string_view relativePath) const {
     if (relative != modelFile_.filename()) {
         askedFor_.insert(givenFolder_ / relative);
     }
-    std::error_code error;
     fs::path named = folder_ / relative;
-    const fs::path real = fs::canonical(named, error);
-    if (error) {
+    const std::optional<fs::path> real = platform::realPath(named);
+    if (!real) {
         throw SideFileError(SideFileError::Missing,
                             fmt::format("the data file '{}' is missing; put it beside the model", relativePath));
     }
-    for (const fs::path& folder : {fs::canonical(folder_, error), fs::canonical(modelFile_, error).parent_path()}) {
-        if (!folder.empty() && isWithin(real, folder)) {
+    const fs::path realFolder = platform::realPath(folder_).value_or("");
+    const fs::path realModelFolder = platform::realPath(modelFile_).value_or("").parent_path();
+    for (const fs::path& folder : {realFolder, realModelFolder}) {
+        if (!folder.empty() && isWithin(*real, folder)) {
             return named;
         }
     }
