@@ -6,6 +6,7 @@
 #include <re2/re2.h>
 
 #include "core/text/display_text.h"
+#include "core/text/encodings.h"
 #include "core/text/plain_text.h"
 #include "formats/containers/lfs_pointer.h"
 #include "formats/foreign_formats.h"

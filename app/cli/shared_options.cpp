@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/render/theme.h"
+#include "core/analysis/shapes/size_text.h"
 #include "formats/registry.h"
 
 namespace netloupe::cli {

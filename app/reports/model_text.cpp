@@ -7,6 +7,7 @@
 #include "core/analysis/cost_text.h"
 #include "core/analysis/summary.h"
 #include "core/model/titles.h"
+#include "core/pages/overview.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 

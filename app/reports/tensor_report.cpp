@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 
 #include "app/reports/json_text.h"
+#include "core/tensor/quantization_text.h"
 #include "core/tensor/statistics.h"
+#include "core/tensor/statistics_text.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/text/display_text.h"
-#include "core/text/plain_text.h"
+#include "core/text/encodings.h"
 
 namespace netloupe {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/pages/weight_columns.h"
-#include "core/text/plain_text.h"
+#include "core/text/encodings.h"
 
 namespace netloupe {
 namespace {

@@ -6,7 +6,7 @@
 #include "app/window/dialogs/extract_dialog.h"
 #include "app/window/menus.h"
 #include "app/window/open_dialogs.h"
-#include "app/window/widgets/plain_label.h"
+#include "app/window/widgets/escaping.h"
 #include "core/text/display_text.h"
 #include "formats/registry.h"
 

@@ -10,6 +10,7 @@
 #include "app/window/open_dialogs.h"
 #include "app/window/tabs/compare_view.h"
 #include "app/window/welcome_page.h"
+#include "app/window/widgets/escaping.h"
 #include "app/window/widgets/icons.h"
 #include "app/window/widgets/look.h"
 #include "app/window/widgets/plain_label.h"

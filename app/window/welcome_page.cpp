@@ -7,6 +7,7 @@
 #include <QVBoxLayout>
 
 #include "app/render/qt_types.h"
+#include "app/window/widgets/escaping.h"
 #include "app/window/widgets/icons.h"
 #include "app/window/widgets/layouts.h"
 #include "app/window/widgets/plain_label.h"

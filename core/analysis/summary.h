@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/model/model.h"
-#include "core/text/display_text.h"
 
 namespace netloupe {
 
@@ -32,8 +31,5 @@ std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const s
 
 /// With `only`, the totals are those of that graph.
 Summary summarize(const Model& model, std::optional<GraphId> only = {});
-
-/// The facts that head every description of a model, each with its label.
-LabelledTexts overviewOf(const Model& model, const Summary& summary);
 
 }  // namespace netloupe

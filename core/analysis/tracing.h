@@ -19,8 +19,6 @@ Trace emptyTrace(const Model& model);
 
 /// All that a node or value depends on, or that depends on it, through the graphs that enclose it.
 Trace trace(const Model& model, const Place& start, Flow flow);
-/// Such as "Upstream of y: 3 nodes, from c, x".
-std::string describeTrace(const Model& model, const Place& start, Flow flow, const Trace& found);
 /// The marked nodes of one graph with their results, and what `base` has of the other graphs.
 Trace withNodes(const Model& model, Trace base, GraphId graph, std::vector<bool> nodes);
 

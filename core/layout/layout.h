@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -65,5 +66,12 @@ struct Layout {
 
 /// docs/architecture.md describes the steps. The same problem always gives the same layout.
 Layout layOut(const LayoutProblem& problem, const PlacePieces& placePieces);
+
+/// Applies `map` to every point of a route.
+template <class Map>
+void transformRoute(Route& route, Map map) {
+    route.path.transform(map);
+    std::ranges::transform(route.labelSpots, route.labelSpots.begin(), map);
+}
 
 }  // namespace netloupe

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <map>
 
-#include "core/layout/packing.h"
-
 namespace netloupe {
 namespace {
 
@@ -79,7 +77,7 @@ public:
                 result.boxes[level.members[member]] = level.layout.boxes[member].moved(level.origin);
             }
             for (Route& route : level.layout.routes) {
-                layout::transformRoute(route, [&](Point point) { return point + level.origin; });
+                transformRoute(route, [&](Point point) { return point + level.origin; });
             }
         }
         for (const std::vector<Leg>& legs : legs_) {

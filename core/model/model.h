@@ -58,6 +58,15 @@ struct Model {
         return inner == outer;
     }
 
+    /// The graphs from the main one down to this one, which is the last.
+    std::vector<GraphId> pathTo(GraphId id) const {
+        std::vector<GraphId> steps{id};
+        while (steps.back() != mainGraph) {
+            steps.push_back((*this)[steps.back()].parent.value_or(Place()).graph);
+        }
+        return {steps.rbegin(), steps.rend()};
+    }
+
     /// The value itself or, for a captured one, its definition in the enclosing graph.
     const Value& definitionOf(const Value& value) const {
         return value.details->outer ? (*this)[value.details->outer->graph][value.details->outer->value] : value;

@@ -30,12 +30,4 @@ std::string placeTitle(const Graph& graph, const Place& place) {
     return place.node != noNode ? nodeTitle(graph, place.node) : valueTitle(graph, place.value);
 }
 
-std::vector<GraphId> pathTo(const Model& model, GraphId id) {
-    std::vector<GraphId> path{id};
-    while (path.back() != mainGraph) {
-        path.push_back(model[path.back()].parent.value_or(Place()).graph);
-    }
-    return {path.rbegin(), path.rend()};
-}
-
 }  // namespace netloupe

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "core/model/model.h"
 
@@ -17,8 +16,5 @@ std::string nodeTitle(const Graph& graph, NodeId id);
 std::string nodeOrResultTitle(const Graph& graph, NodeId id);
 /// Of the node or the value.
 std::string placeTitle(const Graph& graph, const Place& place);
-
-/// The graphs from the main one down to this one, which is the last.
-std::vector<GraphId> pathTo(const Model& model, GraphId id);
 
 }  // namespace netloupe

@@ -1,5 +1,6 @@
 #include "core/analysis/summary.h"
 #include "core/model/titles.h"
+#include "core/pages/overview.h"
 #include "core/pages/page_parts.h"
 #include "core/pages/pages.h"
 #include "core/text/display_text.h"

@@ -19,7 +19,7 @@ std::string whatIsAt(const Graph& graph, const Shapes& shapes, const Place& plac
 std::string wayTo(const Model& model, const Place& place) {
     std::vector<std::string> steps;
     if (model.graphs.size() > 1) {
-        for (const GraphId graph : pathTo(model, place.graph)) {
+        for (const GraphId graph : model.pathTo(place.graph)) {
             steps.push_back(shortened(graphTitle(model, graph), 40));
         }
     }

@@ -6,6 +6,7 @@
 #include "core/pages/page_parts.h"
 #include "core/pages/pages.h"
 #include "core/tensor/dequantize.h"
+#include "core/tensor/quantization_text.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 

@@ -8,9 +8,6 @@ namespace netloupe {
 /// tensor, the result has that as its problem.
 TensorPtr dequantized(const TensorPtr& codes, const Quantization& quantization);
 
-/// Such as "real = 0.5 × (q − 3)", or "real = scale[i] × q, with i along axis 0".
-std::string quantizationFormula(const Quantization& quantization);
-
 /// Without zero points if all are 0. Several entries lie along `axis`.
 Quantization linearQuantization(const std::vector<float>& scales, const std::vector<float>& zeroPoints,
                                 std::optional<std::int64_t> axis = {});

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/tensor/elements.h"
-#include "core/text/display_text.h"
 
 namespace netloupe {
 
@@ -23,9 +22,6 @@ struct Statistics {
 
 /// Reads the tensor once, in bounded memory. Throws Error or Cancelled.
 Statistics statisticsOf(const Tensor& tensor, const Progress& progress = {});
-
-/// Each figure with its label, as people read it.
-LabelledTexts describeStatistics(const Statistics& statistics);
 
 /// How many finite elements fall into each of `bins` equal stretches from the lowest to the highest.
 std::vector<std::uint64_t> histogramOf(const Tensor& tensor, const Statistics& statistics, std::size_t bins,

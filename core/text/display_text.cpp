@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/text/encodings.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe {

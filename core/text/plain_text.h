@@ -11,12 +11,6 @@ namespace netloupe {
 /// The parts between separators, empty ones included. An empty text has no parts.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// In both ways, what is no character becomes U+FFFD.
-std::u32string charactersOf(std::string_view text);
-std::string utf8Of(std::u32string_view characters);
-/// The lowest byte of each character.
-std::string latin1Of(std::string_view text);
-
 /// Of ASCII letters only, whatever the locale.
 std::string lowerCase(std::string_view text);
 std::string upperCase(std::string_view text);

@@ -7,7 +7,7 @@
 #include "core/tensor/rearranged_data.h"
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
-#include "core/text/plain_text.h"
+#include "core/text/encodings.h"
 
 namespace netloupe {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/analysis/weight_list.h"
 #include "core/text/display_text.h"
 #include "core/text/distinct_names.h"
-#include "core/text/plain_text.h"
+#include "core/text/encodings.h"
 #include "formats/containers/zip_writer.h"
 #include "formats/numpy/npy_writer.h"
 

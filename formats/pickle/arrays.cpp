@@ -1,6 +1,6 @@
 #include "formats/pickle/arrays.h"
 
-#include "core/text/plain_text.h"
+#include "core/text/encodings.h"
 #include "formats/arrays/numpy_data.h"
 
 namespace netloupe::pickle {

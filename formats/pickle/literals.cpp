@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "core/text/plain_text.h"
+#include "core/text/encodings.h"
 
 namespace netloupe::pickle {
 namespace {

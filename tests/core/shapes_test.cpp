@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings.h"
 #include "core/analysis/shapes/extent.h"
+#include "core/analysis/shapes/size_text.h"
 #include "tests/support/models.h"
 #include "tests/support/onnx_text.h"
 

@@ -3,6 +3,7 @@
 
 #include "core/tensor/computed_data.h"
 #include "core/tensor/dequantize.h"
+#include "core/tensor/quantization_text.h"
 #include "core/tensor/small_floats.h"
 #include "core/tensor/statistics.h"
 #include "core/tensor/stored_data.h"

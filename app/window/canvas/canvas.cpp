@@ -9,7 +9,7 @@
 #include "app/render/painter_surface.h"
 #include "app/render/qt_types.h"
 #include "app/window/canvas/minimap.h"
-#include "app/window/widgets/plain_label.h"
+#include "app/window/widgets/escaping.h"
 #include "core/pages/tooltip.h"
 
 namespace netloupe {

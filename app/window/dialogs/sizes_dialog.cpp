@@ -9,6 +9,7 @@
 #include "app/render/qt_types.h"
 #include "app/window/widgets/dialogs.h"
 #include "app/window/widgets/plain_label.h"
+#include "core/analysis/shapes/size_text.h"
 #include "core/model/titles.h"
 #include "core/text/display_text.h"
 

@@ -4,6 +4,7 @@
 
 #include "app/render/qt_types.h"
 #include "app/window/navigation/explorer.h"
+#include "core/pages/trace_caption.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/render/qt_types.h"
+#include "app/window/widgets/escaping.h"
 #include "app/window/widgets/plain_label.h"
 #include "app/window/widgets/sorted_table.h"
 

@@ -9,6 +9,7 @@
 #include "app/window/dialogs/profile_dialog.h"
 #include "app/window/dialogs/sizes_dialog.h"
 #include "app/window/navigation/explorer.h"
+#include "app/window/widgets/escaping.h"
 #include "app/window/widgets/layouts.h"
 #include "app/window/widgets/plain_label.h"
 #include "app/window/widgets/sorted_table.h"

@@ -7,6 +7,7 @@
 #include "app/render/qt_types.h"
 #include "app/window/navigation/explorer.h"
 #include "app/window/navigation/highlighter.h"
+#include "app/window/widgets/escaping.h"
 #include "app/window/widgets/layouts.h"
 #include "app/window/widgets/plain_label.h"
 #include "core/model/titles.h"
@@ -89,7 +90,7 @@ void LocationBar::showGraphs() {
     }
     graphs_->setCurrentIndex(static_cast<int>(explorer_.scene()->graphId));
     discardChildren(*crumbs_);
-    const std::vector<GraphId> path = pathTo(model, explorer_.scene()->graphId);
+    const std::vector<GraphId> path = model.pathTo(explorer_.scene()->graphId);
     for (std::size_t i = 0; i < path.size(); ++i) {
         if (i > 0 && i + mostCrumbs <= path.size()) {
             continue;

@@ -3,7 +3,7 @@
 #include <QPainter>
 
 #include "app/render/qt_types.h"
-#include "app/window/widgets/plain_label.h"
+#include "app/window/widgets/escaping.h"
 #include "core/pages/search_result.h"
 
 namespace netloupe {

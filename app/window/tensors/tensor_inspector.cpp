@@ -20,6 +20,7 @@
 #include "core/pages/captions.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/statistics.h"
+#include "core/tensor/statistics_text.h"
 #include "formats/registry.h"
 
 namespace netloupe {

@@ -13,14 +13,4 @@ inline QLabel* plainLabel(const QString& text = {}, const char* role = "") {
     return label;
 }
 
-/// Tooltips guess whether their text is markup, so it is always made so.
-inline QString plainTooltip(const QString& text) {
-    return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
-}
-
-/// Tabs, buttons and menus take '&' for the mark of a shortcut.
-inline QString withoutMnemonic(QString text) {
-    return text.replace('&', "&&");
-}
-
 }  // namespace netloupe

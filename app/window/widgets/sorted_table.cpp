@@ -7,7 +7,7 @@
 #include <span>
 
 #include "app/render/qt_types.h"
-#include "app/window/widgets/plain_label.h"
+#include "app/window/widgets/escaping.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/analysis/shapes/call.h"
+#include "core/analysis/shapes/shape_arithmetic.h"
 
 namespace netloupe::shapes {
 namespace {
@@ -107,7 +108,7 @@ void scan(Call& call) {
         item.forgetElements();
         if (item.shape) {
             const auto axis = item.shape->begin() + axisIn(inputAxes[i], item.shape->size());
-            rounds = agreed(rounds, *axis);
+            rounds = unify(rounds, *axis);
             item.shape->erase(axis);
         }
     }

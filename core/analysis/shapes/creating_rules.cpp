@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/analysis/shapes/call.h"
+#include "core/analysis/shapes/shape_arithmetic.h"
 
 namespace netloupe::shapes {
 namespace {

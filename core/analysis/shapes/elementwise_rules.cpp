@@ -2,6 +2,7 @@
 
 #include "core/analysis/shapes/call.h"
 #include "core/analysis/shapes/element_arithmetic.h"
+#include "core/analysis/shapes/shape_arithmetic.h"
 #include "core/model/meaning.h"
 
 namespace netloupe::shapes {

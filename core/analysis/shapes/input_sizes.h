@@ -2,7 +2,6 @@
 
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/model/model.h"
@@ -18,11 +17,6 @@ struct InputSizes {
     bool empty() const { return inputs.empty() && symbols.empty(); }
     bool operator==(const InputSizes&) const = default;
 };
-
-/// Reads "1x3x224x224", also with commas or "×", and "scalar". Between commas or "×" a size can be a symbol or "?".
-/// Throws Error.
-Shape parseShape(std::string_view text);
-std::int64_t parseSize(std::string_view text);
 
 /// The symbols in the shapes of the inputs, in order of appearance.
 std::vector<std::string> inputSymbols(const Model& model);

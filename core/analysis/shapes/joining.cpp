@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/analysis/shapes/shape_arithmetic.h"
+
 namespace netloupe::shapes {
 namespace {
 
@@ -44,7 +46,7 @@ void joinParts(Fact& result, Facts parts, std::int64_t givenAxis, bool onNewAxis
         need(part.shape->size() == shape.size());
         for (std::size_t i = 0; i < shape.size() && !isEmpty(part); ++i) {
             if (i != axis) {
-                shape[i] = agreed(shape[i], (*part.shape)[i]);
+                shape[i] = unify(shape[i], (*part.shape)[i]);
             }
         }
         total = total + (*part.shape)[axis];

@@ -3,6 +3,7 @@
 
 #include "core/analysis/shapes/call.h"
 #include "core/analysis/shapes/joining.h"
+#include "core/analysis/shapes/shape_arithmetic.h"
 
 namespace netloupe::shapes {
 namespace {
@@ -29,7 +30,7 @@ Extents splitSizes(const Call& call, const Extent& whole) {
     if (const auto open = std::ranges::find(sizes, -1, &Extent::number); open != sizes.end()) {
         *open = whole - given - 1;
     } else {
-        agreed(given, whole);
+        unify(given, whole);
     }
     need(std::ssize(sizes) == count);
     return sizes;

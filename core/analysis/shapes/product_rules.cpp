@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/analysis/shapes/call.h"
+#include "core/analysis/shapes/shape_arithmetic.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe::shapes {
@@ -26,7 +27,7 @@ void matMul(Call& call) {
     const Extents right = factorShape(call, call.weight(), "transpose_b");
     if (!right.empty()) {
         const Extent& rows = right.size() > 1 ? right[right.size() - 2] : right[0];
-        call.macsPerElement = agreed(*call.macsPerElement, rows);
+        call.macsPerElement = unify(*call.macsPerElement, rows);
     }
     need(!left.empty() && !right.empty());
     const auto batchOf = [](const Extents& shape) {

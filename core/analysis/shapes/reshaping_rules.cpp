@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/shapes/call.h"
+#include "core/analysis/shapes/shape_arithmetic.h"
 
 namespace netloupe::shapes {
 namespace {
@@ -75,7 +76,7 @@ void squeeze(Call& call) {
     std::vector<bool> goes(shape.size());
     for (const std::int64_t axis : axes) {
         goes[axisIn(axis, shape.size())] = true;
-        agreed(shape[axisIn(axis, shape.size())], 1);
+        unify(shape[axisIn(axis, shape.size())], 1);
     }
     Extents kept;
     for (std::size_t axis = 0; axis < shape.size(); ++axis) {

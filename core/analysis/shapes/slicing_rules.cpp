@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/analysis/shapes/call.h"
+#include "core/analysis/shapes/shape_arithmetic.h"
 
 namespace netloupe::shapes {
 namespace {

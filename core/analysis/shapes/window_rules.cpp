@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/analysis/shapes/call.h"
+#include "core/analysis/shapes/shape_arithmetic.h"
 
 namespace netloupe::shapes {
 namespace {
@@ -84,7 +85,7 @@ void convolve(Call& call) {
     Images images(call);
     call.macsPerElement = weightsPerChannel(call, channels, images.channels());
     if (call.has("channels_per_group")) {
-        agreed(images.channels(), productOf(call.extents("channels_per_group")) * call.integer("group", 1));
+        unify(images.channels(), productOf(call.extents("channels_per_group")) * call.integer("group", 1));
     }
     const Window window(call, images.axes());
     images.channels() = channels;

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace netloupe {
+
+/// In both ways, what is no character becomes U+FFFD.
+std::u32string charactersOf(std::string_view text);
+
+std::string utf8Of(std::u32string_view characters);
+
+/// The lowest byte of each character.
+std::string latin1Of(std::string_view text);
+
+}  // namespace netloupe
