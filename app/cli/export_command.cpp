@@ -49,7 +49,7 @@ int exportPicture(const Invocation& call) {
     }
     const ModelPtr& model = findings->model;
     const GraphId graph = chosenGraph(call, *model).value_or(mainGraph);
-    SceneRequest request{model, graph, chosenView(call), chosenGrouping(call)};
+    SceneRequest request{model, graph, viewOptionsFrom(call), groupingFrom(call)};
     request.shapes = findings->shapes;
     if (call.has(scopeOption)) {
         request.shown = std::make_shared<const std::vector<bool>>(

@@ -28,14 +28,14 @@ const Theme* chosenTheme(const Invocation& call) {
     return call.valueOf(themeOption) == "dark" ? &Theme::dark() : &Theme::light();
 }
 
-ViewOptions chosenView(const Invocation& call, ViewOptions defaults) {
+ViewOptions viewOptionsFrom(const Invocation& call, ViewOptions defaults) {
     if (call.has(directionOption)) {
         defaults.direction = call.valueOf(directionOption) == "right" ? Direction::Right : Direction::Down;
     }
     return defaults;
 }
 
-Grouping chosenGrouping(const Invocation& call) {
+Grouping groupingFrom(const Invocation& call) {
     const std::string choice = call.has(groupsOption) ? call.valueOf(groupsOption) : "auto";
     if (choice == "auto") {
         return {Grouping::Auto};

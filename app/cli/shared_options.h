@@ -25,7 +25,7 @@ inline constexpr Option profileOption{"profile", "TRACE.json", "times that a run
 /// Null unless the option is given.
 const Format* chosenFormat(const Invocation& call);
 const Theme* chosenTheme(const Invocation& call);
-ViewOptions chosenView(const Invocation& call, ViewOptions defaults = {});
-Grouping chosenGrouping(const Invocation& call);
+ViewOptions viewOptionsFrom(const Invocation& call, ViewOptions defaults = {});
+Grouping groupingFrom(const Invocation& call);
 InputSizes chosenSizes(const Invocation& call);
 }  // namespace netloupe::cli

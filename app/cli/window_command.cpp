@@ -28,7 +28,7 @@ OpenRequest requestFor(const Invocation& call, const QString& path) {
             chosenFormat(call),
             choice(graphOption),
             choice(selectOption),
-            chosenGrouping(call),
+            groupingFrom(call),
             chosenSizes(call),
             toQt(call.valueOf(profileOption))};
 }
@@ -58,7 +58,7 @@ void checkWindowArguments(const Invocation& call, const QStringList& paths) {
 Preferences preferencesFor(const Invocation& call) {
     // A screenshot or a measurement must not depend on, or change, what the user has set.
     Preferences preferences = quitsAfterOneFrame(call) ? Preferences() : Preferences::load();
-    preferences.view = chosenView(call, preferences.view);
+    preferences.view = viewOptionsFrom(call, preferences.view);
     if (call.has(themeOption)) {
         preferences.theme = toQt(call.valueOf(themeOption));
     }

@@ -15,7 +15,7 @@ CardColors colorsOf(const Scene& scene, Index index, const PaintOptions& options
     return box.isCard() ? theme.of(box.category) : theme.pill;
 }
 
-QColor groundOf(const Scene& scene, Index frame, const Theme& theme) {
+QColor backgroundOf(const Scene& scene, Index frame, const Theme& theme) {
     int depth = 0;
     for (; frame != noIndex; frame = scene.boxes[frame].parent) {
         ++depth;

@@ -48,7 +48,7 @@ void BoxPainter::fade(const Rect& rect) {
 void BoxPainter::paintFrame(Index frame) {
     const Rect rect = scene_.boxes[frame].rect;
     if (std::min(rect.width, rect.height) > 6 * options_.pixel()) {
-        surface_.drawBox(rect.grown(-0.5), {cardRadius, cardRadius}, groundOf(scene_, frame, theme_),
+        surface_.drawBox(rect.grown(-0.5), {cardRadius, cardRadius}, backgroundOf(scene_, frame, theme_),
                          {mixed(theme_.edge, theme_.canvas, 0.45), std::max(1.0, options_.pixel())});
     }
 }
@@ -57,7 +57,7 @@ void BoxPainter::paintFrameTitle(Index index) {
     const Box& frame = scene_.boxes[index];
     const Rect title{frame.rect.x + 2, frame.rect.y + 2, frame.titleWidth - 4, card::headerHeight - 4};
     if (options_.showsTitles() && title.intersects(area_)) {
-        surface_.drawBox(title, {}, groundOf(scene_, index, theme_), {});
+        surface_.drawBox(title, {}, backgroundOf(scene_, index, theme_), {});
         paintGroupTitle(frame, theme_.text);
     }
 }

@@ -66,7 +66,7 @@ void EdgePainter::paintEdge(const Edge& edge, const Stroke& stroke) {
 
 void EdgePainter::paintLabel(const EdgeLabel& label) {
     const Edge& edge = scene_.edges[label.edge];
-    QColor backing = groundOf(scene_, scene_.boxes[edge.from].parent, theme_);
+    QColor backing = backgroundOf(scene_, scene_.boxes[edge.from].parent, theme_);
     backing.setAlpha(235);
     surface_.drawBox(label.rect, {}, options_.hasBackground ? backing : theme_.surface, {});
     const TextStyle style = edge.isInferred ? TextStyle::InferredLabel : TextStyle::Label;

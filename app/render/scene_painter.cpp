@@ -20,13 +20,13 @@ void paintScene(const Scene& scene, const PaintOptions& options, Surface& surfac
     if (options.showsOutlines()) {
         boxes.paintBoxes();
     } else {
-        paintSpecks(scene, options, {options.pixel(), options.pixel()}, surface);
+        paintDots(scene, options, {options.pixel(), options.pixel()}, surface);
     }
     boxes.paintRing(options.hovered, mixed(options.theme->accent, options.theme->canvas, 0.5));
     boxes.paintRing(options.selected, options.theme->accent);
 }
 
-void paintSpecks(const Scene& scene, const PaintOptions& options, Size pixel, Surface& surface) {
+void paintDots(const Scene& scene, const PaintOptions& options, Size pixel, Surface& surface) {
     const Theme& theme = *options.theme;
     scene.boxIndex.forEach(options.visible, {3 * pixel.width, 3 * pixel.height}, [&](Index index, const Rect& rect) {
         const bool faded = options.highlight && !options.highlight->boxes[index];

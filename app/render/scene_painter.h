@@ -9,6 +9,6 @@ namespace netloupe {
 void paintScene(const Scene& scene, const PaintOptions& options, Surface& surface);
 
 /// The lowest level of detail: boxes as plain spots. `pixel` is the size of a device pixel in the scene.
-void paintSpecks(const Scene& scene, const PaintOptions& options, Size pixel, Surface& surface);
+void paintDots(const Scene& scene, const PaintOptions& options, Size pixel, Surface& surface);
 
 }  // namespace netloupe

@@ -56,7 +56,7 @@ private:
         std::vector<std::size_t> outlines;
         std::ranges::transform(items, std::back_inserter(outlines), [&](const Item& item) {
             // What has a name of its own is no part of a nameless block.
-            return item.isGroup() ? outlines.size() : structure_.outlineOf(item.node);
+            return item.isGroup() ? outlines.size() : structure_.typeHashOf(item.node);
         });
         std::vector<Item> result;
         auto next = items.begin();

@@ -9,7 +9,7 @@ namespace netloupe::groups {
 
 Structure::Structure(const FlowFacts& facts) : facts_(facts), scratch_(facts.graph.nodes.size()) {}
 
-std::size_t Structure::outlineOf(NodeId node) const {
+std::size_t Structure::typeHashOf(NodeId node) const {
     return std::hash<std::string>()(facts_.graph[node].shownType());
 }
 
@@ -20,7 +20,7 @@ std::size_t Structure::signatureOf(const Item& item) {
     // Each node's hash covers all that leads to it within the item, so the sum does not depend on their order.
     std::size_t signature = 0;
     for (const NodeId id : nodes) {
-        std::size_t hash = outlineOf(id);
+        std::size_t hash = typeHashOf(id);
         bool onlyPrepares =
             facts_.graph[id].op->category == Category::Shaping || facts_.graph[id].op->category == Category::Data;
         facts_.graph[id].forEachInput([&](ValueId input) {

@@ -11,7 +11,7 @@ public:
     explicit Structure(const FlowFacts& facts);
 
     /// Equal for nodes of the same type.
-    std::size_t outlineOf(NodeId node) const;
+    std::size_t typeHashOf(NodeId node) const;
     /// Equal for items with the same operators, wiring and shapes of weights. Constants, shape arithmetic and mere
     /// rearranging of the inputs are left out, since exporters do that in the first block and share it with the rest.
     /// 0 if nothing else is there.

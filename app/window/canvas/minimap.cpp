@@ -48,12 +48,12 @@ void Minimap::redraw() {
             QPainter painter(&picture);
             painter.scale(scale.x, scale.y);
             PainterSurface surface(painter, scene->bounds());
-            paintSpecks(*scene,
-                        {.theme = options.theme,
-                         .visible = scene->bounds(),
-                         .highlight = options.highlight,
-                         .tints = options.tints},
-                        {1 / scale.x, 1 / scale.y}, surface);
+            paintDots(*scene,
+                      {.theme = options.theme,
+                       .visible = scene->bounds(),
+                       .highlight = options.highlight,
+                       .tints = options.tints},
+                      {1 / scale.x, 1 / scale.y}, surface);
             return picture;
         },
         [this](QImage picture) {

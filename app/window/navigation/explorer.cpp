@@ -87,7 +87,7 @@ void Explorer::followOverlays() {
             emit findingsChanged();
         }
     }
-    catchUp();
+    relayoutIfStale();
 }
 
 void Explorer::request(SceneRequest wanted, std::function<void(const ScenePtr&)> done) {
@@ -103,7 +103,7 @@ void Explorer::layOut(const SceneRequest& wanted, std::function<void(const Scene
     };
     layoutJob_.start(work, [this, done = std::move(done)](const ScenePtr& next) {
         done(next);
-        catchUp();
+        relayoutIfStale();
     });
     emit changed();
 }
@@ -137,7 +137,7 @@ void Explorer::rearrange(const SceneRequest& wanted) {
     });
 }
 
-void Explorer::catchUp() {
+void Explorer::relayoutIfStale() {
     const bool isBehind = scene() && (scene()->options != options_ || scene()->shapes != shownShapes(*findings_));
     if (isBehind && !layoutJob_.isRunning()) {
         rearrange(*scene());
@@ -147,7 +147,7 @@ void Explorer::catchUp() {
 
 void Explorer::setOptions(const ViewOptions& options) {
     options_ = options;
-    catchUp();
+    relayoutIfStale();
 }
 
 void Explorer::setGrouping(Grouping grouping) {
@@ -271,7 +271,7 @@ void Explorer::moveInHistory(std::optional<History::Entry> (History::*step)(Hist
     if (const ScenePtr current = scene(); entry->request == *current) {
         cancelLayout();
         finishMove(pending, current);
-        catchUp();
+        relayoutIfStale();
         return;
     }
     pendingMove_ = pending;

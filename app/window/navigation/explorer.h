@@ -85,7 +85,7 @@ private:
     /// Changes the scene, with what is selected or else in the middle staying where it is.
     void rearrange(const SceneRequest& wanted);
     /// Lays the scene out again if the options or the shapes have moved on.
-    void catchUp();
+    void relayoutIfStale();
 
     void setSelection(const Place& place, GroupId group, Index box);
     void reselect();

@@ -108,7 +108,7 @@ private:
         std::map<std::string_view, std::array<const AttributeValue*, 2>> byName;
         for (const std::size_t side : {0, 1}) {
             for (const Attribute* attribute :
-                 tellingAttributes(model(side)[change.places[side]->graph], side == 0 ? one : other)) {
+                 significantAttributes(model(side)[change.places[side]->graph], side == 0 ? one : other)) {
                 byName[attribute->name][side] = &attribute->value;
             }
         }

@@ -126,7 +126,7 @@ std::uint64_t hashOf(const AttributeValue& value, const Progress& progress) {
         value.content);
 }
 
-std::vector<const Attribute*> tellingAttributes(const Graph& graph, const Node& node) {
+std::vector<const Attribute*> significantAttributes(const Graph& graph, const Node& node) {
     const bool isConstant = node.inputs.empty() && node.soleOutput() != noValue && graph[node.soleOutput()].tensor;
     std::vector<const Attribute*> telling;
     for (const Attribute& attribute : node.attributes) {
@@ -156,7 +156,7 @@ Fingerprints::Fingerprints(const Model& model, GraphId id, const Hashes& labels,
                 content = mixIn(content, tensor != nullptr ? samples[tensor] : 0);
             }
         }
-        for (const Attribute* attribute : tellingAttributes(graph, node)) {
+        for (const Attribute* attribute : significantAttributes(graph, node)) {
             content += mixIn(hashOfText(attribute->name), hashOf(attribute->value, progress));
         }
         shaped.push_back(shapes);

@@ -31,6 +31,6 @@ std::uint64_t sampleOf(const Tensor& tensor, const Progress& progress);
 std::uint64_t hashOf(const AttributeValue& value, const Progress& progress);
 
 /// Those that say something: not defaults, and not the node's own constant.
-std::vector<const Attribute*> tellingAttributes(const Graph& graph, const Node& node);
+std::vector<const Attribute*> significantAttributes(const Graph& graph, const Node& node);
 
 }  // namespace netloupe

@@ -89,7 +89,7 @@ Element negated(const Element& element) {
 
 }  // namespace
 
-Element heldBy(ElementType type, const Element& element) {
+Element castTo(ElementType type, const Element& element) {
     if (type == ElementType::Bool) {
         return element.real ? truthOf(*element.real != 0, true) : truthOf(Extent(1).isAtMost(element.whole), false);
     }

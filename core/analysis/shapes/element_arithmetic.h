@@ -6,7 +6,7 @@
 namespace netloupe::shapes {
 
 /// Rounds, or forgets, what the type cannot hold.
-Element heldBy(ElementType type, const Element& element);
+Element castTo(ElementType type, const Element& element);
 
 bool isComparison(OperatorKind operation);
 

@@ -41,7 +41,7 @@ void cast(Call& call) {
     if (Fact& result = call.output(); result.dtype == call.subject().dtype) {
         result.takeElementsOf(call.subject());
     } else if (call.subject().elements() != nullptr) {
-        result.computeElements([&](auto at) { return heldBy(result.dtype.element, elementAt(call.subject(), at)); });
+        result.computeElements([&](auto at) { return castTo(result.dtype.element, elementAt(call.subject(), at)); });
     }
 }
 
@@ -51,7 +51,7 @@ void unary(Call& call) {
         const OperatorKind operation = kindOf(call.node());
         Fact& result = call.output();
         result.computeElements([&](auto at) {
-            return heldBy(result.dtype.element, transformed(operation, elementAt(call.subject(), at)));
+            return castTo(result.dtype.element, transformed(operation, elementAt(call.subject(), at)));
         });
     }
 }
@@ -90,7 +90,7 @@ void broadcast(Call& call) {
         for (std::size_t i = 1; i < call.inputCount(); ++i) {
             element = combined(operation, element, elementAt(call.input(i), at), isWhole);
         }
-        return call.inputCount() > 1 ? heldBy(result.dtype.element, element) : Element();
+        return call.inputCount() > 1 ? castTo(result.dtype.element, element) : Element();
     });
 }
 

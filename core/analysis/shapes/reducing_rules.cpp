@@ -34,7 +34,7 @@ void evaluateReduction(Call& call) {
     for (const Element& next : std::span(*all).subspan(1)) {
         total = combined(operation, total, next, true);
     }
-    result.setElements({all->size() > 1 ? heldBy(result.dtype.element, total) : total});
+    result.setElements({all->size() > 1 ? castTo(result.dtype.element, total) : total});
 }
 
 void reduce(Call& call) {
