@@ -101,7 +101,7 @@ Row CardText::computedRow(const std::string& label, ValueId value) const {
     const Node& node = graph_[producer];
     std::string text =
         folds_[indexOf(producer)] == Fold::ShapeArithmetic ? "from shapes" : shortened(node.shownType(), longestLabel);
-    if (node.op->category == Category::Quantization && node.inputs[0] != noValue && graph_[node.inputs[0]].tensor) {
+    if (hasTrait(node, Trait::Dequantizes) && node.inputs[0] != noValue && graph_[node.inputs[0]].tensor) {
         text = "DQ " + weightRow({}, node.inputs[0]).text;
     }
     return {shortened(label.empty() ? valueTitle(graph_, value) : label, longestLabel) + " ←", text, value, {}};

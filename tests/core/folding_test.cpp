@@ -26,6 +26,19 @@ TEST(Folds, EachLeavesAMark) {
     EXPECT_EQ(scene->edges.size(), 2);
 }
 
+TEST(Folds, OnlyADequantisedWeightIsMarkedSo) {
+    const ModelPtr model = onnxModel(
+        R"(input { name: "x" } initializer { name: "w" data_type: 1 dims: 1 float_data: 1 } initializer { name: "z" data_type: 3 dims: 1 int32_data: 0 })" +
+        piece::node("QuantizeLinear", "w,w", "q") + piece::node("MatMulInteger", "x,q", "m") +
+        piece::node("DequantizeLinear", "z,w", "d") + piece::node("MatMul", "m,d", "y"));
+    const ScenePtr scene = sceneOf(model, {.foldConstants = true, .foldQuantization = true});
+    std::vector<std::string> texts;
+    for (const Box& box : scene->boxes) {
+        std::ranges::transform(box.rows, std::back_inserter(texts), &Row::text);
+    }
+    EXPECT_THAT(texts, testing::ElementsAre(testing::StartsWith("Quantize"), "DQ [0]"));
+}
+
 /// The shown types of the main graph's nodes that are folded for that reason.
 std::vector<std::string> foldedAs(Fold reason, const ModelPtr& model, const ViewOptions& options) {
     const Graph& graph = model->graphs[0];
