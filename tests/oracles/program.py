@@ -8,7 +8,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Sequence
 
-PROGRAM = Path(__file__).resolve().parents[2] / "build/bin/netloupe"
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = ROOT / "build/bin/netloupe"
 
 
 def run(*words: object) -> str:
