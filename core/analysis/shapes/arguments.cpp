@@ -97,7 +97,15 @@ Facts Arguments::inputs(std::size_t first) const {
 
 const Fact& Arguments::operand(std::string_view argument, std::size_t position) const {
     const BoundArgument& bound = binding_[argument];
-    return input(bound.isGiven ? bound.alternatives[0][0].number : position);
+    return input(bound.isGiven ? positionOf(bound.alternatives[0][0]) : position);
+}
+
+std::size_t Arguments::positionOf(const Origin& origin) const {
+    if (origin.port.empty()) {
+        return static_cast<std::size_t>(origin.number);
+    }
+    const auto found = std::ranges::find(ports_, origin.port, &Port::name);
+    return found != ports_.end() ? found->start : inputs_.size();
 }
 
 bool Arguments::exists(const Origin& origin) const {
@@ -105,7 +113,7 @@ bool Arguments::exists(const Origin& origin) const {
         const AttributeValue* value = findAttribute(attributes_, origin.attribute);
         return value != nullptr && !isEmptyList(*value);
     }
-    return !origin.readsInput() || hasInput(origin.number);
+    return !origin.readsInput() || hasInput(positionOf(origin));
 }
 
 const Origins* Arguments::chosen(std::string_view argument) const {
@@ -126,8 +134,9 @@ Elements Arguments::allItemsOf(const Origin& origin) const {
             const bool holds = origin.kind == Origin::AttributeIs ? isEqual : !isEqual;
             return {Element::of(holds ? 1 : 0)};
         }
-        case Origin::ElementsOf: return elementsOrBlanks(input(origin.number));
-        case Origin::ShapeOf: return elementsOf(shapeIn(input(origin.number)));
+        case Origin::ElementsOf: return elementsOrBlanks(input(positionOf(origin)));
+        case Origin::ShapeOf: return elementsOf(shapeIn(input(positionOf(origin))));
+        case Origin::InputCountIs: return {Element::of(std::ssize(inputs_) == origin.number ? 1 : 0)};
         case Origin::Number: return {Element::of(origin.number)};
         default: return {Element()};
     }
@@ -135,7 +144,7 @@ Elements Arguments::allItemsOf(const Origin& origin) const {
 
 Elements Arguments::itemsOf(const Origin& origin) const {
     // One size is one item, even where the rank is unknown.
-    if (origin.kind == Origin::ShapeOf && origin.isOneItem && !input(origin.number).shape) {
+    if (origin.kind == Origin::ShapeOf && origin.isOneItem && !input(positionOf(origin)).shape) {
         return {Element()};
     }
     return slicedItems(allItemsOf(origin), origin);
@@ -226,7 +235,7 @@ DataType Arguments::dtype(std::size_t position, std::string_view words) const {
         return {};
     }
     if (origin.kind == Origin::DtypeOf) {
-        return input(origin.number).dtype;
+        return input(positionOf(origin)).dtype;
     }
     try {
         return dataTypeNamed(lowerCase(translated(wordOf(origin), words))).element;

@@ -2,7 +2,7 @@
 
 #include "core/analysis/shapes/binding.h"
 #include "core/analysis/shapes/checks.h"
-#include "core/model/attribute.h"
+#include "core/model/node.h"
 
 namespace netloupe::shapes {
 
@@ -43,7 +43,12 @@ public:
     /// throws Undetermined.
     DataType dtype(std::size_t position, std::string_view words) const;
 
+protected:
+    void setPorts(std::span<const Port> ports) { ports_ = ports; }
+
 private:
+    /// Past the last input for a port that the node lacks.
+    std::size_t positionOf(const Origin& origin) const;
     /// Null if no alternative exists.
     const Origins* chosen(std::string_view argument) const;
     bool exists(const Origin& origin) const;
@@ -54,6 +59,7 @@ private:
     const Binding& binding_;
     const Attributes& attributes_;
     std::vector<const Fact*> inputs_;
+    std::span<const Port> ports_;
 };
 
 }  // namespace netloupe::shapes

@@ -42,6 +42,9 @@ bool suits(const Origin& origin, std::string_view argument) {
     if (argument.ends_with("_word")) {
         return origin.kind == Origin::Word;
     }
+    if (argument == "result_layout" && origin.kind == Origin::Word) {
+        return origin.word == "channels_first" || origin.word == "channels_last" || origin.word == "blocked";
+    }
     if (!argument.ends_with("dtype")) {
         return origin.kind != Origin::Input && origin.kind != Origin::DtypeOf && origin.kind != Origin::Word;
     }

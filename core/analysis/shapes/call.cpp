@@ -21,7 +21,9 @@ Call::Call(const Node& node, Arguments arguments, const RunGraph& runGraph)
     : Arguments(std::move(arguments)),
       outputs(std::max<std::size_t>(node.outputs.size(), 1) + 1),
       node_(node),
-      runGraph_(runGraph) {}
+      runGraph_(runGraph) {
+    setPorts(node.op->inputPorts);
+}
 
 std::string Call::apply() {
     std::string mismatch;

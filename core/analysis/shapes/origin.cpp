@@ -59,6 +59,9 @@ Origin parseSource(std::string_view source, std::string_view operand) {
         return {.kind = Origin::Attribute, .attribute = parseName(operand)};
     }
     for (const auto& [name, kind] : ofInputs) {
+        if (name == source && std::isalpha(static_cast<unsigned char>(operand.empty() ? ' ' : operand[0])) != 0) {
+            return {.kind = kind, .port = parseName(operand)};
+        }
         if (name == source) {
             const std::int64_t position = parseInteger(operand);
             if (position < 0) {
@@ -73,6 +76,9 @@ Origin parseSource(std::string_view source, std::string_view operand) {
 Origin parseLiteral(std::string_view text) {
     if (text == "unknown") {
         return {.kind = Origin::Unknown};
+    }
+    if (constexpr std::string_view count = "inputs=="; text.starts_with(count)) {
+        return {.kind = Origin::InputCountIs, .number = parseInteger(text.substr(count.size()))};
     }
     if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"')) {
         return {.kind = Origin::Word, .word = parseName(text.substr(1, text.size() - 2))};

@@ -25,6 +25,7 @@ struct Origin {
         ElementsOf,
         ShapeOf,
         DtypeOf,
+        InputCountIs,
         Number,
         Word,
         Unknown
@@ -37,7 +38,9 @@ struct Origin {
     std::string_view attribute;
     /// The literal, or what the attribute is compared with.
     std::string_view word;
-    /// The literal, or the position of the input.
+    /// Where it is not empty, it names the input.
+    std::string_view port;
+    /// The literal, the count of inputs, or the position of the input.
     std::int64_t number = 0;
     /// Picks from a list as Python does.
     std::int64_t first = 0;
