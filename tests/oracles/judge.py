@@ -44,10 +44,11 @@ def judge_values(graph: Any, trial: Trial) -> Iterator[Verdict]:
 def judge_macs(report: Any, macs: int) -> Iterator[Verdict]:
     counted = report["totals"]["macs"]
     gaps = report["totals"]["macs_uncounted_nodes"]
-    if gaps:
-        outcome = "unknown" if counted <= macs else "wrong"
-    else:
-        outcome = "right" if counted == macs else "wrong"
+    outcome = "wrong"
+    if gaps and counted <= macs:
+        outcome = "unknown"
+    elif not gaps and counted == macs:
+        outcome = "right"
     nodes = report["graphs"][0]["nodes"]
     working = [node for node in nodes if {"macs", "macs_uncounted_nodes"} & set(node.get("cost", {}))]
     if outcome != "right":
