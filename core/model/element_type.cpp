@@ -29,6 +29,8 @@ const ElementTraits& traitsOf(ElementType type) {
         {"uint32", Unsigned, 32},
         {"uint64", Unsigned, 64},
         {"float4e2m1", Float, 4},
+        {"float6e2m3", Float, 6},
+        {"float6e3m2", Float, 6},
         {"float8e4m3fn", Float, 8},
         {"float8e4m3fnuz", Float, 8},
         {"float8e5m2", Float, 8},

@@ -24,6 +24,8 @@ enum class ElementType : std::uint8_t {
     UInt32,
     UInt64,
     Float4E2M1,
+    Float6E2M3,
+    Float6E3M2,
     Float8E4M3FN,
     Float8E4M3FNUZ,
     Float8E5M2,
@@ -61,7 +63,7 @@ struct DataType {
         return type;
     }
 
-    /// For a number of the format that we do not know: "type 27".
+    /// For a number of the format that we do not know: "type 99".
     static DataType numbered(std::int64_t number) { return foreign("type " + std::to_string(number)); }
 
     /// Empty if the file gives no type.

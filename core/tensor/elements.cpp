@@ -48,6 +48,8 @@ void forEachElement(ElementType type, std::span<const std::byte> elements, Sink 
         case UInt32: return convertEach<std::uint32_t>(elements, toUnsigned, sink);
         case UInt64: return convertEach<std::uint64_t>(elements, toUnsigned, sink);
         case Float4E2M1:
+        case Float6E2M3:
+        case Float6E3M2:
         case Float8E4M3FN:
         case Float8E4M3FNUZ:
         case Float8E5M2:

@@ -53,6 +53,8 @@ float bfloat16ToFloat(std::uint16_t bits) {
 
 const std::array<float, 256>& smallFloatTable(ElementType type) {
     static const FloatTable e2m1 = finiteTable(2, 1, 1);
+    static const FloatTable e2m3 = finiteTable(2, 3, 1);
+    static const FloatTable e3m2 = finiteTable(3, 2, 3);
     static const FloatTable e4m3fn = withNotANumber(finiteTable(4, 3, 7), {0x7F, 0xFF});
     static const FloatTable e4m3fnuz = withNotANumber(finiteTable(4, 3, 8), {0x80});
     static const FloatTable e5m2fnuz = withNotANumber(finiteTable(5, 2, 16), {0x80});
@@ -63,6 +65,8 @@ const std::array<float, 256>& smallFloatTable(ElementType type) {
         [](unsigned bits) { return bits == 0xFF ? notANumber : std::ldexp(1.0F, static_cast<int>(bits) - 127); });
     switch (type) {
         case ElementType::Float4E2M1: return e2m1;
+        case ElementType::Float6E2M3: return e2m3;
+        case ElementType::Float6E3M2: return e3m2;
         case ElementType::Float8E4M3FN: return e4m3fn;
         case ElementType::Float8E4M3FNUZ: return e4m3fnuz;
         case ElementType::Float8E5M2: return e5m2;

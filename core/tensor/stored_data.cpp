@@ -31,13 +31,17 @@ public:
         }
         const unsigned bits = bitsOf(type_);
         const std::uint64_t firstByte = bitPosition(first, bits) / 8;
-        buffer_.resize(bitPosition(first + out.size() - 1, bits) / 8 + 1 - firstByte);
-        packed_->read(firstByte, buffer_);
+        const std::size_t byteCount = (bitPosition(first + out.size() - 1, bits) + bits + 7) / 8 - firstByte;
+        // A six-bit element can lie across two bytes, so two are always looked at.
+        buffer_.resize(byteCount + 1);
+        packed_->read(firstByte, std::span(buffer_).first(byteCount));
         const unsigned signBit = kindOf(type_) == ElementKind::Signed ? 1U << (bits - 1) : 0;
         for (std::size_t i = 0; i < out.size(); ++i) {
             const std::uint64_t bit = bitPosition(first + i, bits);
-            const unsigned code =
-                (std::to_integer<unsigned>(buffer_[bit / 8 - firstByte]) >> bit % 8) & ((1U << bits) - 1);
+            const std::size_t at = bit / 8 - firstByte;
+            const unsigned pair = std::to_integer<unsigned>(buffer_[at]) | std::to_integer<unsigned>(buffer_[at + 1])
+                                                                               << 8U;
+            const unsigned code = (pair >> bit % 8) & ((1U << bits) - 1);
             out[i] = static_cast<std::byte>((code ^ signBit) - signBit);
         }
     }
@@ -123,6 +127,21 @@ void attachPlainData(Tensor& tensor, const ByteRange& bytes) {
         tensor.setProblem(bytes.size() < needed ? DataState::Missing : DataState::Unsupported,
                           fmt::format("{} takes {}, but the file holds {}", shortened(typeText(tensor.type()), 80),
                                       counted(needed, "byte"), groupedDigits(bytes.size())));
+    }
+}
+
+void attachUnpackedData(Tensor& tensor, const ByteRange& bytes) {
+    const ElementType type = tensor.dtype.element;
+    if (bitsOf(type) == 0 || bitsOf(type) >= 8) {
+        attachPlainData(tensor, bytes);
+        return;
+    }
+    tensor.dtype = ElementType::UInt8;
+    attachPlainData(tensor, bytes);
+    tensor.dtype = type;
+    if (tensor.state == DataState::Present) {
+        // Rows of one element, each padded to a byte.
+        tensor.setData(plainData(type, bytes, 1));
     }
 }
 

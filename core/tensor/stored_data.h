@@ -24,6 +24,9 @@ TensorData stringData(std::vector<std::string> strings);
 /// Gives `tensor` plain data if its type and shape account for exactly these bytes, and otherwise the reason.
 void attachPlainData(Tensor& tensor, const ByteRange& bytes);
 
+/// The same, but each element that is narrower than a byte has a byte of its own.
+void attachUnpackedData(Tensor& tensor, const ByteRange& bytes);
+
 /// False, with the tensor's problem set, if its type or shape rules out any data.
 bool checkDecodable(Tensor& tensor);
 

@@ -76,7 +76,10 @@ DataType numpyType(std::string_view descriptor) {
         case 'U': return ElementType::String;
         case 'i': return dataTypeNamed(fmt::format("int{}", 8 * parts.width()));
         case 'u': return dataTypeNamed(fmt::format("uint{}", 8 * parts.width()));
-        case 'f': return dataTypeNamed(fmt::format("float{}", 8 * parts.width()));
+        case 'f':
+            // Of the small floats of ml_dtypes, only this one calls itself a float; the others are "<V1".
+            return parts.width() == 1 ? ElementType::Float8E5M2
+                                      : dataTypeNamed(fmt::format("float{}", 8 * parts.width()));
         case 'c': return dataTypeNamed(fmt::format("complex{}", 8 * parts.width()));
         case 'M':
         case 'm': return ElementType::Int64;

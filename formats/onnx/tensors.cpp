@@ -169,7 +169,10 @@ void TensorConverter::attachTypedField(Tensor& tensor, const TensorRecord& recor
     }
     const int field = typedFieldOf(type);
     const ByteRange* inFile = skipped_.find(record, field);
-    if (inFile == nullptr) {
+    if (bitsOf(type) == 6) {
+        // Unlike the other narrow types, these are not packed here: each takes a number, which is one byte long.
+        attachUnpackedData(tensor, inFile != nullptr ? *inFile : parsedNumbers(record, field, 1));
+    } else if (inFile == nullptr) {
         attachPlainData(tensor, parsedNumbers(record, field, widthOf(type)));
     } else if (field == TensorRecord::kFloatDataFieldNumber || field == TensorRecord::kDoubleDataFieldNumber) {
         attachPlainData(tensor, *inFile);

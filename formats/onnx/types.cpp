@@ -40,9 +40,10 @@ ValueType compositeType(std::string_view kind, const std::string& content) {
 DataType dataTypeOf(std::int64_t number) {
     using enum ElementType;
     static constexpr std::array byNumber{
-        Unknown,        Float32,    UInt8,          Int8,   UInt16, Int16,      Int32,      Int64,    String,
-        Bool,           Float16,    Float64,        UInt32, UInt64, Complex64,  Complex128, BFloat16, Float8E4M3FN,
-        Float8E4M3FNUZ, Float8E5M2, Float8E5M2FNUZ, UInt4,  Int4,   Float4E2M1, Float8E8M0, UInt2,    Int2};
+        Unknown,    Float32,      UInt8,          Int8,       UInt16,         Int16,  Int32,     Int64,
+        String,     Bool,         Float16,        Float64,    UInt32,         UInt64, Complex64, Complex128,
+        BFloat16,   Float8E4M3FN, Float8E4M3FNUZ, Float8E5M2, Float8E5M2FNUZ, UInt4,  Int4,      Float4E2M1,
+        Float8E8M0, UInt2,        Int2,           Float6E2M3, Float6E3M2};
     if (number < 0 || number >= std::ssize(byNumber)) {
         return DataType::numbered(number);
     }

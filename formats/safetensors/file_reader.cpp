@@ -23,6 +23,8 @@ DataType elementsCalled(const std::string& name) {
                                                                {"I32", Int32},
                                                                {"I64", Int64},
                                                                {"F4", Float4E2M1},
+                                                               {"F6_E2M3", Float6E2M3},
+                                                               {"F6_E3M2", Float6E3M2},
                                                                {"F8_E4M3", Float8E4M3FN},
                                                                {"F8_E4M3FNUZ", Float8E4M3FNUZ},
                                                                {"F8_E5M2", Float8E5M2},
