@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,6 +23,11 @@ struct OperatorSet {
     std::string domain;
     std::int64_t version = 0;
 };
+
+struct CodedInput;
+struct DecodedInput;
+/// Reads an operator's input in a way that only its format knows. core/tensor/coded_input.h has the terms.
+using InputDecoder = std::function<std::optional<DecodedInput>(const CodedInput&)>;
 
 /// What a file says, in the same terms for every format. It never changes once it is loaded.
 struct Model {
@@ -46,6 +52,8 @@ struct Model {
     /// Never empty; the first is the main one.
     std::vector<Graph> graphs;
     std::vector<Warning> warnings;
+    /// Empty if the roles in the format's tables say it all.
+    InputDecoder decodeInput;
 
     const Graph& operator[](GraphId id) const { return graphs[indexOf(id)]; }
     Graph& operator[](GraphId id) { return graphs[indexOf(id)]; }

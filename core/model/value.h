@@ -13,8 +13,8 @@
 namespace netloupe {
 
 /// real = (stored - zero point) × scale × gain + offset, with one entry for the tensor, each position along `axis`, or
-/// each `block`. The parts are tensors, since blocked scales can be a large share of a file. All but `scales` may be
-/// null.
+/// each `block`. Parts of the tensor's rank may also vary along several axes, and repeat where their size is 1. The
+/// parts are tensors, since blocked scales can be a large share of a file. All but `scales` may be null.
 struct Quantization {
     TensorPtr scales;
     TensorPtr zeroPoints;
