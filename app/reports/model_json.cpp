@@ -4,6 +4,7 @@
 #include "core/analysis/summary.h"
 #include "core/model/overloaded.h"
 #include "core/text/distinct_names.h"
+#include "core/text/hex_digits.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe {
@@ -80,8 +81,8 @@ Json attributeToJson(const AttributeValue& value) {
                           [](const AttributeReference& reference) {
                               return Json{{"ref", reference.name}};
                           },
-                          [](OpaqueBytes bytes) {
-                              return Json{{"bytes", toJson(bytes.count)}};
+                          [](const OpaqueBytes& bytes) {
+                              return Json{{"bytes", toJson(bytes.all().size())}, {"hex", hexDigits(bytes.head())}};
                           },
                           [](const std::vector<std::int64_t>& numbers) { return numbersToJson(numbers); },
                           [](const std::vector<float>& numbers) { return numbersToJson(numbers); },

@@ -21,6 +21,9 @@ void collectGraphs(const AttributeValue& value, std::vector<GraphId>& graphs) {
 
 }  // namespace
 
+OpaqueBytes::OpaqueBytes(const ByteRange& bytes)
+    : content_(std::make_shared<const Content>(Content{bytes, bytes.head(mostShown)})) {}
+
 const AttributeValue* findAttribute(const Attributes& attributes, std::string_view name) {
     const auto found = std::ranges::find(attributes, name, &Attribute::name);
     return found == attributes.end() ? nullptr : &found->value;

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 #include "core/model/ids.h"
+#include "core/model/source.h"
 #include "core/model/tensor.h"
 
 namespace netloupe {
@@ -28,9 +30,25 @@ struct AttributeReference {
     std::string name;
 };
 
-/// Bytes that mean nothing to us.
-struct OpaqueBytes {
-    std::uint64_t count = 0;
+/// Bytes that mean nothing to us. Their start is kept in memory, to be shown, and the rest stays in the file.
+class OpaqueBytes {
+public:
+    static constexpr std::size_t mostShown = 4096;
+
+    explicit OpaqueBytes(const ByteRange& bytes);
+
+    const ByteRange& all() const { return content_->all; }
+    /// The first `mostShown` bytes, or as many as there are.
+    const std::string& head() const { return content_->head; }
+
+private:
+    struct Content {
+        ByteRange all;
+        std::string head;
+    };
+
+    /// Behind a pointer, so that other attributes do not grow.
+    std::shared_ptr<const Content> content_;
 };
 
 using AttributeList = std::vector<AttributeValue>;

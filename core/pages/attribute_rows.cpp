@@ -23,6 +23,7 @@ bool isBranch(const AttributeValue& value) {
 
 std::size_t lengthOf(const AttributeValue& value) {
     return std::visit(Overloaded{[]<class Item>(const std::vector<Item>& list) { return list.size(); },
+                                 [](const OpaqueBytes& bytes) { return bytes.head().size(); },
                                  [](const auto&) { return std::size_t{1}; }},
                       value.content);
 }

@@ -7,6 +7,7 @@
 #include "core/model/titles.h"
 #include "core/tensor/elements.h"
 #include "core/text/display_text.h"
+#include "core/text/hex_digits.h"
 
 namespace netloupe {
 namespace {
@@ -22,6 +23,15 @@ std::string joinedItems(const Items& items, std::size_t limit, ToText toText) {
         text += toText(items[i]);
     }
     return text;
+}
+
+std::string bytesText(const OpaqueBytes& bytes, std::size_t limit) {
+    const std::string_view shown = std::string_view(bytes.head()).substr(0, limit);
+    std::string text = counted(bytes.all().size(), "byte");
+    if (!shown.empty()) {
+        text += ": " + hexDigits(shown, " ");
+    }
+    return shown.size() < bytes.all().size() ? text + " …" : text;
 }
 
 }  // namespace
@@ -55,7 +65,7 @@ std::string attributeText(const Model& model, const AttributeValue& value, std::
             [](const TensorPtr& tensor) { return typeText(tensor->type()); },
             [](const TypeName& type) { return type.text; },
             [](const AttributeReference& reference) { return "the caller's " + reference.name; },
-            [](OpaqueBytes bytes) { return counted(bytes.count, "byte"); },
+            [&](const OpaqueBytes& bytes) { return bytesText(bytes, limit); },
             [&](const std::vector<std::int64_t>& list) { return '[' + joinedItems(list, limit, number) + ']'; },
             [&](const std::vector<float>& list) { return '[' + joinedItems(list, limit, number) + ']'; },
             [&](const AttributeList& list) { return '[' + joinedItems(list, limit, item) + ']'; },

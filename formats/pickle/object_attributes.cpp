@@ -1,5 +1,7 @@
 #include "formats/pickle/object_attributes.h"
 
+#include <algorithm>
+
 #include "core/text/display_text.h"
 
 namespace netloupe::pickle {
@@ -19,7 +21,10 @@ public:
             case Object::Integer: return {object.integer};
             case Object::Real: return {object.real};
             case Object::Text: return {object.text};
-            case Object::Bytes: return {OpaqueBytes{object.bytes.size()}};
+            case Object::Bytes:
+                allowance_ -= static_cast<std::int64_t>(
+                    std::min<std::uint64_t>(object.bytes.size(), OpaqueBytes::mostShown) / 64);
+                return {OpaqueBytes(object.bytes)};
             case Object::Global: return {TypeName{object.text}};
             case Object::Dict: return {record(object, depth)};
             case Object::Call: return call(object, depth);

@@ -62,7 +62,9 @@ AttributeValue flexValue(const flexbuffers::Reference& stored, const FlatTable& 
         return {stored.AsUInt64()};
     }
     if (stored.IsBlob()) {
-        return {OpaqueBytes{stored.AsBlob().size()}};
+        const flexbuffers::Blob blob = stored.AsBlob();
+        owner.spend(blob.size());
+        return {OpaqueBytes(ByteRange::holding({reinterpret_cast<const char*>(blob.data()), blob.size()}))};
     }
     return {};
 }

@@ -13,11 +13,11 @@
 namespace netloupe::tflite {
 namespace {
 
-AttributeValue textOrSize(const ByteRange& bytes) {
+AttributeValue textOrBytes(const ByteRange& bytes) {
     constexpr std::size_t longestText = 1U << 12U;
     std::string text = bytes.size() <= longestText ? bytes.head(longestText) : "";
     text.erase(text.find_last_not_of('\0') + 1);
-    return !text.empty() && looksLikeText(text) ? AttributeValue{text} : AttributeValue{OpaqueBytes{bytes.size()}};
+    return !text.empty() && looksLikeText(text) ? AttributeValue{text} : AttributeValue{OpaqueBytes(bytes)};
 }
 
 Attributes descriptionIn(const ByteRange& bytes) {
@@ -35,7 +35,7 @@ void readMetadata(Model& model, const FlatTable& root, const TensorTable& tensor
         entry.spend(1U << 12U);
         try {
             const ByteRange bytes = tensors.bufferAt(entry.integer("buffer"));
-            model.metadata.push_back({name, textOrSize(bytes)});
+            model.metadata.push_back({name, textOrBytes(bytes)});
             if (name == "TFLITE_METADATA" && !hasDescribed) {
                 hasDescribed = true;
                 std::ranges::move(descriptionIn(bytes), std::back_inserter(model.properties));
@@ -58,7 +58,7 @@ void readAppendedFiles(Model& model, const ByteRange& file, const Progress& prog
         const ContainerPtr archive = openZip(file, progress);
         Attributes files;
         for (const std::string& name : archive->names()) {
-            files.push_back({name, textOrSize(archive->open(name))});
+            files.push_back({name, textOrBytes(archive->open(name))});
         }
         model.properties.push_back({"attached files", {std::move(files)}});
     } catch (const Error& error) {

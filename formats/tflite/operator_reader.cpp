@@ -46,7 +46,8 @@ void addCustomOptions(Attributes& attributes, const std::string& name, const Byt
     if (std::optional<Attributes> options = bytes.empty() ? Attributes() : flexOptionsIn(bytes, owner)) {
         std::ranges::move(*options, std::back_inserter(attributes));
     } else {
-        attributes.push_back({name, {OpaqueBytes{bytes.size()}}});
+        owner.spend(OpaqueBytes::mostShown);
+        attributes.push_back({name, {OpaqueBytes(bytes)}});
     }
 }
 

@@ -94,6 +94,21 @@ std::uint64_t sampleOf(const Tensor& tensor, const Progress& progress) {
     return hash;
 }
 
+std::uint64_t hashOfOpaque(const OpaqueBytes& bytes, const Progress& progress) {
+    constexpr std::size_t chunk = 1U << 20U;
+    std::uint64_t hash = hashOfText(bytes.head());
+    try {
+        for (std::uint64_t start = bytes.head().size(); start < bytes.all().size(); start += chunk) {
+            progress.throwIfCancelled();
+            hash = mixIn(hash, hashOfText(bytes.all().from(start).head(chunk)));
+        }
+    } catch (const Error&) {
+        // What cannot be read equals nothing else.
+        return std::hash<const void*>()(&bytes.all());
+    }
+    return hash;
+}
+
 std::uint64_t hashOf(const AttributeValue& value, const Progress& progress) {
     const auto hashOfBytes = [](const auto* items, std::size_t count) {
         return hashOfText({reinterpret_cast<const char*>(items), count * sizeof(*items)});
@@ -102,7 +117,7 @@ std::uint64_t hashOf(const AttributeValue& value, const Progress& progress) {
         Overloaded{
             [](std::monostate) -> std::uint64_t { return 0; },
             [](GraphId) -> std::uint64_t { return 1; },
-            [](OpaqueBytes bytes) { return bytes.count; },
+            [&](const OpaqueBytes& bytes) { return hashOfOpaque(bytes, progress); },
             [](const std::string& text) { return hashOfText(text); },
             [](const EnumName& member) { return hashOfText(member.name); },
             [](const TypeName& type) { return hashOfText(type.text); },
