@@ -33,8 +33,8 @@ std::set<std::string> optionsOfAllCommands() {
 std::string completionsOf(const std::string& line) {
     const char* script = R"(netloupe() { "$program" "$@"; }; program=$1; source "$2"; read -ra COMP_WORDS <<<"$3"
         COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); cd /; _netloupe; echo -n "${COMPREPLY[*]}")";
-    return outputOf("bash",
-                    {"-c", script, "bash", programPath, NETLOUPE_TESTS_FOLDER "/../packaging/completion.bash", line});
+    const std::string completion = NETLOUPE_TESTS_FOLDER "/../packaging/completion.bash";
+    return outputOf("bash", {"-c", script, "bash", programPath, completion, line});
 }
 
 TEST(Manuals, TheReferenceHasExactlyTheOptionsOfTheProgram) {

@@ -22,7 +22,8 @@ void collectKeys(const nlohmann::json& json, const std::string& path, std::set<s
     for (const auto& item : json.items()) {
         const std::string name = hasNamesOfTheModel(path) ? "*" : item.key();
         const std::string dot = path.empty() ? "" : ".";
-        collectKeys(item.value(), path + (json.is_array() ? "[]" : dot + name), keys);
+        const std::string step = json.is_array() ? "[]" : dot + name;
+        collectKeys(item.value(), path + step, keys);
     }
 }
 
