@@ -27,7 +27,7 @@ using FindingsPtr = std::shared_ptr<const Findings>;
 
 inline FindingsPtr analyse(const ModelPtr& model, const InputSizes& sizes = {},
                            const std::shared_ptr<const Profile>& profile = {}, const Progress& progress = {}) {
-    const ShapesPtr shapes = inferShapes(*model, sizes, progress);
+    const ShapesPtr shapes = inferShapes(*model, sizes, profile.get(), progress);
     return std::make_shared<const Findings>(
         Findings{model, shapes, profile, countCosts(*model, *shapes, profile.get())});
 }

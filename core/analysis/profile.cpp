@@ -14,7 +14,6 @@ void Profile::add(Place node, double microseconds) {
     times.resize(std::max(times.size(), indexOf(node.node) + 1));
     std::optional<double>& time = times[indexOf(node.node)];
     time = time.value_or(0) + microseconds;
-    matchedMicroseconds_ += microseconds;
 }
 
 std::optional<double> Profile::microsecondsOf(Place node) const {
@@ -26,9 +25,18 @@ std::optional<double> Profile::microsecondsOf(Place node) const {
 }
 
 std::string Profile::summary() const {
-    const double total = matchedMicroseconds_ + unmatchedMicroseconds;
-    const double percent = total > 0 ? 100 * matchedMicroseconds_ / total : 0;
+    const double total = matchedMicroseconds + unmatchedMicroseconds;
+    const double percent = total > 0 ? 100 * matchedMicroseconds / total : 0;
     return fmt::format("mean of {}; {:.0f}% of the time belongs to nodes of the file", counted(runs, "run"), percent);
+}
+
+void Profile::addShape(Place value, Shape shape) {
+    shapes_.emplace(std::pair(value.graph, value.value), std::move(shape));
+}
+
+const Shape* Profile::shapeOf(Place value) const {
+    const auto found = shapes_.find({value.graph, value.value});
+    return found == shapes_.end() ? nullptr : &found->second;
 }
 
 }  // namespace netloupe

@@ -37,10 +37,11 @@ Summary summarize(const Model& model, std::optional<GraphId> only) {
     for (const Graph& graph : graphs) {
         summary.nodes += graph.nodes.size();
         for (const Value& value : graph.values) {
-            if (!value.tensor || !seen.insert(value.tensor.get()).second) {
+            const TensorPtr& stored = model.definitionOf(value).tensor;
+            if (!stored || !seen.insert(stored.get()).second) {
                 continue;
             }
-            const Tensor& tensor = *value.tensor;
+            const Tensor& tensor = *stored;
             total += costOf(tensor);
             if (kindOf(tensor.dtype.element) == ElementKind::Float) {
                 floats[tensor.dtype.element] += costOf(tensor);

@@ -62,9 +62,9 @@ TEST(Shapes, BranchesAndLoopsKeepOnlyWhatAlwaysHolds) {
                        body("then_branch", node("Relu", "x", "same") + output("same")) +
                            body("else_branch", node("Concat", "x,x", "wide", number("axis", 1)) + output("wide"))) +
                   node("Loop", "rounds,,x", "grown", body("body", grows))));
-    EXPECT_EQ(typeFound(findings, "either"), "float32[2,?]");
+    EXPECT_EQ(typeFound(findings, "either"), "float32[2,if_0_1]");
     EXPECT_EQ(typeFound(findings, "wide", 2), "float32[2,6]");
-    EXPECT_EQ(typeFound(findings, "grown"), "float32[?,3]");
+    EXPECT_EQ(typeFound(findings, "grown"), "float32[loop_1_0,3]");
 }
 
 TEST(Shapes, FunctionsTakeTheirCallersAttributesAndMayRecurse) {

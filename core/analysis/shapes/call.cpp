@@ -60,7 +60,7 @@ bool Call::hasChannelsLast() const {
     return layout == DataLayout::ChannelsLast;
 }
 
-Facts Call::run(std::string_view argument, Facts inputs) const {
+GraphRun Call::run(std::string_view argument, Facts inputs) const {
     const AttributeValue* graph = attribute(argument);
     need(graph != nullptr && graph->as<GraphId>() != nullptr);
     return runGraph_(*graph->as<GraphId>(), std::move(inputs));

@@ -3,14 +3,20 @@
 #include <algorithm>
 
 #include "core/analysis/shapes/arguments.h"
+#include "core/analysis/shapes/work.h"
 #include "core/model/graph.h"
 
 namespace netloupe::shapes {
 
+struct GraphRun {
+    Facts outputs;
+    Work work = Work::uncounted();
+};
+
 /// One use of a rule: the node, its arguments, and what the rule finds.
 class Call : public Arguments {
 public:
-    using RunGraph = std::function<Facts(GraphId, Facts)>;
+    using RunGraph = std::function<GraphRun(GraphId, Facts)>;
 
     Call(const Node& node, Arguments arguments, const RunGraph& runGraph);
 
@@ -21,7 +27,7 @@ public:
     /// Whether the subject's channels are its last axis, and not its second.
     bool hasChannelsLast() const;
     /// The results of the graph that the argument names.
-    Facts run(std::string_view argument, Facts inputs) const;
+    GraphRun run(std::string_view argument, Facts inputs) const;
 
     /// There is always one more than the node has, which absorbs what a rule says of outputs that it lacks.
     Facts outputs;
@@ -31,6 +37,8 @@ public:
     /// Multiply-accumulates in all, or for each element of the first output. Set, even if unknown, where there are any.
     std::optional<Extent> macs;
     std::optional<Extent> macsPerElement;
+    /// That of the graphs that the node runs.
+    std::optional<Work> innerWork;
 
 private:
     AxisOrder resultOrder() const;

@@ -21,18 +21,31 @@ std::optional<bool> truthIn(const Fact& fact) {
     return *elements->front().real != 0;
 }
 
+bool differInASize(const Fact& one, const Fact& other) {
+    const auto mayBeEqual = [](const Extent& size, const Extent& next) {
+        return !size.isNamed() || !next.isNamed() || size.equals(next);
+    };
+    return one.shape && other.shape && one.shape->size() == other.shape->size() &&
+           !std::ranges::equal(*one.shape, *other.shape, mayBeEqual);
+}
+
 void branch(Call& call) {
     const Facts arguments = call.inputs(1);
-    const Facts ifTrue = call.run("then", arguments);
-    const Facts ifFalse = call.run("else", arguments);
-    need(ifTrue.size() == call.outputCount() && ifFalse.size() == call.outputCount());
+    const auto [ifTrue, workIfTrue] = call.run("then", arguments);
+    const auto [ifFalse, workIfFalse] = call.run("else", arguments);
     const std::optional<bool> taken = truthIn(call.input(0));
+    call.innerWork = dearerOf(workIfTrue, workIfFalse);
+    if (taken) {
+        call.innerWork = *taken ? workIfTrue : workIfFalse;
+    }
+    need(ifTrue.size() == call.outputCount() && ifFalse.size() == call.outputCount());
     for (std::size_t i = 0; i < call.outputCount(); ++i) {
         Fact& result = call.output(i);
         if (taken) {
             result = *taken ? ifTrue[i] : ifFalse[i];
         } else {
             result = commonTo(ifTrue[i], ifFalse[i]);
+            result.dependsOnBranch = differInASize(ifTrue[i], ifFalse[i]);
         }
         // Both branches must give the same dtype, so one is enough.
         if (result.dtype.name().empty()) {
@@ -49,10 +62,13 @@ std::size_t knowledgeIn(const Fact& fact) {
 
 /// Runs a body until what is assumed of the values that it carries holds for every round. Those are `count` of the
 /// `arguments` from `first` on, and of the results from `firstResult` on.
-Facts settle(const Call& call, Facts& arguments, std::size_t first, std::size_t count, std::size_t firstResult) {
-    std::ranges::for_each(arguments, [](Fact& argument) { argument = commonTo(argument, argument); });
+GraphRun settle(const Call& call, Facts& arguments, std::size_t first, std::size_t count, std::size_t firstResult) {
+    for (Fact& argument : std::span(arguments).subspan(first)) {
+        argument = commonTo(argument, argument);
+    }
     while (true) {
-        Facts results = call.run("body", arguments);
+        GraphRun round = call.run("body", arguments);
+        const Facts& results = round.outputs;
         need(results.size() >= firstResult + count);
         bool holds = true;
         for (std::size_t i = 0; i < count; ++i) {
@@ -63,9 +79,18 @@ Facts settle(const Call& call, Facts& arguments, std::size_t first, std::size_t 
             carried = std::move(wider);
         }
         if (holds) {
-            return results;
+            return round;
         }
     }
+}
+
+/// Nothing is counted of a loop whose length is unknown, since it may not run at all.
+Work workOfRounds(const Work& round, const Extent& rounds) {
+    if (rounds.number() >= 0) {
+        return round.repeated(*rounds.number());
+    }
+    const bool mayHaveProducts = round.macs > 0 || round.withoutMacs > 0;
+    return {.withoutMacs = mayHaveProducts ? 1U : 0U, .withoutActivations = 1};
 }
 
 Fact stacked(const Fact& item, const Extent& count, std::int64_t axis) {
@@ -82,13 +107,18 @@ void loop(Call& call) {
     Facts arguments = call.inputs();
     arguments[0] = scalarOf(ElementType::Int64);
     arguments[0].shape = call.hasInput(0) ? call.input(0).shape : Extents();
-    arguments[1] = call.hasInput(1) ? arguments[1] : scalarOf(ElementType::Bool);
-    const Facts results = settle(call, arguments, 2, carried, 1);
+    // The body runs only while its condition is true.
+    arguments[1] = scalarOf(ElementType::Bool);
+    arguments[1].shape = call.hasInput(1) ? call.input(1).shape : Extents();
+    arguments[1].setElements({Element::of(1)});
+    const auto [results, work] = settle(call, arguments, 2, carried, 1);
     need(results.size() == call.outputCount() + 1);
     const Elements* limit = call.input(0).elements();
-    const bool runsAll = !call.hasInput(1) || (truthIn(call.input(1)) == true && truthIn(results[0]) == true);
+    const bool startsTrue = !call.hasInput(1) || truthIn(call.input(1)) == true;
+    const bool runsAll = startsTrue && truthIn(results[0]) == true;
     const Extent rounds =
         runsAll && limit != nullptr && limit->size() == 1 ? maximum(limit->front().whole, 0) : Extent();
+    call.innerWork = workOfRounds(work, rounds);
     for (std::size_t i = 0; i < call.outputCount(); ++i) {
         call.output(i) = i < carried ? arguments[i + 2] : stacked(results[i + 1], rounds, 0);
     }
@@ -112,7 +142,8 @@ void scan(Call& call) {
             item.shape->erase(axis);
         }
     }
-    const Facts results = settle(call, arguments, 0, carried, 0);
+    const auto [results, work] = settle(call, arguments, 0, carried, 0);
+    call.innerWork = workOfRounds(work, rounds);
     need(results.size() == call.outputCount());
     for (std::size_t i = 0; i < call.outputCount(); ++i) {
         call.output(i) = i < carried ? arguments[i] : stacked(results[i], rounds, outputAxes[i - carried]);
@@ -123,8 +154,9 @@ void scan(Call& call) {
 void repeatWhile(Call& call) {
     Facts arguments = call.inputs();
     need(arguments.size() == call.outputCount());
-    settle(call, arguments, 0, arguments.size(), 0);
-    call.run("condition", arguments);
+    Work work = settle(call, arguments, 0, arguments.size(), 0).work;
+    work += call.run("condition", arguments).work;
+    call.innerWork = workOfRounds(work, Extent());
     std::ranges::copy(arguments, call.outputs.begin());
 }
 

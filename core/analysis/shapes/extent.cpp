@@ -55,8 +55,8 @@ Extent Extent::of(Atom atom) {
     return atom.text.size() > longestAtom ? Extent() : sumOf({{1, {std::make_shared<const Atom>(std::move(atom))}}});
 }
 
-Extent Extent::symbol(std::string name) {
-    return of({.text = std::move(name), .lowest = 1});
+Extent Extent::symbol(std::string name, std::int64_t lowest) {
+    return of({.text = std::move(name), .lowest = lowest});
 }
 
 Extent Extent::nameless(std::uint64_t serial) {

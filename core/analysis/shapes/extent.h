@@ -17,8 +17,7 @@ class Extent {
 public:
     Extent() = default;
     Extent(std::int64_t number) : isKnown_(true), constant_(number) {}  // NOLINT(google-explicit-constructor)
-    /// It is taken to be at least 1.
-    static Extent symbol(std::string name);
+    static Extent symbol(std::string name, std::int64_t lowest = 1);
     /// A size that is equal to itself and cancels, but is shown as unknown.
     static Extent nameless(std::uint64_t serial);
 

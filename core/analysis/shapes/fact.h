@@ -32,6 +32,8 @@ struct Fact {
     AxisOrder order = AxisOrder::ChannelsFirst;
     /// It depends on an input whose stored size the user has replaced, so stored shapes no longer hold.
     bool isResized = false;
+    /// The branches that can give it differ in a size, so that no one stored shape holds.
+    bool dependsOnBranch = false;
     /// Set only for a sequence of known length.
     std::shared_ptr<const std::vector<Fact>> items;
     bool isSequence = false;

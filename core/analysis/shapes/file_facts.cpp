@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "core/analysis/shapes/size_names.h"
+
 namespace netloupe::shapes {
 namespace {
 
@@ -13,24 +17,32 @@ bool contradicts(const Shape& stored, const Extents& found) {
 
 }  // namespace
 
-FileFacts::FileFacts(const Model& model, const InputSizes& sizes) : symbols_(sizes.symbols) {
+FileFacts::FileFacts(const Model& model, const InputSizes& sizes, const Profile* profile)
+    : model_(model), profile_(sizes.empty() ? profile : nullptr), symbols_(sizes.symbols) {
     for (const auto& [name, shape] : sizes.inputs) {
         for (const Place& place : inputsNamed(model, name)) {
-            const Value& input = model[place.graph][place.value];
-            given_[&input] = shape;
-            const Shape stored = input.type->shape.value_or(Shape());
-            for (std::size_t axis = 0; stored.size() == shape.size() && axis < shape.size(); ++axis) {
-                if (shape[axis].isNumber() && !stored[axis].symbol.empty()) {
-                    symbols_.emplace(stored[axis].symbol, shape[axis].size);
-                }
-            }
+            give(model[place.graph][place.value], shape);
+        }
+    }
+    for (const Place& place : profile_ != nullptr ? modelInputs(model) : std::vector<Place>()) {
+        if (const Shape* recorded = profile_->shapeOf(place)) {
+            give(model[place.graph][place.value], *recorded);
+        }
+    }
+}
+
+void FileFacts::give(const Value& input, const Shape& shape) {
+    given_[&input] = shape;
+    const Shape stored = input.type->shape.value_or(Shape());
+    for (std::size_t axis = 0; stored.size() == shape.size() && axis < shape.size(); ++axis) {
+        if (shape[axis].isNumber() && !stored[axis].symbol.empty()) {
+            symbols_.emplace(stored[axis].symbol, shape[axis].size);
         }
     }
 }
 
 Extent FileFacts::extentOf(const Dimension& dimension) const {
-    // Some exporters write "?" or "None" for every unknown size, which does not make them equal.
-    if (dimension.isNumber() || dimension.symbol.empty() || dimension.symbol == "?" || dimension.symbol == "None") {
+    if (dimension.isNumber() || meansUnknown(dimension.symbol)) {
         return dimension.isNumber() ? dimension.size : Extent();
     }
     const auto found = symbols_.find(dimension.symbol);
@@ -61,26 +73,57 @@ Fact FileFacts::factOf(const Value& value) const {
     return fact;
 }
 
-bool FileFacts::complete(Fact& fact, const Value& value) {
+void FileFacts::fillFrom(const Shape& known, Fact& fact, bool takesPlaceholders) const {
+    Extents& shape = fact.shape ? *fact.shape : fact.shape.emplace(known.size());
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+        const bool isWanted = !shape[axis].isNamed() && (takesPlaceholders || !isPlaceholderName(known[axis].symbol));
+        if (shape[axis].number() || (!isWanted && !known[axis].isNumber() && symbols_.empty())) {
+            continue;
+        }
+        if (Extent size = extentOf(known[axis]); size.number() || (isWanted && size.isKnown())) {
+            shape[axis] = std::move(size);
+        }
+    }
+}
+
+bool FileFacts::complete(Fact& fact, const Place& place, bool takesPlaceholders) const {
+    const Value& value = model_[place.graph][place.value];
     if (!value.type->dtype.name().empty() && value.type->dtype != fact.dtype) {
         fact.dtype = value.type->dtype;
         fact.forgetElements();
     }
-    const bool holds = value.type->shape && value.type->shape->size() <= mostAxes && !fact.isResized;
-    const bool agrees = !holds || !fact.shape || !contradicts(*value.type->shape, *fact.shape);
-    if (holds && agrees) {
-        const Shape& stored = *value.type->shape;
-        Extents& shape = fact.shape ? *fact.shape : fact.shape.emplace(stored.size());
-        for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-            if (stored[axis].isNumber() || (!shape[axis].isNamed() && extentOf(stored[axis]).isKnown())) {
-                shape[axis] = extentOf(stored[axis]);
-            }
+    const auto fits = [&](const Shape& shape) { return !fact.shape || !contradicts(shape, *fact.shape); };
+    if (const Shape* recorded = profile_ != nullptr ? profile_->shapeOf(place) : nullptr;
+        recorded != nullptr && fits(*recorded)) {
+        fillFrom(*recorded, fact, false);
+    }
+    const std::optional<Shape>& stored = value.type->shape;
+    if (!stored || stored->size() > mostAxes || fact.isResized) {
+        return true;
+    }
+    const bool agrees = fits(*stored);
+    if (agrees && !fact.dependsOnBranch) {
+        fillFrom(*stored, fact, takesPlaceholders);
+    }
+    return agrees;
+}
+
+std::vector<std::string> FileFacts::nameUnknownSizes(Fact& fact, const std::string& stem) const {
+    std::vector<std::string> names;
+    for (std::size_t axis = 0; fact.shape && axis < fact.shape->size(); ++axis) {
+        if (Extent& size = (*fact.shape)[axis]; !size.isKnown()) {
+            names.push_back(fact.shape->size() > 1 ? fmt::format("{}_{}", stem, axis) : stem);
+            const auto given = symbols_.find(names.back());
+            size = given != symbols_.end() ? given->second : Extent::symbol(names.back(), 0);
         }
     }
+    return names;
+}
+
+void FileFacts::identifyUnknownSizes(Fact& fact) {
     for (Extent& size : fact.shape ? std::span(*fact.shape) : std::span<Extent>()) {
         size = size.isKnown() ? size : Extent::nameless(namelessCount_++);
     }
-    return agrees;
 }
 
 ValueType FileFacts::shownType(const Value& value, const Fact& fact) const {
@@ -100,11 +143,24 @@ ValueType FileFacts::shownType(const Value& value, const Fact& fact) const {
     }
     for (std::size_t axis = 0; axis < stored.shape->size(); ++axis) {
         const Dimension& dimension = (*stored.shape)[axis];
-        if (Dimension& shown = (*type.shape)[axis]; !shown.isNumber() && dimension != Dimension()) {
+        Dimension& shown = (*type.shape)[axis];
+        const bool saysLittle =
+            !dimension.isNumber() && (meansUnknown(dimension.symbol) || isPlaceholderName(dimension.symbol));
+        if (!shown.isNumber() && (shown.symbol.empty() || !saysLittle)) {
             shown = dimension;
         }
     }
     return type;
+}
+
+std::optional<Shape> overruledShape(const ValueType& shown, const Fact& fact) {
+    if (!shown.shape || !fact.shape || fact.isSequence) {
+        return std::nullopt;
+    }
+    const auto saysTheSame = [](const Dimension& dimension, const Extent& size) {
+        return !size.isNamed() || size.dimension() == dimension;
+    };
+    return std::ranges::equal(*shown.shape, *fact.shape, saysTheSame) ? std::nullopt : fact.type().shape;
 }
 
 }  // namespace netloupe::shapes

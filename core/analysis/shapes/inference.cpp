@@ -4,7 +4,10 @@
 
 #include "core/analysis/shapes/call.h"
 #include "core/analysis/shapes/file_facts.h"
+#include "core/analysis/shapes/function_attributes.h"
+#include "core/analysis/shapes/node_work.h"
 #include "core/analysis/shapes/shapes.h"
+#include "core/analysis/shapes/size_names.h"
 #include "core/model/ordering.h"
 #include "core/model/titles.h"
 #include "core/text/display_text.h"
@@ -15,6 +18,7 @@ namespace {
 
 constexpr int deepestCall = 32;
 constexpr std::size_t mostWarnings = 50;
+constexpr std::size_t mostOpenSizes = 1000;
 
 /// One run of a graph. Functions and loop bodies have several.
 struct Frame {
@@ -26,23 +30,16 @@ struct Frame {
     int depth = 0;
 };
 
-/// What a rule, or a called function, finds for a node.
-struct NodeResults {
-    Facts outputs;
-    std::optional<Extent> macs;
-    /// It waits for the stored shape of the result, which can say more than the rule.
-    std::optional<Extent> macsPerElement;
-};
-
 class Inference {
 public:
-    Inference(const Model& model, const InputSizes& sizes, const Progress& progress)
+    Inference(const Model& model, const InputSizes& sizes, const Profile* profile, const Progress& progress)
         : model_(model),
           progress_(progress),
-          file_(model, sizes),
+          file_(model, sizes, profile),
           found_(model.graphs.size()),
           orders_(model.graphs.size()) {
         result_.sizes = sizes;
+        result_.work.resize(model.graphs.size());
         for (const Graph& graph : model.graphs) {
             budget_ += 8 * costOf(graph);
         }
@@ -58,25 +55,31 @@ public:
             // What some calls of a graph gave need not hold for those that were skipped.
             if (wasCutShort_ && model_.graphs[index].kind != GraphKind::Entry) {
                 found_[index].reset();
-                std::ranges::for_each(model_.graphs[index].nodes, [&](const Node& node) { result_.macs.erase(&node); });
             }
         }
         for (std::size_t index = 0; index < model_.graphs.size(); ++index) {
             if (!found_[index]) {
                 runGraph({idAt<GraphId>(index), nullptr, nullptr, {}, deepestCall}, {});
             }
-            const std::vector<Value>& values = model_.graphs[index].values;
-            for (std::size_t value = 0; value < values.size(); ++value) {
-                if (ValueType type = file_.shownType(values[value], (*found_[index])[value]);
-                    type != *values[value].type) {
-                    result_.inferred.emplace(&values[value], std::move(type));
-                }
-            }
+            publishTypes(model_.graphs[index], *found_[index]);
         }
         return std::move(result_);
     }
 
 private:
+    void publishTypes(const Graph& graph, const Facts& facts) {
+        for (std::size_t index = 0; index < graph.values.size(); ++index) {
+            const Value& value = graph.values[index];
+            ValueType type = file_.shownType(value, facts[index]);
+            if (std::optional<Shape> other = value.type->shape ? overruledShape(type, facts[index]) : std::nullopt) {
+                result_.overruled.emplace(&value, std::move(*other));
+            }
+            if (type != *value.type) {
+                result_.inferred.emplace(&value, std::move(type));
+            }
+        }
+    }
+
     static std::size_t costOf(const Graph& graph) {
         std::size_t cost = 1 + graph.values.size();
         std::ranges::for_each(graph.nodes, [&](const Node& node) { cost += 1 + node.inputs.size(); });
@@ -93,7 +96,7 @@ private:
         return known ? (*known)[indexOf(place.value)] : file_.factOf(model_[place.graph][place.value]);
     }
 
-    Facts runGraph(Frame frame, Facts inputs) {
+    GraphRun runGraph(Frame frame, Facts inputs) {
         const Graph& graph = model_[frame.graph];
         frame.facts.reserve(graph.values.size());
         for (const Value& value : graph.values) {
@@ -105,29 +108,40 @@ private:
             if (i < inputs.size()) {
                 fact = std::move(inputs[i]);
             }
-            file_.complete(fact, graph[graph.inputs[i]]);
+            file_.complete(fact, Place::of(frame.graph, graph.inputs[i]), true);
+            file_.identifyUnknownSizes(fact);
         }
         std::vector<NodeId>& order = orders_[indexOf(frame.graph)];
         if (order.empty()) {
             order = topologicalOrder(graph);
         }
+        GraphRun run{.work = {}};
+        std::vector<Work> work(graph.nodes.size());
         for (const NodeId node : order) {
             progress_.throwIfCancelled();
-            runNode(frame, node);
+            work[indexOf(node)] = runNode(frame, node);
+            run.work += work[indexOf(node)];
         }
-        Facts outputs;
         for (const ValueId output : graph.outputs) {
-            outputs.push_back(frame.facts[indexOf(output)]);
+            run.outputs.push_back(frame.facts[indexOf(output)]);
         }
-        if (std::optional<Facts>& known = found_[indexOf(frame.graph)]; known) {
-            std::ranges::transform(*known, frame.facts, known->begin(), commonTo);
-        } else {
-            known = std::move(frame.facts);
-        }
-        return outputs;
+        keepWhatAlwaysHolds(frame.graph, std::move(frame.facts), std::move(work));
+        return run;
     }
 
-    Facts callGraph(const Frame& caller, GraphId graph, Facts inputs, const Attributes* arguments) {
+    void keepWhatAlwaysHolds(GraphId graph, Facts facts, std::vector<Work> work) {
+        std::optional<Facts>& knownFacts = found_[indexOf(graph)];
+        std::vector<Work>& knownWork = result_.work[indexOf(graph)];
+        if (!knownFacts) {
+            knownFacts = std::move(facts);
+            knownWork = std::move(work);
+            return;
+        }
+        std::ranges::transform(*knownFacts, facts, knownFacts->begin(), commonTo);
+        std::ranges::transform(knownWork, work, knownWork.begin(), commonWork);
+    }
+
+    GraphRun callGraph(const Frame& caller, GraphId graph, Facts inputs, const Attributes* arguments) {
         if (caller.depth >= deepestCall || budget_ == 0) {
             wasCutShort_ = true;
             return {};
@@ -142,27 +156,10 @@ private:
         return runGraph({graph, &caller, arguments, {}, caller.depth + 1}, std::move(inputs));
     }
 
-    /// Nothing unless the node refers to attributes of its function.
-    static std::optional<Attributes> resolvedAttributes(const Node& node, const Frame& frame) {
-        const auto refers = [](const Attribute& given) { return given.value.as<AttributeReference>() != nullptr; };
-        if (frame.arguments == nullptr || std::ranges::none_of(node.attributes, refers)) {
-            return std::nullopt;
-        }
-        Attributes resolved;
-        for (const Attribute& attribute : node.attributes) {
-            const AttributeValue* value =
-                refers(attribute) ? findAttribute(*frame.arguments, attribute.value.as<AttributeReference>()->name)
-                                  : &attribute.value;
-            if (value != nullptr && value->as<std::monostate>() == nullptr) {
-                resolved.push_back({attribute.name, *value});
-            }
-        }
-        return resolved;
-    }
-
     NodeResults resultsOf(const Frame& frame, NodeId id, std::vector<const Fact*> inputs) {
         const Node& node = model_[frame.graph][id];
-        const std::optional<Attributes> resolved = resolvedAttributes(node, frame);
+        const std::optional<Attributes> resolved =
+            frame.arguments != nullptr ? resolvedAttributes(node, *frame.arguments) : std::nullopt;
         const Attributes& attributes = resolved ? *resolved : node.attributes;
         if (node.details->calls && node.op->info == nullptr) {
             Attributes arguments = attributes;
@@ -170,7 +167,8 @@ private:
             Facts given;
             std::ranges::transform(inputs, std::back_inserter(given),
                                    [](const Fact* input) { return input != nullptr ? *input : Fact(); });
-            return {callGraph(frame, *node.details->calls, std::move(given), &arguments)};
+            GraphRun run = callGraph(frame, *node.details->calls, std::move(given), &arguments);
+            return {.outputs = std::move(run.outputs), .innerWork = run.work};
         }
         if (node.op->info == nullptr || node.op->info->rule.empty()) {
             return {};
@@ -186,10 +184,10 @@ private:
         if (const std::string why = call.apply(); !why.empty()) {
             warn(frame, id, "shape-mismatch", why);
         }
-        return {std::move(call.outputs), std::move(call.macs), std::move(call.macsPerElement)};
+        return {std::move(call.outputs), true, std::move(call.macs), std::move(call.macsPerElement), call.innerWork};
     }
 
-    void runNode(Frame& frame, NodeId id) {
+    Work runNode(Frame& frame, NodeId id) {
         const Graph& graph = model_[frame.graph];
         const Node& node = graph[id];
         std::vector<const Fact*> inputs;
@@ -216,29 +214,42 @@ private:
             }
             fact = std::move(results[i]);
             fact.isResized = isResized;
-            if (!file_.complete(fact, value)) {
-                warn(frame, id, "shape-conflict",
-                     fmt::format("it gives {} the shape {}, but the file says {}",
-                                 shortened(valueTitle(graph, node.outputs[i]), 60), shapeText(*fact.type().shape),
-                                 shapeText(*value.type->shape)));
-            }
+            completeResult(frame, id, i, found.hasRule);
         }
-        recordMacs(frame, node, found);
+        return workOf(graph, node, found, frame.facts);
     }
 
-    void recordMacs(const Frame& frame, const Node& node, const NodeResults& found) {
-        std::optional<Extent> total = found.macs;
-        if (found.macsPerElement) {
-            const ValueId result = node.firstOutput();
-            const std::optional<Extents> shape = result != noValue ? frame.facts[indexOf(result)].shape : std::nullopt;
-            total = shape ? *found.macsPerElement * productOf(*shape) : Extent();
+    /// Whether an unknown size of the node's results starts here, and is the same whenever the node runs.
+    static bool opensSizes(const Frame& frame, const Node& node) {
+        bool areInputsKnown = frame.depth == 0;
+        node.forEachInput([&](ValueId input) {
+            const Fact& fact = frame.facts[indexOf(input)];
+            const bool isKnown = fact.shape && std::ranges::all_of(*fact.shape, &Extent::isNamed);
+            areInputsKnown = areInputsKnown && (isKnown || fact.isSequence);
+        });
+        return areInputsKnown;
+    }
+
+    void completeResult(Frame& frame, NodeId id, std::size_t position, bool hasRule) {
+        const Graph& graph = model_[frame.graph];
+        const ValueId output = graph[id].outputs[position];
+        Fact& fact = frame.facts[indexOf(output)];
+        const bool hasGaps = fact.shape && !std::ranges::all_of(*fact.shape, &Extent::isKnown);
+        const bool getsNames = hasRule && hasGaps && opensSizes(frame, graph[id]);
+        if (!file_.complete(fact, Place::of(frame.graph, output), !getsNames)) {
+            warn(frame, id, "shape-conflict",
+                 fmt::format("it gives {} the shape {}, but the file says {}", shortened(valueTitle(graph, output), 60),
+                             shapeText(*fact.type().shape), shapeText(*graph[output].type->shape)));
         }
-        if (total) {
-            const std::optional<std::uint64_t> macs =
-                total->number() >= 0 ? std::optional<std::uint64_t>(*total->number()) : std::nullopt;
-            std::optional<std::uint64_t>& recorded = result_.macs.emplace(&node, macs).first->second;
-            recorded = recorded == macs ? macs : std::nullopt;
+        if (getsNames) {
+            const Place origin = Place::of(frame.graph, id);
+            for (std::string& name : file_.nameUnknownSizes(fact, openSizeStem(graph[id], origin, position))) {
+                if (result_.openSizes.size() < mostOpenSizes) {
+                    result_.openSizes.push_back({std::move(name), origin});
+                }
+            }
         }
+        file_.identifyUnknownSizes(fact);
     }
 
     /// A branch that is not taken may well be impossible for these sizes, so only outermost graphs are judged.
@@ -273,8 +284,8 @@ const ShapesPtr& Shapes::none() {
     return empty;
 }
 
-ShapesPtr inferShapes(const Model& model, const InputSizes& sizes, const Progress& progress) {
-    return std::make_shared<const Shapes>(shapes::Inference(model, sizes, progress).run());
+ShapesPtr inferShapes(const Model& model, const InputSizes& sizes, const Profile* profile, const Progress& progress) {
+    return std::make_shared<const Shapes>(shapes::Inference(model, sizes, profile, progress).run());
 }
 
 }  // namespace netloupe

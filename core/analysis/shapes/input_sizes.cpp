@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/shapes/shapes.h"
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
 
@@ -20,6 +21,14 @@ std::string offered(std::string_view noun, std::vector<std::string> names) {
         names.emplace_back("…");
     }
     return shortened(fmt::format("its {} are {}", noun, fmt::join(names, ", ")), 400);
+}
+
+bool declaresSymbol(const Model& model, const std::string& symbol) {
+    const auto hasSymbol = [&](const Value& value) {
+        return value.type->shape && std::ranges::count(*value.type->shape, symbol, &Dimension::symbol) > 0;
+    };
+    return std::ranges::any_of(model.graphs,
+                               [&](const Graph& graph) { return std::ranges::any_of(graph.values, hasSymbol); });
 }
 
 }  // namespace
@@ -80,9 +89,17 @@ void checkSizes(const Model& model, const InputSizes& sizes) {
             }
         }
     }
+    const auto isListed = [&](const auto& entry) { return std::ranges::find(symbols, entry.first) != symbols.end(); };
+    if (std::ranges::all_of(sizes.symbols, isListed)) {
+        return;
+    }
+    const ShapesPtr shapes = inferShapes(model, sizes);
+    for (const OpenSize& open : shapes->openSizes) {
+        symbols.push_back(open.name);
+    }
     for (const auto& entry : sizes.symbols) {
-        if (std::ranges::find(symbols, entry.first) == symbols.end()) {
-            throw Error(fmt::format("no input has a dimension '{}'; {}", shortened(entry.first, 80),
+        if (!isListed(entry) && !declaresSymbol(model, entry.first)) {
+            throw Error(fmt::format("there is no dimension '{}'; {}", shortened(entry.first, 80),
                                     offered("named dimensions", symbols)));
         }
     }
