@@ -2,30 +2,35 @@
 
 #include <fmt/format.h>
 
+#include "core/model/meaning.h"
+
 namespace netloupe {
 
-KernelNames::KernelNames(const Model& model) : model_(model) {
-    for (std::size_t graphIndex = 0; graphIndex < model.graphs.size(); ++graphIndex) {
-        const Graph& graph = model.graphs[graphIndex];
-        std::size_t position = 0;
-        for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
-            const Node& node = graph.nodes[index];
-            const Place place = Place::of(idAt<GraphId>(graphIndex), idAt<NodeId>(index));
-            // Constants become weights before the rest is numbered.
-            if (node.op->type != "Constant") {
-                byName_.emplace(node.name.empty() ? fmt::format("{}_{}", node.op->type, position) : node.name, place);
-                ++position;
-            }
-            for (const ValueId output : node.outputs) {
-                if (output != noValue) {
-                    byResult_.emplace(graph[output].name, place);
-                }
+KernelNames::KernelNames(const Graph& graph) : graph_(graph) {
+    std::size_t position = 0;
+    for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
+        const Node& node = graph.nodes[index];
+        // Constants become weights before the rest is numbered.
+        if (!hasTrait(node, Trait::Constant)) {
+            byName_.emplace(node.name.empty() ? fmt::format("{}_{}", node.op->type, position) : node.name,
+                            idAt<NodeId>(index));
+            ++position;
+        }
+        for (const ValueId output : node.outputs) {
+            if (output != noValue) {
+                byResult_.emplace(graph[output].name, idAt<NodeId>(index));
             }
         }
     }
 }
 
-std::optional<Place> KernelNames::find(std::string name, const std::string& type) const {
+std::optional<NodeId> KernelNames::findUnchanged(const std::string& name, const std::string& type) const {
+    const auto found = byName_.find(name);
+    return found != byName_.end() && graph_[found->second].op->type == type ? std::optional(found->second)
+                                                                            : std::nullopt;
+}
+
+std::optional<NodeId> KernelNames::find(std::string name, const std::string& type) const {
     if (const auto found = byName_.find(name); found != byName_.end()) {
         return found->second;
     }
@@ -49,17 +54,16 @@ std::optional<Place> KernelNames::find(std::string name, const std::string& type
 }
 
 /// A convolution that has swallowed its normalisation and activation is named after their result.
-Place KernelNames::leaderOf(Place last, const std::string& type) const {
-    const Graph& graph = model_[last.graph];
-    NodeId node = last.node;
-    for (int steps = 0; steps < 4 && graph[node].op->type != type; ++steps) {
-        const ValueId input = graph[node].input(0);
-        if (input == noValue || graph[input].producer == noNode) {
+NodeId KernelNames::leaderOf(NodeId last, const std::string& type) const {
+    NodeId node = last;
+    for (int steps = 0; steps < 4 && graph_[node].op->type != type; ++steps) {
+        const ValueId input = graph_[node].input(0);
+        if (input == noValue || graph_[input].producer == noNode) {
             break;
         }
-        node = graph[input].producer;
+        node = graph_[input].producer;
     }
-    return graph[node].op->type == type ? Place::of(last.graph, node) : last;
+    return graph_[node].op->type == type ? node : last;
 }
 
 }  // namespace netloupe

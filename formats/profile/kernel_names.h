@@ -4,24 +4,26 @@
 #include <string>
 #include <unordered_map>
 
-#include "core/model/model.h"
+#include "core/model/graph.h"
 
 namespace netloupe {
 
-/// Finds the node behind a kernel of ONNX Runtime, which names it after its node, after the node's result, or by its
-/// type and position.
+/// Finds the node of one graph behind a kernel of ONNX Runtime, which names it after its node, after the node's result,
+/// or by its type and position.
 class KernelNames {
 public:
-    explicit KernelNames(const Model& model);
+    explicit KernelNames(const Graph& graph);
 
-    std::optional<Place> find(std::string name, const std::string& type) const;
+    /// Only if the runtime ran the node as it is.
+    std::optional<NodeId> findUnchanged(const std::string& name, const std::string& type) const;
+    std::optional<NodeId> find(std::string name, const std::string& type) const;
 
 private:
-    Place leaderOf(Place last, const std::string& type) const;
+    NodeId leaderOf(NodeId last, const std::string& type) const;
 
-    const Model& model_;
-    std::unordered_map<std::string, Place> byName_;
-    std::unordered_map<std::string, Place> byResult_;
+    const Graph& graph_;
+    std::unordered_map<std::string, NodeId> byName_;
+    std::unordered_map<std::string, NodeId> byResult_;
 };
 
 }  // namespace netloupe
