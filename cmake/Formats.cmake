@@ -1,18 +1,19 @@
-# netloupe_format(ID NAME text EXTENSIONS .a... [FILE_TYPE file] [SCHEMAS file...] [FIXTURES folder] [USES folder...])
+# netloupe_format(ID NAME text EXTENSIONS .a... [FILE_TYPE file] [SCHEMAS file...] [FIXTURES folder...]
+#                 [USES folder...])
 #
-# Declares the format in formats/ID, where a dash in ID is an underscore. Its sources must define
-# `FormatReader netloupe::ID::reader()`. They are compiled, and its .tsv and .rules files are embedded.
+# Declares the format in the folder of the calling file, which is usually named after ID. Its sources must define
+# `FormatReader netloupe::FOLDER::reader()`. They are compiled, and its .tsv and .rules files are embedded.
 #   EXTENSIONS  for dialogs and for searching folders; content decides the format
 #   FILE_TYPE   a <mime-type> element of shared-mime-info, which makes a double-click open such files
 #   SCHEMAS     a .fbs file is embedded as a .bfbs file; a .proto file becomes the library netloupe_ and its stem
-#   FIXTURES    the folder in tests/fixtures whose expected.json the reader must agree with
+#   FIXTURES    folders in tests/fixtures, named ID or ID_MORE, whose expected.json the reader must agree with
 #   USES        folders that it includes besides those open to all readers; CheckFolders.cmake reads this
 function(netloupe_format id)
-    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "NAME;FILE_TYPE;FIXTURES" "EXTENSIONS;SCHEMAS;USES")
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "NAME;FILE_TYPE" "EXTENSIONS;SCHEMAS;FIXTURES;USES")
     if(ARG_UNPARSED_ARGUMENTS OR NOT ARG_NAME OR NOT ARG_EXTENSIONS)
         message(FATAL_ERROR "netloupe_format(${id}) needs NAME and EXTENSIONS, and takes no unknown argument")
     endif()
-    string(REPLACE "-" "_" folder ${id})
+    cmake_path(GET CMAKE_CURRENT_LIST_DIR FILENAME folder)
     string(JOIN " " extensions ${ARG_EXTENSIONS})
     netloupe_note(NAMES ${ARG_NAME})
     netloupe_note(FOLDERS ${folder})

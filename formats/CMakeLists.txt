@@ -1,5 +1,5 @@
 # The order is the one in which formats are listed, and in which equally sure claims to a file are settled.
-foreach(folder onnx mnn mnn_trt_plugin megengine mslite tflite ort safetensors gguf numpy pytorch)
+foreach(folder onnx mnn mnn_trt_plugin megengine mslite tflite ort safetensors gguf numpy pytorch plain_pickle)
     include(${folder}/format.cmake)
 endforeach()
 

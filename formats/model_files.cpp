@@ -7,6 +7,7 @@
 #include "core/text/plain_text.h"
 #include "formats/claim.h"
 #include "formats/containers/lfs_pointer.h"
+#include "formats/containers/packed_files.h"
 #include "formats/registry.h"
 #include "formats/unrecognised.h"
 
@@ -37,10 +38,14 @@ ModelRank rankOf(const Claim& claim) {
 }
 
 /// Passing over it would open something else in its place, without a word.
-std::optional<ModelFile> unreadableModelAt(const std::string& path, const ByteRange& file) {
+std::optional<ModelFile> unclaimedModelAt(const std::string& path, const ByteRange& file) {
     try {
         if (describeLfsPointer(file)) {
             return ModelFile{.path = path, .rank = ModelRank::Sure};
+        }
+        if (isCompressed(file)) {
+            // joblib compresses its files without changing their extension.
+            return ModelFile{.path = path, .rank = ModelRank::Guessed};
         }
         if (file.empty() || whyUnreadable(file)) {
             return ModelFile{.path = path, .rank = ModelRank::Unreadable};
@@ -60,7 +65,7 @@ std::optional<ModelFile> modelFileAt(const std::filesystem::path& path, const Pr
     }
     const Claim claim = surestClaim(*probe);
     if (claim.format == nullptr) {
-        return unreadableModelAt(path, probe->file());
+        return unclaimedModelAt(path, probe->file());
     }
     return ModelFile{path, claim.format, rankOf(claim), filesNamedBy(claim.format->partsOf, *probe, path, progress)};
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/model/errors.h"
 #include "core/tensor/rearranged_data.h"
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
@@ -31,8 +32,8 @@ struct ArrayType {
 /// Strings of a fixed length, padded with zeros.
 class PaddedStringReader : public TensorReader {
 public:
-    PaddedStringReader(ByteRange bytes, ArrayType descriptor, std::vector<std::int64_t> shape, bool columnMajor)
-        : bytes_(std::move(bytes)), descriptor_(descriptor), shape_(std::move(shape)), columnMajor_(columnMajor) {}
+    PaddedStringReader(ByteRange bytes, ArrayType descriptor, ArrayLayout layout)
+        : bytes_(std::move(bytes)), descriptor_(descriptor), layout_(std::move(layout)) {}
 
     void readStrings(std::uint64_t first, std::span<std::string> out) override {
         for (std::string& text : out) {
@@ -44,9 +45,9 @@ public:
 
 private:
     std::uint64_t positionOf(std::uint64_t element) const {
-        std::uint64_t position = columnMajor_ ? 0 : element;
-        for (std::size_t axis = shape_.size(); columnMajor_ && axis-- > 0; element /= shape_[axis]) {
-            position = position * shape_[axis] + element % shape_[axis];
+        std::uint64_t position = 0;
+        for (std::size_t axis = layout_.shape.size(); axis-- > 0; element /= layout_.shape[axis]) {
+            position += element % layout_.shape[axis] * layout_.strides[axis];
         }
         return position;
     }
@@ -62,8 +63,7 @@ private:
 
     ByteRange bytes_;
     ArrayType descriptor_;
-    std::vector<std::int64_t> shape_;
-    bool columnMajor_;
+    ArrayLayout layout_;
 };
 
 }  // namespace
@@ -88,16 +88,35 @@ DataType numpyType(std::string_view descriptor) {
     }
 }
 
+bool isObjectType(std::string_view descriptor) {
+    return ArrayType(descriptor).kind == 'O';
+}
+
 std::uint64_t numpyWidth(std::string_view descriptor) {
     return ArrayType(descriptor).width();
 }
 
-Tensor numpyTensor(std::string_view descriptor, std::vector<std::int64_t> shape, bool columnMajor,
-                   const ByteRange& bytes) {
+std::uint64_t bytesFor(std::span<const std::int64_t> shape, std::uint64_t width) {
+    const std::optional<std::uint64_t> count = elementCountOf(shape);
+    if (!count || shape.size() > mostAxes || (width > 0 && *count > UINT64_MAX / 4 / width)) {
+        throw FormatError("its shape has a negative size, or too many axes or elements");
+    }
+    return *count * width;
+}
+
+ArrayLayout ArrayLayout::of(std::vector<std::int64_t> shape, bool columnMajor) {
+    if (columnMajor) {
+        return {shape, columnMajorStrides(shape)};
+    }
+    const std::vector<std::int64_t> reversed = columnMajorStrides(std::vector(shape.rbegin(), shape.rend()));
+    return {std::move(shape), {reversed.rbegin(), reversed.rend()}};
+}
+
+Tensor numpyTensor(std::string_view descriptor, const ArrayLayout& layout, const ByteRange& bytes) {
     const ArrayType parts(descriptor);
     Tensor tensor;
     tensor.dtype = numpyType(descriptor);
-    tensor.shape = std::move(shape);
+    tensor.shape = layout.shape;
     tensor.storedBytes = bytes.size();
     if (parts.kind == 'M' || parts.kind == 'm') {
         tensor.encoding = (parts.kind == 'M' ? "datetime64" : "timedelta64") +
@@ -107,15 +126,15 @@ Tensor numpyTensor(std::string_view descriptor, std::vector<std::int64_t> shape,
         if (parts.width() > 0 && bytes.size() / parts.width() < tensor.elementCount()) {
             tensor.setProblem(DataState::Missing, "the file holds fewer strings than its shape calls for");
         } else if (checkExpansion(tensor)) {
-            tensor.setData([bytes, parts, sizes = tensor.shape, columnMajor](const std::stop_token&) {
-                return std::make_unique<PaddedStringReader>(bytes, parts, sizes, columnMajor);
+            tensor.setData([bytes, parts, layout](const std::stop_token&) {
+                return std::make_unique<PaddedStringReader>(bytes, parts, layout);
             });
         }
         return tensor;
     }
     attachPlainData(tensor, bytes);
-    if (tensor.state == DataState::Present && columnMajor) {
-        attachStridedData(tensor, bytes, columnMajorStrides(tensor.shape));
+    if (tensor.state == DataState::Present) {
+        attachStridedData(tensor, bytes, layout.strides);
     }
     if (tensor.state == DataState::Present && parts.isBigEndian) {
         tensor.setData(byteSwappedData(tensor.dtype.element, tensor.data));

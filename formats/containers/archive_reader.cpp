@@ -1,6 +1,7 @@
 #include "formats/containers/archive_reader.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -33,7 +34,8 @@ ArchiveReader::ArchiveReader(ByteRange file, Kinds kinds)
     if (kinds == Anything) {
         for (const auto support :
              {archive_read_support_format_tar, archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
-              archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+              archive_read_support_filter_xz, archive_read_support_filter_zstd, archive_read_support_filter_lzma,
+              archive_read_support_filter_lz4}) {
             // A warning would mean that libarchive runs a program for it.
             if (support(handle) != ARCHIVE_OK) {
                 throw Error("this system's libarchive lacks a kind of compression");
@@ -120,7 +122,16 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
             throw Error("the archive is encrypted; unpack it first");
         }
         const char* const name = archive_entry_pathname(header);
-        if (archive_entry_filetype(header) != AE_IFREG || name == nullptr) {
+        if (name == nullptr) {
+            continue;
+        }
+        if (const char* const target = archive_entry_hardlink(header)) {
+            return Entry{.name = name, .linkTarget = target};
+        }
+        if (const char* const target = archive_entry_symlink(header)) {
+            return Entry{.name = name, .linkTarget = std::filesystem::path(name).parent_path() / target};
+        }
+        if (archive_entry_filetype(header) != AE_IFREG) {
             continue;
         }
         Entry entry{archive_format(handle) == ARCHIVE_FORMAT_RAW ? "" : name};

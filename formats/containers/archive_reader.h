@@ -14,7 +14,7 @@ namespace netloupe {
 /// Goes through the files of an archive with libarchive, on one thread. Faults throw Error.
 class ArchiveReader {
 public:
-    /// Anything also takes tar, and one file compressed by gzip, bzip2, xz or zstd.
+    /// Anything also takes tar, and one file compressed by gzip, bzip2, xz, lzma, lz4 or zstd.
     enum Kinds { Zip, Anything };
     enum Packing { Plain, Deflated, Other };
 
@@ -24,11 +24,13 @@ public:
         Packing packing = Other;
         /// Where its data starts in the file, unless the packing is Other.
         std::uint64_t offset = 0;
+        /// Of a hard or symbolic link, as a path from the top of the archive.
+        std::optional<std::string> linkTarget;
     };
 
     ArchiveReader(ByteRange file, Kinds kinds);
 
-    /// Skips what is no regular file.
+    /// Skips what is neither a regular file nor a link.
     std::optional<Entry> next();
     /// The next bytes of the current entry; 0 at its end.
     std::size_t read(std::span<char> out);

@@ -3,99 +3,110 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <map>
 
-#include <fmt/format.h>
-
-#include "core/model/side_file_error.h"
+#include "formats/containers/archive_members.h"
 #include "formats/containers/archive_reader.h"
 #include "formats/containers/scratch_file.h"
+#include "formats/containers/zlib_stream.h"
 
 namespace netloupe {
+
 namespace {
 
-using Members = std::map<std::string, ByteRange>;
+constexpr std::size_t tarBlockSize = 512;
 
-class MemberSource : public Source {
+bool startsWithTarHeader(std::string_view head) {
+    constexpr std::size_t markAt = 257;
+    return head.size() > markAt && head.substr(markAt).starts_with("ustar");
+}
+
+/// Fills one temporary file with all that an archive holds in compressed form.
+class Unpacker {
 public:
-    MemberSource(std::shared_ptr<const Members> members, Members::const_iterator own)
-        : members_(std::move(members)), own_(own), name_(std::filesystem::path(own->first).filename()) {}
+    Unpacker(const ByteRange& file, const Progress& progress)
+        : file_(file),
+          progress_(progress),
+          scratch_(std::make_shared<ScratchFile>(std::max(std::uint64_t{1} << 28U, 100 * file.size()))) {}
 
-    const std::string& name() const override { return name_; }
-    std::uint64_t size() const override { return own_->second.size(); }
-    void read(std::uint64_t offset, std::span<std::byte> out) const override { own_->second.read(offset, out); }
+    ArchiveMembers zlibStream() {
+        inflateZlibStream(file_, [&](std::span<const char> bytes) { append(bytes); });
+        return {{{loneName(), ByteRange(scratch_)}}, {}};
+    }
 
-    SourcePtr openSideFile(std::string_view relativePath) const override {
-        const auto found =
-            members_->find((std::filesystem::path(own_->first).parent_path() / relativePath).lexically_normal());
-        if (found == members_->end()) {
-            throw SideFileError(SideFileError::Missing,
-                                fmt::format("the data file '{}' is not in the archive", relativePath));
+    ArchiveMembers archive() {
+        ArchiveMembers members;
+        ArchiveReader reader(file_, ArchiveReader::Anything);
+        while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
+            progress_.throwIfCancelled();
+            const std::string name =
+                entry->name.empty() ? loneName() : std::filesystem::path(entry->name).lexically_normal().string();
+            // Of a repeated name the last counts.
+            if (entry->linkTarget) {
+                members.links[name] = *entry->linkTarget;
+                members.files.erase(name);
+            } else {
+                members.files[name] = contentOf(*entry, reader);
+                members.links.erase(name);
+            }
         }
-        return std::make_shared<MemberSource>(members_, found);
+        return members;
     }
 
 private:
-    std::shared_ptr<const Members> members_;
-    Members::const_iterator own_;
-    std::string name_;
-};
+    std::string loneName() const { return std::filesystem::path(file_.source()->name()).stem(); }
 
-class UnpackedFiles : public Container {
-public:
-    explicit UnpackedFiles(std::shared_ptr<const Members> members) : members_(std::move(members)) {}
-
-    std::vector<std::string> names() const override {
-        std::vector<std::string> names;
-        std::ranges::transform(*members_, std::back_inserter(names), &Members::value_type::first);
-        return names;
+    void append(std::span<const char> bytes) {
+        progress_.report(std::min(1.0, static_cast<double>(scratch_->size()) / static_cast<double>(file_.size())));
+        scratch_->append(bytes);
     }
 
-    bool contains(const std::string& name) const override { return members_->contains(name); }
-
-    ByteRange open(const std::string& name) const override {
-        const auto found = members_->find(name);
-        if (found == members_->end()) {
-            throw FormatError(fmt::format("the archive has no '{}'", name));
+    ByteRange contentOf(const ArchiveReader::Entry& entry, ArchiveReader& reader) {
+        if (entry.packing == ArchiveReader::Plain) {
+            return file_.slice(entry.offset, *entry.size, "an entry of the archive");
         }
-        return ByteRange(std::make_shared<MemberSource>(members_, found));
+        scratch_->requireRoom(entry.size.value_or(0));
+        const std::uint64_t start = scratch_->size();
+        while (const std::size_t count = reader.read(buffer_)) {
+            append(std::span(buffer_).first(count));
+        }
+        return ByteRange(scratch_).from(start);
     }
 
-private:
-    std::shared_ptr<const Members> members_;
+    const ByteRange& file_;
+    const Progress& progress_;
+    std::shared_ptr<ScratchFile> scratch_;
+    std::vector<char> buffer_ = std::vector<char>(1U << 18U);
 };
 
 }  // namespace
 
+bool isCompressed(const ByteRange& file) {
+    using namespace std::string_view_literals;
+    constexpr std::array marks{"\x1F\x8B\x08"sv,     "BZh"sv,     "\xFD\x37zXZ"sv, "\x28\xB5\x2F\xFD"sv,
+                               "\x04\x22\x4D\x18"sv, "\x5D\0\0"sv};
+    const std::string head = file.head(8);
+    return std::ranges::any_of(marks, [&](std::string_view mark) { return head.starts_with(mark); }) ||
+           isZlibStream(file);
+}
+
 bool isPacked(const ByteRange& file) {
-    constexpr std::size_t tarMarkAt = 257;
-    const std::string head = file.head(tarMarkAt + 5);
-    return (head.size() == tarMarkAt + 5 && head.ends_with("ustar")) ||
-           std::ranges::any_of(std::array{"PK\3\4", "\x1F\x8B\x08", "BZh", "\xFD\x37zXZ", "\x28\xB5\x2F\xFD"},
-                               [&](const char* mark) { return head.starts_with(mark); });
+    const std::string head = file.head(tarBlockSize);
+    return startsWithTarHeader(head) || head.starts_with("PK\3\4") || isCompressed(file);
+}
+
+std::string_view firstNameInTar(std::string_view head) {
+    constexpr std::size_t kindAt = 156;
+    constexpr std::size_t longestName = 100;
+    if (startsWithTarHeader(head) && head[kindAt] == 'x') {
+        // A header of the pax kind comes first, with one block of its own fields.
+        head.remove_prefix(std::min(head.size(), 2 * tarBlockSize));
+    }
+    return startsWithTarHeader(head) ? head.substr(0, std::min(longestName, head.find('\0'))) : std::string_view();
 }
 
 ContainerPtr unpack(const ByteRange& file, const Progress& progress) {
-    const auto scratch = std::make_shared<ScratchFile>(std::max(std::uint64_t{1} << 28U, 100 * file.size()));
-    const auto members = std::make_shared<Members>();
-    std::vector<char> buffer(1U << 18U);
-    ArchiveReader reader(file, ArchiveReader::Anything);
-    while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
-        const std::string name = entry->name.empty() ? std::filesystem::path(file.source()->name()).stem()
-                                                     : std::filesystem::path(entry->name).lexically_normal();
-        if (entry->packing == ArchiveReader::Plain) {
-            (*members)[name] = file.slice(entry->offset, *entry->size, "an entry of the archive");
-            continue;
-        }
-        scratch->requireRoom(entry->size.value_or(0));
-        const std::uint64_t start = scratch->size();
-        while (const std::size_t count = reader.read(buffer)) {
-            progress.report(std::min(1.0, static_cast<double>(scratch->size()) / static_cast<double>(file.size())));
-            scratch->append(std::span(buffer).first(count));
-        }
-        (*members)[name] = ByteRange(scratch).from(start);
-    }
-    return std::make_shared<const UnpackedFiles>(members);
+    Unpacker unpacker(file, progress);
+    return containerOf(isZlibStream(file) ? unpacker.zlibStream() : unpacker.archive());
 }
 
 }  // namespace netloupe

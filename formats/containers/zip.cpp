@@ -1,22 +1,25 @@
 #include "formats/containers/zip.h"
 
+#include <filesystem>
 #include <map>
+#include <mutex>
 
 #include "core/text/display_text.h"
 #include "formats/containers/archive_reader.h"
 #include "formats/containers/inflated_source.h"
+#include "formats/containers/packed_files.h"
 
 namespace netloupe {
 namespace {
 
 class Zip : public Container {
 public:
-    Zip(ByteRange file, const Progress& progress) : file_(std::move(file)) {
+    Zip(ByteRange file, const Progress& progress) : file_(std::move(file)), stop_(progress.stop) {
         ArchiveReader reader(file_, ArchiveReader::Zip);
         while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
             progress.throwIfCancelled();
             // Of a repeated name the last counts, as in Python.
-            if (entries_.insert_or_assign(entry->name, *entry).second) {
+            if (!entry->linkTarget && entries_.insert_or_assign(entry->name, *entry).second) {
                 names_.push_back(entry->name);
             }
         }
@@ -36,11 +39,19 @@ public:
             case ArchiveReader::Deflated: return inflated(file_.from(entry.offset), *entry.size);
             case ArchiveReader::Other: break;
         }
-        throw Error("'" + shortened(name, 80) + "' in the archive has a compression other than deflate");
+        // bzip2, LZMA and the like can only be read from their start.
+        const std::scoped_lock lock(mutex_);
+        if (!unpacked_) {
+            unpacked_ = unpack(file_, {stop_, {}});
+        }
+        return unpacked_->open(std::filesystem::path(name).lexically_normal());
     }
 
 private:
     ByteRange file_;
+    std::stop_token stop_;
+    mutable std::mutex mutex_;
+    mutable ContainerPtr unpacked_;
     std::vector<std::string> names_;
     std::map<std::string, ArchiveReader::Entry> entries_;
 };

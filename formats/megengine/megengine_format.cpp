@@ -11,10 +11,7 @@ Match match(const Probe& probe) {
     if (isDumpFile(probe.head(12))) {
         return Match::Signature;
     }
-    if (!pickle::looksLikePickle(probe.file())) {
-        return Match::None;
-    }
-    return probe.head().find("megengine.") != std::string_view::npos ? Match::Structure : Match::Plausible;
+    return pickle::isPickleOfModule(probe.file(), "megengine.") ? Match::Structure : Match::None;
 }
 
 Model read(const Probe& probe, const Progress& progress) {

@@ -1,12 +1,19 @@
 #include "formats/megengine/pickled_files.h"
 
-#include "core/text/display_text.h"
 #include "formats/megengine/python_objects.h"
 #include "formats/megengine/traced_module.h"
 #include "formats/pickle/checkpoint.h"
 #include "formats/pickle/unpickler.h"
 
 namespace netloupe::megengine {
+namespace {
+
+std::optional<pickle::Reading> readingOf(const pickle::Object& object) {
+    std::optional<Value> value = tensorValueOf(object);
+    return value ? std::optional(pickle::Reading{std::move(value)}) : std::nullopt;
+}
+
+}  // namespace
 
 Model readPickle(const ByteRange& file, const Progress& progress) {
     Model model;
@@ -19,12 +26,8 @@ Model readPickle(const ByteRange& file, const Progress& progress) {
     // A state dictionary holds only NumPy arrays, and nothing says which framework saved it.
     model.formatName = pickle.mentionsModule("megengine.") ? "" : "Python pickle";
     model.formatVersion = "checkpoint";
-    pickle::readCheckpoint(model, *pickle.root, tensorValueOf, progress);
-    if (model.graphs[0].values.empty()) {
-        const std::string_view kind = pickle.root->className();
-        throw Error("this Python pickle holds no tensor that Netloupe can read" +
-                    (kind.empty() ? "" : "; it is a " + shortened(kind, 100)));
-    }
+    pickle::CheckpointReader(model, progress).add(pickle, readingOf);
+    pickle::requireTensors(model, pickle);
     return model;
 }
 

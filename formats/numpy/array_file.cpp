@@ -14,14 +14,6 @@
 
 namespace netloupe::numpy {
 
-std::uint64_t bytesFor(std::span<const std::int64_t> shape, std::uint64_t width) {
-    const std::optional<std::uint64_t> count = elementCountOf(shape);
-    if (!count || shape.size() > mostAxes || (width > 0 && *count > UINT64_MAX / 4 / width)) {
-        throw FormatError("its shape has a negative size, or too many axes or elements");
-    }
-    return *count * width;
-}
-
 ArrayFile readArrayFile(const ByteRange& file) {
     constexpr std::uint64_t longestHeader = 1U << 20U;
     PagedBytes bytes(file);
@@ -40,16 +32,16 @@ ArrayFile readArrayFile(const ByteRange& file) {
                     .version = fmt::format("{}.{}", major, bytes.scalar<std::uint8_t>(7, "the version"))};
     try {
         readJson(ByteRange::holding(asJson(literal)), [&](const JsonValue& header) {
-            const auto shape = integersIn(header.at("shape"));
-            const bool columnMajor = header.at("fortran_order").get<bool>();
+            const auto layout = ArrayLayout::of(integersIn(header.at("shape")), header.at("fortran_order").get<bool>());
             if (header.at("descr").is_array()) {
-                readRecords(array, header["descr"], shape, columnMajor);
+                readRecords(array, header["descr"], layout);
                 return;
             }
             const std::string descriptor = header["descr"].get<std::string>();
-            array.neededBytes = bytesFor(shape, numpyWidth(descriptor));
-            array.tensor = numpyTensor(descriptor, shape, columnMajor,
-                                       array.data.slice(0, std::min(array.neededBytes, array.data.size())));
+            array.isPickled = isObjectType(descriptor);
+            array.neededBytes = bytesFor(layout.shape, numpyWidth(descriptor));
+            array.tensor =
+                numpyTensor(descriptor, layout, array.data.slice(0, std::min(array.neededBytes, array.data.size())));
         });
     } catch (const FormatError&) {
         bytes.fail(start, "its header describes no array: " +

@@ -15,12 +15,11 @@ struct ArrayFile {
     ByteRange data;
     std::uint64_t neededBytes = 0;
     std::string version;
+    /// It holds Python objects, so `data` is a pickle of the whole array.
+    bool isPickled = false;
 };
 
 /// Reads the header of a .npy file. Throws FormatError.
 ArrayFile readArrayFile(const ByteRange& file);
-
-/// What the elements of that shape take. Throws FormatError if no array can be that large.
-std::uint64_t bytesFor(std::span<const std::int64_t> shape, std::uint64_t width);
 
 }  // namespace netloupe::numpy

@@ -2,5 +2,5 @@ netloupe_format(numpy
     NAME "NumPy"
     EXTENSIONS .npy .npz
     FILE_TYPE file_type.xml
-    FIXTURES numpy
+    FIXTURES numpy numpy_objects
     USES core/analysis)

@@ -6,13 +6,15 @@
 #include "formats/numpy/array_file.h"
 #include "formats/numpy/npy_writer.h"
 #include "formats/numpy/npz_writer.h"
-#include "formats/pickle/arrays.h"
 #include "formats/pickle/checkpoint.h"
 #include "formats/pickle/unpickler.h"
 #include "formats/weights/weight_files.h"
 
 namespace netloupe::numpy {
 namespace {
+
+/// A name from the file's would make any two arrays differ by it.
+constexpr const char* loneName = "array";
 
 void addArray(Model& model, ArrayFile array, std::string name, DataProblems& problems) {
     // That records have no elements of their own is nothing to warn of.
@@ -29,11 +31,17 @@ Model readArchive(const Container& archive, const Progress& progress) {
     Model model{.formatVersion = "archive"};
     model.graphs.resize(1);
     DataProblems problems(model.warnings);
+    pickle::CheckpointReader objects(model, progress);
     for (const std::string& name : archive.names()) {
         progress.throwIfCancelled();
         try {
             const std::string key = name.ends_with(".npy") ? name.substr(0, name.size() - 4) : name;
-            addArray(model, readArrayFile(archive.open(name)), key, problems);
+            ArrayFile array = readArrayFile(archive.open(name));
+            if (array.isPickled) {
+                objects.add(pickle::unpickle(array.data, progress), {}, key);
+            } else {
+                addArray(model, std::move(array), key, problems);
+            }
         } catch (const FormatError& error) {
             model.warnings.push_back(
                 {"unread-bytes",
@@ -44,13 +52,16 @@ Model readArchive(const Container& archive, const Progress& progress) {
     return model;
 }
 
-/// People save a dictionary of weights as an array of one object. Nothing if it holds no array.
-std::optional<Model> readObjects(const ByteRange& data, const Progress& progress) {
-    const pickle::Pickle pickle = pickle::unpickle(data, progress);
-    const pickle::Object& items = pickle.root->stateOrNone().item(4);
+/// Strings, or the dictionary of weights that people save as an array of one object.
+Model readObjects(const ArrayFile& array, const Progress& progress) {
     Model model{.formatVersion = "pickled objects"};
-    pickle::readCheckpoint(model, items.items.size() == 1 ? items.item(0) : items, pickle::numpyValueOf, progress);
-    return model[mainGraph].values.empty() ? std::nullopt : std::optional(std::move(model));
+    pickle::CheckpointReader(model, progress).add(pickle::unpickle(array.data, progress));
+    std::vector<Value>& values = model[mainGraph].values;
+    if (values.size() == 1 && values[0].name.empty()) {
+        values[0].name = loneName;
+        model.formatVersion = "version " + array.version;
+    }
+    return model;
 }
 
 Match match(const Probe& probe) {
@@ -64,16 +75,14 @@ Model read(const Probe& probe, const Progress& progress) {
         return readArchive(probe.entries(), progress);
     }
     ArrayFile array = readArrayFile(probe.file());
-    if (std::optional<Model> objects =
-            array.tensor.dtype.name() == "object" ? readObjects(array.data, progress) : std::nullopt) {
-        return std::move(*objects);
+    if (array.isPickled) {
+        return readObjects(array, progress);
     }
     Model model{.formatVersion = "version " + array.version};
     model.graphs.resize(1);
     DataProblems problems(model.warnings);
     problems.checkLength(array.data, array.neededBytes);
-    // A name from the file's would make any two arrays differ by it.
-    addArray(model, std::move(array), "array", problems);
+    addArray(model, std::move(array), loneName, problems);
     return model;
 }
 

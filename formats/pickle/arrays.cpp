@@ -1,54 +1,61 @@
 #include "formats/pickle/arrays.h"
 
-#include "core/text/encodings.h"
-#include "formats/arrays/numpy_data.h"
+#include "core/tensor/stored_data.h"
+#include "core/text/display_text.h"
 
 namespace netloupe::pickle {
+
 namespace {
 
-/// Such as "<f4".
-std::string descriptorOf(const Object& dtype) {
-    return dtype.stateOrNone().item(1).text + dtype.argument(0).text;
+/// For a class such as ml_dtypes.float8_e4m3fn.
+DataType typeOfClass(const Object& type) {
+    std::string name = shortened(type.shortClassName(), 60);
+    std::erase(name, '_');
+    const bool hasShorterName = name.starts_with("float4") || name.starts_with("float6") || name == "float8e8m0fnu";
+    return dataTypeNamed(hasShorterName ? name.substr(0, name.rfind("fn")) : name);
 }
 
-ByteRange contentOf(const Object& data) {
-    if (data.className() == "_codecs.encode") {
-        // Protocols before 3 write bytes as a text.
-        return ByteRange::holding(latin1Of(data.argument(0).text));
+/// The types that ml_dtypes adds to NumPy are pickled by their class, and the narrow ones take a byte each.
+Tensor tensorOfAddedType(const PickledArray& array) {
+    const DataType type = numpyTypeOf(*array.dtype);
+    // Of its descriptor, only the byte order means anything.
+    const std::string codes = descriptorOf(*array.dtype).substr(0, 1) + 'u' + std::to_string(widthOf(type.element));
+    Tensor tensor = numpyTensor(codes, array.layout, array.bytes);
+    tensor.dtype = type;
+    if (checkDecodable(tensor) && tensor.state == DataState::Present && bitsOf(type.element) < 8) {
+        tensor.setData(unpackedData(type.element, tensor.data, 1));
     }
-    const ByteRange& bytes = (data.kind == Object::Call ? data.argument(0) : data).bytes;
-    return bytes.empty() ? ByteRange::holding({}) : bytes;
+    return tensor;
 }
 
-Value arrayValue(const Object& data, const Object& dtype, const Object& shape, bool columnMajor) {
-    return Value::holding(std::make_shared<const Tensor>(
-        numpyTensor(descriptorOf(dtype), shape.integers(), columnMajor, contentOf(data))));
+bool isAddedType(const Object& dtype) {
+    return dtype.argument(0).kind == Object::Global;
 }
 
 }  // namespace
 
 DataType numpyTypeOf(const Object& dtype) {
-    return dtype.kind == Object::Global ? dataTypeNamed(dtype.shortClassName()) : numpyType(descriptorOf(dtype));
+    if (dtype.kind == Object::Global) {
+        return dataTypeNamed(dtype.shortClassName());
+    }
+    return isAddedType(dtype) ? typeOfClass(dtype.argument(0)) : numpyType(descriptorOf(dtype));
+}
+
+bool isPlain(const PickledArray& array) {
+    return array.elements == nullptr && !array.mask && !fieldNamesOf(*array.dtype);
+}
+
+Tensor plainTensorOf(const PickledArray& array) {
+    return isAddedType(*array.dtype) ? tensorOfAddedType(array)
+                                     : numpyTensor(descriptorOf(*array.dtype), array.layout, array.bytes);
 }
 
 std::optional<Value> numpyValueOf(const Object& object) {
-    if (object.kind != Object::Call || !object.className().starts_with("numpy.")) {
+    const std::optional<PickledArray> array = pickledArrayOf(object);
+    if (!array || !isPlain(*array)) {
         return std::nullopt;
     }
-    const std::string_view function = object.shortClassName();
-    const Object& state = object.stateOrNone();
-    // An array of Python objects has a list where others have bytes.
-    if (function == "_reconstruct" && state.items.size() == 5 && state.item(4).kind != Object::List &&
-        state.item(1).items.size() <= mostAxes) {
-        return arrayValue(state.item(4), state.item(2), state.item(1), state.item(3).integer != 0);
-    }
-    if (function == "_frombuffer" && object.argument(2).items.size() <= mostAxes) {
-        return arrayValue(object.argument(0), object.argument(1), object.argument(2), object.argument(3).text == "F");
-    }
-    if (function == "scalar") {
-        return arrayValue(object.argument(1), object.argument(0), Object::none(), false);
-    }
-    return std::nullopt;
+    return Value::holding(std::make_shared<const Tensor>(plainTensorOf(*array)));
 }
 
 }  // namespace netloupe::pickle

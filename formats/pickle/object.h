@@ -17,7 +17,8 @@ struct Object {
     double real = 0;
     /// For a Global, "module.name".
     std::string text;
-    /// Still in the file. Python 2's strings, which can be either, have both this and `text`.
+    /// Still in the file. joblib's wrapper of an array has that array's. Python 2's strings, which can be either, have
+    /// both this and `text`.
     ByteRange bytes;
     /// Of a sequence or set. A Persistent has its ID as the only one.
     std::vector<const Object*> items;

@@ -23,4 +23,7 @@ Pickle unpickle(const ByteRange& bytes, const Progress& progress = {});
 /// Judges by the first few instructions.
 bool looksLikePickle(const ByteRange& bytes);
 
+/// Whether it is a pickle whose first objects come from a module that starts so, such as "torch.".
+bool isPickleOfModule(const ByteRange& bytes, std::string_view prefix);
+
 }  // namespace netloupe::pickle

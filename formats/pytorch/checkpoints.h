@@ -6,11 +6,11 @@
 
 namespace netloupe::pytorch {
 
-/// What `torch.save` wrote before version 1.6.
-bool isLegacyCheckpoint(const Probe& probe);
-
 /// What `torch.save` or `torch.jit.save` writes.
 Model readCheckpoint(const Records& records, const Progress& progress);
 Model readCheckpointFile(const ByteRange& file, const Progress& progress);
+
+/// What `pickle.dump` or `joblib.dump` writes, with or without PyTorch's tensors. Throws Error if it holds no tensor.
+Model readPlainPickle(const ByteRange& file, const Progress& progress);
 
 }  // namespace netloupe::pytorch

@@ -1,5 +1,5 @@
 netloupe_format(pytorch
     NAME "PyTorch"
-    EXTENSIONS .pt .pth .pt2 .ptl .ckpt .bin .json
+    EXTENSIONS .pt .pth .pt2 .ptl .ckpt .package .bin .json
     FILE_TYPE file_type.xml
-    FIXTURES pytorch)
+    FIXTURES pytorch pytorch_saved)

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <map>
 
 #include "core/model/graph.h"
-#include "formats/pickle/object.h"
+#include "core/model/source.h"
 
 namespace netloupe::pytorch {
 
@@ -24,14 +23,11 @@ public:
     explicit Storages(bool isBigEndian) : isBigEndian_(isBigEndian) {}
 
     void add(const std::string& key, const ByteRange& bytes) { bytes_[key] = bytes; }
+    std::size_t count() const { return bytes_.size(); }
     /// Equal views give the same tensor, so that tied weights count once.
     TensorPtr tensorOf(const StorageView& view);
-    /// What a pickled object stands for, if it is a tensor.
-    std::optional<Value> valueOf(const pickle::Object& object);
 
 private:
-    std::optional<Value> plainValueOf(const pickle::Object& object);
-
     bool isBigEndian_;
     std::map<std::string, ByteRange> bytes_;
     std::map<std::string, TensorPtr> tensors_;
@@ -39,5 +35,8 @@ private:
 
 /// For "float8_e4m3fn" or a class such as "FloatStorage".
 DataType dtypeCalled(std::string_view name);
+
+/// Bytes of each element of a storage. A type that we cannot decode counts in bytes.
+std::size_t storedWidthOf(const DataType& type);
 
 }  // namespace netloupe::pytorch

@@ -22,6 +22,12 @@ void expectTensor(const Graph& graph, const std::string& name, const nlohmann::j
     const TensorPtr tensor =
         value->details->quantization ? dequantized(value->tensor, *value->details->quantization) : value->tensor;
     EXPECT_EQ(tensor->shape, expected["shape"].get<std::vector<std::int64_t>>());
+    if (expected.contains("texts")) {
+        std::vector<std::string> texts(tensor->elementCount());
+        tensor->open()->readStrings(0, texts);
+        EXPECT_EQ(texts, expected["texts"].get<std::vector<std::string>>());
+        return;
+    }
     const std::vector<double> numbers = allNumbers(*tensor);
     ASSERT_THAT(numbers,
                 testing::Pointwise(testing::DoubleNear(tolerance), expected["values"].get<std::vector<double>>()));
@@ -55,11 +61,14 @@ TEST_P(Fixtures, AgreeWithTheFrameworkThatWroteThem) {
         SCOPED_TRACE(entry.key());
         const nlohmann::json& facts = entry.value();
         const ModelPtr model = loaded(loadModel(fixturePath(GetParam() + '/' + entry.key())));
-        EXPECT_EQ(model->format, GetParam());
+        EXPECT_EQ(model->format, GetParam().substr(0, GetParam().find('_')));
         EXPECT_THAT(warningCodes(*model), testing::IsEmpty());
         const nlohmann::json tensors = facts.value("tensors", nlohmann::json::object());
         for (const auto& tensor : tensors.items()) {
             expectTensor(model->graphs[0], tensor.key(), tensor.value(), facts.value("tolerance", 2e-6));
+        }
+        if (facts.value("complete", false)) {
+            EXPECT_EQ(model->graphs[0].values.size(), tensors.size());
         }
         if (facts.contains("operators")) {
             std::map<std::string, int> counts;

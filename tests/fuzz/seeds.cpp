@@ -103,7 +103,16 @@ Seeds forReader(const std::string& format) {
     if (format == "mnn-trt-plugin") {
         return forTrtPlugin();
     }
-    return format == "tflite" ? forTflite() : filesOf(format);
+    if (format == "tflite") {
+        return forTflite();
+    }
+    Seeds seeds = filesOf(format);
+    if (format == "pytorch") {
+        append(seeds, filesOf("pytorch_saved"));
+    } else if (format == "numpy") {
+        append(seeds, filesOf("numpy_objects"));
+    }
+    return seeds;
 }
 
 Seeds forDetection() {

@@ -12,9 +12,6 @@
 #include "formats/loader.h"
 #include "formats/mnn/packed_weights.h"
 #include "formats/mslite/compression.h"
-#include "formats/pickle/arrays.h"
-#include "formats/pickle/checkpoint.h"
-#include "formats/pickle/unpickler.h"
 #include "formats/profile/runtime_trace.h"
 #include "formats/registry.h"
 #include "resources/embedded.h"
@@ -81,12 +78,6 @@ void walkFlatBuffer(const std::string& bytes) {
     attributesOf(buffer.root(schema.root()));
 }
 
-void unpickle(const std::string& bytes) {
-    Model model;
-    pickle::readCheckpoint(model, *pickle::unpickle(ByteRange::holding(bytes)).root, pickle::numpyValueOf, {});
-    std::ranges::for_each(listWeights(model), [](const WeightEntry& weight) { readEnds(*weight.tensor); });
-}
-
 void decodeMnnWeight(const std::string& bytes) {
     Choices choices(bytes);
     mnn::PackedWeight weight{.type = static_cast<std::int64_t>(choices.below(5)), .lowestCode = -8};
@@ -129,7 +120,7 @@ std::vector<FuzzTarget> fuzzTargets() {
     std::vector<FuzzTarget> targets{
         {"detection", [](const std::string& bytes) { readAs(nullptr, bytes); }, seeds::forDetection},
         {"flat-walker", walkFlatBuffer, seeds::forFlatWalker},
-        {"pickle", unpickle, [] { return seeds::filesOf("megengine", ".pkl"); }},
+
         {"mnn-weights", decodeMnnWeight, seeds::forMnnWeights},
         {"mslite-weights", decodeMsliteWeight, seeds::forMsliteWeights},
         {"shapes", [](const std::string& bytes) { readAs(formatWithId("onnx"), randomOnnxFile(Choices(bytes))); },
