@@ -7,9 +7,11 @@
 #include "formats/building/graph_builder.h"
 #include "formats/building/graph_ends.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/flat/stored_fields.h"
+#include "formats/mnn/data_types.h"
+#include "formats/mnn/header_reader.h"
 #include "formats/mnn/operator_reader.h"
 #include "formats/mnn/schema.h"
-#include "formats/mnn/weights.h"
 
 namespace netloupe::mnn {
 namespace {
@@ -21,15 +23,20 @@ struct GraphTables {
     FlatVector descriptions;
 };
 
-Value describeValue(std::string name, const FlatTable* description) {
+Value describeValue(std::string name, const FlatTable* description, bool isStatic) {
     Value value{.name = std::move(name)};
     if (description == nullptr) {
         return value;
     }
-    if (const FlatTable blob = description->table("blob"); blob.has("dims")) {
-        value.type = ValueType{dataTypeOf(blob.integer("dataType")), shapeOf(blob.vector("dims").integers()), {}};
+    if (const FlatTable blob = description->table("blob")) {
+        // In a static model, no sizes mean a scalar.
+        if (blob.has("dims") || isStatic) {
+            value.type = typeOfBlob(blob);
+        }
         value.details.edit().metadata.push_back({"dataFormat", {EnumName{std::string(blob.memberName("dataFormat"))}}});
+        addStoredFields(value.details, blob, {"dims", "dataType", "dataFormat"});
     }
+    addStoredFields(value.details, *description, {"blob", "index", "regions", "quantInfo"});
     if (const FlatTable info = description->table("quantInfo")) {
         value.details.edit().quantization = std::make_shared<const Quantization>(
             linearQuantization({static_cast<float>(info.real("scale"))}, {static_cast<float>(info.real("zero"))}));
@@ -56,7 +63,8 @@ void readGraph(FileState& state, GraphId id, const GraphTables& tables, const Pr
     GraphBuilder builder(graph, id, [&](const ValueKey& key, const Place& /*place*/) {
         const std::int64_t number = std::get<std::int64_t>(key);
         const auto found = descriptions.find(number);
-        return describeValue(tables.tensorNames.text(number), found == descriptions.end() ? nullptr : &found->second);
+        return describeValue(tables.tensorNames.text(number), found == descriptions.end() ? nullptr : &found->second,
+                             state.isStatic);
     });
     for (std::size_t index = 0; index < tables.operators.size(); ++index) {
         progress.report(static_cast<double>(index) / static_cast<double>(tables.operators.size()));
@@ -101,36 +109,6 @@ void readSubgraph(FileState& state, GraphId id, const FlatTable& stored, const P
                   std::ranges::for_each(stored.vector("outputs").integers(),
                                         [&](std::int64_t number) { builder.addOutput(number); });
               });
-}
-
-void readHeader(FileState& state, const FlatTable& net) {
-    Model& model = state.model;
-    const auto addProperty = [&](const char* name, std::string_view text) {
-        if (!text.empty()) {
-            model.properties.push_back({name, {std::string(text)}});
-        }
-    };
-    try {
-        const FlatTable extra = net.table("extraInfo");
-        model.formatVersion = extra.text("version");
-        addProperty("authorisation code", extra.text("name"));
-        if (const ByteRange nested = extra.vector("buffer").bytes(); !nested.empty() && !model.formatVersion.empty()) {
-            FlatBuffer buffer(nested);
-            model.metadata = namedAttributes(buffer.root(schema().type("Extra")));
-        }
-    } catch (const FormatError& error) {
-        // Before 1.2.5 this slot held GPU code, in another layout.
-        if (!model.formatVersion.empty()) {
-            model.warnings.push_back(
-                {"damaged-metadata", std::string("the metadata cannot be read: ") + error.what(), {}});
-        }
-    }
-    state.version = FileVersion(model.formatVersion, net.has("mnn_uuid"));
-    addProperty("converted from", net.memberName("sourceType"));
-    addProperty("bizCode", net.text("bizCode"));
-    addProperty("usage", net.memberName("usage"));
-    addProperty("preferred backend", state.version.forwardTypeOf(net));
-    addProperty("uuid", net.text("mnn_uuid"));
 }
 
 }  // namespace

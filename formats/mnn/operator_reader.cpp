@@ -1,36 +1,33 @@
 #include "formats/mnn/operator_reader.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/model/titles.h"
 #include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/flat/stored_fields.h"
+#include "formats/mnn/data_types.h"
+#include "formats/mnn/operator_description.h"
 #include "formats/mnn/weights.h"
-#include "formats/operators/describe_node.h"
-#include "formats/operators/operator_table.h"
-#include "resources/embedded.h"
 
 namespace netloupe::mnn {
 namespace {
 
-const OperatorTable& operators() {
-    static const OperatorTable table(embedded::formatFile("mnn/operators.tsv"),
-                                     embedded::formatFile("mnn/operators.rules"));
-    return table;
-}
-
-/// Which of its fields an Attribute table uses shows only in which is stored.
+/// Which of its fields an Attribute table uses shows only in which is stored. Of several, all are kept.
 AttributeValue storedChoice(const Attributes& fields) {
-    for (const Attribute& field : fields) {
-        if (field.name != "key" && !field.isDefault) {
-            const auto* list = field.value.as<Attributes>();
-            if (field.name != "list" || list == nullptr) {
-                return field.value;
-            }
-            return list->empty() ? AttributeValue{AttributeList()} : storedChoice(*list);
-        }
+    Attributes stored;
+    std::ranges::copy_if(fields, std::back_inserter(stored),
+                         [](const Attribute& field) { return field.name != "key" && !field.isDefault; });
+    if (stored.size() != 1) {
+        return stored.empty() ? AttributeValue{std::int64_t{0}} : AttributeValue{std::move(stored)};
     }
-    return {std::int64_t{0}};
+    const auto* list = stored[0].value.as<Attributes>();
+    if (stored[0].name != "list" || list == nullptr) {
+        return stored[0].value;
+    }
+    return list->empty() ? AttributeValue{AttributeList()} : storedChoice(*list);
 }
 
 /// Lifts `common` and `attr` to the level of the operator, where people look for them.
@@ -52,6 +49,14 @@ Attributes flattened(Attributes nested) {
     return attributes;
 }
 
+/// A blob is shown as a tensor, which has no place for a layout.
+void addBlobLayout(const FlatVisit& visit) {
+    if (const FlatTable blob = visit.table.table(visit.field); blob.flag("dataFormat")) {
+        visit.attributes.push_back(
+            {fmt::format("{}.dataFormat", visit.field.name), {EnumName{std::string(blob.memberName("dataFormat"))}}});
+    }
+}
+
 bool readBlobField(const FlatVisit& visit, WeightReader& weights) {
     if (visit.field.kind != FlatKind::Table || visit.field.type->name != "Blob" || visit.table.is("TensorDescribe") ||
         !visit.table.has(visit.field)) {
@@ -59,6 +64,7 @@ bool readBlobField(const FlatVisit& visit, WeightReader& weights) {
     }
     visit.attributes.push_back({std::string(visit.field.name),
                                 {std::make_shared<const Tensor>(weights.blob(visit.table.table(visit.field)))}});
+    addBlobLayout(visit);
     return true;
 }
 
@@ -82,17 +88,21 @@ public:
         if (node_.op->type.empty()) {
             state_.problems.unknownOperator(node_, op_.integer("type"), place_);
         }
-        describeNode(node_, operators(), {});
+        describeOperator(node_, state_.isStatic);
+        addStoredFields(node_.details, op_, {"inputIndexes", "main_type", "main", "name", "outputIndexes", "type"});
         state_.problems.readParameters(node_, place_, [&] { readParameters(state_.version.parametersOf(op_)); });
     }
 
 private:
     void readParameters(const FlatTable& parameters) {
-        describe(parameters);
-        WeightReader weights(op_, node_.op->type, node_.inputs.size() > 1, state_.file, state_.problems, place_);
+        describeByParameters(node_, parameters, state_.isStatic);
+        WeightReader weights(op_, node_.op->type, takesWeightsAsInputs(node_), state_.file, state_.problems, place_);
         node_.attributes = flattened(attributesOf(parameters, [&](const FlatVisit& visit) {
             if (visit.field.isWeight) {
                 addWeight(visit.prefix + std::string(visit.field.name), weights.weight(visit.table, visit.field));
+                if (visit.field.kind == FlatKind::Table) {
+                    addBlobLayout(visit);
+                }
                 return true;
             }
             return isPayload(visit) || readBlobField(visit, weights) || readGraphName(visit);
@@ -101,49 +111,39 @@ private:
         if (const char* field = "defaultDimentionFormat"; node_.op->type == "Shape") {
             node_.attributes.push_back({field, {EnumName{std::string(op_.memberName(field))}}, !op_.has(field)});
         }
-        if (node_.firstOutput() == noValue) {
-            return;
+        if (node_.firstOutput() != noValue) {
+            readResults(parameters, weights);
         }
+    }
+
+    /// What the parameters say of the results.
+    void readResults(const FlatTable& parameters, WeightReader& weights) {
         Value& output = graph_[node_.outputs[0]];
         if (parameters.is("Blob") && (node_.op->type == "Const" || node_.op->type == "TrainableParam")) {
             Tensor tensor = weights.blob(parameters);
             tensor.name = output.name;
             state_.problems.check(tensor, Place::of(place_.graph, node_.outputs[0]));
             output.setTensor(std::make_shared<const Tensor>(std::move(tensor)));
-        } else if (parameters.is("Input")) {
-            output.type =
-                ValueType{dataTypeOf(parameters.integer("dtype")), shapeOf(parameters.vector("dims").integers()), {}};
+        } else if (parameters.is("Input") && node_.op->type == "Input") {
+            output.type = ValueType{
+                runtimeTypeOf(parameters.integer("dtype")), shapeOf(parameters.vector("dims").integers()), {}};
             // A scalar and an input of unknown rank are stored alike.
-            output.type.edit().shape = parameters.has("dims") ? output.type->shape : std::nullopt;
-        }
-    }
-
-    void describe(const FlatTable& parameters) {
-        const auto modeIn = [&](std::string_view table, const char* field) {
-            return parameters.is(table) ? parameters.memberName(field) : std::string_view();
-        };
-        for (const std::string_view mode :
-             {modeIn("BinaryOp", "opType"), modeIn("UnaryOp", "opType"), modeIn("Eltwise", "type"),
-              modeIn("ReductionParam", "operation"), modeIn("Pool", "type"), modeIn("Pool3D", "type")}) {
-            if (!mode.empty() && operators().find(node_.op->type) != nullptr) {
-                describeNode(node_, operators(), mode);
+            if (!parameters.has("dims") && !state_.isStatic) {
+                output.type.edit().shape.reset();
             }
-        }
-        if (parameters.is("Extra") || parameters.is("Plugin")) {
-            if (node_.op->type == "Extra" || node_.op->type == "Plugin") {
-                node_.op.edit().displayType = parameters.text("type");
+        } else if (parameters.is("Convolution2D")) {
+            // The default leaves the input's dtype.
+            const FlatTable codes = parameters.table("symmetricQuan");
+            if (codes.memberName("outputDataType") != "DT_INT8") {
+                output.type.edit().dtype = runtimeTypeOf(codes.integer("outputDataType"));
             }
-        } else if (parameters.type().name.starts_with("LoopParam")) {
-            describeNode(node_, operators(), "LOOP");
-        } else if (parameters.is("Convolution2D") || parameters.is("Convolution3D")) {
-            const FlatTable common = parameters.table("common");
-            if (common.flag("relu6")) {
-                node_.op.edit().fusedActivation = "ReLU6";
-            } else if (common.flag("relu")) {
-                node_.op.edit().fusedActivation = "ReLU";
+        } else if (parameters.is("LoopParam")) {
+            const FlatVector described = parameters.vector("extraTensorInfos");
+            for (std::size_t i = 0; i < described.size() && described.size() == node_.outputs.size(); ++i) {
+                if (const FlatTable blob = described.table(i).table("blob"); blob && node_.outputs[i] != noValue) {
+                    graph_[node_.outputs[i]].type = typeOfBlob(blob);
+                }
             }
-        } else if (parameters.is("BinaryOp") && parameters.integer("activationType") == 1) {
-            node_.op.edit().fusedActivation = "ReLU";
         }
     }
 

@@ -12,6 +12,8 @@ struct FileState {
     Model& model;
     const Source& file;
     FileVersion version;
+    /// The converter has fixed all shapes, and has rewritten operators into the runtime's inner forms.
+    bool isStatic = false;
     DataProblems problems{model.warnings};
     std::map<std::string, GraphId> subgraphs;
 };

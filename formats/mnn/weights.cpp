@@ -7,6 +7,8 @@
 
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"
+#include "formats/mnn/data_types.h"
+#include "formats/mnn/packed_channels.h"
 #include "formats/mnn/packed_weights.h"
 
 namespace netloupe::mnn {
@@ -49,13 +51,6 @@ std::optional<Value> valueOf(std::optional<Tensor> tensor, std::optional<Quantiz
 }
 
 }  // namespace
-
-DataType dataTypeOf(std::int64_t number) {
-    using enum ElementType;
-    constexpr std::array types{Unknown, Float32, Float64, Int32, UInt8,    Int16, Int8,   String, Complex64,  Int64,
-                               Bool,    Int8,    UInt8,   Int32, BFloat16, Int16, UInt16, UInt16, Complex128, Float16};
-    return number >= 0 && number < std::ssize(types) ? types[number] : DataType::numbered(number);
-}
 
 WeightReader::WeightReader(const FlatTable& op, std::string_view type, bool takesWeightsAsInputs, const Source& file,
                            DataProblems& problems, const Place& place)
@@ -116,7 +111,11 @@ Tensor WeightReader::blob(const FlatTable& table) {
             }
         }
     }
-    attachPlainData(tensor, bytes);
+    // Operators read the blobs among their parameters as they are, whatever layout those state.
+    const bool isPacked = table.memberName("dataFormat") == "NC4HW4" && op_.memberName("main") == "Blob";
+    if (!isPacked || !attachPackedChannels(tensor, bytes)) {
+        attachPlainData(tensor, bytes);
+    }
     return tensor;
 }
 

@@ -6,8 +6,6 @@
 
 namespace netloupe::mnn {
 
-DataType dataTypeOf(std::int64_t number);
-
 /// Finds the tensors that one operator holds in its parameters or in the external file.
 class WeightReader {
 public:

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "formats/building/graph_builder.h"
 #include "formats/building/graph_ends.h"
+#include "formats/flat/stored_fields.h"
 #include "formats/mslite/operator_reader.h"
 #include "formats/mslite/schema.h"
 #include "formats/mslite/tensors.h"
@@ -38,11 +40,14 @@ public:
             graph.name = index == 0 && (subgraphs.empty() || root_.has("name")) ? root_.text("name")
                                                                                 : subgraphs[index].text("name");
             graph.kind = index == 0 ? GraphKind::Entry : GraphKind::Function;
-            // The model's outputs can lie in another graph, which the first one calls last.
-            const bool ownEnds = subgraphs.size() > 1 || (subgraphs.size() == 1 && !root_.has("outputIndex"));
+            const bool ownEnds = index > 0 || (!subgraphs.empty() && !root_.has("outputIndex"));
             readGraph(idAt<GraphId>(index), members[index],
                       ownEnds ? subgraphs[index].vector("inputIndices") : root_.vector("inputIndex"),
                       ownEnds ? subgraphs[index].vector("outputIndices") : root_.vector("outputIndex"));
+            if (index < subgraphs.size() && subgraphs[index].has("name") &&
+                graph.name != subgraphs[index].text("name")) {
+                model_.properties.push_back({"first subgraph", {subgraphs[index].text("name")}});
+            }
         }
         linkSharedValues();
         addUnusedConstants();
@@ -64,7 +69,12 @@ private:
         if (const std::int64_t source = root_.integer("fmkType");
             root_.has("fmkType") && source >= 0 && source < std::ssize(frameworks)) {
             model_.properties.push_back({"converted from", {std::string(frameworks[source])}});
+        } else if (root_.has("fmkType")) {
+            model_.properties.push_back({"converted from", {source}});
         }
+        std::ranges::move(storedFieldsOf(root_, {"name", "version", "fmkType", "inputIndex", "outputIndex", "nodes",
+                                                 "allTensors", "subGraph"}),
+                          std::back_inserter(model_.properties));
         if (root_.flag("obfuscate")) {
             model_.warnings.push_back(
                 {"obfuscated", "the model is obfuscated, so its graph is not the one that runs", {}});
@@ -127,6 +137,28 @@ private:
         return value;
     }
 
+    bool isTailCall(const FlatTable& node) const {
+        return !isEarly_ && node.table("primitive").memberName("value") == "Call";
+    }
+
+    /// With control flow, the model's outputs lie in a graph that the first one reaches by its last call. They count as
+    /// further results of that call, whose stored result is a mere placeholder.
+    std::vector<std::int64_t> computedElsewhere(const FlatVector& outputs, const FlatVector& inputs,
+                                                const std::vector<std::int64_t>& members) const {
+        std::unordered_set<std::int64_t> own;
+        std::ranges::copy(inputs.integers(), std::inserter(own, own.end()));
+        for (const std::int64_t member : members) {
+            std::ranges::copy(nodes_[member].vector("outputIndex").integers(), std::inserter(own, own.end()));
+        }
+        std::vector<std::int64_t> others;
+        for (const std::int64_t number : outputs.integers()) {
+            if (tensors_.table(number).vector("data").empty() && own.insert(number).second) {
+                others.push_back(number);
+            }
+        }
+        return others;
+    }
+
     void readGraph(GraphId id, const std::vector<std::int64_t>& members, const FlatVector& inputs,
                    const FlatVector& outputs) {
         Graph& graph = model_[id];
@@ -141,7 +173,11 @@ private:
             const FlatTable& stored = nodes_[member];
             stored.spend(unsharedNodeSize);
             const std::vector<std::int64_t> written = stored.vector("outputIndex").integers();
-            const NodeId node = builder.startNode(stored.vector("inputIndex").integers(), written);
+            std::vector<std::int64_t> results = written;
+            if (id == mainGraph && member == members.back() && isTailCall(stored)) {
+                std::ranges::copy(computedElsewhere(outputs, inputs, members), std::back_inserter(results));
+            }
+            const NodeId node = builder.startNode(stored.vector("inputIndex").integers(), results);
             if (isEarly_) {
                 readEarlyOperator(graph[node], stored.text("name"),
                                   stored.table("primitive").as(schema().type("EarlyPrimitive")));

@@ -8,6 +8,7 @@
 #include "core/text/plain_text.h"
 #include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/flat/stored_fields.h"
 #include "formats/operators/describe_node.h"
 #include "formats/operators/operator_table.h"
 #include "resources/embedded.h"
@@ -94,12 +95,14 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, Rel
         node.attributes = attributesOf(
             parameters, [&](const FlatVisit& visit) { return readSpecialField(visit, node, model.graphs.size()); });
     });
-    if (stored.flag("quantType")) {
-        node.details.edit().metadata.push_back({"quantType", {EnumName{std::string(stored.memberName("quantType"))}}});
+    // TensorFlow's form of it has no axes.
+    if (node.op->type == "StridedSlice" && node.inputs.size() == 4) {
+        node.op.edit().inputPorts.back().name = "strides";
+    } else if (node.op->type == "LSTM" && node.inputs.size() == 4) {
+        // MindSpore's own form has all weights in one list.
+        describeNode(node, operators().find("LSTM", "4"));
     }
-    if (stored.integer("deviceType") >= 0) {
-        node.details.edit().metadata.push_back({"deviceType", {stored.integer("deviceType")}});
-    }
+    addStoredFields(node.details, stored, {"name", "primitive", "inputIndex", "outputIndex"});
 }
 
 void readEarlyOperator(Node& node, std::string name, const FlatTable& primitive) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/tensor/stored_data.h"
+#include "formats/flat/stored_fields.h"
 #include "formats/mslite/quantization.h"
 #include "formats/mslite/tensor_data.h"
 
@@ -54,6 +55,21 @@ std::optional<ByteRange> externalBytes(Tensor& tensor, const FlatTable& entry, c
                               length < 0 ? packedSize(tensor.dtype.element, tensor.elementCount()) : length);
 }
 
+void addRemainingFields(Value& value, const FlatTable& table, const std::vector<FlatTable>& channels) {
+    const auto add = [&](const char* name, Attributes record) {
+        if (!record.empty()) {
+            value.details.edit().metadata.push_back({name, {std::move(record)}});
+        }
+    };
+    if (table.vector("dims").size() == 4 || table.flag("format")) {
+        value.details.edit().metadata.push_back({"format", {EnumName{std::string(table.memberName("format"))}}});
+    }
+    const bool isQuantized = value.details->quantization != nullptr;
+    const std::string_view clusters = isQuantized ? "quantClusters" : "";
+    addStoredFields(value.details, table, {"name", "dataType", "dims", "format", "data", "quantParams", clusters});
+    add("quantParams", quantizationFieldsOf(channels, isQuantized && !value.details->quantization->codebook));
+}
+
 }  // namespace
 
 Value readTensor(const FlatTable& table, std::int64_t channelAxis, const Source& file, DataProblems& problems,
@@ -96,9 +112,7 @@ Value readTensor(const FlatTable& table, std::int64_t channelAxis, const Source&
             value.details.edit().quantization = std::make_shared<const Quantization>(quantization);
         }
     }
-    if (tensor.shape.size() == 4) {
-        value.details.edit().metadata.push_back({"format", {EnumName{std::string(table.memberName("format"))}}});
-    }
+    addRemainingFields(value, table, channels);
     return value;
 }
 

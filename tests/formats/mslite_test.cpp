@@ -33,6 +33,40 @@ TEST(MsLite, FollowsCallsBetweenSubgraphs) {
     EXPECT_THAT(model->warnings, testing::IsEmpty());
 }
 
+TEST(MsLite, TheModelsOutputsComeFromTheLastCall) {
+    const ModelPtr model = msliteModel(R"(
+        allTensors: [{name: 'x'}, {name: 'bound'}, {name: 'placeholder'}, {name: 'inner'}, {name: 'y'}, {name: 'z'}],
+        inputIndex: [0], outputIndex: [4, 5],
+        nodes: [{primitive: {value_type: PartialFusion, value: {sub_graph_index: 1}}, inputIndex: [0], outputIndex: [1]},
+                {primitive: {value_type: Call, value: {}}, inputIndex: [1], outputIndex: [2]},
+                {primitive: {value_type: Split, value: {}}, inputIndex: [3], outputIndex: [4, 5]}],
+        subGraph: [{inputIndices: [0], outputIndices: [2], nodeIndices: [0, 1]},
+                   {inputIndices: [3], outputIndices: [4, 5], nodeIndices: [2]}])");
+    const Graph& graph = model->graphs[0];
+    EXPECT_THAT(namesOf(graph, graph.outputs), ElementsAre("y", "z"));
+    EXPECT_EQ(graph[graph.outputs.at(1)].producer, NodeId{1});
+}
+
+TEST(MsLite, ShowsQuantParamsFieldByField) {
+    const Value value = storedValue(R"(dataType: 32, dims: [2], data: [1, 2],
+        quantParams: [{scale: 2, min: -3, max: 5}, {scale: 4, min: -3, max: 7}])");
+    const Attributes& fields = *findAttributeAs<Attributes>(value.details->metadata, "quantParams");
+    ASSERT_EQ(fields.size(), 2);
+    EXPECT_EQ(*findAttributeAs<double>(fields, "min"), -3);
+    EXPECT_EQ(*findAttributeAs<AttributeList>(fields, "max")->at(1).as<double>(), 7);
+}
+
+TEST(MsLite, NamesThePortsOfEachForm) {
+    const auto portOf = [](const std::string& type, const std::string& inputs, std::size_t position) {
+        const ModelPtr model = msliteModel("allTensors: [{}], nodes: [{primitive: {value_type: " + type +
+                                           ", value: {}}, inputIndex: [" + inputs + "]}]");
+        return portLabel(model->graphs[0].nodes.at(0).op->inputPorts, position);
+    };
+    EXPECT_EQ(portOf("StridedSlice", "0, 0, 0, 0", 3), "strides");
+    EXPECT_EQ(portOf("StridedSlice", "0, 0, 0, 0, 0", 3), "axes");
+    EXPECT_EQ(portOf("LSTM", "0, 0, 0, 0", 1), "hidden");
+}
+
 TEST(MsLite, NamesCustomAndRenumberedOperators) {
     const std::string nodes = R"(nodes: [{primitive: {value_type: SwitchLayer, value: {}}},
         {primitive: {value_type: Custom, value: {type: 'Mine', attr: [{name: 'mode', data: [111, 110]}]}}}])";
