@@ -1,10 +1,39 @@
 #include "core/analysis/weight_list.h"
 
+#include <functional>
 #include <unordered_set>
 
+#include <fmt/format.h>
+
+#include "core/analysis/weights/weight_finder.h"
 #include "core/model/titles.h"
 
 namespace netloupe {
+
+namespace {
+
+std::string flawsIn(const Statistics& statistics) {
+    if (statistics.nans > 0) {
+        return statistics.infinities > 0 ? "NaN, infinite" : "NaN";
+    }
+    if (statistics.infinities > 0) {
+        return "infinite";
+    }
+    // A lone 0 is an index or an axis, and no dead weight.
+    return statistics.finite > 1 && statistics.zeros == statistics.finite ? "all zero" : "";
+}
+
+void measureEntry(WeightEntry& weight, const Tensor& values, const Progress& progress) {
+    try {
+        if (values.dtype != ElementType::String) {
+            weight.statistics = statisticsOf(values, progress);
+        }
+    } catch (const Error& error) {
+        weight.problem = error.what();
+    }
+}
+
+}  // namespace
 
 std::string WeightEntry::flags() const {
     if (!statistics && tensor->state != DataState::Present) {
@@ -13,14 +42,12 @@ std::string WeightEntry::flags() const {
     if (!statistics) {
         return problem.empty() ? "" : "unreadable";
     }
-    if (statistics->nans > 0) {
-        return statistics->infinities > 0 ? "NaN, infinite" : "NaN";
+    std::vector<std::string> words{flawsIn(*statistics), problem.empty() ? "" : "as stored"};
+    if (readingCount > 1) {
+        words.push_back(fmt::format("reading {} of {}", reading, readingCount));
     }
-    if (statistics->infinities > 0) {
-        return "infinite";
-    }
-    // A lone 0 is an index or an axis, and no dead weight.
-    return statistics->finite > 1 && statistics->zeros == statistics->finite ? "all zero" : "";
+    std::erase(words, "");
+    return fmt::format("{}", fmt::join(words, ", "));
 }
 
 std::vector<WeightEntry> listWeights(const Model& model) {
@@ -55,16 +82,25 @@ void forEachWeight(std::span<WeightEntry> weights, const Progress& progress,
     }
 }
 
-void scanWeights(std::vector<WeightEntry>& weights, const Progress& progress) {
-    forEachWeight(weights, progress, [](WeightEntry& weight, const Progress& part) {
-        try {
-            if (weight.tensor->dtype != ElementType::String) {
-                weight.statistics = statisticsOf(*weight.realValues(), part);
-            }
-        } catch (const Error& error) {
-            weight.problem = error.what();
+void scanWeights(const Model& model, std::vector<WeightEntry>& weights, const Progress& progress) {
+    std::erase_if(weights, std::mem_fn(&WeightEntry::isFurtherReading));
+    WeightFinder finder(model, progress.stop);
+    std::vector<WeightEntry> scanned;
+    forEachWeight(weights, progress, [&](const WeightEntry& weight, const Progress& part) {
+        const WeightEntry fresh{{weight.name, weight.tensor, weight.quantization}, weight.place};
+        const std::vector<Reading> readings = finder.readingsOf(*weight.tensor);
+        if (readings.empty()) {
+            measureEntry(scanned.emplace_back(fresh), *weight.tensor, part);
+        }
+        for (std::size_t index = 0; index < readings.size(); ++index) {
+            WeightEntry& entry = scanned.emplace_back(fresh);
+            entry.reading = readings.size() > 1 ? index + 1 : 0;
+            entry.readingCount = readings.size();
+            entry.problem = readings[index].weight.problem;
+            measureEntry(entry, *readings[index].weight.inStoredOrder, part);
         }
     });
+    weights = std::move(scanned);
 }
 
 }  // namespace netloupe

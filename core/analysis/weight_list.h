@@ -10,8 +10,13 @@ namespace netloupe {
 struct WeightEntry : NamedTensor {
     Place place;
     std::optional<Statistics> statistics;
-    /// Why there are no statistics, if the scan failed.
+    /// Why the scan found no statistics, or only those of what is stored.
     std::string problem;
+    /// A scan gives a tensor an entry for each way in which the model reads it.
+    std::size_t readingCount = 0;
+
+    /// It repeats the tensor of the entry before it.
+    bool isFurtherReading() const { return reading > 1; }
 
     /// Such as "NaN, infinite" or "all zero"; empty if nothing is amiss.
     std::string flags() const;
@@ -21,7 +26,7 @@ struct WeightEntry : NamedTensor {
 std::vector<WeightEntry> listWeights(const Model& model);
 
 /// Finds the statistics of the real values. A tensor that cannot be read does not stop the rest.
-void scanWeights(std::vector<WeightEntry>& weights, const Progress& progress);
+void scanWeights(const Model& model, std::vector<WeightEntry>& weights, const Progress& progress);
 
 /// Calls `visit` with each entry and a progress that covers that entry's share of all the elements.
 void forEachWeight(std::span<WeightEntry> weights, const Progress& progress,

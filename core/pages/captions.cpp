@@ -54,7 +54,11 @@ std::string weightsCaption(std::span<const WeightEntry> weights, std::size_t sho
         return std::ranges::count_if(
             weights, [&](const WeightEntry& weight) { return weight.flags().find(flag) != std::string::npos; });
     };
-    std::string caption = counted(weights.size(), "tensor");
+    const std::size_t further = std::ranges::count_if(weights, &WeightEntry::isFurtherReading);
+    std::string caption = counted(weights.size() - further, "tensor");
+    if (further > 0) {
+        caption = fmt::format("{} for {}", counted(weights.size(), "row"), caption);
+    }
     if (shown < weights.size()) {
         caption = fmt::format("{} of {}", shown, caption);
     }

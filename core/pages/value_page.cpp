@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/weights/reading_text.h"
+#include "core/analysis/weights/weight_finder.h"
 #include "core/model/titles.h"
 #include "core/pages/page_parts.h"
 #include "core/pages/pages.h"
-#include "core/tensor/dequantize.h"
-#include "core/tensor/quantization_text.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -36,10 +36,8 @@ void writeStorage(PageWriter& writer, const Tensor& tensor) {
     }
 }
 
-void writeQuantization(PageWriter& writer, const Findings& findings, const Quantization& quantization) {
-    writer.section("Quantisation");
+void writeScales(PageWriter& writer, const Findings& findings, const Quantization& quantization) {
     try {
-        writer.wideRow(plain(quantizationFormula(quantization)));
         for (const auto& [name, part] : {std::pair("scale", quantization.scales),
                                          {"zero point", quantization.zeroPoints},
                                          {"gain", quantization.gains},
@@ -57,6 +55,35 @@ void writeQuantization(PageWriter& writer, const Findings& findings, const Quant
         }
     } catch (const Error& error) {
         writer.wideRow(alarming(error.what()));
+    }
+}
+
+void writeReadings(PageWriter& writer, const Findings& findings, const Place& place, const Value& definition) {
+    constexpr std::size_t mostShown = 8;
+    WeightFinder finder(*findings.model, {}, findings.isComplete() ? findings.shapes : nullptr);
+    const std::vector<Reading> readings = finder.readingsOf(place);
+    for (std::size_t index = 0; index < std::min(readings.size(), mostShown); ++index) {
+        const LogicalWeight& weight = readings[index].weight;
+        const bool isOneOfSeveral = readings.size() > 1;
+        const char* subject = weight.quantization || weight.packing.empty() ? "Quantisation" : "Packing";
+        writer.section(isOneOfSeveral ? fmt::format("{} {} of {}", subject, index + 1, readings.size()) : subject);
+        writer.wideRow(weight.problem.empty() ? plain(formulaOf(weight)) : alarming(weight.problem));
+        if (isOneOfSeveral) {
+            NamedTensor target = NamedTensor::of(definition);
+            target.reading = index + 1;
+            writer.row("used by",
+                       plain(usersText(*findings.model, readings[index]) + "  ") + linkTo("inspect", target));
+        } else if (weight.problem.empty() && weight.inStoredOrder->elementCount() <= 8) {
+            writer.textRow("real values", smallTensorText(*weight.inStoredOrder, 8).value_or(""));
+        }
+        if (weight.quantization) {
+            writeScales(writer, findings, *weight.quantization);
+        }
+    }
+    if (const Quantization* noted = definition.details->quantization.get(); noted != nullptr && readings.empty()) {
+        writer.section("Quantisation");
+        writer.wideRow(plain(formulaOf({.quantization = definition.details->quantization})));
+        writeScales(writer, findings, *noted);
     }
 }
 
@@ -83,9 +110,7 @@ Page valuePage(const PageContext& context, GraphId graphId, ValueId id) {
     if (definition.tensor) {
         writeStorage(writer, *definition.tensor);
     }
-    if (definition.details->quantization) {
-        writeQuantization(writer, findings, *definition.details->quantization);
-    }
+    writeReadings(writer, findings, Place::of(graphId, id), definition);
     parts.warnings(Place::of(graphId, id));
 
     const auto writeNode = [&](GraphId within, NodeId node) {

@@ -1,115 +1,156 @@
 #include "core/tensor/dequantize.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
 #include "core/model/errors.h"
 #include "core/tensor/computed_data.h"
 #include "core/tensor/elements.h"
+#include "core/tensor/entry_map.h"
 #include "core/tensor/stored_data.h"
 
 namespace netloupe {
 namespace {
 
-/// Which entry of the parameters belongs to an element.
-struct EntryMap {
-    std::uint64_t inner = 1;
-    std::uint64_t length = 1;
-    std::uint64_t block = 0;
+/// One part of a quantisation, read for stretches of the tensor's elements.
+class PartReader {
+public:
+    /// The part, if there is one, must fit.
+    PartReader(const TensorPtr& part, double absent, const Quantization& quantization, const Tensor& subject,
+               const std::stop_token& stop)
+        : entries_(part ? allNumbers(*part, stop) : std::vector{absent}),
+          map_(part ? EntryMap::of(*part, quantization, subject.shape).value() : EntryMap()) {}
 
-    std::uint64_t blocks() const { return (length - 1) / block + 1; }
-    std::uint64_t entryOf(std::uint64_t element) const {
-        const std::uint64_t position = element / inner % length;
-        return block == 0 ? position
-                          : (element / inner / length * blocks() + position / block) * inner + element % inner;
+    /// The result holds until the next call.
+    std::span<const double> read(std::uint64_t first, std::size_t count) {
+        if (entries_.size() == 1) {
+            numbers_.resize(count, entries_[0]);
+        } else {
+            numbers_.resize(count);
+            map_.spread(entries_, first, numbers_);
+        }
+        return numbers_;
     }
+
+private:
+    std::vector<double> entries_;
+    EntryMap map_;
+    std::vector<double> numbers_;
 };
-
-std::optional<EntryMap> entryMapFor(const Tensor& codes, const Quantization& quantization) {
-    EntryMap map;
-    std::uint64_t entries = 1;
-    if (quantization.entryCount() != 1 && codes.elementCount() > 0) {
-        const auto rank = std::ssize(codes.shape);
-        if (!quantization.axis || *quantization.axis < -rank || *quantization.axis >= rank || quantization.block < 0) {
-            return std::nullopt;
-        }
-        const std::int64_t axis = (*quantization.axis + rank) % rank;
-        map = {*elementCountOf(std::span(codes.shape).subspan(axis + 1)), static_cast<std::uint64_t>(codes.shape[axis]),
-               static_cast<std::uint64_t>(quantization.block)};
-        entries = map.block == 0 ? map.length : codes.elementCount() / map.length * map.blocks();
-    }
-    for (const TensorPtr& part :
-         {quantization.scales, quantization.zeroPoints, quantization.gains, quantization.offsets}) {
-        if (part && part->elementCount() != entries && part->elementCount() != 1 && codes.elementCount() > 0) {
-            return std::nullopt;
-        }
-    }
-    return map;
-}
 
 class Dequantizer {
 public:
-    Dequantizer(const Tensor& codes, const Quantization& quantization, EntryMap map, const std::stop_token& stop)
+    Dequantizer(const Tensor& codes, const Quantization& quantization, const std::stop_token& stop)
         : codes_(codes, stop),
-          map_(map),
-          scales_(numbersOr(quantization.scales, 1, stop)),
-          zeroPoints_(numbersOr(quantization.zeroPoints, 0, stop)),
-          gains_(numbersOr(quantization.gains, 1, stop)),
-          offsets_(numbersOr(quantization.offsets, 0, stop)),
+          scales_(quantization.scales, 1, quantization, codes, stop),
+          zeroPoints_(quantization.zeroPoints, 0, quantization, codes, stop),
+          gains_(quantization.gains, 1, quantization, codes, stop),
+          offsets_(quantization.offsets, 0, quantization, codes, stop),
           codebook_(quantization.codebook ? allNumbers(*quantization.codebook, stop) : std::vector<double>()) {}
 
     void operator()(std::uint64_t first, std::span<float> out) {
         const std::span<const double> codes = codes_.read(first, out.size());
+        if (!codebook_.empty()) {
+            std::ranges::transform(codes, out.begin(), [&](double code) { return lookUp(code); });
+            return;
+        }
+        const std::span<const double> scales = scales_.read(first, out.size());
+        const std::span<const double> zeroPoints = zeroPoints_.read(first, out.size());
+        const std::span<const double> gains = gains_.read(first, out.size());
+        const std::span<const double> offsets = offsets_.read(first, out.size());
         for (std::size_t i = 0; i < out.size(); ++i) {
-            out[i] =
-                static_cast<float>(codebook_.empty() ? linear(codes[i], map_.entryOf(first + i)) : lookUp(codes[i]));
+            out[i] = static_cast<float>((codes[i] - zeroPoints[i]) * scales[i] * gains[i] + offsets[i]);
         }
     }
 
 private:
-    static std::vector<double> numbersOr(const TensorPtr& tensor, double absent, const std::stop_token& stop) {
-        return tensor ? allNumbers(*tensor, stop) : std::vector{absent};
-    }
-
-    double linear(double code, std::uint64_t entry) const {
-        const auto of = [&](const std::vector<double>& part) { return part[part.size() == 1 ? 0 : entry]; };
-        return (code - of(zeroPoints_)) * of(scales_) * of(gains_) + of(offsets_);
-    }
-
-    double lookUp(double code) const {
+    float lookUp(double code) const {
         if (!(code + 128 >= 0 && code + 128 < static_cast<double>(codebook_.size()))) {
             throw FormatError(fmt::format("the code {} has no entry in the codebook", code));
         }
-        return codebook_[static_cast<std::size_t>(code + 128)];
+        return static_cast<float>(codebook_[static_cast<std::size_t>(code + 128)]);
     }
 
     NumberReader codes_;
-    EntryMap map_;
-    std::vector<double> scales_;
-    std::vector<double> zeroPoints_;
-    std::vector<double> gains_;
-    std::vector<double> offsets_;
+    PartReader scales_;
+    PartReader zeroPoints_;
+    PartReader gains_;
+    PartReader offsets_;
     std::vector<double> codebook_;
 };
+
+class Quantizer {
+public:
+    Quantizer(const Tensor& reals, const Quantization& quantization, ElementType type, const std::stop_token& stop)
+        : reals_(reals, stop),
+          scales_(quantization.scales, 1, quantization, reals, stop),
+          zeroPoints_(quantization.zeroPoints, 0, quantization, reals, stop),
+          codeCount_(std::ldexp(1, static_cast<int>(bitsOf(type)))),
+          lowest_(kindOf(type) == ElementKind::Signed ? -codeCount_ / 2 : 0) {}
+
+    void operator()(std::uint64_t first, std::span<std::int32_t> out) {
+        const std::span<const double> reals = reals_.read(first, out.size());
+        const std::span<const double> scales = scales_.read(first, out.size());
+        const std::span<const double> zeroPoints = zeroPoints_.read(first, out.size());
+        for (std::size_t i = 0; i < out.size(); ++i) {
+            // Runtimes divide in single precision, and round halves to even.
+            const double code = std::nearbyint(static_cast<float>(reals[i] / scales[i])) + zeroPoints[i];
+            out[i] = static_cast<std::int32_t>(std::fmin(std::fmax(code, lowest_), lowest_ + codeCount_ - 1));
+        }
+    }
+
+private:
+    NumberReader reals_;
+    PartReader scales_;
+    PartReader zeroPoints_;
+    double codeCount_;
+    double lowest_;
+};
+
+/// A copy of the subject that has no problem only if it, and every part, has data and fits.
+std::shared_ptr<Tensor> convertibleCopy(const Tensor& subject, const Quantization& quantization, ElementType type) {
+    auto copy = std::make_shared<Tensor>(subject);
+    copy->dtype = type;
+    for (const auto& [name, part] : {std::pair("scale", quantization.scales),
+                                     {"zero point", quantization.zeroPoints},
+                                     {"gain", quantization.gains},
+                                     {"offset", quantization.offsets}}) {
+        if (!part || copy->state != DataState::Present) {
+            continue;
+        }
+        if (part->state != DataState::Present) {
+            copy->setProblem(part->state,
+                             fmt::format("its {} cannot be read: {}", name,
+                                         part->problem.empty() ? "the file holds no data for it" : part->problem));
+        } else if (!EntryMap::of(*part, quantization, subject.shape)) {
+            copy->setProblem(DataState::Unsupported,
+                             fmt::format("its {} {}s do not fit its shape", part->elementCount(), name));
+        }
+    }
+    return copy;
+}
 
 }  // namespace
 
 TensorPtr dequantized(const TensorPtr& codes, const Quantization& quantization) {
-    const auto real = std::make_shared<Tensor>(*codes);
-    real->dtype = ElementType::Float32;
-    if (codes->state != DataState::Present) {
-        return real;
-    }
-    if (const std::optional<EntryMap> map = entryMapFor(*codes, quantization)) {
-        real->setData(computedData<float>([codes, quantization, entries = *map](const std::stop_token& stop) {
-            return Dequantizer(*codes, quantization, entries, stop);
-        }));
-    } else {
-        real->setProblem(DataState::Unsupported,
-                         fmt::format("its {} scales do not fit its shape", quantization.entryCount()));
+    const std::shared_ptr<Tensor> real = convertibleCopy(*codes, quantization, ElementType::Float32);
+    if (real->state == DataState::Present) {
+        real->setData(computedData<float>(
+            [codes, quantization](const std::stop_token& stop) { return Dequantizer(*codes, quantization, stop); }));
     }
     return real;
+}
+
+TensorPtr quantized(const TensorPtr& reals, const Quantization& quantization, ElementType type) {
+    const std::shared_ptr<Tensor> codes = convertibleCopy(*reals, quantization, ElementType::Int32);
+    if (codes->state == DataState::Present) {
+        codes->setData(computedData<std::int32_t>([reals, quantization, type](const std::stop_token& stop) {
+            return Quantizer(*reals, quantization, type, stop);
+        }));
+    }
+    return codes;
 }
 
 Quantization linearQuantization(const std::vector<float>& scales, const std::vector<float>& zeroPoints,

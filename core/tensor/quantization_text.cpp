@@ -31,6 +31,8 @@ std::string quantizationFormula(const Quantization& quantization) {
         formula +=
             quantization.block > 0 ? fmt::format(", with one i for each block of {}", quantization.block) : ", with i";
         formula += fmt::format(" along axis {}", *quantization.axis);
+    } else if (quantization.entryCount() != 1) {
+        formula += ", with i over a grid of " + shapeText(shapeOf(quantization.scales->shape));
     }
     return formula;
 }

@@ -1,5 +1,6 @@
 
 #include "formats/format.h"
+#include "formats/megengine/blocked_filters.h"
 #include "formats/megengine/dump_files.h"
 #include "formats/megengine/pickled_files.h"
 #include "formats/pickle/unpickler.h"
@@ -16,7 +17,9 @@ Match match(const Probe& probe) {
 
 Model read(const Probe& probe, const Progress& progress) {
     const bool isPickle = !isDumpFile(probe.head(12)) && pickle::looksLikePickle(probe.file());
-    return isPickle ? readPickle(probe.file(), progress) : readDumpFile(probe, progress);
+    Model model = isPickle ? readPickle(probe.file(), progress) : readDumpFile(probe, progress);
+    model.decodeInput = describeBlockedFilter;
+    return model;
 }
 
 std::string referenceFor(const OperatorInfo& /*info*/) {

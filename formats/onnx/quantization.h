@@ -4,7 +4,8 @@
 
 namespace netloupe::onnx {
 
-/// ONNX keeps a weight's scales apart from it, as further inputs of the operator that dequantises it.
+/// ONNX keeps a weight's scales apart from it, as further inputs of the operator that dequantises it. This notes them
+/// on the value, and gives the model its decoder of inputs.
 void attachQuantization(Model& model);
 
 }  // namespace netloupe::onnx

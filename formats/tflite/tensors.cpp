@@ -10,6 +10,7 @@
 #include "core/text/plain_text.h"
 #include "formats/arrays/offset_strings.h"
 #include "formats/flat/flat_attributes.h"
+#include "formats/tflite/scale_grids.h"
 #include "formats/tflite/sparsity.h"
 
 namespace netloupe::tflite {
@@ -38,6 +39,13 @@ void attachBuffer(Tensor& tensor, const FlatTable& record, const ByteRange& byte
         const std::uint64_t needed = packedSize(tensor.dtype.element, tensor.elementCount());
         attachPlainData(tensor, needed > 0 && needed < bytes.size() ? bytes.slice(0, needed) : bytes);
     }
+}
+
+/// Whether the value's quantisation has all that the record of its details does.
+bool saysAllOf(const FlatTable& details, const Value& value) {
+    const bool hasGrid =
+        details.is("MultiAxisQuantization") || (details.is("BlockwiseQuantization") && details.has("block_shape"));
+    return value.details->quantization && !hasGrid;
 }
 
 }  // namespace
@@ -102,15 +110,14 @@ TensorPtr TensorTable::dataOf(const FlatTable& record, const Place& place) {
 std::optional<Quantization> TensorTable::quantizationOf(const FlatTable& record, const FlatVector& tensors,
                                                         const Place& place) {
     const FlatTable stored = record.table("quantization");
-    if (const FlatTable details = stored.table("details"); details.is("BlockwiseQuantization")) {
+    if (const FlatTable details = stored.table("details");
+        details.is("BlockwiseQuantization") || details.is("MultiAxisQuantization")) {
         const auto part = [&](const char* field) {
             return details.integer(field) < 0 ? nullptr : dataOf(tensors.table(details.integer(field)), place);
         };
-        const Quantization blocks{.scales = part("scales"),
-                                  .zeroPoints = part("zero_points"),
-                                  .axis = -1,
-                                  .block = details.integer("block_size")};
-        return blocks.scales ? std::optional(blocks) : std::nullopt;
+        const Quantization parts{.scales = part("scales"), .zeroPoints = part("zero_points")};
+        return parts.scales ? std::optional(arrangedAs(details, parts, record.vector("shape").integers()))
+                            : std::nullopt;
     }
     if (stored.vector("scale").empty()) {
         return std::nullopt;
@@ -143,7 +150,7 @@ Value TensorTable::valueOf(const FlatVector& tensors, std::int64_t number, const
     Attributes metadata = attributesOf(record.table("quantization"), [&](const FlatVisit& visit) {
         const std::string_view field = visit.field.name;
         return visit.prefix.empty() && field != "min" && field != "max" &&
-               (field != "details" || value.details->quantization);
+               (field != "details" || saysAllOf(record.table("quantization").table("details"), value));
     });
     if (value.details->isState) {
         metadata.push_back({"is_variable", {true}});

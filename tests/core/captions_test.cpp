@@ -24,12 +24,13 @@ TEST(Captions, GiveTheTotalCosts) {
 }
 
 TEST(Captions, CountTheWeightsOnShowAndWhatAScanHasFound) {
-    std::vector<WeightEntry> weights = listWeights(*onnxModel(R"(
+    const ModelPtr model = onnxModel(R"(
         initializer { name: "odd" data_type: 1 dims: 2 float_data: [1, nan] }
-        initializer { name: "zero" data_type: 1 dims: 2 float_data: [0, 0] })"));
+        initializer { name: "zero" data_type: 1 dims: 2 float_data: [0, 0] })");
+    std::vector<WeightEntry> weights = listWeights(*model);
     EXPECT_EQ(weightsCaption(weights, 1, false), "1 of 2 tensors");
 
-    scanWeights(weights, {});
+    scanWeights(*model, weights, {});
 
     EXPECT_EQ(weightsCaption(weights, 2, true), "2 tensors: 1 with NaN, 0 with infinities, 1 all zero");
 }

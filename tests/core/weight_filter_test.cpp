@@ -8,11 +8,12 @@ namespace {
 using testing::ElementsAre;
 
 TEST(WeightFilter, TakesPartsShapesAndComparisons) {
-    std::vector<WeightEntry> weights = listWeights(*onnxModel(R"(
+    const ModelPtr model = onnxModel(R"(
         initializer { name: "Small" data_type: 1 dims: [1, 2] float_data: [1, 2] }
-        initializer { name: "name>1" data_type: 6 dims: 1 int32_data: 9 })"));
+        initializer { name: "name>1" data_type: 6 dims: 1 int32_data: 9 })");
+    std::vector<WeightEntry> weights = listWeights(*model);
     EXPECT_THAT(filterWeights(weights, "max>5"), ElementsAre()) << "nothing is known before a scan";
-    scanWeights(weights, {});
+    scanWeights(*model, weights, {});
 
     EXPECT_THAT(filterWeights(weights, " "), ElementsAre(0, 1));
     EXPECT_THAT(filterWeights(weights, "small 1x2"), ElementsAre(0));

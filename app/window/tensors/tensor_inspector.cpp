@@ -1,6 +1,5 @@
 #include "app/window/tensors/tensor_inspector.h"
 
-#include <QCheckBox>
 #include <QGridLayout>
 #include <QProgressBar>
 #include <QPushButton>
@@ -13,12 +12,12 @@
 #include "app/window/tensors/cell_reader.h"
 #include "app/window/tensors/heat_map.h"
 #include "app/window/tensors/histogram.h"
+#include "app/window/tensors/reading_selector.h"
 #include "app/window/tensors/slice_selector.h"
 #include "app/window/tensors/tensor_grid.h"
 #include "app/window/widgets/plain_label.h"
 #include "app/window/widgets/saving.h"
 #include "core/pages/captions.h"
-#include "core/tensor/dequantize.h"
 #include "core/tensor/statistics.h"
 #include "core/tensor/statistics_text.h"
 #include "formats/registry.h"
@@ -49,7 +48,7 @@ QString statisticsText(const Statistics& statistics) {
 TensorInspector::TensorInspector(QWidget* parent)
     : QWidget(parent),
       heading_(plainLabel()),
-      dequantize_(new QCheckBox(tr("Dequantise"))),
+      readings_(new ReadingSelector),
       save_(new QPushButton(tr("Save as %1…").arg(toQt(tensorWriter().tensorFile.extension)))),
       statistics_(plainLabel()),
       progressBar_(new QProgressBar),
@@ -62,7 +61,7 @@ TensorInspector::TensorInspector(QWidget* parent)
       cursor_(plainLabel({}, "faint")) {
     setAttribute(Qt::WA_StyledBackground);
     arrange();
-    connect(dequantize_, &QCheckBox::clicked, this, &TensorInspector::showTensor);
+    connect(readings_, &ReadingSelector::changed, this, &TensorInspector::showTensor);
     connect(save_, &QPushButton::clicked, this, &TensorInspector::save);
     connect(selector_, &SliceSelector::changed, this, &TensorInspector::showSlice);
     connect(grid_, &TensorGrid::cursorDescribed, cursor_, &QLabel::setText);
@@ -103,7 +102,7 @@ void TensorInspector::arrange() {
     progressBar_->setTextVisible(false);
     auto* top = new QHBoxLayout;
     top->addWidget(heading_, 1);
-    top->addWidget(dequantize_);
+    top->addWidget(readings_);
     top->addWidget(save_);
     auto* figures = new QVBoxLayout;
     figures->addWidget(statistics_, 1);
@@ -131,19 +130,18 @@ void TensorInspector::arrange() {
 }
 
 bool TensorInspector::isUpToDate() const {
-    return !statisticsJob_.isRunning() && !heatJob_.isRunning() && grid_->isUpToDate();
+    return readings_->isUpToDate() && !statisticsJob_.isRunning() && !heatJob_.isRunning() && grid_->isUpToDate();
 }
 
 void TensorInspector::inspect(const NamedTensor& subject, ModelPtr model) {
     subject_ = subject;
     model_ = std::move(model);
-    dequantize_->setVisible(subject.quantization != nullptr);
+    readings_->setSubject(subject, model_);
     showTensor();
 }
 
 void TensorInspector::showTensor() {
-    shown_ = subject_.quantization && dequantize_->isChecked() ? dequantized(subject_.tensor, *subject_.quantization)
-                                                               : subject_.tensor;
+    shown_ = readings_->chosen();
     heading_->setText(toQt(tensorCaption(subject_.name, *shown_)));
     if (reader_) {
         reader_->abandon();

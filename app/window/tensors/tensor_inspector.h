@@ -6,7 +6,6 @@
 #include "core/model/model.h"
 #include "core/tensor/named_tensor.h"
 
-class QCheckBox;
 class QLabel;
 class QProgressBar;
 class QPushButton;
@@ -16,6 +15,7 @@ namespace netloupe {
 class CellReader;
 class HeatMap;
 class Histogram;
+class ReadingSelector;
 class SliceSelector;
 class TensorGrid;
 
@@ -45,7 +45,7 @@ private:
     TensorPtr shown_;
     std::shared_ptr<CellReader> reader_;
     QLabel* heading_;
-    QCheckBox* dequantize_;
+    ReadingSelector* readings_;
     QPushButton* save_;
     QLabel* statistics_;
     QProgressBar* progressBar_;

@@ -3,6 +3,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <algorithm>
+#include <functional>
 
 #include "app/files/atomic_file.h"
 #include "app/files/tensor_files.h"
@@ -71,9 +72,9 @@ void WeightTable::scanOrCancel() {
         job_.cancel();
     } else {
         job_.start(
-            [unscanned = weights_](const Progress& progress) {
+            [model = model_, unscanned = weights_](const Progress& progress) {
                 std::vector<WeightEntry> scanned = unscanned;
-                scanWeights(scanned, progress);
+                scanWeights(*model, scanned, progress);
                 return scanned;
             },
             [this](std::vector<WeightEntry> scanned) {
@@ -90,10 +91,11 @@ void WeightTable::summarise() {
 }
 
 void WeightTable::exportArrays() {
-    askAndSave(this, {tr("Export All Weights"), toQt(tensorWriter().archiveFile.filter()), fileStemOf(*model_), model_,
-                      [weights = weights_](const std::string& path, const Progress& progress) {
-                          saveWeights(weights, path, progress);
-                      }});
+    std::vector<WeightEntry> weights = weights_;
+    std::erase_if(weights, std::mem_fn(&WeightEntry::isFurtherReading));
+    askAndSave(
+        this, {tr("Export All Weights"), toQt(tensorWriter().archiveFile.filter()), fileStemOf(*model_), model_,
+               [weights](const std::string& path, const Progress& progress) { saveWeights(weights, path, progress); }});
 }
 
 void WeightTable::exportTable() {
