@@ -1,8 +1,11 @@
 #include "formats/pytorch/exported_types.h"
 
+#include <algorithm>
 #include <map>
 
 #include <re2/re2.h>
+
+#include "core/text/size_expression.h"
 
 namespace netloupe::pytorch {
 
@@ -22,13 +25,15 @@ Dimension dimensionOf(const JsonValue& size) {
     if (size.contains("as_int")) {
         return {integerIn(size["as_int"]), {}};
     }
-    static const RE2 atom(R"(Symbol\('(\w+)'[^()]*\)|Integer\((-?\d+)\))");
-    static const RE2 product(R"(Mul\(([-\w*]+), ([-\w*]+)\))");
-    static const RE2 sum(R"(^Add\(([-\w*]+), ([-\w*]+)\)$)");
     auto text = size.at("as_expr").at("expr_str").get<std::string>();
-    RE2::GlobalReplace(&text, atom, R"(\1\2)");
-    RE2::GlobalReplace(&text, product, R"(\1*\2)");
-    RE2::Replace(&text, sum, R"(\1+\2)");
+    if (const std::optional<SizeExpression> expression = SizeExpression::parse(text)) {
+        return expression->kind == SizeExpression::Number
+                   ? Dimension{std::max<std::int64_t>(expression->number, -1), {}}
+                   : Dimension{-1, expression->text()};
+    }
+    // What cannot be worked out is at least made readable.
+    static const RE2 atom(R"(Symbol\('(\w+)'[^()]*\)|Integer\((-?\d+)\)|Float\('([^']*)'[^()]*\))");
+    RE2::GlobalReplace(&text, atom, R"(\1\2\3)");
     return {-1, text};
 }
 

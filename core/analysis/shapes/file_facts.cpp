@@ -29,6 +29,7 @@ FileFacts::FileFacts(const Model& model, const InputSizes& sizes, const Profile*
             give(model[place.graph][place.value], *recorded);
         }
     }
+    namedSizes_ = NamedSizes(symbols_);
 }
 
 void FileFacts::give(const Value& input, const Shape& shape) {
@@ -45,8 +46,7 @@ Extent FileFacts::extentOf(const Dimension& dimension) const {
     if (dimension.isNumber() || meansUnknown(dimension.symbol)) {
         return dimension.isNumber() ? dimension.size : Extent();
     }
-    const auto found = symbols_.find(dimension.symbol);
-    return found != symbols_.end() ? found->second : Extent::symbol(dimension.symbol);
+    return namedSizes_.extentOf(dimension.symbol);
 }
 
 Fact FileFacts::factOf(const Value& value) const {
@@ -153,12 +153,12 @@ ValueType FileFacts::shownType(const Value& value, const Fact& fact) const {
     return type;
 }
 
-std::optional<Shape> overruledShape(const ValueType& shown, const Fact& fact) {
+std::optional<Shape> FileFacts::overruledShape(const ValueType& shown, const Fact& fact) const {
     if (!shown.shape || !fact.shape || fact.isSequence) {
         return std::nullopt;
     }
-    const auto saysTheSame = [](const Dimension& dimension, const Extent& size) {
-        return !size.isNamed() || size.dimension() == dimension;
+    const auto saysTheSame = [&](const Dimension& dimension, const Extent& size) {
+        return !size.isNamed() || size.dimension() == dimension || size.equals(extentOf(dimension));
     };
     return std::ranges::equal(*shown.shape, *fact.shape, saysTheSame) ? std::nullopt : fact.type().shape;
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/profile.h"
 #include "core/analysis/shapes/fact.h"
 #include "core/analysis/shapes/input_sizes.h"
+#include "core/analysis/shapes/named_sizes.h"
 
 namespace netloupe::shapes {
 
@@ -23,6 +24,8 @@ public:
 
     /// The stored type, refined by the fact.
     ValueType shownType(const Value& value, const Fact& fact) const;
+    /// What the rules found for a value, if that says something other than the type that is shown.
+    std::optional<Shape> overruledShape(const ValueType& shown, const Fact& fact) const;
 
 private:
     void give(const Value& input, const Shape& shape);
@@ -33,11 +36,9 @@ private:
     const Profile* profile_;
 
     std::map<std::string, std::int64_t> symbols_;
+    NamedSizes namedSizes_;
     std::map<const Value*, Shape> given_;
     std::uint64_t namelessCount_ = 0;
 };
-
-/// What the rules found for a value, if that says something other than the type that is shown.
-std::optional<Shape> overruledShape(const ValueType& shown, const Fact& fact);
 
 }  // namespace netloupe::shapes

@@ -71,7 +71,8 @@ private:
         for (std::size_t index = 0; index < graph.values.size(); ++index) {
             const Value& value = graph.values[index];
             ValueType type = file_.shownType(value, facts[index]);
-            if (std::optional<Shape> other = value.type->shape ? overruledShape(type, facts[index]) : std::nullopt) {
+            if (std::optional<Shape> other =
+                    value.type->shape ? file_.overruledShape(type, facts[index]) : std::nullopt) {
                 result_.overruled.emplace(&value, std::move(*other));
             }
             if (type != *value.type) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/shapes/named_sizes.h"
 #include "core/analysis/shapes/shapes.h"
 #include "core/model/errors.h"
 #include "core/text/display_text.h"
@@ -24,8 +25,13 @@ std::string offered(std::string_view noun, std::vector<std::string> names) {
 }
 
 bool declaresSymbol(const Model& model, const std::string& symbol) {
+    std::unordered_set<std::string_view> seen;
+    const auto mentions = [&](const Dimension& dimension) {
+        return seen.insert(dimension.symbol).second &&
+               (dimension.symbol == symbol || std::ranges::count(shapes::symbolsIn(dimension.symbol), symbol) > 0);
+    };
     const auto hasSymbol = [&](const Value& value) {
-        return value.type->shape && std::ranges::count(*value.type->shape, symbol, &Dimension::symbol) > 0;
+        return value.type->shape && std::ranges::any_of(*value.type->shape, mentions);
     };
     return std::ranges::any_of(model.graphs,
                                [&](const Graph& graph) { return std::ranges::any_of(graph.values, hasSymbol); });
