@@ -57,6 +57,16 @@ Elements slicedItems(const Elements& items, const Origin& origin) {
     return {items.begin() + first, items.begin() + end};
 }
 
+/// Null if fewer attributes are graphs.
+const AttributeValue* graphNumbered(const Attributes& attributes, std::int64_t position) {
+    for (const Attribute& attribute : attributes) {
+        if (attribute.value.as<GraphId>() != nullptr && position-- == 0) {
+            return &attribute.value;
+        }
+    }
+    return nullptr;
+}
+
 Elements elementsOrBlanks(const Fact& fact) {
     if (fact.elements() != nullptr) {
         return *fact.elements();
@@ -104,7 +114,10 @@ std::size_t Arguments::positionOf(const Origin& origin) const {
     if (origin.port.empty()) {
         return static_cast<std::size_t>(origin.number);
     }
-    const auto found = std::ranges::find(ports_, origin.port, &Port::name);
+    // A fused module has its weights within its parts, as "conv.weight".
+    const auto found = std::ranges::find(ports_, origin.port, [](const Port& port) {
+        return std::string_view(port.name).substr(port.name.rfind('.') + 1);
+    });
     return found != ports_.end() ? found->start : inputs_.size();
 }
 
@@ -193,6 +206,9 @@ std::int64_t Arguments::integer(std::string_view argument, std::int64_t absent) 
 
 const AttributeValue* Arguments::attribute(std::string_view argument) const {
     const Origins* origins = chosen(argument);
+    if (origins != nullptr && origins->front().kind == Origin::Graph) {
+        return graphNumbered(attributes_, origins->front().number);
+    }
     if (origins == nullptr || origins->front().kind != Origin::Attribute) {
         return nullptr;
     }
@@ -234,11 +250,13 @@ DataType Arguments::dtype(std::size_t position, std::string_view words) const {
     if (origin.kind == Origin::Unknown) {
         return {};
     }
-    if (origin.kind == Origin::DtypeOf) {
-        return input(positionOf(origin)).dtype;
+    if (origin.readsDtype()) {
+        const DataType& given = input(positionOf(origin)).dtype;
+        return origin.kind == Origin::SumDtypeOf && isInteger(given.element) ? DataType(ElementType::Int32) : given;
     }
     try {
-        return dataTypeNamed(lowerCase(translated(wordOf(origin), words))).element;
+        const std::string name = lowerCase(translated(wordOf(origin), words));
+        return name == "as_input" ? subject().dtype : DataType(dataTypeNamed(name).element);
     } catch (const Undetermined&) {
         return {};
     }

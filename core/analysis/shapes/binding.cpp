@@ -46,12 +46,12 @@ bool suits(const Origin& origin, std::string_view argument) {
         return origin.word == "channels_first" || origin.word == "channels_last" || origin.word == "blocked";
     }
     if (!argument.ends_with("dtype")) {
-        return origin.kind != Origin::Input && origin.kind != Origin::DtypeOf && origin.kind != Origin::Word;
+        return origin.kind != Origin::Input && !origin.readsDtype() && origin.kind != Origin::Word;
     }
     if (origin.kind == Origin::Word) {
         return dataTypeNamed(origin.word).element != ElementType::Unknown;
     }
-    return origin.kind == Origin::DtypeOf || origin.kind == Origin::Attribute || origin.kind == Origin::ElementsOf ||
+    return origin.readsDtype() || origin.kind == Origin::Attribute || origin.kind == Origin::ElementsOf ||
            origin.kind == Origin::Unknown;
 }
 

@@ -160,11 +160,26 @@ void repeatWhile(Call& call) {
     std::ranges::copy(arguments, call.outputs.begin());
 }
 
+void callBody(Call& call) {
+    const auto [results, work] = call.run("body", call.inputs());
+    call.innerWork = work;
+    need(results.size() == call.outputCount());
+    std::ranges::copy(results, call.outputs.begin());
+}
+
+/// For a body whose shapes are stored.
+void repeatedWork(Call& call) {
+    need(std::ranges::none_of(call.inputs(), &Fact::isResized));
+    call.innerWork = workOfRounds(call.run("body", {}).work, productOf(call.extents("rounds")));
+}
+
 }  // namespace
 
 Rules controlRules() {
     static constexpr Rule rules[] = {
         {"if", branch, "then else"},
+        {"call", callBody, "body"},
+        {"repeated_work", repeatedWork, "body rounds"},
         {"loop", loop, "body"},
         {"scan", scan, "body scanned_inputs input_axes output_axes"},
         {"while", repeatWhile, "body condition"},

@@ -15,12 +15,14 @@ void gather(Call& call) {
     const Fact& indices = call.input(1);
     const Extents& shape = shapeIn(table);
     const std::size_t axis = axisIn(call.integer("axis", 0), shape.size());
-    need(!call.flag("batch_dims"));
+    const std::int64_t given = call.integer("batch_dims", 0);
+    const std::int64_t shared = given < 0 ? given + std::ssize(shapeIn(indices)) : given;
+    need(shared >= 0 && shared <= std::ssize(shapeIn(indices)) && shared <= static_cast<std::int64_t>(axis));
     Extents result(shape.begin(), shape.begin() + axis);
-    result.insert(result.end(), shapeIn(indices).begin(), shapeIn(indices).end());
+    result.insert(result.end(), shapeIn(indices).begin() + shared, shapeIn(indices).end());
     result.insert(result.end(), shape.begin() + axis + 1, shape.end());
     call.output().shape = result;
-    if (!indices.mayHaveElements() || table.elements() == nullptr || indices.elements() == nullptr) {
+    if (shared > 0 || !indices.mayHaveElements() || table.elements() == nullptr || indices.elements() == nullptr) {
         return;
     }
     const std::size_t indexRank = indices.shape->size();

@@ -17,7 +17,9 @@ std::int64_t parseInteger(std::string_view text) {
 }
 
 std::string_view parseName(std::string_view text) {
-    const auto isAllowed = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+    const auto isAllowed = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '_' || letter == '.';
+    };
     if (text.empty() || !std::ranges::all_of(text, isAllowed)) {
         throw RuleError("expected a name in place of", text);
     }
@@ -54,9 +56,13 @@ Origin parseSource(std::string_view source, std::string_view operand) {
     constexpr std::pair<std::string_view, Origin::Kind> ofInputs[] = {{"input", Origin::Input},
                                                                       {"elements_of", Origin::ElementsOf},
                                                                       {"shape_of", Origin::ShapeOf},
-                                                                      {"dtype_of", Origin::DtypeOf}};
+                                                                      {"dtype_of", Origin::DtypeOf},
+                                                                      {"sum_dtype_of", Origin::SumDtypeOf}};
     if (source == "attribute") {
         return {.kind = Origin::Attribute, .attribute = parseName(operand)};
+    }
+    if (source == "graph") {
+        return {.kind = Origin::Graph, .number = parseInteger(operand)};
     }
     for (const auto& [name, kind] : ofInputs) {
         if (name == source && std::isalpha(static_cast<unsigned char>(operand.empty() ? ' ' : operand[0])) != 0) {

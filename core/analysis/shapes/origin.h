@@ -25,14 +25,17 @@ struct Origin {
         ElementsOf,
         ShapeOf,
         DtypeOf,
+        SumDtypeOf,
         InputCountIs,
+        Graph,
         Number,
         Word,
         Unknown
     };
 
     bool readsAttribute() const { return kind == Attribute || kind == AttributeIs || kind == AttributeIsNot; }
-    bool readsInput() const { return kind == Input || kind == ElementsOf || kind == ShapeOf || kind == DtypeOf; }
+    bool readsInput() const { return kind == Input || kind == ElementsOf || kind == ShapeOf || readsDtype(); }
+    bool readsDtype() const { return kind == DtypeOf || kind == SumDtypeOf; }
 
     Kind kind = Attribute;
     std::string_view attribute;
@@ -40,7 +43,7 @@ struct Origin {
     std::string_view word;
     /// Where it is not empty, it names the input.
     std::string_view port;
-    /// The literal, the count of inputs, or the position of the input.
+    /// The literal, the count of inputs, or the position of the input or graph.
     std::int64_t number = 0;
     /// Picks from a list as Python does.
     std::int64_t first = 0;

@@ -3,6 +3,7 @@
 
 #include "core/analysis/shapes/call.h"
 #include "core/analysis/shapes/shape_arithmetic.h"
+#include "core/model/meaning.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe::shapes {
@@ -123,15 +124,17 @@ void recurrent(Call& call) {
     call.macs = input[0] * input[1] * (productOf(weights) + productOf(feedback));
 }
 
-/// Every matrix among the inputs from "first_weight" on meets each row of the subject once.
+/// Every matrix among the inputs from "first_weight" on meets each row of the subject once, unless it is a state.
 void recurrentWork(Call& call) {
     call.macs = Extent();
     const Extents& input = shapeIn(call.subject());
     need(!input.empty());
+    const std::vector<InputRole> roles = rolesOf(call.node());
     Extent perRow = 0;
     for (auto position = static_cast<std::size_t>(call.integer("first_weight")); position < call.inputCount();
          ++position) {
-        if (call.hasInput(position) && shapeIn(call.input(position)).size() == 2) {
+        if (call.hasInput(position) && roles[position] != InputRole::State &&
+            shapeIn(call.input(position)).size() == 2) {
             perRow = perRow + productOf(shapeIn(call.input(position)));
         }
     }

@@ -7,9 +7,10 @@ namespace netloupe::shapes {
 Rules allRules() {
     static const std::vector<Rule> rules = [] {
         std::vector<Rule> all;
-        for (const Rules family : {elementwiseRules(), reducingRules(), creatingRules(), reshapingRules(),
-                                   growingRules(), blockRules(), joiningRules(), sequenceRules(), slicingRules(),
-                                   indexingRules(), windowRules(), resizingRules(), productRules(), controlRules()}) {
+        for (const Rules family :
+             {elementwiseRules(), reducingRules(), creatingRules(), reshapingRules(), growingRules(), blockRules(),
+              joiningRules(), sequenceRules(), slicingRules(), indexingRules(), windowRules(), resizingRules(),
+              productRules(), workRules(), namedLayoutRules(), controlRules()}) {
             all.insert(all.end(), family.begin(), family.end());
         }
         return all;

@@ -33,6 +33,8 @@ Rules indexingRules();
 Rules windowRules();
 Rules resizingRules();
 Rules productRules();
+Rules workRules();
+Rules namedLayoutRules();
 Rules controlRules();
 
 Rules allRules();

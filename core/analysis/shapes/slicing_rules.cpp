@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/analysis/shapes/call.h"
+#include "core/analysis/shapes/joining.h"
 #include "core/analysis/shapes/shape_arithmetic.h"
 
 namespace netloupe::shapes {
@@ -156,16 +157,22 @@ void stridedSlice(Call& call) {
     call.output().takeElementsOf(cutOut(call.subject(), stretches));
 }
 
+/// What indexing does to one axis: it is cut, or an input picks from it.
+struct AxisItem {
+    Stretch stretch;
+    const Fact* index = nullptr;
+};
+
 /// A record for each axis says which of begin, end, step and index follow among the inputs.
-void subtensor(Call& call) {
+std::vector<AxisItem> axisItemsOf(const Call& call) {
     const Extents& shape = shapeIn(call.subject());
-    const AttributeValue* items = call.attribute("items");
-    need(items != nullptr && items->as<AttributeList>() != nullptr);
-    std::vector<Stretch> stretches = wholeStretches(shape);
-    std::vector<bool> isDropped(shape.size());
+    const AttributeValue* records = call.attribute("items");
+    need(records != nullptr && records->as<AttributeList>() != nullptr);
+    std::vector<AxisItem> items;
+    std::ranges::transform(shape, std::back_inserter(items), [](const Extent& size) { return AxisItem{{0, size}}; });
     std::size_t next = 1;
-    for (const AttributeValue& item : *items->as<AttributeList>()) {
-        const auto* fields = item.as<Attributes>();
+    for (const AttributeValue& record : *records->as<AttributeList>()) {
+        const auto* fields = record.as<Attributes>();
         need(fields != nullptr && fields->size() == 5 && (*fields)[0].value.as<std::int64_t>() != nullptr);
         enum Part { Begin, End, Step, Index };
         std::array<std::optional<Extent>, 4> given;
@@ -177,20 +184,67 @@ void subtensor(Call& call) {
         }
         const std::size_t axis = axisIn(*(*fields)[0].value.as<std::int64_t>(), shape.size());
         if (given[Index]) {
-            stretches[axis] = {fromStart(*given[Index], shape[axis]), 1};
+            items[axis] = {{fromStart(*given[Index], shape[axis]), 1}, &call.input(next - 1)};
         } else {
-            stretches[axis] = stretchOf(shape[axis], given[Begin], given[End], numberIn(given[Step].value_or(1)));
+            items[axis] = {stretchOf(shape[axis], given[Begin], given[End], numberIn(given[Step].value_or(1)))};
         }
-        isDropped[axis] = given[Index].has_value();
     }
+    return items;
+}
+
+void subtensor(Call& call) {
+    std::vector<Stretch> stretches;
     Extents result;
-    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-        if (!isDropped[axis]) {
-            result.push_back(stretches[axis].count);
+    for (const AxisItem& item : axisItemsOf(call)) {
+        stretches.push_back(item.stretch);
+        if (item.index == nullptr) {
+            result.push_back(item.stretch.count);
         }
     }
     call.output().shape = result.empty() ? Extents{1} : result;
     call.output().takeElementsOf(cutOut(call.subject(), stretches));
+}
+
+/// The indices broadcast. Their axes stand in place of those that they pick from, or first if those are
+/// apart.
+void indexByTensors(Call& call) {
+    Extents result;
+    Extents picked;
+    std::optional<std::size_t> place;
+    for (const AxisItem& item : axisItemsOf(call)) {
+        if (item.index == nullptr) {
+            result.push_back(item.stretch.count);
+            continue;
+        }
+        picked = broadcastOf(picked, shapeIn(*item.index));
+        place = place.value_or(result.size()) == result.size() ? result.size() : 0;
+    }
+    result.insert(result.begin() + place.value_or(0), picked.begin(), picked.end());
+    call.output().shape = result;
+}
+
+/// The inputs after the subject are the sizes of the parts.
+void splitByInputs(Call& call) {
+    const std::size_t axis = axisIn(call.integer("axis"), shapeIn(call.subject()).size());
+    need(call.inputCount() == call.outputCount() + 1);
+    Extents sizes;
+    for (const Fact& size : call.inputs(1)) {
+        sizes.push_back(size.elements() != nullptr && size.elements()->size() == 1 ? size.elements()->front().whole
+                                                                                   : Extent());
+    }
+    std::ranges::copy(partsOf(call.subject(), axis, sizes, false), call.outputs.begin());
+}
+
+/// Of each row. The sign of "count" only says from which end.
+void topOfRows(Call& call) {
+    const Extents& shape = shapeIn(call.subject());
+    need(shape.size() == 2);
+    if (call.flag("only_last")) {
+        call.output().shape = Extents{shape[0]};
+        return;
+    }
+    const Extent count = productOf(call.extents("count"));
+    call.output(0).shape = call.output(1).shape = Extents{shape[0], minimum(maximum(count, count * -1), shape[1])};
 }
 
 }  // namespace
@@ -201,6 +255,9 @@ Rules slicingRules() {
         {"slice_by_size", sliceBySize, "starts sizes axes"},
         {"strided_slice", stridedSlice, "starts ends strides masks as_slice axes steps"},
         {"subtensor", subtensor, "items"},
+        {"index_by_tensors", indexByTensors, "items"},
+        {"split_by_inputs", splitByInputs, "axis"},
+        {"top_of_rows", topOfRows, "count only_last"},
     };
     return rules;
 }
