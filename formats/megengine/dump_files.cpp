@@ -1,8 +1,12 @@
 #include "formats/megengine/dump_files.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include <fmt/format.h>
 
 #include "core/text/display_text.h"
+#include "formats/flat/flat_attributes.h"
 #include "formats/flat/flat_buffer.h"
 #include "formats/megengine/dump_reader.h"
 #include "resources/embedded.h"
@@ -60,9 +64,18 @@ void readPack(Model& model, const ByteRange& file, const Progress& progress) {
     readDumps(model, packed.table("data").vector("data").bytes(), progress);
     model.formatVersion += " in a Lite pack";
     model.graphs[0].name = header.text("name");
-    if (const ByteRange info = packed.table("info").vector("data").bytes();
-        !info.empty() && header.text("info_decryption_method") == "NONE") {
-        model.properties.push_back({"pack information", {info.readAll()}});
+    std::ranges::move(attributesOf(header, [](const FlatVisit& visit) { return visit.field.name == "name"; }),
+                      std::back_inserter(model.properties));
+    const FlatTable info = packed.table("info");
+    if (const ByteRange text = info.vector("data").bytes(); !text.empty()) {
+        const bool isPlain = header.text("info_decryption_method") == "NONE";
+        model.properties.push_back(
+            {"pack information", isPlain ? AttributeValue{text.readAll()} : AttributeValue{OpaqueBytes(text)}});
+    }
+    for (const char* field : {"algo_policy", "binary_cache"}) {
+        if (!info.vector(field).empty()) {
+            model.properties.push_back({field, {OpaqueBytes(info.vector(field).bytes())}});
+        }
     }
 }
 

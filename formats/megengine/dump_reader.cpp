@@ -7,7 +7,7 @@
 #include "formats/building/data_problems.h"
 #include "formats/building/graph_builder.h"
 #include "formats/building/scope_path.h"
-#include "formats/flat/flat_attributes.h"
+#include "formats/megengine/dump_metadata.h"
 #include "formats/megengine/operators.h"
 #include "formats/megengine/tensors.h"
 #include "resources/embedded.h"
@@ -50,11 +50,8 @@ public:
         readOutputs();
         if (id_ == mainGraph) {
             model_.producer = releaseText(release_);
-            if (const FlatTable metadata = root_.table("metadata"); metadata.flag("is_valid")) {
-                model_.metadata =
-                    attributesOf(metadata, [](const FlatVisit& visit) { return visit.field.name == "is_valid"; });
-            }
         }
+        (id_ == mainGraph ? model_.metadata : graph_.metadata) = metadataOfDump(root_);
     }
 
 private:
@@ -104,6 +101,7 @@ private:
             const FlatTable table = described.table(nextNumber_);
             value.name = table.text("name");
             applyType(value, table.table("dtype"));
+            addPlacement(value, table);
             if (!table.vector("shape").empty()) {
                 value.type.edit().shape = shapeOf(table.vector("shape").integers());
             }
@@ -139,6 +137,7 @@ private:
             Value& value = graph_[node.outputs[i]];
             value.name = tensor->name.empty() ? value.name : tensor->name;
             applyType(value, tables[i].table("dtype"));
+            addPlacement(value, tables[i]);
             if (isInput) {
                 value.type.edit().shape = tables[i].vector("shape").empty() ? std::nullopt : tensor->type().shape;
                 graph_.inputs.push_back(node.outputs[i]);
@@ -154,6 +153,8 @@ private:
         for (const FlatTable& output : root_.vector("output_vars_idx").tables()) {
             graph_.outputs.push_back(valueNumbered(output.integer("compact_id"), output));
             byOriginalId[output.integer("original_id")] = graph_.outputs.back();
+            graph_[graph_.outputs.back()].details.edit().metadata.push_back(
+                {"original_id", {output.integer("original_id")}});
         }
         // The last operator is always there for the sake of an output.
         const auto isOutput = [&](ValueId value) {

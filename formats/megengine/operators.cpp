@@ -37,6 +37,40 @@ std::string_view memberOr(const FlatTable& table, const char* field) {
     return table.type().find(field) != nullptr ? table.memberName(field) : std::string_view();
 }
 
+/// Each item says which of a begin, an end, a step and an index follow among the inputs for its axis.
+void nameIndexPorts(Node& node, const FlatTable& mask) {
+    const std::vector<FlatTable> items = mask.vector("items").tables();
+    std::vector<std::string> names;
+    for (const FlatTable& item : items) {
+        for (const auto& [field, name] :
+             {std::pair("begin", "begin"), {"end", "end"}, {"step", "step"}, {"idx", "index"}}) {
+            if (item.flag(field)) {
+                names.push_back(items.size() == 1 ? name : fmt::format("{} on axis {}", name, item.integer("axis")));
+            }
+        }
+    }
+    std::vector<Port>& ports = node.op.edit().inputPorts;
+    if (ports.empty() || ports.back().name != "index" || ports.back().count != names.size()) {
+        return;
+    }
+    std::uint32_t position = ports.back().start;
+    ports.pop_back();
+    for (std::string& name : names) {
+        ports.push_back({std::move(name), position++, 1});
+    }
+}
+
+void addMetadata(Node& node, const FlatTable& op) {
+    for (const FlatTable& device : op.vector("comp_node").tables()) {
+        node.details.edit().metadata.push_back({"comp_node", {device.text("logical_locator")}});
+    }
+    for (const char* field : {"priority", "opr_version"}) {
+        if (op.type().find(field) != nullptr && op.flag(field)) {
+            node.details.edit().metadata.push_back({field, {op.integer(field)}});
+        }
+    }
+}
+
 }  // namespace
 
 std::string typeOf(const FlatTable& op) {
@@ -96,6 +130,9 @@ void describeOperator(Node& node, const FlatTable& op) {
         activation != "IDENTITY" && !node.op->type.starts_with("RNN")) {
         node.op.edit().fusedActivation = activation == "RELU" ? "ReLU" : camelCase(activation);
     }
+    if (parameters.is("IndexDescMaskDump")) {
+        nameIndexPorts(node, parameters);
+    }
     node.attributes = attributesOf(parameters);
     for (const FlatTable& more : op.vector("additional_params").tables()) {
         if (Attributes record = attributesOf(more); !record.empty()) {
@@ -112,12 +149,7 @@ void describeOperator(Node& node, const FlatTable& op) {
             node.op.edit().displayType = name.substr(0, name.find('\0'));
         }
     }
-    for (const FlatTable& device : op.vector("comp_node").tables()) {
-        node.details.edit().metadata.push_back({"comp_node", {device.text("logical_locator")}});
-    }
-    if (op.flag("priority")) {
-        node.details.edit().metadata.push_back({"priority", {op.integer("priority")}});
-    }
+    addMetadata(node, op);
 }
 
 }  // namespace netloupe::megengine

@@ -8,6 +8,7 @@
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"
 #include "formats/binary/bit_fields.h"
+#include "formats/flat/flat_attributes.h"
 
 namespace netloupe::megengine {
 namespace {
@@ -81,6 +82,20 @@ Tensor readTensor(const FlatTable& table, const ByteRange& bytes) {
         attachPlainData(tensor, bytes);
     }
     return tensor;
+}
+
+void addPlacement(Value& value, const FlatTable& table) {
+    Attributes placement;
+    if (const FlatTable device = table.table("comp_node")) {
+        placement.push_back({"comp_node", {device.text("logical_locator")}});
+    }
+    if (table.type().find("format") != nullptr && table.table("format") &&
+        !table.table("format").is("DefaultTensorFormat")) {
+        placement.push_back({std::string(table.table("format").type().name), {attributesOf(table.table("format"))}});
+    }
+    if (!placement.empty()) {
+        value.details.edit().metadata = std::move(placement);
+    }
 }
 
 }  // namespace netloupe::megengine

@@ -11,4 +11,7 @@ void applyType(Value& value, const FlatTable& dtype);
 /// The tensor of a Tensor table, whose elements are in `bytes`.
 Tensor readTensor(const FlatTable& table, const ByteRange& bytes);
 
+/// Adds the device and the format that a tensor's table states to the value's metadata, in place of earlier ones.
+void addPlacement(Value& value, const FlatTable& table);
+
 }  // namespace netloupe::megengine

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -26,7 +27,8 @@ using pickle::Object;
 constexpr int deepestModule = 64;
 
 const OperatorTable& callables() {
-    static const OperatorTable table(embedded::formatFile("megengine/traced_operators.tsv"));
+    static const OperatorTable table(embedded::formatFile("megengine/traced_operators.tsv"),
+                                     embedded::formatFile("megengine/traced_operators.rules"));
     return table;
 }
 
@@ -46,6 +48,11 @@ Operator operatorNamedBy(const Object& stored) {
 
 std::string joined(const std::string& path, std::string_view name) {
     return (path.empty() ? "" : path + '.') + shortened(name, 200);
+}
+
+std::optional<Shape> shapeOfVariable(const Object& variable) {
+    const Object& sizes = variable.member("_shape");
+    return sizes.isSequence() ? std::optional(shapeOf(sizes.integers())) : std::nullopt;
 }
 
 /// What one of the trace's variables holds.
@@ -101,8 +108,8 @@ private:
         if (variable.member("_dtype")) {
             value.type.edit().dtype = pickle::numpyTypeOf(variable.member("_dtype"));
         }
-        if (variable.member("_shape").isSequence()) {
-            value.type.edit().shape = shapeOf(variable.member("_shape").integers());
+        if (storedShapesHold_) {
+            value.type.edit().shape = shapeOfVariable(variable);
         }
         return graph_->add(std::move(value));
     }
@@ -129,6 +136,27 @@ private:
                  perform(*step, lookUp(frame, step->member("inputs")), arguments[0].path, depth));
         }
         return lookUp(frame, trace.member("_outputs"));
+    }
+
+    /// A module that is called with several sizes has one trace, with the shapes of only one of the calls.
+    std::vector<Binding> callTrace(const Object& trace, const Object& step, const std::vector<Binding>& arguments,
+                                   int depth) {
+        const bool wasTracedHere = std::ranges::equal(
+            trace.member("_inputs").items, step.member("inputs").items, [&](const Object* inner, const Object* outer) {
+                spend(1 + inner->member("_shape").items.size() + outer->member("_shape").items.size());
+                return shapeOfVariable(*inner) == shapeOfVariable(*outer);
+            });
+        const bool heldOutside = std::exchange(storedShapesHold_, storedShapesHold_ && wasTracedHere);
+        std::vector<Binding> results = run(trace, arguments, depth);
+        storedShapesHold_ = heldOutside;
+        for (std::size_t i = 0; heldOutside && i < results.size(); ++i) {
+            if (results[i].value != noValue && !(*graph_)[results[i].value].type->shape) {
+                const Object& variable = step.member("outputs").item(i);
+                spend(variable.member("_shape").items.size());
+                (*graph_)[results[i].value].type.edit().shape = shapeOfVariable(variable);
+            }
+        }
+        return results;
     }
 
     static void bind(Frame& frame, const Object& variables, const std::vector<Binding>& bindings) {
@@ -167,7 +195,7 @@ private:
         const bool callsModule =
             kind == "CallMethod" && !inputs.empty() && inputs[0].value == noValue && *inputs[0].module;
         if (const Object* trace = callsModule ? traceFor(*inputs[0].module, step.member("arg_def")) : nullptr) {
-            return run(*trace, inputs, depth + 1);
+            return callTrace(*trace, step, inputs, depth + 1);
         }
         Node node;
         std::vector<Binding> outputs;
@@ -254,6 +282,7 @@ private:
     Graph* graph_ = nullptr;
     std::optional<GraphBuilder> builder_;
     std::unordered_map<const Object*, ValueId> weights_;
+    bool storedShapesHold_ = true;
 };
 
 }  // namespace
