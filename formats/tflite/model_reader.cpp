@@ -40,6 +40,9 @@ public:
         for (std::size_t index = 0; index < subgraphs.size(); ++index) {
             readGraph(idAt<GraphId>(index), subgraphs[index], signatures[index]);
         }
+        if (const FlatVector buffers = root_.vector("metadata_buffer"); !buffers.empty()) {
+            model_.properties.push_back({"metadata_buffer", {buffers.integers()}});
+        }
         readMetadata(model_, root_, tensors_);
         readAppendedFiles(model_, file_, progress_);
         return std::move(model_);
@@ -49,6 +52,9 @@ private:
     void readGraph(GraphId id, const FlatTable& stored, const std::vector<FlatTable>& signatures) {
         Graph& graph = model_[id];
         graph.name = stored.text("name");
+        if (const std::int64_t index = stored.integer("debug_metadata_index"); index >= 0) {
+            graph.metadata.push_back({"debug_metadata_index", {index}});
+        }
         const FlatVector tensors = stored.vector("tensors");
         GraphBuilder builder(graph, id, [&](const ValueKey& key, const Place& place) {
             return tensors_.valueOf(tensors, std::get<std::int64_t>(key), place);
@@ -75,6 +81,9 @@ private:
         }
         for (const FlatTable& signature : signatures) {
             graph.metadata.push_back({"signature", {signature.text("signature_key")}});
+            if (signature.has("deprecated_tag")) {
+                graph.metadata.push_back({"deprecated_tag", {signature.text("deprecated_tag")}});
+            }
             graph.name = graph.name.empty() ? signature.text("signature_key") : graph.name;
             for (const char* side : {"inputs", "outputs"}) {
                 for (const FlatTable& entry : signature.vector(side).tables()) {

@@ -51,6 +51,22 @@ void addCustomOptions(Attributes& attributes, const std::string& name, const Byt
     }
 }
 
+/// The fields that few operators set.
+void addRareFields(Node& node, const FlatTable& stored) {
+    const auto isDealtWith = [](const FlatVisit& visit) {
+        const std::string_view name = visit.field.name;
+        const bool isRare = name == "intermediates" || name == "mutating_variable_inputs" ||
+                            name == "debug_metadata_index" || name == "custom_options_format";
+        return !isRare || !visit.table.has(visit.field) ||
+               (visit.field.isVector && visit.table.vector(visit.field).empty());
+    };
+    for (Attribute& field : attributesOf(stored, isDealtWith)) {
+        if (!field.isDefault) {
+            node.details.edit().metadata.push_back(std::move(field));
+        }
+    }
+}
+
 class OptionReader {
 public:
     OptionReader(Model& model, const Place& place) : model_(model), place_(place) {}
@@ -110,6 +126,7 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, con
             std::ranges::move(attributesOf(stored.table(field), OptionReader(model, place)),
                               std::back_inserter(node.attributes));
         }
+        addRareFields(node, stored);
         const auto offset = static_cast<std::uint64_t>(stored.integer("large_custom_options_offset"));
         addCustomOptions(node.attributes, "custom_options",
                          offset > 1
