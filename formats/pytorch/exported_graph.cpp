@@ -1,5 +1,8 @@
 #include "formats/pytorch/exported_graph.h"
 
+#include <algorithm>
+#include <array>
+
 #include <nlohmann/json.hpp>
 
 #include "core/text/plain_text.h"
@@ -21,17 +24,24 @@ std::string scopeIn(std::string_view stack) {
     return parts.size() > 1 ? scopeFromDottedName(parts[1]) : "";
 }
 
+/// Anyone can register an operator called "linear" in a namespace of their own.
+bool isKnownNamespace(std::string_view name) {
+    constexpr std::array<std::string_view, 7> known{"aten",      "higher_order",         "export", "prims",
+                                                    "quantized", "quantized_decomposed", "torchao"};
+    return std::ranges::find(known, name) != known.end();
+}
+
 /// "torch.ops.aten.relu_.default" is relu.
 void describeTarget(Node& node) {
     static const OperatorTable table(embedded::formatFile("pytorch/operators.tsv"),
                                      embedded::formatFile("pytorch/operators.rules"));
     const std::vector<std::string_view> parts = split(node.op->type, '.');
     if (!parts.empty()) {
-        std::string_view name =
-            parts[node.op->type.starts_with("torch.ops.") && parts.size() > 3 ? 3 : parts.size() - 1];
+        const bool isRegistered = node.op->type.starts_with("torch.ops.") && parts.size() > 3;
+        std::string_view name = isRegistered ? parts[3] : parts.back();
         node.op.edit().displayType = name;
         name.remove_suffix(name.ends_with('_') && !name.ends_with("__") ? 1 : 0);
-        node.op.edit().info = table.find(name);
+        node.op.edit().info = !isRegistered || isKnownNamespace(parts[2]) ? table.find(name) : nullptr;
         node.op.edit().category = node.op->info != nullptr ? node.op->info->category : Category::Other;
     }
 }
