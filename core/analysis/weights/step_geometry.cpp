@@ -45,7 +45,7 @@ ValueType resultByRule(const Site& site, const DataType& dtype, const Sizes& siz
     }
 
     const shapes::Binding binding(node.op->info->rule);
-    const shapes::Call::RunGraph noGraphs = [](GraphId, const shapes::Facts&) { return shapes::Facts(); };
+    const shapes::Call::RunGraph noGraphs = [](GraphId, const shapes::Facts&) { return shapes::GraphRun(); };
     shapes::Call call(node, shapes::Arguments(binding, node.attributes, inputs), noGraphs);
     return call.apply().empty() ? call.output().type() : ValueType();
 }

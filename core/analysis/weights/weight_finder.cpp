@@ -61,7 +61,7 @@ WeightFinder::WeightFinder(const Model& model, std::stop_token stop, ShapesPtr s
 
 const ValueType& WeightFinder::inferredTypeOf(const Value& value) {
     if (!shapes_) {
-        shapes_ = inferShapes(model_, {}, {stop_, {}});
+        shapes_ = inferShapes(model_, {}, nullptr, {stop_, {}});
     }
     return shapes_->typeOf(value);
 }
