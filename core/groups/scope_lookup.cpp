@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "core/groups/group_tree.h"
 #include "core/text/display_text.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {
@@ -29,21 +29,52 @@ std::string lookupProblem(std::string_view name, const std::map<std::string, Gro
 
 }  // namespace
 
+std::string scopeNameOf(const GroupTree& tree, GroupId group) {
+    std::string name;
+    const std::string path = tree.pathOf(group);
+    for (std::string_view step : split(path, '/')) {
+        const std::size_t open = step.rfind(" (");
+        if (open != std::string_view::npos && step.ends_with(')') &&
+            parseNumber<int>(step.substr(open + 2, step.size() - open - 3))) {
+            step = step.substr(0, open);
+        }
+        name += name.empty() ? "" : "/";
+        name += step;
+    }
+    return name;
+}
+
+std::vector<bool> membersOfScope(const Graph& graph, const GroupTree& tree, const std::string& name) {
+    // A group also has the nodes without a scope that serve it. Each group comes after its parent.
+    std::vector<bool> isPart(tree.groups.size());
+    for (std::size_t group = 1; group < isPart.size(); ++group) {
+        isPart[group] = isPart[indexOf(tree.groups[group].parent)] || scopeNameOf(tree, idAt<GroupId>(group)) == name;
+    }
+    std::vector<bool> within;
+    for (std::size_t member = 0; member < tree.groupOfMember.size(); ++member) {
+        const bool hasScope = member < graph.nodes.size() && (*graph.nodes[member].scope + '/').starts_with(name + '/');
+        within.push_back(hasScope || isPart[indexOf(tree.groupOfMember[member])]);
+    }
+    return within;
+}
+
 std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_view name) {
     name.remove_prefix(name.starts_with('/') ? 1 : 0);
     name.remove_suffix(name.ends_with('/') ? 1 : 0);
     const std::string ending = '/' + std::string(name);
     const GroupTree tree = buildGroupTree(model, graph);
-    const std::vector<Node>& nodes = model[graph].nodes;
-    // A group also has the nodes without a scope that serve it, so it comes first. The root stands for a plain scope.
+    // The root stands for a whole scope, and any other group for one part that was asked for by its number.
     std::map<std::string, GroupId> found;
     for (std::size_t index = 1; index < tree.groups.size(); ++index) {
-        if (const std::string path = '/' + tree.pathOf(idAt<GroupId>(index)); path.ends_with(ending)) {
-            found.emplace(path, idAt<GroupId>(index));
+        const GroupId group = idAt<GroupId>(index);
+        if (const std::string scope = '/' + scopeNameOf(tree, group); scope.ends_with(ending)) {
+            found.emplace(scope, rootGroup);
+        } else if (const std::string path = '/' + tree.pathOf(group); path.ends_with(ending)) {
+            found.emplace(path, group);
         }
     }
     if (found.empty()) {
-        for (const Node& node : nodes) {
+        for (const Node& node : model[graph].nodes) {
             const std::string scope = '/' + *node.scope + '/';
             if (const std::size_t at = scope.find(ending + '/'); at != std::string::npos) {
                 found.emplace(scope.substr(0, at + ending.size()), rootGroup);
@@ -57,11 +88,7 @@ std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_vie
     if (chosen->second != rootGroup) {
         return tree.membersWithin(chosen->second);
     }
-    std::vector<bool> within;
-    std::ranges::transform(nodes, std::back_inserter(within), [&](const Node& node) {
-        return ('/' + *node.scope + '/').starts_with(chosen->first + '/');
-    });
-    return within;
+    return membersOfScope(model[graph], tree, chosen->first.substr(1));
 }
 
 }  // namespace netloupe

@@ -3,6 +3,7 @@
 #include "app/render/qt_types.h"
 #include "app/window/navigation/explorer.h"
 #include "app/window/navigation/highlighter.h"
+#include "core/groups/scope_lookup.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -24,8 +25,12 @@ std::vector<NodeSet> nodeSetsOf(const Explorer& explorer, const Highlighter& hig
         add(Explorer::tr("Selection"), neighbourhood(scene.graph(), selection, selection.node != noNode ? 0 : 1));
     }
     for (GroupId group = explorer.groupAtSelection(); group != rootGroup; group = (*scene.groups)[group].parent) {
-        add(Explorer::tr("Group %1").arg(toQt(shortened((*scene.groups)[group].title(), 36))),
-            scene.groups->membersWithin(group));
+        const std::vector<bool> members = scene.groups->membersWithin(group);
+        const std::string scope = scopeNameOf(*scene.groups, group);
+        if (std::vector<bool> whole = membersOfScope(scene.graph(), *scene.groups, scope); whole != members) {
+            add(Explorer::tr("All parts of %1").arg(toQt(shortened(scope, 36))), std::move(whole));
+        }
+        add(Explorer::tr("Group %1").arg(toQt(shortened((*scene.groups)[group].title(), 36))), members);
     }
     return sets;
 }
