@@ -23,6 +23,7 @@ void BoxPainter::paintBoxes() {
             paintConnector(box);
         } else {
             paintBox(box, colorsOf(scene_, index, options_));
+            paintBar(index);
         }
         if (options_.highlight && !options_.highlight->boxes[index]) {
             fade(box.rect.grown(box.isStack ? 7 : 0.5));
@@ -98,6 +99,15 @@ void BoxPainter::paintBox(const Box& box, const CardColors& colors) {
         const Rect footer = card::footerRect(box);
         surface_.drawBox(footer.grown(-0.5), {0, cardRadius}, activation.fill, {activation.border});
         paintDetail(footer.centre() + Point{0, 4}, Anchor::Middle, box.footer, TextStyle::Detail, activation.text);
+    }
+}
+
+void BoxPainter::paintBar(Index index) {
+    constexpr double height = 4;
+    if (options_.tints && !options_.tints->bars.empty() && options_.tints->bars[index].isValid()) {
+        const Rect& rect = scene_.boxes[index].rect;
+        surface_.drawBox({rect.x + 1, rect.y + card::headerHeight - height - 1, rect.width / 2, height}, {},
+                         options_.tints->bars[index], {});
     }
 }
 

@@ -23,6 +23,7 @@ private:
     void paintGroupTitle(const Box& box, const QColor& color);
     void paintConnector(const Box& box);
     void paintBox(const Box& box, const CardColors& colors);
+    void paintBar(Index index);
     void paintRows(const Box& box);
     void paintDetail(Point at, Anchor anchor, std::string_view text, TextStyle style, const QColor& color);
 

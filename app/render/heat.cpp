@@ -36,11 +36,16 @@ Tints heatTints(const Scene& scene, const std::vector<Cost>& byMember, Measure m
         while (amount > boundOf(step)) {
             ++step;
         }
-        const QColor withoutAmount = uncountedIn(cost, measure) > 0 ? uncountedColor : QColor();
-        tints.boxes.push_back(amount > 0 ? heatColors[step] : withoutAmount);
+        const QColor heat = amount > 0 ? heatColors[step] : QColor();
+        // What is missing can be most of it, so such a box must not look cool.
+        const bool hasGaps = uncountedIn(cost, measure) > 0;
+        tints.boxes.push_back(hasGaps ? uncountedColor : heat);
+        tints.bars.push_back(hasGaps ? heat : QColor());
     }
     if (const std::uint64_t gaps = uncountedIn(totalOf(byBox), measure); gaps > 0) {
-        tints.keys.emplace_back(uncountedColor, counted(gaps, "node") + " not counted");
+        const bool hasBars = std::ranges::any_of(tints.bars, &QColor::isValid);
+        tints.keys.emplace_back(uncountedColor,
+                                counted(gaps, "node") + " not counted" + (hasBars ? "; a bar shows the rest" : ""));
     }
     return tints;
 }

@@ -12,6 +12,8 @@ namespace netloupe {
 struct Tints {
     /// By box. One without a valid colour is drawn in grey.
     std::vector<QColor> boxes;
+    /// Empty, or by box: the colour of what is known of it, where that is only a part. It is drawn as a bar.
+    std::vector<QColor> bars;
     std::string title;
     std::vector<std::pair<QColor, std::string>> keys;
     /// Few boxes have a colour, and each should be seen from afar.
