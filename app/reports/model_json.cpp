@@ -164,6 +164,12 @@ Json valueToJson(const Value& value, const Shapes& shapes) {
     putIfSet(
         json, "dtype_inferred",
         shapes.typeOf(value).dtype != value.type->dtype || shapes.typeOf(value).composite != value.type->composite);
+    if (value.type->shape && shapes.typeOf(value).shape != value.type->shape) {
+        json["declared_shape"] = listOf(*value.type->shape, dimensionToJson);
+    }
+    if (const Shape* overruled = shapes.overruledShapeOf(value)) {
+        json["inferred_shape"] = listOf(*overruled, dimensionToJson);
+    }
     if (value.tensor) {
         json["constant"] = true;
         putStorage(json, *value.tensor);
@@ -225,6 +231,9 @@ Json modelToJson(const Findings& findings) {
     putIfSet(json, "properties", attributesToJson(model.properties));
     json["metadata"] = attributesToJson(model.metadata);
     json["warnings"] = listOf(findings.warnings(), warningToJson);
+    putIfSet(json, "open_sizes", listOf(findings.shapes->openSizes, [](const OpenSize& open) {
+                 return Json{{"name", open.name}, {"place", placeToJson(open.origin)}};
+             }));
     const Summary summary = summarize(model);
     Json& totals = json["totals"];
     totals = {{"parameters", 0}, {"macs", 0}, {"macs_uncounted_nodes", 0}};

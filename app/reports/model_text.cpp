@@ -8,6 +8,7 @@
 #include "core/analysis/summary.h"
 #include "core/model/titles.h"
 #include "core/pages/overview.h"
+#include "core/pages/shape_notes.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -17,8 +18,9 @@ namespace {
 TextRows valueTable(const Graph& graph, const Shapes& shapes, const std::vector<ValueId>& values) {
     TextRows rows;
     for (const ValueId id : values) {
-        rows.push_back({valueTitle(graph, id),
-                        typeText(shapes.typeOf(graph[id])) + (shapes.isInferred(graph[id]) ? "  (inferred)" : "")});
+        const std::string note = shapeNote(shapes, graph[id]);
+        rows.push_back(
+            {valueTitle(graph, id), typeText(shapes.typeOf(graph[id])) + (note.empty() ? "" : "  (" + note + ")")});
     }
     return rows;
 }
@@ -49,6 +51,12 @@ void printInfo(std::ostream& out, const Findings& findings, std::optional<GraphI
     printTable(out, "\nMetadata", attributeTable(model, model.metadata));
     printTable(out, "\nInputs", valueTable(graph, *findings.shapes, graph.inputs));
     printTable(out, "\nOutputs", valueTable(graph, *findings.shapes, graph.outputs));
+
+    TextRows openSizes;
+    for (const OpenSize& open : findings.shapes->openSizes) {
+        openSizes.push_back({open.name, openSizeText(model, *findings.shapes, open)});
+    }
+    printTable(out, "\nSizes that depend on data (set one with --dim, or all with --profile)", openSizes);
 
     TextRows operators;
     for (const OperatorCount& entry : summary.operators) {

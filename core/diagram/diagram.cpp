@@ -22,6 +22,7 @@ public:
           isWhole_(shown == nullptr),
           folds_(chooseFolds(model, graph_, options, shown)),
           cardText_(model, graph_, options, folds_),
+          edgeText_(graph_, shapes),
           isInput_(graph_.marksFor(graph_.inputs)),
           sourceOf_(graph_.values.size(), noIndex),
           lastTargetOf_(graph_.values.size(), noIndex) {
@@ -180,7 +181,7 @@ private:
                                       .to = target,
                                       .net = static_cast<Index>(value),
                                       .values = {value},
-                                      .label = edgeLabel(shapes_.typeOf(graph_[value])),
+                                      .label = edgeText_.labelOf(graph_[value]),
                                       .isInferred = shapes_.typeOf(graph_[value]).shape != graph_[value].type->shape});
         }
     }
@@ -191,6 +192,7 @@ private:
     bool isWhole_;
     std::vector<Fold> folds_;
     CardText cardText_;
+    EdgeText edgeText_;
     Diagram diagram_;
     std::vector<bool> isInput_;
     std::vector<Index> sourceOf_;

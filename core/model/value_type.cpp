@@ -12,6 +12,18 @@ std::string dimensionText(const Dimension& dimension) {
     return dimension.symbol.empty() ? "?" : dimension.symbol;
 }
 
+/// Whether it has an operator or a space outside all brackets.
+bool isCompound(std::string_view symbol) {
+    int depth = 0;
+    for (const char letter : symbol) {
+        depth += (letter == '(' ? 1 : 0) - (letter == ')' ? 1 : 0);
+        if (depth == 0 && std::string_view("+-*/% ").find(letter) != std::string_view::npos) {
+            return true;
+        }
+    }
+    return symbol.find("×") != std::string_view::npos;
+}
+
 std::string joinedDimensions(const Shape& shape, std::string_view separator) {
     std::string text;
     for (const Dimension& dimension : shape) {
@@ -35,7 +47,13 @@ Shape shapeOf(std::span<const std::int64_t> sizes) {
 }
 
 std::string shapeText(const Shape& shape) {
-    return shape.empty() ? "scalar" : joinedDimensions(shape, "×");
+    Shape bracketed = shape;
+    for (Dimension& dimension : bracketed) {
+        if (shape.size() > 1 && isCompound(dimension.symbol)) {
+            dimension.symbol = '(' + dimension.symbol + ')';
+        }
+    }
+    return shape.empty() ? "scalar" : joinedDimensions(bracketed, "×");
 }
 
 std::string typeText(const ValueType& type) {

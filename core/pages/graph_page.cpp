@@ -3,6 +3,7 @@
 #include "core/pages/overview.h"
 #include "core/pages/page_parts.h"
 #include "core/pages/pages.h"
+#include "core/pages/shape_notes.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -39,6 +40,15 @@ void writeGraphFacts(PageWriter& writer, const Findings& findings, GraphId id, c
     }
 }
 
+void writeOpenSizes(PageWriter& writer, const Findings& findings) {
+    const std::vector<OpenSize>& sizes = findings.shapes->openSizes;
+    writer.section("Sizes that depend on data");
+    writer.rows("Open sizes", sizes.size(), [&](std::size_t i) {
+        writer.row(linkTo(sizes[i].name, sizes[i].origin),
+                   plain(openSizeText(*findings.model, *findings.shapes, sizes[i])));
+    });
+}
+
 }  // namespace
 
 Page graphPage(const PageContext& context, GraphId id) {
@@ -59,6 +69,7 @@ Page graphPage(const PageContext& context, GraphId id) {
     parts.values("Outputs", id, graph.outputs);
     parts.attributes("Attributes", graph.attributes);
     if (whole) {
+        writeOpenSizes(writer, findings);
         parts.attributes("Properties", model.properties);
         parts.attributes("Metadata", model.metadata);
     }

@@ -6,6 +6,7 @@
 
 #include "core/analysis/cost_text.h"
 #include "core/model/titles.h"
+#include "core/pages/shape_notes.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -73,7 +74,8 @@ RichText PageParts::typeOf(const Value& value) {
         return tensorSummary(NamedTensor::of(definition));
     }
     const RichText type = plain(typeText(findings_.shapes->typeOf(value)));
-    return findings_.shapes->isInferred(value) ? type + faint("  inferred") : type;
+    const std::string note = shapeNote(*findings_.shapes, value);
+    return note.empty() ? type : type + faint("  " + note);
 }
 
 }  // namespace netloupe

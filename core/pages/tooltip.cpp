@@ -1,6 +1,7 @@
 #include "core/pages/tooltip.h"
 
 #include "core/model/titles.h"
+#include "core/pages/shape_notes.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -9,7 +10,8 @@ namespace {
 std::string valueTooltip(const Scene& scene, ValueId id) {
     const Value& value = scene.graph()[id];
     const std::string type = shortened(typeText(scene.shapes->typeOf(value)), 80);
-    const char* mark = scene.shapes->isInferred(value) ? "  (inferred)" : "";
+    const std::string note = shapeNote(*scene.shapes, value);
+    const std::string mark = note.empty() ? "" : "  (" + note + ")";
     return shortened(valueTitle(scene.graph(), id), 100) + "  " + type + mark;
 }
 

@@ -41,7 +41,9 @@ SizesDialog::SizesDialog(Document& document, QWidget* parent)
         form->addRow(plainLabel(field->accessibleName()), field);
         connect(field, &QLineEdit::textChanged, this, &SizesDialog::check);
     };
-    for (const std::string& symbol : inputSymbols(*model_)) {
+    std::vector<std::string> symbols = inputSymbols(*model_);
+    std::ranges::transform(document.findings()->shapes->openSizes, std::back_inserter(symbols), &OpenSize::name);
+    for (const std::string& symbol : symbols) {
         addField(symbols_, tr("Named dimensions"), symbol, "any",
                  before_.symbols.contains(symbol) ? std::to_string(before_.symbols.at(symbol)) : "");
     }
