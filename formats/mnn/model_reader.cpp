@@ -122,7 +122,8 @@ Model readModel(const ByteRange& file, const Progress& progress) {
     Model model;
     FileState state{model, *file.source()};
     readHeader(state, net);
-    const std::vector<FlatTable> subgraphs = net.vector("subgraphs").tables();
+    state.subgraphTables = net.vector("subgraphs").tables();
+    const std::vector<FlatTable>& subgraphs = state.subgraphTables;
     model.graphs.resize(1);
     for (const FlatTable& subgraph : subgraphs) {
         state.subgraphs.emplace(subgraph.text("name"), idAt<GraphId>(model.graphs.size()));

@@ -8,6 +8,7 @@
 #include "formats/building/scope_path.h"
 #include "formats/flat/flat_attributes.h"
 #include "formats/flat/stored_fields.h"
+#include "formats/mnn/branch_ends.h"
 #include "formats/mnn/data_types.h"
 #include "formats/mnn/operator_description.h"
 #include "formats/mnn/weights.h"
@@ -124,7 +125,8 @@ private:
             tensor.name = output.name;
             state_.problems.check(tensor, Place::of(place_.graph, node_.outputs[0]));
             output.setTensor(std::make_shared<const Tensor>(std::move(tensor)));
-        } else if (parameters.is("Input") && node_.op->type == "Input") {
+        } else if (parameters.is("Input") && node_.op->type == "Input" && place_.graph == mainGraph) {
+            // A subgraph's inputs state a placeholder, and take the types of what its caller passes.
             output.type = ValueType{
                 runtimeTypeOf(parameters.integer("dtype")), shapeOf(parameters.vector("dims").integers()), {}};
             // A scalar and an input of unknown rank are stored alike.
@@ -170,6 +172,11 @@ private:
             state_.model[found->second].parent = place_;
         }
         visit.attributes.push_back({std::string(visit.field.name), {found->second}});
+        if (visit.table.is("IfParam")) {
+            const std::string branch(visit.field.name.substr(0, visit.field.name.find('_')));
+            const FlatTable& subgraph = state_.subgraphTables[indexOf(found->second) - 1];
+            std::ranges::move(branchEndsOf(visit.table, branch, subgraph), std::back_inserter(visit.attributes));
+        }
         return true;
     }
 

@@ -16,6 +16,8 @@ struct FileState {
     bool isStatic = false;
     DataProblems problems{model.warnings};
     std::map<std::string, GraphId> subgraphs;
+    /// In the order of their graphs, which follow the main one.
+    std::vector<FlatTable> subgraphTables;
 };
 
 /// Completes the node at `place`, whose inputs and outputs are set: its type, its attributes, and its weights, which

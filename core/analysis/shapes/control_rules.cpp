@@ -29,10 +29,27 @@ bool differInASize(const Fact& one, const Fact& other) {
            !std::ranges::equal(*one.shape, *other.shape, mayBeEqual);
 }
 
+/// Those at the positions that the argument lists.
+Facts factsAt(const Call& call, const Facts& facts, const std::string& argument) {
+    Facts picked;
+    for (const std::int64_t position : call.integers(argument, {})) {
+        picked.push_back(position >= 0 && position < std::ssize(facts) ? facts[position] : Fact());
+    }
+    return picked;
+}
+
+GraphRun runBranch(const Call& call, const std::string& name) {
+    if (!call.has(name + "_outputs")) {
+        return call.run(name, call.inputs(1));
+    }
+    GraphRun run = call.run(name, factsAt(call, call.inputs(), name + "_inputs"));
+    run.outputs = factsAt(call, run.outputs, name + "_outputs");
+    return run;
+}
+
 void branch(Call& call) {
-    const Facts arguments = call.inputs(1);
-    const auto [ifTrue, workIfTrue] = call.run("then", arguments);
-    const auto [ifFalse, workIfFalse] = call.run("else", arguments);
+    const auto [ifTrue, workIfTrue] = runBranch(call, "then");
+    const auto [ifFalse, workIfFalse] = runBranch(call, "else");
     const std::optional<bool> taken = truthIn(call.input(0));
     call.innerWork = dearerOf(workIfTrue, workIfFalse);
     if (taken) {
@@ -111,6 +128,10 @@ void loop(Call& call) {
     arguments[1] = scalarOf(ElementType::Bool);
     arguments[1].shape = call.hasInput(1) ? call.input(1).shape : Extents();
     arguments[1].setElements({Element::of(1)});
+    // Some runtimes have 32-bit integers for both.
+    for (std::size_t i = 0; i < 2; ++i) {
+        arguments[i].dtype = call.input(i).dtype.name().empty() ? arguments[i].dtype : call.input(i).dtype;
+    }
     const auto [results, work] = settle(call, arguments, 2, carried, 1);
     need(results.size() == call.outputCount() + 1);
     const Elements* limit = call.input(0).elements();
@@ -177,7 +198,7 @@ void repeatedWork(Call& call) {
 
 Rules controlRules() {
     static constexpr Rule rules[] = {
-        {"if", branch, "then else"},
+        {"if", branch, "then else then_inputs then_outputs else_inputs else_outputs"},
         {"call", callBody, "body"},
         {"repeated_work", repeatedWork, "body rounds"},
         {"loop", loop, "body"},

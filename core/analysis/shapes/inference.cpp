@@ -208,7 +208,9 @@ private:
             Fact& fact = frame.facts[indexOf(node.outputs[i])];
             if (value.tensor || (node.inputs.empty() && node.details->implicitInputs.empty() && !results[i].shape)) {
                 fact.order = results[i].order;
-                fact.dtype = fact.dtype.name().empty() ? results[i].dtype : fact.dtype;
+                // A runtime can widen a stored tensor as it loads it.
+                const bool isWidened = value.tensor && !results[i].dtype.name().empty();
+                fact.dtype = isWidened || fact.dtype.name().empty() ? results[i].dtype : fact.dtype;
                 fact.items = results[i].items;
                 fact.isSequence = fact.isSequence || results[i].isSequence;
                 continue;

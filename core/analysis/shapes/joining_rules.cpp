@@ -16,9 +16,13 @@ void concat(Call& call) {
 Extents splitSizes(const Call& call, const Extent& whole) {
     const auto count = static_cast<std::int64_t>(call.outputCount());
     Extents sizes = call.has("split") ? call.extents("split") : Extents();
+    const bool leavesRest = call.flag("leaves_rest");
     if (call.flag("at_points") && !sizes.empty()) {
         sizes.push_back(whole);
         std::adjacent_difference(sizes.begin(), sizes.end(), sizes.begin());
+    } else if (leavesRest && !call.hasInput(1) && sizes.size() <= 1) {
+        const bool isSize = call.flag("by_part_size") && !sizes.empty();
+        return Extents(count, isSize ? sizes[0] : floorDivide(whole, count));
     } else if (sizes.empty() || (sizes.size() == 1 && count > 1)) {
         need(!call.flag("by_part_size"));
         sizes.assign(count, whole.number() ? ceilDivide(whole, count) : floorDivide(whole, count));
@@ -29,7 +33,7 @@ Extents splitSizes(const Call& call, const Extent& whole) {
     const Extent given = std::accumulate(sizes.begin(), sizes.end(), Extent(0));
     if (const auto open = std::ranges::find(sizes, -1, &Extent::number); open != sizes.end()) {
         *open = whole - given - 1;
-    } else {
+    } else if (!leavesRest || whole.isAtMost(given)) {
         unify(given, whole);
     }
     need(std::ssize(sizes) == count);
@@ -54,7 +58,7 @@ void unstack(Call& call) {
 Rules joiningRules() {
     static constexpr Rule rules[] = {
         {"concat", concat, "axis new_axis"},
-        {"split", splitUp, "axis split at_points by_part_size num_outputs"},
+        {"split", splitUp, "axis split at_points leaves_rest by_part_size num_outputs"},
         {"unstack", unstack, "axis"},
     };
     return rules;

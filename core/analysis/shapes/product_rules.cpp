@@ -41,6 +41,9 @@ void matMul(Call& call) {
     if (right.size() > 1) {
         result.push_back(right.back());
     }
+    if (result.empty() && call.flag("never_scalar")) {
+        result.emplace_back(1);
+    }
     call.output().shape = result;
 }
 
@@ -180,7 +183,7 @@ void attention(Call& call) {
 
 Rules productRules() {
     static constexpr Rule rules[] = {
-        {"matmul", matMul, "weight transpose_a transpose_b"},
+        {"matmul", matMul, "weight never_scalar transpose_a transpose_b"},
         {"fully_connected", fullyConnected, "weight keeps_axes kept_axes"},
         {"einsum", einsum, "equation"},
         {"recurrent", recurrent, "layout"},

@@ -55,7 +55,9 @@ void resize(Call& call) {
     const Fact& second = call.input(1);
     const bool secondScales = call.flag("real_sizes_scale") && kindOf(second.dtype.element) == ElementKind::Float &&
                               sizes.size() == shape.size();
-    const bool scales = secondScales || sizes.empty() || sizes[0].number() == 0;
+    // Where sizes and scales are both attributes, sizes count only if all are given.
+    const bool lacksASize = call.flag("real_sizes_scale") && std::ranges::count(sizes, 0, &Extent::number) > 0;
+    const bool scales = secondScales || sizes.empty() || sizes[0].number() == 0 || lacksASize;
     const std::string_view holderOfFactors = secondScales ? "sizes" : "scales";
     const Elements factors = scales ? call.elements(holderOfFactors) : Elements();
     const std::size_t count = scales ? factors.size() : sizes.size();
@@ -70,10 +72,43 @@ void resize(Call& call) {
     call.output().shape = shape;
 }
 
+/// Only the height and the width change, even where "sizes" has all four axes.
+void resizeImage(Call& call) {
+    Extents shape = call.subject().shape.value_or(Extents(4));
+    need(shape.size() == 4);
+    const std::size_t first = call.hasChannelsLast() ? 1 : 2;
+    const Extents before{shape[first], shape[first + 1]};
+    shape[first] = shape[first + 1] = Extent();
+    call.output().shape = shape;
+    const Elements given = call.elements("sizes");
+    need(given.size() == 1 || given.size() == 2 || given.size() == 4);
+    const bool scales = kindOf(call.input(1).dtype.element) == ElementKind::Float;
+    for (std::size_t i = 0; i < 2; ++i) {
+        Extent& size = shape[first + i];
+        if (given.size() == 1) {
+            // A zoom, which multiplies the gaps between pixels.
+            size = (before[i] - 1) * given[0].whole + 1;
+            continue;
+        }
+        const Element& entry = given[given.size() == 4 ? first + i : i];
+        if (!scales) {
+            size = entry.whole;
+        } else if (entry.real && before[i].number()) {
+            size =
+                Element::ofReal(std::round(static_cast<float>(*entry.real) * static_cast<float>(*before[i].number())))
+                    .whole;
+        } else {
+            size = before[i] * entry.whole;
+        }
+    }
+    call.output().shape = shape;
+}
+
 }  // namespace
 
 Rules resizingRules() {
     static constexpr Rule rules[] = {
+        {"resize_image", resizeImage, "sizes"},
         {"resize", resize, "sizes scales axes real_sizes_scale crops fits_within covers"},
     };
     return rules;

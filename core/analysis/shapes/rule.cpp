@@ -10,7 +10,7 @@ Rules allRules() {
         for (const Rules family :
              {elementwiseRules(), reducingRules(), creatingRules(), reshapingRules(), growingRules(), blockRules(),
               joiningRules(), sequenceRules(), slicingRules(), indexingRules(), windowRules(), resizingRules(),
-              productRules(), workRules(), namedLayoutRules(), controlRules()}) {
+              productRules(), workRules(), namedLayoutRules(), layerRules(), controlRules()}) {
             all.insert(all.end(), family.begin(), family.end());
         }
         return all;

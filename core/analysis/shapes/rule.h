@@ -35,6 +35,7 @@ Rules resizingRules();
 Rules productRules();
 Rules workRules();
 Rules namedLayoutRules();
+Rules layerRules();
 Rules controlRules();
 
 Rules allRules();

@@ -47,6 +47,23 @@ Stretch stretchOf(const Extent& size, const std::optional<Extent>& begin, const 
     return {start, maximum(ceilDivide(distance, std::abs(step)), 0), step};
 }
 
+/// With the flag "plain_bounds_only", the count is unknown where runtimes depart from Python: for a bound before the
+/// start, for an empty stretch with a step, and for a backward end that counts from the end, unless "as_slice" is set.
+Stretch boundedStretch(const Call& call, const Extent& size, const std::optional<Extent>& begin,
+                       const std::optional<Extent>& end, std::int64_t step) {
+    const Stretch stretch = stretchOf(size, begin, end, step);
+    if (!call.flag("plain_bounds_only")) {
+        return stretch;
+    }
+    const auto isBeforeStart = [&](const std::optional<Extent>& bound) {
+        return bound && (*bound + size).isAtMost(-1);
+    };
+    const bool countsFromEnd = end && end->isAtMost(-1) && !isBeforeStart(end) && !call.flag("as_slice");
+    const bool hasOddEnd = step > 0 ? isBeforeStart(end) : countsFromEnd;
+    const bool isOdd = isBeforeStart(begin) || hasOddEnd || (step != 1 && stretch.count.number() == 0);
+    return isOdd ? Stretch() : stretch;
+}
+
 std::vector<Stretch> wholeStretches(const Extents& shape) {
     std::vector<Stretch> stretches;
     std::ranges::transform(shape, std::back_inserter(stretches), [](const Extent& size) { return Stretch{0, size}; });
@@ -91,7 +108,7 @@ void slice(Call& call) {
     for (std::size_t i = 0; i < axes.size(); ++i) {
         const std::size_t axis = axisIn(axes[i], shape.size());
         stretches[axis] =
-            steps[i].number() ? stretchOf(shape[axis], starts[i], ends[i], *steps[i].number()) : Stretch();
+            steps[i].number() ? boundedStretch(call, shape[axis], starts[i], ends[i], *steps[i].number()) : Stretch();
     }
     call.output() = cutOut(call.subject(), stretches);
 }
@@ -118,6 +135,11 @@ void stridedSlice(Call& call) {
         slice(call);
         return;
     }
+    if (call.inputCount() == 5) {
+        // The last input is written into the slice.
+        call.output().shape = call.subject().shape;
+        return;
+    }
     need(call.inputCount() <= 4);
     const Extents& shape = shapeIn(call.subject());
     const Extents starts = call.extents("starts");
@@ -127,6 +149,7 @@ void stridedSlice(Call& call) {
     need(ends.size() == starts.size() && steps.size() == starts.size() && masks.size() == 5 && starts.size() < 32);
     enum Mask { Begin, End, Ellipsis, NewAxis, Shrink };
     const auto isSet = [&](Mask mask, std::size_t entry) { return (masks[mask] >> entry & 1) != 0; };
+    need(!call.flag("plain_bounds_only") || masks[Ellipsis] == 0 || masks[NewAxis] == 0);
     std::vector<Stretch> stretches = wholeStretches(shape);
     Extents result;
     std::size_t axis = 0;
@@ -147,8 +170,9 @@ void stridedSlice(Call& call) {
             ++axis;
         } else {
             need(axis < shape.size());
-            stretches[axis] = stretchOf(shape[axis], isSet(Begin, entry) ? std::nullopt : std::optional(starts[entry]),
-                                        isSet(End, entry) ? std::nullopt : std::optional(ends[entry]), steps[entry]);
+            stretches[axis] =
+                boundedStretch(call, shape[axis], isSet(Begin, entry) ? std::nullopt : std::optional(starts[entry]),
+                               isSet(End, entry) ? std::nullopt : std::optional(ends[entry]), steps[entry]);
             result.push_back(stretches[axis++].count);
         }
     }
@@ -251,9 +275,9 @@ void topOfRows(Call& call) {
 
 Rules slicingRules() {
     static constexpr Rule rules[] = {
-        {"slice", slice, "starts ends axes steps"},
+        {"slice", slice, "starts ends axes steps plain_bounds_only as_slice"},
         {"slice_by_size", sliceBySize, "starts sizes axes"},
-        {"strided_slice", stridedSlice, "starts ends strides masks as_slice axes steps"},
+        {"strided_slice", stridedSlice, "starts ends strides masks plain_bounds_only as_slice axes steps"},
         {"subtensor", subtensor, "items"},
         {"index_by_tensors", indexByTensors, "items"},
         {"split_by_inputs", splitByInputs, "axis"},

@@ -22,8 +22,10 @@ struct Images {
 
 /// A window that slides over them.
 struct Window {
-    Window(const Call& call, std::size_t axes)
-        : kernel(call.extents("kernel")),
+    Window(const Call& call, std::size_t axes) : Window(call, axes, call.extents("kernel")) {}
+
+    Window(const Call& call, std::size_t axes, Extents sizes)
+        : kernel(std::move(sizes)),
           strides(perAxis(call, "strides", axes)),
           dilations(perAxis(call, "dilations", axes)),
           mode(call.word("auto_pad")),
@@ -31,7 +33,8 @@ struct Window {
           before(axes, 0),
           after(axes, 0) {
         need(kernel.size() == axes);
-        if (!call.has("pads") || ((isSame || mode == "VALID") && !call.flag("always_pads"))) {
+        const bool ignoresPads = isSame || (mode == "VALID" && !call.flag("pads_valid"));
+        if (!call.has("pads") || (ignoresPads && !call.flag("always_pads"))) {
             return;
         }
         const Extents pads = call.extents("pads");
@@ -143,8 +146,13 @@ Extent pooledSize(const Call& call, const Window& window, const Extent& size, st
 
 void pool(Call& call) {
     Images images(call);
-    const std::optional<Window> window =
-        call.flag("global") ? std::nullopt : std::optional(Window(call, images.axes()));
+    std::optional<Window> window;
+    if (!call.flag("global")) {
+        window.emplace(call, images.axes());
+    } else if (call.flag("global_slides")) {
+        const auto first = images.shape.begin() + (images.isLast ? 1 : 2);
+        window.emplace(call, images.axes(), Extents(first, first + images.axes()));
+    }
     for (std::size_t axis = 0; axis < images.axes(); ++axis) {
         images.along(axis) = window ? pooledSize(call, *window, images.along(axis), axis) : 1;
     }
@@ -156,14 +164,16 @@ void pool(Call& call) {
 Rules windowRules() {
     static constexpr Rule rules[] = {
         {"conv", convolve,
-         "kernel strides dilations auto_pad pads always_pads one_pad_for_both_ends pairs weight channels "
+         "kernel strides dilations auto_pad pads always_pads pads_valid one_pad_for_both_ends pairs weight channels "
          "channels_per_group group"},
         {"conv_transpose", convolveTransposed,
-         "kernel strides dilations auto_pad pads always_pads one_pad_for_both_ends pairs weight channels group "
+         "kernel strides dilations auto_pad pads always_pads pads_valid one_pad_for_both_ends pairs weight channels "
+         "group "
          "output_padding output_shape"},
         {"pool", pool,
-         "kernel strides dilations auto_pad pads always_pads one_pad_for_both_ends pairs global ceil_mode rounds_valid "
-         "shrinks_kernel drops_empty_window"},
+         "kernel strides dilations auto_pad pads always_pads pads_valid one_pad_for_both_ends pairs global ceil_mode "
+         "rounds_valid "
+         "global_slides shrinks_kernel drops_empty_window"},
     };
     return rules;
 }
