@@ -8,6 +8,7 @@
 #include "core/model/linking.h"
 #include "core/platform/paths.h"
 #include "core/text/display_text.h"
+#include "core/text/encodings.h"
 #include "formats/archive_search.h"
 #include "formats/claim.h"
 #include "formats/containers/folder.h"
@@ -49,6 +50,9 @@ Model readContent(const ByteRange& file, const LoadOptions& options) {
         throw FormatError(0, "the file is empty; download or copy it again");
     }
     const Probe probe(file, options.progress);
+    if (const std::optional<std::string> refusal = whyUnreadableAsText(probe.head())) {
+        throw Error(*refusal);
+    }
     if (const Format* format = options.format != nullptr ? options.format : surestClaim(probe).format) {
         return readAs(*format, probe, options.progress);
     }
@@ -126,7 +130,10 @@ LoadResult loadModel(const std::string& path, const LoadOptions& options) {
     if (!platform::isFolder(path)) {
         return loadExactly(path, options);
     }
-    return catchFailures(path, [&] { return loadSoleModelIn(path, options); });
+    return catchFailures(path, [&] {
+        requireWorkingFolder(path);
+        return loadSoleModelIn(path, options);
+    });
 }
 
 LoadResult loadModel(const SourcePtr& source, const LoadOptions& options) {

@@ -32,6 +32,9 @@ std::optional<std::string> whyUnreadable(const ByteRange& file) {
     if (std::optional<std::string> pointer = describeLfsPointer(file)) {
         return "this is " + *pointer;
     }
+    if (std::optional<std::string> refusal = whyUnreadableAsText(file.head(64))) {
+        return refusal;
+    }
     static const RE2 webPage(R"((?is)^(\xef\xbb\xbf)?(\s|<!--.*?-->|<\?xml[^>]*>)*<(!doctype\s+html|html|head)\b)",
                              RE2::Latin1);
     if (RE2::PartialMatch(file.head(4096), webPage)) {

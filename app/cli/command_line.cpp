@@ -1,13 +1,20 @@
 #include "app/cli/command_line.h"
 
+#include <iostream>
+
 #include <fmt/format.h>
 
 #include "app/cli/parser.h"
+#include "app/files/output_buffer.h"
+#include "core/platform/exhaustion.h"
+#include "core/platform/file.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe::cli {
 namespace {
+
+constexpr const char* lackOfMemory = "netloupe: there is not enough memory\n";
 
 constexpr Option helpOption{"help", "", "show this help", "h"};
 constexpr Option versionOption{"version", "", "show the version"};
@@ -53,6 +60,13 @@ void checkOperands(const Invocation& call, const Command& command) {
     }
 }
 
+void finishOutput(std::ostream& out) {
+    if (!out.flush()) {
+        const auto* buffer = dynamic_cast<const OutputBuffer*>(out.rdbuf());
+        throw Error("cannot write to standard output" + (buffer != nullptr ? ": " + buffer->failure().message() : ""));
+    }
+}
+
 int dispatch(const Parser& parser, const Command& command, const Invocation& call) {
     if (call.has(helpOption)) {
         call.out << parser.helpFor(command);
@@ -76,9 +90,7 @@ int run(std::span<const std::string> words, std::ostream& out, std::ostream& err
         Parser parser(commands);
         const Invocation call{parser.parse(command, words.subspan(command.name.empty() ? 0 : 1)), out, err};
         const int status = dispatch(parser, command, call);
-        if (!out.flush()) {
-            throw Error("cannot write to standard output");
-        }
+        finishOutput(out);
         return status;
     } catch (const UsageError& error) {
         err << "netloupe: " << printable(error.what()) << '\n';
@@ -86,9 +98,23 @@ int run(std::span<const std::string> words, std::ostream& out, std::ostream& err
     } catch (const Error& error) {
         err << "netloupe: " << error.what() << '\n';
     } catch (const std::bad_alloc&) {
-        err << "netloupe: there is not enough memory\n";
+        err << lackOfMemory;
+    } catch (const std::system_error& error) {
+        platform::exitIfMemoryIsExhausted();
+        err << "netloupe: " << printable(error.what()) << '\n';
     }
+    out.flush();
     return Failed;
+}
+
+int runProgram(std::span<char* const> arguments) {
+    platform::explainCrashesFromLackOfMemory(lackOfMemory, Failed);
+    platform::surviveFileSizeLimit();
+    platform::File output = platform::File::standardOutput();
+    OutputBuffer buffer([&](std::span<const std::byte> bytes) { output.append(bytes); });
+    std::ostream out(&buffer);
+    const std::vector<std::string> words(arguments.begin() + (arguments.empty() ? 0 : 1), arguments.end());
+    return run(words, out, std::cerr);
 }
 
 }  // namespace netloupe::cli

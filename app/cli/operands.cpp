@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "app/cli/shared_options.h"
+#include "app/render/qt_paths.h"
 #include "core/analysis/lookup.h"
 #include "core/model/file_source.h"
 #include "formats/loader.h"
@@ -19,7 +20,15 @@ std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model, s
 }
 
 std::string pathIn(const std::string& operand) {
-    return operand.starts_with("file://") ? QUrl(QString::fromStdString(operand)).toLocalFile().toStdString() : operand;
+    if (!operand.starts_with("file://")) {
+        return operand;
+    }
+    // A URL is text, so bytes that are not ASCII are escaped first.
+    QByteArray url;
+    for (const char byte : operand) {
+        url += static_cast<unsigned char>(byte) < 0x80 ? QByteArray(1, byte) : QByteArray(1, byte).toPercentEncoding();
+    }
+    return pathFromQt(pathInUrl(QUrl::fromEncoded(url)));
 }
 
 ModelPtr loadOperand(const Invocation& call, std::size_t position) {

@@ -5,12 +5,14 @@
 #include <iostream>
 
 #include "app/cli/command.h"
+#include "core/platform/exhaustion.h"
 
 namespace netloupe::cli {
 namespace {
 
 /// Qt aborts, with advice to reinstall, when it cannot connect to the display.
 void reportStartFailure(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    platform::exitIfMemoryIsExhausted();
     if (type == QtFatalMsg) {
         std::cerr << "netloupe: cannot open a window on this display; 'netloupe export' needs none\n";
         std::_Exit(Failed);
@@ -19,6 +21,14 @@ void reportStartFailure(QtMsgType type, const QMessageLogContext& /*context*/, c
     if (type != QtDebugMsg && type != QtInfoMsg && !message.contains("XDG_RUNTIME_DIR not set")) {
         std::cerr << "netloupe: " << message.toStdString() << '\n';
     }
+}
+
+QtMessageHandler usualHandler = nullptr;
+
+/// Qt only warns when it gets no memory for a thread or a picture, and the work is then never done.
+void reportLaterFailure(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    platform::exitIfMemoryIsExhausted();
+    usualHandler(type, context, message);
 }
 
 }  // namespace
@@ -43,9 +53,9 @@ std::unique_ptr<QCoreApplication> startQt(Screen screen) {
     static std::string name = "netloupe";
     static std::array<char*, 2> arguments{name.data(), nullptr};
     static int count = 1;
-    const QtMessageHandler usualHandler = qInstallMessageHandler(reportStartFailure);
+    usualHandler = qInstallMessageHandler(reportStartFailure);
     auto application = std::make_unique<QApplication>(count, arguments.data());
-    qInstallMessageHandler(usualHandler);
+    qInstallMessageHandler(reportLaterFailure);
     QGuiApplication::setDesktopFileName("org.netloupe.Netloupe");
     QCoreApplication::setApplicationVersion(NETLOUPE_VERSION);
     return application;

@@ -5,6 +5,7 @@
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
 #include "app/files/overwrite_guard.h"
+#include "app/render/qt_paths.h"
 #include "app/render/qt_types.h"
 #include "app/window/awaited_frame.h"
 #include "app/window/screenshot.h"
@@ -30,7 +31,7 @@ OpenRequest requestFor(const Invocation& call, const QString& path) {
             choice(selectOption),
             groupingFrom(call),
             chosenSizes(call),
-            toQt(call.valueOf(profileOption))};
+            pathToQt(call.valueOf(profileOption))};
 }
 
 /// Instead of leaving the window to the user.
@@ -41,7 +42,7 @@ bool quitsAfterOneFrame(const Invocation& call) {
 /// Reports what is wrong before any window appears.
 void checkWindowArguments(const Invocation& call, const QStringList& paths) {
     for (const QString& path : paths) {
-        refuseToOverwriteModelFile(path.toStdString(), call.valueOf(screenshotOption));
+        refuseToOverwriteModelFile(pathFromQt(path), call.valueOf(screenshotOption));
     }
     if (call.has(compareOption) && paths.size() != 2) {
         throw UsageError("--compare takes two files");
@@ -104,7 +105,7 @@ int runForOneFrame(MainWindow& window, const Invocation& call) {
 int showWindow(const Invocation& call) {
     QStringList paths;
     for (const std::string& operand : call.arguments.operands) {
-        paths.append(toQt(pathIn(operand)));
+        paths.append(pathToQt(pathIn(operand)));
     }
     checkWindowArguments(call, paths);
     const auto application = startQt(hasDisplay() ? Screen::Display : Screen::Offscreen);

@@ -35,7 +35,8 @@ std::vector<std::string> savePart(const Findings& findings, const Part& part, co
     }
     writeAtomically(path, [&](std::ostream& out) {
         out.write(extract.bytes.data(), std::ssize(extract.bytes));
-        if (!extract.sideData.empty()) {
+        // The old side file must stay if the model that names the new one cannot be written.
+        if (!extract.sideData.empty() && out.flush()) {
             writeAtomically(sidePath, [&](std::ostream& side) { copyRanges(extract.sideData, side, progress); });
         }
     });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <thread>
 
 #include "app/layout_worker/channel.h"
@@ -93,11 +94,11 @@ std::vector<Placement> WorkerPool::place(std::span<const Piece> pieces, const st
         }
         release(std::move(worker));
     };
-    {
-        const std::size_t cores = std::clamp(std::thread::hardware_concurrency(), 1U, 16U);
-        std::vector<std::jthread> threads(std::min(unknown.size(), cores));
-        std::ranges::generate(threads, [&] { return std::jthread(work); });
-    }
+    const std::size_t cores = std::clamp(std::thread::hardware_concurrency(), 1U, 16U);
+    std::vector<std::future<void>> tasks(std::min(unknown.size(), cores));
+    // A task passes on what it throws, and runs on this thread if there is no memory for another.
+    std::ranges::generate(tasks, [&] { return std::async(std::launch::async | std::launch::deferred, work); });
+    std::ranges::for_each(tasks, &std::future<void>::get);
     throwIfCancelled(stop);
     for (const std::size_t index : unknown) {
         remember(pieces[index], placements[index]);

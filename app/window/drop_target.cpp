@@ -5,6 +5,8 @@
 #include <QMimeData>
 #include <QWindow>
 
+#include "app/render/qt_paths.h"
+
 namespace netloupe {
 
 DropTarget::DropTarget(QWidget& window) : QLabel(tr("Drop to open"), &window) {
@@ -33,7 +35,7 @@ bool DropTarget::eventFilter(QObject* watched, QEvent* event) {
     QStringList paths;
     for (const QUrl& url : drag->mimeData()->urls()) {
         if (url.isLocalFile()) {
-            paths.append(url.toLocalFile());
+            paths.append(pathInUrl(url));
         }
     }
     if (paths.isEmpty()) {

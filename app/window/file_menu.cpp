@@ -1,6 +1,7 @@
 #include <QMenu>
 #include <QToolBar>
 
+#include "app/render/qt_paths.h"
 #include "app/render/qt_types.h"
 #include "app/window/dialogs/export_dialog.h"
 #include "app/window/dialogs/extract_dialog.h"
@@ -24,7 +25,7 @@ void Menus::addFileMenu() {
     QObject::connect(recent, &QMenu::aboutToShow, window, [window, recent] {
         recent->clear();
         for (const QString& path : window->preferences().recentFiles) {
-            recent->addAction(withoutMnemonic(toQt(shortened(path.toStdString(), 80))), window,
+            recent->addAction(withoutMnemonic(toQt(shortened(pathFromQt(path), 80))), window,
                               [window, path] { window->open({path}); });
         }
         recent->addSeparator();

@@ -4,6 +4,7 @@
 #include <QTabWidget>
 #include <algorithm>
 
+#include "app/render/qt_paths.h"
 #include "app/render/qt_types.h"
 #include "app/window/drop_target.h"
 #include "app/window/menus.h"
@@ -102,7 +103,7 @@ CompareView* MainWindow::compare(const OpenRequest& before, const OpenRequest& a
 ModelView* MainWindow::open(const OpenRequest& request) {
     ModelView* view = makeView(request);
     tabs_->setCurrentIndex(tabs_->addTab(view, withoutMnemonic(view->fileName())));
-    tabs_->setTabToolTip(tabs_->currentIndex(), plainTooltip(request.path));
+    tabs_->setTabToolTip(tabs_->currentIndex(), plainTooltip(toQt(pathFromQt(request.path))));
     return view;
 }
 
@@ -125,12 +126,11 @@ void MainWindow::openAny(const QStringList& paths) {
     // Starting the job again drops its earlier run, so that run's paths are taken along.
     pendingPaths_ += paths;
     std::vector<std::string> all;
-    std::ranges::transform(pendingPaths_, std::back_inserter(all),
-                           [](const QString& path) { return path.toStdString(); });
+    std::ranges::transform(pendingPaths_, std::back_inserter(all), pathFromQt);
     findModelsJob_.start([all](const Progress& progress) { return findModels(all, progress); },
                          [this](const std::vector<std::string>& models) {
                              pendingPaths_.clear();
-                             std::ranges::for_each(models, [&](const std::string& model) { open({toQt(model)}); });
+                             std::ranges::for_each(models, [&](const std::string& model) { open({pathToQt(model)}); });
                          });
 }
 

@@ -2,11 +2,12 @@
 
 #include <QCoreApplication>
 #include <QCryptographicHash>
-#include <QFileInfo>
 #include <QFileOpenEvent>
 #include <QLocalServer>
 #include <QLocalSocket>
 #include <QStandardPaths>
+
+#include "app/render/qt_paths.h"
 
 namespace netloupe {
 namespace {
@@ -32,7 +33,7 @@ bool handOver(const QStringList& paths) {
     // One line of URLs, which have no spaces or line breaks. A window that hangs must not swallow them, so it answers.
     QByteArrayList urls;
     for (const QString& path : paths) {
-        urls.append(QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath()).toEncoded());
+        urls.append(urlOfPath(path));
     }
     socket.write(urls.join(' ') + '\n');
     return socket.waitForReadyRead(timeoutMilliseconds);
@@ -60,7 +61,7 @@ void FileReceiver::accept() {
         if (socket->canReadLine()) {
             QStringList paths;
             for (const QByteArray& url : socket->readLine().trimmed().split(' ')) {
-                paths.append(QUrl::fromEncoded(url).toLocalFile());
+                paths.append(pathInUrl(QUrl::fromEncoded(url)));
             }
             socket->write("\n");
             socket->disconnectFromServer();

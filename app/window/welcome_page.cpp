@@ -6,6 +6,7 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include "app/render/qt_paths.h"
 #include "app/render/qt_types.h"
 #include "app/window/widgets/escaping.h"
 #include "app/window/widgets/icons.h"
@@ -59,8 +60,8 @@ void WelcomePage::setRecentFiles(const QStringList& paths) {
     for (const QString& path : paths.first(std::min<qsizetype>(paths.size(), 6))) {
         auto* button = new QToolButton;
         button->setProperty("role", "link");
-        button->setText(withoutMnemonic(toQt(shortened(QFileInfo(path).fileName().toStdString(), 60))));
-        button->setToolTip(plainTooltip(path));
+        button->setText(withoutMnemonic(toQt(shortened(pathFromQt(QFileInfo(path).fileName()), 60))));
+        button->setToolTip(plainTooltip(toQt(pathFromQt(path))));
         connect(button, &QToolButton::clicked, this, [this, path] { emit fileChosen(path); });
         recent_->layout()->addWidget(button);
         recent_->layout()->setAlignment(button, Qt::AlignCenter);

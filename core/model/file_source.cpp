@@ -71,7 +71,14 @@ private:
 }  // namespace
 
 SourcePtr openFile(const std::string& path) {
+    requireWorkingFolder(path);
     return std::make_shared<FileSource>(path);
+}
+
+void requireWorkingFolder(const std::string& path) {
+    if (platform::startsInDeletedFolder(path)) {
+        throw Error("the working directory has been deleted; change to another, or give an absolute path");
+    }
 }
 
 }  // namespace netloupe

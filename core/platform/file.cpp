@@ -1,8 +1,8 @@
 #include "core/platform/file.h"
 
 #include <cerrno>
-#include <cstdio>
-#include <memory>
+#include <cstdlib>
+#include <string>
 #include <system_error>
 #include <utility>
 
@@ -37,12 +37,16 @@ File File::openToRead(const std::filesystem::path& path) {
     return File(checkedFileCall(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)));
 }
 
-File File::createTemporary() {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::tmpfile(), std::fclose);
-    if (!stream) {
-        throw std::system_error(errno, std::generic_category());
-    }
-    return File(checkedFileCall(::fcntl(::fileno(stream.get()), F_DUPFD_CLOEXEC, 0)));
+File File::createTemporary(const std::filesystem::path& folder) {
+    std::string name = folder / "netloupe-XXXXXX";
+    File file(checkedFileCall(::mkostemp(name.data(), O_CLOEXEC)));
+    ::unlink(name.c_str());
+    return file;
+}
+
+File File::standardOutput() {
+    // A closed one fails when it is written to.
+    return File(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
 }
 
 File::File(File&& other) noexcept : handle_(std::exchange(other.handle_, noFile)) {}

@@ -29,7 +29,8 @@ class File {
 public:
     static File openToRead(const std::filesystem::path& path);
     /// It has no name, so that nothing is left behind however the program ends.
-    static File createTemporary();
+    static File createTemporary(const std::filesystem::path& folder);
+    static File standardOutput();
 
     File(File&& other) noexcept;
     File& operator=(File&& other) noexcept;

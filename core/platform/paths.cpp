@@ -1,6 +1,9 @@
 #include "core/platform/paths.h"
 
+#include <cstdlib>
 #include <system_error>
+
+#include <sys/stat.h>
 
 namespace netloupe::platform {
 
@@ -22,6 +25,30 @@ bool isRegularFile(const std::filesystem::path& path) {
 bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& other) {
     std::error_code absent;
     return std::filesystem::equivalent(one, other, absent);
+}
+
+bool startsInDeletedFolder(const std::filesystem::path& path) {
+    if (!path.is_relative()) {
+        return false;
+    }
+    std::error_code error;
+    return std::filesystem::current_path(error).empty() && error == std::errc::no_such_file_or_directory;
+}
+
+std::filesystem::path temporaryFolder() {
+    const char* const chosen = ::secure_getenv("TMPDIR");
+    return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+}
+
+std::optional<std::array<std::int64_t, 3>> changeStampOf(const std::filesystem::path& path) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) {
+        return std::nullopt;
+    }
+    const auto microseconds = [](const timespec& time) {
+        return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000 + time.tv_nsec / 1000);
+    };
+    return std::array<std::int64_t, 3>{status.st_size, microseconds(status.st_mtim), microseconds(status.st_ctim)};
 }
 
 std::filesystem::path absolutePath(const std::filesystem::path& path) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 
@@ -14,7 +16,16 @@ bool isRegularFile(const std::filesystem::path& path);
 /// Whether both paths lead to one file that exists, through links of either kind.
 bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& other);
 
-/// From the working folder, with links left as they are.
+/// Whether the path is relative, and the working folder no longer exists.
+bool startsInDeletedFolder(const std::filesystem::path& path);
+
+/// The one that TMPDIR names, whether it exists or not, or else the system's.
+std::filesystem::path temporaryFolder();
+
+/// The size, and the times of the last changes to content and status. Nothing for a file that is absent.
+std::optional<std::array<std::int64_t, 3>> changeStampOf(const std::filesystem::path& path);
+
+/// From the working folder, with links left as they are. Throws std::system_error if that has been deleted.
 std::filesystem::path absolutePath(const std::filesystem::path& path);
 
 /// Absolute, and with all links resolved.

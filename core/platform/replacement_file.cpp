@@ -62,9 +62,17 @@ int openUnnamedBeside(const std::filesystem::path& target) {
 
 ReplacementFile::ReplacementFile(const std::filesystem::path& path) : target_(endOfLinks(path)) {
     struct stat old {};
-    const bool exists = ::stat(target_.c_str(), &old) == 0;
+    const bool exists = ::stat(path.c_str(), &old) == 0;
     if (exists && S_ISDIR(old.st_mode)) {
         failToReplace(EISDIR);
+    }
+    if (exists && !S_ISREG(old.st_mode)) {
+        handle_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+        if (handle_ < 0) {
+            failToReplace();
+        }
+        isWrittenInPlace_ = true;
+        return;
     }
     // Renaming would get around the protection of the file.
     if (exists && ::access(target_.c_str(), W_OK) != 0) {
@@ -102,6 +110,9 @@ void ReplacementFile::append(std::span<const std::byte> bytes) {
 }
 
 void ReplacementFile::commit() {
+    if (isWrittenInPlace_) {
+        return;
+    }
     // A full disk may show only now. EINVAL is from a file system that has nothing to synchronise.
     if (::fdatasync(static_cast<int>(handle_)) != 0 && errno != EINVAL) {
         failToReplace();

@@ -8,7 +8,7 @@
 namespace netloupe {
 
 /// The next content of a file, which takes the file's place only once it is whole. A symbolic link is followed, and
-/// permissions are kept. Failures throw std::system_error.
+/// permissions are kept. A pipe or a device is written to, and never replaced. Failures throw std::system_error.
 class ReplacementFile {
 public:
     explicit ReplacementFile(const std::filesystem::path& path);
@@ -25,6 +25,7 @@ private:
     /// Empty while the content has no name.
     std::filesystem::path draft_;
     std::intptr_t handle_;
+    bool isWrittenInPlace_ = false;
 };
 
 }  // namespace netloupe

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,5 +13,8 @@ std::string utf8Of(std::u32string_view characters);
 
 /// The lowest byte of each character.
 std::string latin1Of(std::string_view text);
+
+/// Given the first 64 bytes of a file or more. Names the encoding if they are text in UTF-16 or UTF-32.
+std::optional<std::string> whyUnreadableAsText(std::string_view head);
 
 }  // namespace netloupe

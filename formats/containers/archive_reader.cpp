@@ -1,6 +1,7 @@
 #include "formats/containers/archive_reader.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <filesystem>
 
 #include <archive.h>
@@ -30,6 +31,9 @@ ArchiveReader::Packing packingOf(archive* handle, archive_entry* header) {
 ArchiveReader::ArchiveReader(ByteRange file, Kinds kinds)
     : file_(std::move(file)), archive_(archive_read_new(), archive_read_free) {
     archive* const handle = archive_.get();
+    if (handle == nullptr) {
+        throw std::bad_alloc();
+    }
     archive_read_support_format_zip_seekable(handle);
     if (kinds == Anything) {
         for (const auto support :
@@ -94,6 +98,9 @@ void ArchiveReader::check(std::int64_t result) const {
     }
     if (result >= 0) {
         return;
+    }
+    if (archive_errno(archive_.get()) == ENOMEM) {
+        throw std::bad_alloc();
     }
     if (entries_ == 0 && file_.head(2) == "PK") {
         throw FormatError(

@@ -33,6 +33,9 @@ public:
             state_.avail_in = static_cast<uInt>(input.size());
             const int result = inflate(&state_, Z_NO_FLUSH);
             taken_ += input.size() - state_.avail_in;
+            if (result == Z_MEM_ERROR) {
+                throw std::bad_alloc();
+            }
             if (result != Z_OK && (result != Z_STREAM_END || state_.avail_out > 0)) {
                 throw FormatError(stream.offset() + taken_, "compressed data is damaged or ends too early");
             }

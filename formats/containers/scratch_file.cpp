@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/model/errors.h"
+#include "core/platform/paths.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -31,11 +32,12 @@ void ScratchFile::append(std::span<const char> bytes) {
     requireRoom(bytes.size());
     try {
         if (!file_) {
-            file_ = platform::File::createTemporary();
+            file_ = platform::File::createTemporary(platform::temporaryFolder());
         }
         file_->append(std::as_bytes(bytes));
-    } catch (const std::system_error&) {
-        throw Error("there is no room in the temporary folder to unpack it");
+    } catch (const std::system_error& failure) {
+        throw Error(fmt::format("it cannot be unpacked in {}: {}; TMPDIR chooses another folder",
+                                platform::temporaryFolder().string(), failure.code().message()));
     }
     size_ += bytes.size();
 }

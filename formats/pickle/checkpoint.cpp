@@ -25,6 +25,8 @@ std::uint64_t sizeOf(const AttributeValue& value) {
     std::uint64_t size = sizeof(Attribute);
     if (const auto* text = value.as<std::string>()) {
         size += text->size();
+    } else if (value.as<OpaqueBytes>() != nullptr) {
+        size += OpaqueBytes::mostShown;
     } else if (const auto* type = value.as<TypeName>()) {
         size += type->text.size();
     } else if (const auto* items = value.as<AttributeList>()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text/display_text.h"
+#include "formats/pickle/object_text.h"
 
 namespace netloupe::pickle {
 namespace {
@@ -48,8 +49,7 @@ private:
     Attributes record(const Object& object, int depth) {
         Attributes fields;
         for (const auto& [key, value] : object.members()) {
-            fields.push_back({key->kind == Object::Integer ? std::to_string(key->integer) : shortened(key->text, 200),
-                              convert(*value, depth + 1)});
+            fields.push_back({keyTextOf(*key, 200), convert(*value, depth + 1)});
             if (allowance_ <= 0) {
                 break;
             }

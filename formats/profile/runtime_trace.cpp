@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/text/encodings.h"
 #include "formats/profile/inlined_calls.h"
 #include "formats/profile/kernel_names.h"
 #include "formats/profile/kernels.h"
@@ -152,6 +153,9 @@ private:
 }  // namespace
 
 Profile readProfile(const ByteRange& trace, const Model& model, const Progress& progress) {
+    if (const std::optional<std::string> refusal = whyUnreadableAsText(trace.head(64))) {
+        throw Error(*refusal);
+    }
     const KernelTrace kernels = readKernels(trace, progress);
     Profile profile = KernelMatcher(model, kernels, progress).run();
     if (profile.isEmpty()) {

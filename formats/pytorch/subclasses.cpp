@@ -69,7 +69,7 @@ public:
         Wrapper stored(layout, read_);
         stored.blockSizes_ = blockSizes_;
         std::optional<pickle::Reading> reading;
-        if (stored.is("torchao.", {"PlainAQTTensorImpl"}) &&
+        if (stored.is("torchao.", {"PlainAQTTensorImpl", "QDQTensorImpl"}) &&
             attribute("zero_point_domain").argument(0).integer != floatDomain) {
             reading = stored.scaledCodes("int_data");
         } else if (stored.is("torchao.", {"Float8AQTTensorImpl"}) && stored.attribute("transposed").integer == 0) {

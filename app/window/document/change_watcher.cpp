@@ -1,21 +1,15 @@
 #include "app/window/document/change_watcher.h"
 
-#include <QDateTime>
-#include <QFileInfo>
 #include <algorithm>
+
+#include "core/platform/paths.h"
 
 namespace netloupe {
 
 ChangeWatcher::Stamps ChangeWatcher::stampsOf(const std::vector<std::string>& paths) {
     Stamps stamps;
     for (const std::string& path : paths) {
-        const QFileInfo file(QString::fromStdString(path));
-        if (file.exists()) {
-            stamps[path] = {file.size(), file.lastModified().toMSecsSinceEpoch(),
-                            file.metadataChangeTime().toMSecsSinceEpoch()};
-        } else {
-            stamps[path] = {-1, 0, 0};
-        }
+        stamps[path] = platform::changeStampOf(path).value_or(Stamps::mapped_type{-1, 0, 0});
     }
     return stamps;
 }

@@ -4,6 +4,7 @@
 #include <QFileInfo>
 
 #include "app/render/heat.h"
+#include "app/render/qt_paths.h"
 #include "app/render/qt_types.h"
 #include "app/window/document/model_reading.h"
 #include "core/model/file_source.h"
@@ -23,7 +24,7 @@ Document::Document(OpenRequest request, QObject* parent)
 }
 
 QString Document::fileName() const {
-    return toQt(shortened(QFileInfo(QDir::cleanPath(request_.path)).fileName().toStdString(), 60));
+    return toQt(shortened(pathFromQt(QFileInfo(QDir::cleanPath(request_.path)).fileName()), 60));
 }
 
 Tinter Document::tinter() const {
@@ -54,7 +55,7 @@ void Document::take(ModelReading reading) {
     }
     findings_ = std::move(reading.findings);
     // A folder may gain other models, and this one is the one to read again.
-    request_.path = toQt(findings_->model->path);
+    request_.path = pathToQt(findings_->model->path);
     if (hasBeenShown_) {
         analyseIfNeeded();
         emit reloaded();
@@ -78,7 +79,7 @@ void Document::setSizes(InputSizes sizes) {
 
 void Document::loadProfile(const QString& path) {
     profileJob_.start(
-        [model = model(), file = path.toStdString()](const Progress& progress) {
+        [model = model(), file = pathFromQt(path)](const Progress& progress) {
             return std::make_shared<const Profile>(readProfile(ByteRange(openFile(file)), *model, progress));
         },
         [this](std::shared_ptr<const Profile> profile) {

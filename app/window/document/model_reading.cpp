@@ -1,22 +1,21 @@
 #include "app/window/document/model_reading.h"
 
-#include <QFileInfo>
-
+#include "app/render/qt_paths.h"
 #include "core/analysis/lookup.h"
+#include "core/platform/paths.h"
 #include "formats/loader.h"
 
 namespace netloupe {
 namespace {
 
 ModelReading readWithoutAnalysis(const OpenRequest& request, const Progress& progress) {
-    const std::string path = request.path.toStdString();
+    const std::string path = pathFromQt(request.path);
     ModelReading reading{.stamps = ChangeWatcher::stampsOf({path})};
     if (const LoadResult model = loadModel(path, {request.format, progress})) {
         // A folder changes whenever anything is saved in it, so only the model's own files are watched.
-        if (QFileInfo(request.path).isDir()) {
-            reading.stamps = QFileInfo(QString::fromStdString((*model)->path)).isDir()
-                                 ? ChangeWatcher::Stamps()
-                                 : ChangeWatcher::stampsOf({(*model)->path});
+        if (platform::isFolder(path)) {
+            reading.stamps = platform::isFolder((*model)->path) ? ChangeWatcher::Stamps()
+                                                                : ChangeWatcher::stampsOf({(*model)->path});
         }
         reading.stamps.merge(ChangeWatcher::stampsOf((*model)->sideFiles));
         reading.findings = std::make_shared<const Findings>(Findings{*model});

@@ -1,7 +1,8 @@
 #include "app/window/settings/preferences.h"
 
-#include <QFileInfo>
 #include <QSettings>
+
+#include "app/render/qt_paths.h"
 
 namespace netloupe {
 namespace {
@@ -26,12 +27,35 @@ void forEachSetting(Stored& preferences, Visit visit) {
     visit("window/details", preferences.showDetails);
     visit("window/detailsWidth", preferences.detailsWidth);
     visit("window/geometry", preferences.geometry);
-    visit("files/recent", preferences.recentFiles);
+}
+
+constexpr const char* recentFilesKey = "files/recent";
+
+/// The file of settings is UTF-8, so a path that is not is stored as bytes.
+QVariant storedPaths(const QStringList& paths) {
+    if (QStringView(paths.join('/')).isValidUtf16()) {
+        return paths;
+    }
+    QVariantList stored;
+    for (const QString& path : paths) {
+        stored.append(QStringView(path).isValidUtf16() ? QVariant(path) : QByteArray::fromStdString(pathFromQt(path)));
+    }
+    return stored;
+}
+
+QStringList pathsStoredIn(const QVariant& stored) {
+    QStringList paths;
+    // A list of one text is read back as that text.
+    for (const QVariant& path : stored.typeId() == QMetaType::QString ? QVariantList{stored} : stored.toList()) {
+        paths.append(pathToQt(path.toByteArray().toStdString()));
+    }
+    return paths;
 }
 
 QVariantMap settingsOf(const Preferences& preferences) {
     QVariantMap settings{{"view/direction", preferences.view.direction == Direction::Right ? "right" : "down"}};
     forEachSetting(preferences, [&](const char* key, const auto& value) { settings[key] = value; });
+    settings[recentFilesKey] = storedPaths(preferences.recentFiles);
     return settings;
 }
 
@@ -43,6 +67,7 @@ Preferences Preferences::load() {
     forEachSetting(preferences,
                    [&]<class T>(const char* key, T& value) { value = settings.value(key, value).template value<T>(); });
     preferences.view.direction = settings.value("view/direction") == "right" ? Direction::Right : Direction::Down;
+    preferences.recentFiles = pathsStoredIn(settings.value(recentFilesKey));
     return preferences;
 }
 
@@ -56,11 +81,15 @@ void Preferences::store(const Preferences& before) const {
             settings.setValue("version", std::max(settings.value("version").toInt(), settingsVersion));
         }
     }
+    settings.sync();
+    if (settings.status() == QSettings::AccessError) {
+        qWarning("netloupe: cannot write the settings to %s", qUtf8Printable(settings.fileName()));
+    }
 }
 
 void Preferences::addRecentFile(const QString& path) {
     constexpr qsizetype mostFiles = 10;
-    const QString absolute = QFileInfo(path).absoluteFilePath();
+    const QString absolute = absoluteQtPath(path);
     recentFiles.removeAll(absolute);
     recentFiles.prepend(absolute);
     recentFiles = recentFiles.first(std::min(recentFiles.size(), mostFiles));

@@ -6,6 +6,7 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include "app/render/qt_paths.h"
 #include "app/render/qt_types.h"
 #include "app/window/widgets/plain_label.h"
 #include "core/text/display_text.h"
@@ -71,9 +72,9 @@ void NoticePage::showChoices(const QString& heading, const QString& folder, cons
     showFailure(heading, tr("Double-click a model to open it."));
     choices_->clear();
     for (const std::string& path : paths) {
-        const QString name = QDir(folder).relativeFilePath(QDir().absoluteFilePath(toQt(path)));
-        auto* item = new QListWidgetItem(toQt(printable(name.toStdString())), choices_);
-        item->setData(Qt::UserRole, toQt(path));
+        const QString name = QDir(absoluteQtPath(folder)).relativeFilePath(absoluteQtPath(pathToQt(path)));
+        auto* item = new QListWidgetItem(toQt(printable(pathFromQt(name))), choices_);
+        item->setData(Qt::UserRole, pathToQt(path));
     }
     choices_->setCurrentRow(0);
     choices_->show();

@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #include "app/files/overwrite_guard.h"
+#include "app/render/qt_paths.h"
 #include "app/window/widgets/dialogs.h"
 #include "app/window/widgets/job.h"
 #include "app/window/widgets/plain_label.h"
@@ -26,7 +27,7 @@ public:
             showProblem(parent, windowTitle(), explanation);
             deleteLater();
         };
-        const auto write = [request, file = path.toStdString()](const Progress& progress) {
+        const auto write = [request, file = pathFromQt(path)](const Progress& progress) {
             refuseToOverwrite(*request.model, file);
             request.write(file, progress);
             return true;
