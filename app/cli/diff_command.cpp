@@ -1,6 +1,9 @@
+#include <fmt/core.h>
+
 #include "app/cli/operands.h"
 #include "app/cli/shared_options.h"
 #include "app/reports/comparison_report.h"
+#include "core/text/display_text.h"
 
 namespace netloupe::cli {
 namespace {
@@ -17,6 +20,10 @@ int showDifferences(const Invocation& call) {
         writeComparisonJson(call.out, comparison);
     } else {
         writeComparisonText(call.out, comparison);
+    }
+    if (!comparison.differs() && !comparison.isComplete()) {
+        throw Error(fmt::format("cannot tell whether {} and {} differ, since not all of them could be read",
+                                printable(call.operand(0)), printable(call.operand(1))));
     }
     return comparison.differs() ? Differs : Done;
 }

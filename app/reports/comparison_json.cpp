@@ -28,6 +28,11 @@ Json weightToJson(const WeightChange& weight) {
     json["stored_as"] = weight.storage;
     json["places"] = {placeToJson(weight.places[0]), placeToJson(weight.places[1])};
     putIfSet(json, "problem", weight.problem);
+    for (const auto& [key, count] : {std::pair("new_nans", weight.newNans),
+                                     {"new_infinities", weight.newInfinities},
+                                     {"newly_finite", weight.newlyFinite}}) {
+        putIfSet(json, key, count > 0 ? Json(count) : Json());
+    }
     return json;
 }
 
@@ -37,6 +42,7 @@ void writeComparisonJson(std::ostream& out, const Comparison& comparison) {
     const Json lists{{"added", Json::array()}, {"removed", Json::array()}, {"changed", Json::array()}};
     Json json{{"schema", jsonSchema},
               {"differs", comparison.differs()},
+              {"complete", comparison.isComplete()},
               {"nodes", lists},
               {"values", lists},
               {"weights", Json::array()}};
@@ -46,6 +52,7 @@ void writeComparisonJson(std::ostream& out, const Comparison& comparison) {
     }
     std::ranges::transform(comparison.weights, std::back_inserter(json["weights"]), weightToJson);
     json["equal_weights"] = comparison.equalWeights;
+    putIfSet(json, "unread", comparison.gaps);
     json["renamed"] = {{"nodes", comparison.renamedNodes}, {"values", comparison.renamedValues}};
     putIfSet(json, "reordered", comparison.isReordered);
     putIfSet(json, "metadata", comparison.metadata);

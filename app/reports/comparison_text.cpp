@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "app/reports/comparison_report.h"
@@ -23,18 +25,24 @@ TextRows weightChangeTable(const Comparison& comparison) {
     if (comparison.weights.empty()) {
         return {};
     }
-    TextRows rows{{"name", "stored as", "largest difference", "RMSE", "cosine"}};
+    std::size_t remarkWidth = 0;
     for (const WeightChange& weight : comparison.weights) {
-        rows.push_back({weight.names[1], weight.storageText(),
-                        weight.problem.empty() ? figureText(weight.largest, 4) : weight.problem,
-                        figureText(weight.rootMeanSquare, 4), figureText(weight.cosine, 7)});
+        remarkWidth = std::max(remarkWidth, std::min<std::size_t>(weight.remark().size(), 200));
+    }
+    // The columns of figures are flush right, and padding keeps the one after them flush left.
+    const auto remarkCell = [&](const std::string& text) { return fmt::format("{:<{}}", text, remarkWidth); };
+    TextRows rows{{"name", "stored as", "largest difference", "RMSE", "cosine", remarkCell("")}};
+    for (const WeightChange& weight : comparison.weights) {
+        rows.push_back({weight.names[1], weight.storageText(), figureText(weight.largest, 4),
+                        figureText(weight.rootMeanSquare, 4), figureText(weight.cosine, 7),
+                        remarkCell(weight.remark())});
     }
     return rows;
 }
 
-TextRows noteTable(const Comparison& comparison) {
+TextRows noteTable(const std::vector<std::string>& notes) {
     TextRows rows;
-    for (const std::string& note : comparison.notes()) {
+    for (const std::string& note : notes) {
         rows.push_back({note});
     }
     return rows;
@@ -46,7 +54,8 @@ void writeComparisonText(std::ostream& out, const Comparison& comparison) {
     out << comparison.summary() << '\n';
     printTable(out, "\nChanges", changeTable(comparison));
     printTable(out, "\nWeights", weightChangeTable(comparison), 2);
-    printTable(out, "\nAlso, without making a difference", noteTable(comparison));
+    printTable(out, "\nNot read", noteTable(comparison.gaps));
+    printTable(out, "\nAlso, without making a difference", noteTable(comparison.notes()));
 }
 
 }  // namespace netloupe

@@ -38,7 +38,22 @@ void Change::noteTypes(const std::string& label, const ValueType& one, const Val
 }
 
 std::string beforeAndAfter(std::string_view label, std::string_view before, std::string_view after) {
-    return fmt::format("{}: {} → {}", shortened(label, 60), shortened(before, 60), shortened(after, 60));
+    constexpr std::size_t width = 60;
+    constexpr std::size_t context = 12;
+    std::array texts{shortened(before, width), shortened(after, width)};
+    if (texts[0] == texts[1] && before != after) {
+        // What differs was in the middle, so the texts now start shortly before it, at a whole character.
+        std::size_t start = std::ranges::mismatch(before, after).in1 - before.begin();
+        start -= std::min(start, context);
+        while (start > 0 && (static_cast<unsigned char>(before[start]) & 0xC0U) == 0x80U) {
+            --start;
+        }
+        texts = {"…" + shortened(before.substr(start), width), "…" + shortened(after.substr(start), width)};
+    }
+    if (texts[0] == texts[1]) {
+        return fmt::format("{}: stored differently, though both read {}", shortened(label, width), texts[0]);
+    }
+    return fmt::format("{}: {} → {}", shortened(label, width), texts[0], texts[1]);
 }
 
 }  // namespace netloupe

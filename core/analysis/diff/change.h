@@ -26,7 +26,7 @@ struct Change {
     void noteTypes(const std::string& label, const ValueType& one, const ValueType& other);
 };
 
-/// As "label: before → after", with each part shortened.
+/// As "label: before → after", with each part shortened so that they still differ.
 std::string beforeAndAfter(std::string_view label, std::string_view before, std::string_view after);
 
 }  // namespace netloupe

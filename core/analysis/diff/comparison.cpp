@@ -1,23 +1,23 @@
 #include "core/analysis/diff/comparison.h"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 
-#include "core/analysis/diff/fingerprints.h"
+#include "core/analysis/damage.h"
+#include "core/analysis/diff/attribute_changes.h"
 #include "core/analysis/diff/header_changes.h"
+#include "core/analysis/diff/input_pairs.h"
 #include "core/analysis/diff/weight_comparer.h"
 #include "core/analysis/used_graphs.h"
 #include "core/model/titles.h"
-#include "core/tensor/value_text.h"
+#include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
 
-std::string labelOf(std::span<const Port> ports, std::string_view noun, std::size_t position) {
-    const std::string label = portLabel(ports, position);
-    return label.empty() ? fmt::format("{} {}", noun, position) : label;
+std::string domainText(const Node& node) {
+    return node.op->domain.empty() ? "none" : node.op->domain;
 }
 
 ValueId outputAt(const Node& node, std::size_t position) {
@@ -39,6 +39,7 @@ public:
     }
 
     Comparison run() && {
+        weights_.compareUses(matchedNodes());
         for (const std::size_t side : {0, 1}) {
             for (std::size_t graph = 0; graph < model(side).graphs.size(); ++graph) {
                 if (isCompared_[side][graph]) {
@@ -53,12 +54,35 @@ public:
         }
         std::ranges::stable_sort(result_.weights, std::greater(), &WeightChange::largest);
         result_.metadata = headerChanges(model(0), model(1));
+        addLosses();
         return std::move(result_);
     }
 
 private:
     const Model& model(std::size_t side) const { return *result_.models[side]; }
     const Value& valueAt(std::size_t side, const Place& place) const { return model(side)[place.graph][place.value]; }
+
+    std::vector<WeightComparer::Places> matchedNodes() const {
+        std::vector<WeightComparer::Places> pairs;
+        for (const GraphMatch& match : result_.match.graphs) {
+            for (std::size_t node = 0; isCompared_[0][indexOf(match.graphs[0])] && node < match.nodes[0].size();
+                 ++node) {
+                if (const NodeId partner = match.nodes[0][node]; partner != noNode) {
+                    pairs.push_back(
+                        {Place::of(match.graphs[0], idAt<NodeId>(node)), Place::of(match.graphs[1], partner)});
+                }
+            }
+        }
+        return pairs;
+    }
+
+    void addLosses() {
+        for (const std::size_t side : {0, 1}) {
+            for (const Warning* loss : lossesOf(model(side))) {
+                result_.gaps.push_back(fmt::format("the {} model: {}", side == 0 ? "first" : "second", loss->message));
+            }
+        }
+    }
 
     void addLone(std::size_t side, const Place& place) { result_.changes.emplace_back().places[side] = place; }
     void addIfAny(Change change) {
@@ -87,70 +111,52 @@ private:
         const Node& one = model(0)[first.graph][first.node];
         const Node& other = model(1)[second.graph][second.node];
         result_.renamedNodes += one.name != other.name ? 1 : 0;
-        if (one.op->type != other.op->type || one.op->domain != other.op->domain) {
+        if (one.op->type != other.op->type) {
             change.note("type", beforeAndAfter("type", one.op->type, other.op->type));
+        } else if (one.op->domain != other.op->domain) {
+            change.note("type", beforeAndAfter("domain", domainText(one), domainText(other)));
         }
-        for (std::size_t i = 0; i < std::max(one.inputs.size(), other.inputs.size()); ++i) {
-            const Node& holder = i < one.inputs.size() ? one : other;
-            compareSources(change, labelOf(holder.op->inputPorts, "input", i),
-                           {Place::of(first.graph, one.input(i)), Place::of(second.graph, other.input(i))});
+
+        weights_.addNotes(change);
+        for (const InputPair& inputs : pairInputs(one, other)) {
+            compareSources(change, inputs.label,
+                           {Place::of(first.graph, one.input(inputs.positions[0])),
+                            Place::of(second.graph, other.input(inputs.positions[1]))});
         }
         for (std::size_t i = 0; i < std::max(one.outputs.size(), other.outputs.size()); ++i) {
             const Node& holder = i < one.outputs.size() ? one : other;
-            compareResults(change, labelOf(holder.op->outputPorts, "output", i),
+            compareResults(change, portLabelOr(holder.op->outputPorts, "output", i),
                            {Place::of(first.graph, outputAt(one, i)), Place::of(second.graph, outputAt(other, i))});
         }
-        compareAttributes(change, one, other);
+        noteAttributeChanges(change, result_, quiet_);
         return change;
-    }
-
-    void compareAttributes(Change& change, const Node& one, const Node& other) {
-        std::map<std::string_view, std::array<const AttributeValue*, 2>> byName;
-        for (const std::size_t side : {0, 1}) {
-            for (const Attribute* attribute :
-                 significantAttributes(model(side)[change.places[side]->graph], side == 0 ? one : other)) {
-                byName[attribute->name][side] = &attribute->value;
-            }
-        }
-        for (const auto& [name, values] : byName) {
-            if (values[0] != nullptr && values[1] != nullptr && sameAttribute(*values[0], *values[1])) {
-                continue;
-            }
-            const AttributeValue* before = findAttribute(one.attributes, name);
-            const AttributeValue* after = findAttribute(other.attributes, name);
-            change.note("attributes",
-                        beforeAndAfter(name, before != nullptr ? attributeText(model(0), *before, 8) : "not set",
-                                       after != nullptr ? attributeText(model(1), *after, 8) : "not set"));
-        }
-    }
-
-    bool sameAttribute(const AttributeValue& one, const AttributeValue& other) const {
-        const bool areTensors = one.as<TensorPtr>() != nullptr && other.as<TensorPtr>() != nullptr;
-        return hashOf(one, quiet_) == hashOf(other, quiet_) &&
-               !(areTensors && differenceOf(**one.as<TensorPtr>(), **other.as<TensorPtr>(), quiet_).differs);
     }
 
     std::string sourceText(std::size_t side, const Place& place) const {
         return place.value == noValue ? "none" : valueTitle(model(side)[place.graph], place.value);
     }
 
-    void compareSources(Change& change, const std::string& label, const std::array<Place, 2>& places) {
-        if (places[0].value != noValue && places[1].value != noValue) {
-            const std::array values{&model(0).definitionOf(valueAt(0, places[0])),
-                                    &model(1).definitionOf(valueAt(1, places[1]))};
-            const bool arePartners = result_.match.partnerOf(places[0], 0) == places[1];
-            const bool areStored = values[0]->tensor && values[1]->tensor;
-            // A constant that has a node of its own is reported there.
-            const bool haveOwnNodes = arePartners && values[0]->producer != noNode && values[1]->producer != noNode;
-            if (areStored && !haveOwnNodes) {
-                weights_.compare(change, label, places);
-            }
-            if (arePartners || areStored) {
-                return;
-            }
+    std::string sourceChangeText(const std::string& label, const std::array<Place, 2>& places) const {
+        const std::array names{sourceText(0, places[0]), sourceText(1, places[1])};
+        if (names[0] == names[1]) {
+            return fmt::format("{}: {} has another source", shortened(label, 60), shortened(names[0], 60));
         }
-        if (places[0].value != noValue || places[1].value != noValue) {
-            change.note("inputs", beforeAndAfter(label, sourceText(0, places[0]), sourceText(1, places[1])));
+        return beforeAndAfter(label, names[0], names[1]);
+    }
+
+    bool areStored(const std::array<Place, 2>& places) const {
+        return model(0).definitionOf(valueAt(0, places[0])).tensor &&
+               model(1).definitionOf(valueAt(1, places[1])).tensor;
+    }
+
+    /// Stored tensors need not be partners, since their values are compared.
+    void compareSources(Change& change, const std::string& label, const std::array<Place, 2>& places) const {
+        if (places[0].value == noValue && places[1].value == noValue) {
+            return;
+        }
+        const bool areBothGiven = places[0].value != noValue && places[1].value != noValue;
+        if (!areBothGiven || (result_.match.partnerOf(places[0], 0) != places[1] && !areStored(places))) {
+            change.note("inputs", sourceChangeText(label, places));
         }
     }
 
@@ -164,25 +170,18 @@ private:
         const Value& one = valueAt(0, places[0]);
         const Value& other = valueAt(1, places[1]);
         if (one.tensor && other.tensor) {
-            weights_.compare(change, label, places);
+            weights_.compareStored(change, label, places);
             return;
         }
         change.noteTypes(label, *one.type, *other.type);
-        if (!sameQuantization(one.details->quantization.get(), other.details->quantization.get())) {
+        const TensorDifference scales =
+            differenceOf(one.details->quantization.get(), other.details->quantization.get(), quiet_);
+        if (scales.differs) {
             change.note("dtypes", label + ": its quantisation differs");
+        } else if (scales.isUncompared) {
+            result_.gaps.push_back(
+                fmt::format("the quantisation of {}: {}", shortened(sourceText(0, places[0]), 60), scales.problem));
         }
-    }
-
-    bool sameQuantization(const Quantization* one, const Quantization* other) const {
-        if (one == nullptr || other == nullptr) {
-            return one == other;
-        }
-        return sameTensor(one->scales, other->scales) && sameTensor(one->zeroPoints, other->zeroPoints);
-    }
-
-    /// Either may be null.
-    bool sameTensor(const TensorPtr& one, const TensorPtr& other) const {
-        return one && other ? !differenceOf(*one, *other, quiet_).differs : one == other;
     }
 
     /// The inputs, the outputs, and the weights that no node has spoken for.
@@ -195,6 +194,13 @@ private:
             const std::array places{Place::of(match.graphs[0], pair[0]), Place::of(match.graphs[1], pair[1])};
             Change change{{places[0], places[1]}};
             compareSources(change, "output", places);
+            // A constant that has a node of its own is reported there.
+            const bool haveOwnNodes = result_.match.partnerOf(places[0], 0) == places[1] &&
+                                      valueAt(0, places[0]).producer != noNode &&
+                                      valueAt(1, places[1]).producer != noNode;
+            if (areStored(places) && !haveOwnNodes) {
+                weights_.compareStored(change, "output", places);
+            }
             addIfAny(std::move(change));
         }
     }

@@ -20,9 +20,11 @@ struct Comparison {
     ModelMatch match;
     /// Nodes in the order of the files, then values.
     std::vector<Change> changes;
-    /// The pairs that differ in values or storage, or could not be read; those that moved most come first.
+    /// The pairs that differ in values or storage, or could not be compared; those that moved most come first.
     std::vector<WeightChange> weights;
     std::size_t equalWeights = 0;
+    /// What else could not be read, for people.
+    std::vector<std::string> gaps;
 
     /// These are reported, and make no difference.
     std::size_t renamedNodes = 0;
@@ -31,6 +33,9 @@ struct Comparison {
     std::vector<std::string> metadata;
 
     bool differs() const { return !changes.empty(); }
+    std::size_t uncomparedWeights() const;
+    /// Otherwise the models may differ in more than is listed.
+    bool isComplete() const { return gaps.empty() && uncomparedWeights() == 0; }
     /// Such as "2 added, 1 changed".
     std::string summary() const;
     /// Lines about what makes no difference.

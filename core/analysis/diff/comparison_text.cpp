@@ -8,6 +8,10 @@
 
 namespace netloupe {
 
+std::size_t Comparison::uncomparedWeights() const {
+    return std::ranges::count_if(weights, &WeightChange::isUncompared);
+}
+
 std::string Comparison::summary() const {
     std::vector<std::string> parts;
     for (const std::string_view verb : {"added", "removed", "changed"}) {
@@ -15,14 +19,24 @@ std::string Comparison::summary() const {
             parts.push_back(fmt::format("{} {}", groupedDigits(count), verb));
         }
     }
-    std::string text = parts.empty() ? "no differences" : fmt::format("{}", fmt::join(parts, ", "));
-    const auto unread = std::ranges::count_if(
-        weights, [](const WeightChange& weight) { return !weight.problem.empty() && !weight.differs; });
-    if (!weights.empty()) {
-        text += fmt::format("; {} of {} differ", groupedDigits(weights.size() - unread),
-                            counted(weights.size() + equalWeights, "matched weight"));
+    const char* nothingFound = isComplete() ? "no differences" : "incomplete: what could be read is equal";
+    std::string text = parts.empty() ? nothingFound : fmt::format("{}", fmt::join(parts, ", "));
+
+    const std::size_t uncompared = uncomparedWeights();
+    const std::string matched = counted(weights.size() + equalWeights, "matched weight");
+    if (weights.size() > uncompared) {
+        text += fmt::format("; {} of {} differ", groupedDigits(weights.size() - uncompared), matched);
     }
-    return unread > 0 ? text + fmt::format(", and {} could not be read", groupedDigits(unread)) : text;
+    if (uncompared > 0) {
+        text += fmt::format("; {} of {} could not be compared", groupedDigits(uncompared), matched);
+    } else if (!gaps.empty()) {
+        text += "; some of the models' content could not be read";
+    }
+    const auto gainsNonFinite = [](const WeightChange& weight) { return weight.newNans + weight.newInfinities > 0; };
+    if (const auto spoiled = std::ranges::count_if(weights, gainsNonFinite); spoiled > 0) {
+        text += "; new NaN or infinity in " + counted(spoiled, "weight");
+    }
+    return text;
 }
 
 std::vector<std::string> Comparison::notes() const {

@@ -34,7 +34,8 @@ std::vector<std::string> headerChanges(const Model& first, const Model& second) 
     std::vector<std::string> lines;
     for (const auto& [key, text] : before) {
         if (text != after[key]) {
-            lines.push_back(beforeAndAfter(key, text, after[key]));
+            lines.push_back(
+                beforeAndAfter(key, text.empty() ? "not set" : text, after[key].empty() ? "not set" : after[key]));
         }
     }
     return lines;

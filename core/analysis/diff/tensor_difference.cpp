@@ -1,9 +1,14 @@
 #include "core/analysis/diff/tensor_difference.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <set>
+
+#include <fmt/format.h>
 
 #include "core/tensor/elements.h"
+#include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
@@ -20,11 +25,39 @@ bool sameScalars(const Tensor& one, const Tensor& other, const Progress& progres
     return same;
 }
 
+/// For an element that has become `after`, and is or was not finite.
+void countNonFinite(TensorDifference& difference, double after) {
+    if (std::isnan(after)) {
+        ++difference.newNans;
+    } else if (std::isinf(after)) {
+        ++difference.newInfinities;
+    } else {
+        ++difference.newlyFinite;
+    }
+}
+
+/// The sizes of the leading one, two and so on of its axes together.
+std::set<std::uint64_t> boundariesOf(const Tensor& tensor) {
+    std::set<std::uint64_t> boundaries{1};
+    for (std::size_t axes = 1; axes <= tensor.shape.size(); ++axes) {
+        boundaries.insert(elementCountOf(std::span(tensor.shape).first(axes)).value_or(0));
+    }
+    return boundaries;
+}
+
+/// So it is for 8×27 and 8×3×3×3, but not for 8×32 and 32×8.
+bool haveElementsInSamePlaces(const Tensor& one, const Tensor& other) {
+    const std::array boundaries{boundariesOf(one), boundariesOf(other)};
+    return one.elementCount() == other.elementCount() &&
+           (std::ranges::includes(boundaries[0], boundaries[1]) || std::ranges::includes(boundaries[1], boundaries[0]));
+}
+
 TensorDifference numberDifference(const Tensor& one, const Tensor& other, const Progress& progress) {
     NumberReader first(one, progress.stop);
     NumberReader second(other, progress.stop);
     // Doubles cannot tell large integers apart.
     const bool byBytes = one.dtype == other.dtype && isInteger(one.dtype.element);
+    TensorDifference result;
     bool bytesDiffer = false;
     double largest = 0;
     double squares = 0;
@@ -44,26 +77,25 @@ TensorDifference numberDifference(const Tensor& one, const Tensor& other, const 
                 norms = {norms[0] + left * left, norms[1] + right * right};
             } else if (left != right && !(std::isnan(left) && std::isnan(right))) {
                 largest = INFINITY;
+                countNonFinite(result, right);
             }
         }
     });
-    const double length = std::sqrt(norms[0]) * std::sqrt(norms[1]);
-    return {largest > 0 || bytesDiffer,
-            largest,
-            std::sqrt(squares / static_cast<double>(std::max<std::uint64_t>(one.elementCount(), 1))),
-            length > 0 ? std::optional(std::clamp(products / length, -1.0, 1.0)) : std::nullopt,
-            {}};
+    result.differs = largest > 0 || bytesDiffer;
+    result.largest = largest;
+    if (std::isfinite(largest)) {
+        result.rootMeanSquare =
+            std::sqrt(squares / static_cast<double>(std::max<std::uint64_t>(one.elementCount(), 1)));
+        if (const double length = std::sqrt(norms[0]) * std::sqrt(norms[1]); length > 0 && std::isfinite(length)) {
+            result.cosine = std::clamp(products / length, -1.0, 1.0);
+        }
+    }
+    return result;
 }
 
-}  // namespace
-
-TensorDifference differenceOf(const Tensor& one, const Tensor& other, const Progress& progress) {
-    if (one.elementCount() != other.elementCount()) {
+TensorDifference elementDifference(const Tensor& one, const Tensor& other, const Progress& progress) {
+    if (!haveElementsInSamePlaces(one, other)) {
         return {.differs = true, .problem = "the shapes differ"};
-    }
-    if (one.state != DataState::Present || other.state != DataState::Present) {
-        return {.differs = one.state != other.state,
-                .problem = "not compared: " + (one.state != DataState::Present ? one : other).problem};
     }
     try {
         const auto isReal = [](const Tensor& tensor) {
@@ -73,8 +105,64 @@ TensorDifference differenceOf(const Tensor& one, const Tensor& other, const Prog
         return isReal(one) && isReal(other) ? numberDifference(one, other, progress)
                                             : TensorDifference{.differs = !sameScalars(one, other, progress)};
     } catch (const Error& error) {
-        return {.problem = std::string("not compared: ") + error.what()};
+        return TensorDifference::uncompared(error.what());
     }
+}
+
+}  // namespace
+
+std::string TensorDifference::remark() const {
+    std::vector<std::string> parts;
+    if (newNans > 0) {
+        parts.push_back(groupedDigits(newNans) + " new NaN");
+    }
+    if (newInfinities > 0) {
+        parts.push_back(groupedDigits(newInfinities) + (newInfinities == 1 ? " new infinity" : " new infinities"));
+    }
+    if (newlyFinite > 0) {
+        parts.push_back(groupedDigits(newlyFinite) + " no longer NaN or infinite");
+    }
+    return parts.empty() ? problem : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string TensorDifference::text() const {
+    if (newNans + newInfinities + newlyFinite > 0) {
+        return remark();
+    }
+    return largest > 0 ? fmt::format("values differ by up to {:.3g}", *largest) : "values differ";
+}
+
+TensorDifference differenceOf(const Tensor& one, const Tensor& other, const Progress& progress) {
+    const auto isCodesBesideReals = [](const Tensor& codes, const Tensor& reals) {
+        return isInteger(codes.dtype.element) && kindOf(reals.dtype.element) == ElementKind::Float;
+    };
+    if (isCodesBesideReals(one, other) || isCodesBesideReals(other, one)) {
+        return TensorDifference::uncompared("one has integers without a scale, and the other real numbers");
+    }
+    return elementDifference(one, other, progress);
+}
+
+TensorDifference differenceOf(const Quantization* one, const Quantization* other, const Progress& progress) {
+    if (one == nullptr || other == nullptr) {
+        return {.differs = one != other};
+    }
+    if (one->entryCount() > 1 && (one->axis != other->axis || one->block != other->block)) {
+        return {.differs = true};
+    }
+    for (const auto part : {&Quantization::scales, &Quantization::zeroPoints, &Quantization::gains,
+                            &Quantization::offsets, &Quantization::codebook}) {
+        const TensorPtr& first = one->*part;
+        const TensorPtr& second = other->*part;
+        if (!first || !second) {
+            if (first != second) {
+                return {.differs = true};
+            }
+        } else if (TensorDifference difference = elementDifference(*first, *second, progress);
+                   difference.differs || difference.isUncompared) {
+            return difference;
+        }
+    }
+    return {};
 }
 
 }  // namespace netloupe

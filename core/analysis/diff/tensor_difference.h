@@ -8,15 +8,35 @@ namespace netloupe {
 /// How the real values of two tensors differ.
 struct TensorDifference {
     bool differs = false;
-    /// Absent where the elements cannot be set against each other. The last two leave out NaN and infinities.
+    /// It is not known whether they differ.
+    bool isUncompared = false;
+    /// Absent where the elements cannot be set against each other. The last two leave out the NaN and infinities that
+    /// both have, and are absent if one has others.
     std::optional<double> largest;
     std::optional<double> rootMeanSquare;
     std::optional<double> cosine;
     /// Why they cannot.
     std::string problem;
+
+    /// Elements that are so in the second tensor, and not in the first.
+    std::uint64_t newNans = 0;
+    std::uint64_t newInfinities = 0;
+    /// Elements that are NaN or infinite in the first, and finite in the second.
+    std::uint64_t newlyFinite = 0;
+
+    static TensorDifference uncompared(const std::string& why) {
+        return {.isUncompared = true, .problem = "not compared: " + why};
+    }
+    /// The problem, or such as "2 new NaN, 1 new infinity". Empty if the figures say it all.
+    std::string remark() const;
+    /// For tensors that differ, such as "values differ by up to 0.5".
+    std::string text() const;
 };
 
-/// Reads both once, in bounded memory. NaN equals NaN. Throws only Cancelled.
+/// Reads both once, in bounded memory. NaN equals NaN. One may split or join the other's axes. Throws only Cancelled.
 TensorDifference differenceOf(const Tensor& one, const Tensor& other, const Progress& progress = {});
+
+/// Of the scales and all that goes with them. Either may be null.
+TensorDifference differenceOf(const Quantization* one, const Quantization* other, const Progress& progress = {});
 
 }  // namespace netloupe
