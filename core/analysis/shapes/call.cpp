@@ -56,6 +56,10 @@ bool Call::hasChannelsLast() const {
     if (layout == DataLayout::AsInput) {
         return subject().order == AxisOrder::ChannelsLast;
     }
+    // Blocks that have no axis of their own leave the sizes in their usual order.
+    if (layout == DataLayout::Blocked && subject().shape && subject().shape->size() == 4) {
+        return false;
+    }
     need(layout == DataLayout::ChannelsFirst || layout == DataLayout::ChannelsLast);
     return layout == DataLayout::ChannelsLast;
 }

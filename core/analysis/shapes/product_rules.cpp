@@ -10,8 +10,12 @@ namespace netloupe::shapes {
 namespace {
 
 /// Empty for a scalar, and if the rank is unknown.
-Extents factorShape(const Call& call, const Fact& factor, std::string_view transposes) {
+Extents factorShape(const Call& call, const Fact& factor, std::string_view transposes,
+                    std::string_view startsWithRows) {
     Extents shape = factor.shape.value_or(Extents());
+    if (shape.size() >= 3 && call.flag(startsWithRows)) {
+        std::rotate(shape.begin(), shape.begin() + 1, shape.end() - 1);
+    }
     if (shape.size() >= 2 && call.flag(transposes)) {
         std::swap(shape[shape.size() - 2], shape.back());
     }
@@ -21,11 +25,11 @@ Extents factorShape(const Call& call, const Fact& factor, std::string_view trans
 /// A vector loses its axis, and leading axes broadcast.
 void matMul(Call& call) {
     call.macsPerElement = Extent();
-    const Extents left = factorShape(call, call.subject(), "transpose_a");
+    const Extents left = factorShape(call, call.subject(), "transpose_a", "batch_second_a");
     if (!left.empty()) {
         call.macsPerElement = left.back();
     }
-    const Extents right = factorShape(call, call.weight(), "transpose_b");
+    const Extents right = factorShape(call, call.weight(), "transpose_b", "batch_second_b");
     if (!right.empty()) {
         const Extent& rows = right.size() > 1 ? right[right.size() - 2] : right[0];
         call.macsPerElement = unify(*call.macsPerElement, rows);
@@ -119,7 +123,7 @@ void recurrent(Call& call) {
     const bool batchFirst = call.flag("layout");
     const Extent& batch = input[batchFirst ? 0 : 1];
     const Extent& directions = weights[0];
-    const Extent& hidden = feedback[2];
+    const Extent& hidden = feedback[call.flag("inputs_first") ? 1 : 2];
     call.output().shape =
         batchFirst ? Extents{batch, input[1], directions, hidden} : Extents{input[0], directions, batch, hidden};
     call.output(1).shape = call.output(2).shape =
@@ -183,10 +187,10 @@ void attention(Call& call) {
 
 Rules productRules() {
     static constexpr Rule rules[] = {
-        {"matmul", matMul, "weight never_scalar transpose_a transpose_b"},
+        {"matmul", matMul, "weight never_scalar transpose_a transpose_b batch_second_a batch_second_b"},
         {"fully_connected", fullyConnected, "weight keeps_axes kept_axes"},
         {"einsum", einsum, "equation"},
-        {"recurrent", recurrent, "layout"},
+        {"recurrent", recurrent, "layout inputs_first"},
         {"recurrent_work", recurrentWork, "first_weight"},
         {"convolution_work", convolutionWork, "filter transposed"},
         {"attention", attention, "q_num_heads kv_num_heads past_length"},

@@ -36,6 +36,14 @@ Rules productRules();
 Rules workRules();
 Rules namedLayoutRules();
 Rules layerRules();
+Rules attentionRules();
+Rules expertRules();
+Rules quantizedRules();
+Rules signalRules();
+Rules imageRules();
+Rules selectingRules();
+Rules trainingRules();
+Rules featureRules();
 Rules controlRules();
 
 Rules allRules();
