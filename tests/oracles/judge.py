@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import Any, Iterator
 
@@ -22,9 +23,16 @@ def operator_of(node: Any) -> str:
     return str(node["type"] if domain in ("", "ai.onnx") else f"{domain}:{node['type']}")
 
 
-def outcome_for(value: Any, observed: Observed) -> str:
+def evaluated(size: Any, sizes: dict[str, int]) -> Any:
+    if not isinstance(size, str) or not sizes or not set(re.findall(r"[a-z]\w*", size)) <= {"min", "max", *sizes}:
+        return size
+    return eval(size, {"__builtins__": {}, "min": min, "max": max, **sizes})
+
+
+def outcome_for(value: Any, observed: Observed, sizes: dict[str, int]) -> str:
     dtype = value.get("dtype") if observed.dtype else None
-    shape = verdict(value.get("shape"), observed.shape)
+    stated = value.get("shape")
+    shape = verdict(stated and [evaluated(size, sizes) for size in stated], observed.shape)
     if shape == "wrong" or dtype not in (None, observed.dtype):
         return "wrong"
     return "right" if shape == "full" and dtype == observed.dtype else "unknown"
@@ -38,7 +46,9 @@ def judge_values(graph: Any, trial: Trial) -> Iterator[Verdict]:
         value = graph["values"][index]
         operator = operator_of(producers[index]) if index in producers else "(no operator)"
         detail = f"{key} is {value.get('dtype')} {value.get('shape')}, and in the runtime "
-        yield Verdict(operator, outcome_for(value, observed), f"{detail}{observed.dtype} {list(observed.shape)}")
+        yield Verdict(
+            operator, outcome_for(value, observed, trial.sizes), f"{detail}{observed.dtype} {list(observed.shape)}"
+        )
 
 
 def judge_macs(report: Any, macs: int) -> Iterator[Verdict]:

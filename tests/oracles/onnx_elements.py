@@ -14,10 +14,10 @@ def type_number(dtype: str) -> int:
     return int(onnx.helper.np_dtype_to_tensor_dtype(np.dtype(dtype)))
 
 
-@cases("""Acos Acosh Asin Asinh Atan Atanh Celu Clip Cos Cosh Elu Erf Exp Gelu HardSigmoid HardSwish Hardmax LeakyRelu Log
-    LogSoftmax Mish Reciprocal Relu Round Selu Shrink Sigmoid Sign Sin Sinh Softmax Softplus Softsign Swish Tan Tanh
-    ThresholdedRelu Trilu LpNormalization Abs Ceil Floor Neg Sqrt IsInf IsNaN Identity Shape Size NonZero Bernoulli
-    RandomNormalLike RandomUniformLike OptionalHasElement OptionalGetElement Affine Scale""")
+@cases("""Acos Acosh Asin Asinh Atan Atanh Celu Clip Cos Cosh Elu Erf Exp Gelu HardSigmoid HardSwish Hardmax LeakyRelu
+    Log LogSoftmax Mish Reciprocal Relu Round Selu Shrink Sigmoid Sign Sin Sinh Softmax Softplus Softsign Swish Tan
+    Tanh ThresholdedRelu Trilu LpNormalization Abs Ceil Floor Neg Sqrt IsInf IsNaN Identity Shape Size NonZero
+    Bernoulli RandomNormalLike RandomUniformLike OptionalHasElement OptionalGetElement Affine Scale""")
 def unary(c: Case) -> Trial:
     c.use_opset(13, 20)
     return c.run(c.data(c.shape(0), c.pick("float32", "float32", "float16", "float64")))
@@ -161,7 +161,9 @@ def square_matrices(c: Case) -> Trial:
 
 @cases("Constant")
 def constant(c: Case) -> Trial:
-    return c.run(**c.pick({"value_int": 3}, {"value_floats": [1.0, 2.0]}, {"value_strings": ["a"]}, {"value_float": 1.0}))
+    return c.run(
+        **c.pick({"value_int": 3}, {"value_floats": [1.0, 2.0]}, {"value_strings": ["a"]}, {"value_float": 1.0})
+    )
 
 
 @cases("ConstantOfShape")

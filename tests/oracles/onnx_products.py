@@ -75,7 +75,9 @@ def einsum(c: Case) -> Trial:
     sizes = {letter: c.number(1, 5) for letter in "ijkbhd."}
     terms = equation.replace(" ", "").replace("...", ".").split("->")[0].split(",")
     macs = int(np.prod([sizes[letter] for letter in set("".join(terms))])) if len(terms) == 2 else 0
-    return c.run(*(c.data([sizes[letter] for letter in term]) for term in terms), equation=equation, macs=lambda _: macs)
+    return c.run(
+        *(c.data([sizes[letter] for letter in term]) for term in terms), equation=equation, macs=lambda _: macs
+    )
 
 
 @cases("RNN GRU LSTM com.microsoft:DynamicQuantizeLSTM")
@@ -126,7 +128,9 @@ def multi_head(c: Case) -> Trial:
     form = c.pick("plain", "past", "heads")
     past = 3 if form == "past" else 0
     inputs: list[str | None] = [c.data([batch, queries, heads * size])]
-    inputs += [c.data([batch, heads, keys, d] if form == "heads" else [batch, keys, heads * d]) for d in (size, value_size)]
+    inputs += [
+        c.data([batch, heads, keys, d] if form == "heads" else [batch, keys, heads * d]) for d in (size, value_size)
+    ]
     if past:
         inputs += [None, None, None, c.data([batch, heads, past, size]), c.data([batch, heads, past, value_size])]
     macs = batch * heads * queries * (keys + past) * (size + value_size)
@@ -153,7 +157,10 @@ def grouped(c: Case) -> Trial:
     inputs += [c.data([1, groups, past + spare, size]) if past + spare else None for _ in range(2)]
     total = past + length
     is_stored = spare or c.pick(True, False)
-    inputs += [c.constant([total - 1], "int32"), c.constant(total, "int32") if is_stored else c.feed(np.array(total, "i"))]
+    inputs += [
+        c.constant([total - 1], "int32"),
+        c.constant(total, "int32") if is_stored else c.feed(np.array(total, "i")),
+    ]
     macs = heads * length * total * 2 * size
     return c.run(*inputs, num_heads=heads, kv_num_heads=groups, outputs=3, macs=lambda _: macs)
 
@@ -209,7 +216,9 @@ def branch(c: Case) -> Trial:
 def loop(c: Case) -> Trial:
     rounds = c.number(1, 4)
     step = f"b = MatMul(a, {c.weight([3, 3])}) again = Identity(go) each = Neg(b)"
-    body = body_of(f"round (int64 i, bool go, float[?, ?] a) => (bool again, float[?, ?] b, float[?, ?] each) {{{step}}}")
+    body = body_of(
+        f"round (int64 i, bool go, float[?, ?] a) => (bool again, float[?, ?] b, float[?, ?] each) {{{step}}}"
+    )
     inputs = [c.constant(rounds), c.constant(c.maybe(True), "bool"), c.data([c.number(1, 4), 3])]
     return c.run(*inputs, body=body, outputs=2, macs=lambda y: rounds * y.size * 3)
 

@@ -29,6 +29,8 @@ class Trial:
     macs: int | None = None
     # For `netloupe info`, such as the input sizes that the runtime was given.
     options: Sequence[str] = field(default_factory=list)
+    # What the model's symbols were in the run. Netloupe is not told, so its formulas are judged.
+    sizes: dict[str, int] = field(default_factory=dict)
 
 
 # Draws one point of its grid, writes the model into the folder, and runs it. It raises if the runtime refuses.
