@@ -88,10 +88,14 @@ int runUntilClosed(MainWindow& window) {
 }
 
 int runForOneFrame(MainWindow& window, const Invocation& call) {
-    withFileName(call.operand(0),
-                 [&] { awaitFrame(window, call.has(firstFrameOption) ? FrameStage::First : FrameStage::Settled); });
-    for (const Warning& warning : window.currentView()->explorer().findings()->warnings()) {
-        warn(call, call.operand(0), warning.message);
+    awaitFrame(window, call.has(firstFrameOption) ? FrameStage::First : FrameStage::Settled);
+    for (const ModelView* view : window.findChildren<ModelView*>()) {
+        // The first frame does not wait for the second model.
+        if (const FindingsPtr findings = view->document().findings()) {
+            for (const Warning& warning : findings->warnings()) {
+                warn(call, pathFromQt(view->path()), warning.message);
+            }
+        }
     }
     if (call.has(firstFrameOption)) {
         call.out << "first frame with a peak of " << peakMemoryKibibytes() << " KiB" << std::endl;

@@ -3,8 +3,10 @@
 #include <QEventLoop>
 #include <QTimer>
 
+#include "app/render/qt_paths.h"
 #include "app/window/panels/details_panel.h"
 #include "app/window/tabs/compare_view.h"
+#include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
@@ -26,15 +28,23 @@ bool isReached(const MainWindow& window, FrameStage stage) {
 void awaitFrame(const MainWindow& window, FrameStage stage) {
     ModelView& view = *window.currentView();
     QEventLoop loop;
-    std::optional<QString> failure;
-    QObject::connect(&view, &ModelView::failed, &loop, [&](const QString& explanation) {
-        failure = explanation;
+    std::optional<std::string> failure;
+    const auto fail = [&](const QString& path, const QString& explanation) {
+        failure = failure.value_or(printable(pathFromQt(path)) + ": " + explanation.toStdString());
         loop.quit();
-    });
-    QObject::connect(&view, &QObject::destroyed, &loop, [&] {
-        failure = "cancelled";
-        loop.quit();
-    });
+    };
+    for (ModelView* side : window.findChildren<ModelView*>()) {
+        const auto failSide = [&fail, path = side->path()](const QString& explanation) { fail(path, explanation); };
+        QObject::connect(side, &ModelView::failed, &loop, failSide);
+        QObject::connect(side, &QObject::destroyed, &loop, [failSide] { failSide("cancelled"); });
+        QObject::connect(&side->document(), &Document::analysisFailed, &loop, failSide);
+        QObject::connect(&side->document(), &Document::profileFailed, &loop, fail);
+    }
+    if (const CompareView* comparison = window.currentComparison()) {
+        QObject::connect(comparison, &CompareView::failed, &loop,
+                         [&](const QString& explanation) { fail(view.path(), explanation); });
+    }
+
     // The last job to finish need not repaint the canvas by itself.
     QTimer poll;
     poll.callOnTimeout([&] {
@@ -50,7 +60,7 @@ void awaitFrame(const MainWindow& window, FrameStage stage) {
     });
     loop.exec();
     if (failure) {
-        throw Error(failure->toStdString());
+        throw Error(*failure);
     }
 }
 

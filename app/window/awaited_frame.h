@@ -11,7 +11,8 @@ enum class FrameStage : std::uint8_t {
     Settled,
 };
 
-/// Handles events until such a frame of the current tab has gone to the screen. Throws Error if there will be none.
+/// Handles events until such a frame of the current tab has gone to the screen. Throws Error, with the
+/// name of the file at fault, if there will be none or it would lack what was asked for.
 void awaitFrame(const MainWindow& window, FrameStage stage);
 
 }  // namespace netloupe

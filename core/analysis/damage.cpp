@@ -82,7 +82,8 @@ std::optional<std::string> signOfUnfinishedWriting(const Model& earlier, const M
     }
     for (const Warning& warning : later.warnings) {
         if (mayComeOfWriting(warning) && !known.contains(warning.code)) {
-            return warning.message;
+            // What follows the semicolon is about showing this version.
+            return warning.message.substr(0, warning.message.rfind("; "));
         }
     }
     return lostDeclaration(earlier, later);

@@ -25,13 +25,18 @@ void ChangeWatcher::watch(Stamps known) {
     timer_.start();
 }
 
+std::vector<std::string> ChangeWatcher::paths() const {
+    std::vector<std::string> paths;
+    std::ranges::transform(known_, std::back_inserter(paths), [](const auto& entry) { return entry.first; });
+    return paths;
+}
+
 void ChangeWatcher::poll() {
     if (job_.isRunning()) {
         return;
     }
-    std::vector<std::string> paths;
-    std::ranges::transform(known_, std::back_inserter(paths), [](const auto& entry) { return entry.first; });
-    job_.start([paths](const Progress&) { return stampsOf(paths); },
+
+    job_.start([paths = paths()](const Progress&) { return stampsOf(paths); },
                [this](const Stamps& seen) {
                    const bool isStill = seen == lastSeen_;
                    lastSeen_ = seen;

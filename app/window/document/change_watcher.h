@@ -20,6 +20,7 @@ public:
 
     explicit ChangeWatcher(QObject* parent = nullptr);
     void watch(Stamps known);
+    std::vector<std::string> paths() const;
 
 signals:
     void changed();

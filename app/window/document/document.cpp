@@ -17,8 +17,7 @@ Document::Document(OpenRequest request, QObject* parent)
     : QObject(parent), request_(std::move(request)), sizes_(request_.sizes) {
     readJob_.onProgress = [this](double share) { emit readingProgressed(share); };
     readJob_.onFailure = [this](const QString& explanation) { emit readingFailed(explanation); };
-    analysisJob_.onFailure =
-        profileJob_.onFailure = [this](const QString& explanation) { emit analysisFailed(explanation); };
+    analysisJob_.onFailure = [this](const QString& explanation) { emit analysisFailed(explanation); };
     connect(&watcher_, &ChangeWatcher::changed, this, &Document::read);
     read();
 }
@@ -32,8 +31,17 @@ Tinter Document::tinter() const {
 }
 
 void Document::read() {
-    const auto work = [request = request_, sizes = sizes_, isLater = hasBeenShown_](const Progress& progress) {
-        return isLater ? readLaterVersion(request, sizes, progress) : readFirstVersion(request, progress);
+    startReading(model());
+}
+
+void Document::readWhatIsThere() {
+    startReading(nullptr);
+}
+
+void Document::startReading(ModelPtr earlier) {
+    const EarlierVersion version{std::move(earlier), watcher_.paths(), sizes_};
+    const auto work = [request = request_, version, isLater = hasBeenShown_](const Progress& progress) {
+        return isLater ? readLaterVersion(request, version, progress) : readFirstVersion(request, progress);
     };
     readJob_.start(work, [this](ModelReading reading) { take(std::move(reading)); });
     emit readingStarted();
@@ -42,6 +50,7 @@ void Document::read() {
 void Document::take(ModelReading reading) {
     watcher_.watch(std::move(reading.stamps));
     choices_ = std::move(reading.choices);
+    isUnfinished_ = reading.isUnfinished;
     if (!reading.findings) {
         emit readingFailed(toQt(reading.problem));
         return;
@@ -78,6 +87,7 @@ void Document::setSizes(InputSizes sizes) {
 }
 
 void Document::loadProfile(const QString& path) {
+    profileJob_.onFailure = [this, path](const QString& explanation) { emit profileFailed(path, explanation); };
     profileJob_.start(
         [model = model(), file = pathFromQt(path)](const Progress& progress) {
             return std::make_shared<const Profile>(readProfile(ByteRange(openFile(file)), *model, progress));

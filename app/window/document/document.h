@@ -36,6 +36,10 @@ public:
 
     /// Reads the file again, as it also does by itself when the file changes.
     void read();
+    /// The same, even if the file looks half written.
+    void readWhatIsThere();
+    /// The latest reading was refused for looking half written.
+    bool isUnfinished() const { return isUnfinished_; }
     /// Starts the work that would have delayed that picture.
     void noteFirstPicture();
     void setSizes(InputSizes sizes);
@@ -56,8 +60,10 @@ signals:
     /// The model is the same.
     void overlaysChanged();
     void analysisFailed(const QString& explanation);
+    void profileFailed(const QString& path, const QString& explanation);
 
 private:
+    void startReading(ModelPtr earlier);
     void take(ModelReading reading);
     void analyseIfNeeded();
     void analyseAgain();
@@ -70,6 +76,7 @@ private:
     std::optional<Measure> heat_;
     Tinter marks_;
     bool hasBeenShown_ = false;
+    bool isUnfinished_ = false;
     ChangeWatcher watcher_;
     Job readJob_;
     Job analysisJob_;

@@ -1,6 +1,7 @@
 #include "app/window/document/model_reading.h"
 
 #include "app/render/qt_paths.h"
+#include "core/analysis/damage.h"
 #include "core/analysis/lookup.h"
 #include "core/platform/paths.h"
 #include "formats/loader.h"
@@ -44,6 +45,17 @@ bool isQuickToAnalyse(const Model& model) {
     return nodes <= mostNodes;
 }
 
+/// Side files are stamped after they are read, and may have been finished in between. So stamps from before count, and
+/// a file that has none is read once more.
+void watchFromBefore(ChangeWatcher::Stamps& stamps, const ChangeWatcher::Stamps& before) {
+    for (auto& entry : stamps) {
+        entry.second = {};
+    }
+    for (const auto& [path, stamp] : before) {
+        stamps[path] = stamp;
+    }
+}
+
 }  // namespace
 
 ModelReading readFirstVersion(const OpenRequest& request, const Progress& progress) {
@@ -60,11 +72,27 @@ ModelReading readFirstVersion(const OpenRequest& request, const Progress& progre
     return reading;
 }
 
-ModelReading readLaterVersion(const OpenRequest& request, const InputSizes& sizes, const Progress& progress) {
+ModelReading readLaterVersion(const OpenRequest& request, const EarlierVersion& earlier, const Progress& progress) {
+    const ChangeWatcher::Stamps before = ChangeWatcher::stampsOf(earlier.watchedPaths);
     ModelReading reading = readWithoutAnalysis(request, progress);
-    if (reading.findings) {
-        reading.findings = analyse(reading.findings->model, sizes, {}, {progress.stop, {}});
+
+    std::optional<std::string> doubt;
+    if (reading.findings && earlier.model) {
+        doubt = signOfUnfinishedWriting(*earlier.model, *reading.findings->model);
+        if (!doubt && before != ChangeWatcher::stampsOf(earlier.watchedPaths)) {
+            doubt = "its files are still being written";
+        }
     }
+    if (doubt) {
+        reading.findings.reset();
+        reading.problem = *doubt;
+        reading.isUnfinished = true;
+    }
+    if (!reading.findings) {
+        watchFromBefore(reading.stamps, before);
+        return reading;
+    }
+    reading.findings = analyse(reading.findings->model, earlier.sizes, {}, {progress.stop, {}});
     return reading;
 }
 

@@ -10,6 +10,8 @@ struct ModelReading {
     /// Null if the file could not be read, and then `problem` says why.
     FindingsPtr findings;
     std::string problem;
+    /// It could be read in part, and was refused.
+    bool isUnfinished = false;
     /// The models in a folder that has several.
     std::vector<std::string> choices;
     /// The graph or node that the request names.
@@ -22,7 +24,16 @@ struct ModelReading {
 /// model lacks, and Cancelled.
 ModelReading readFirstVersion(const OpenRequest& request, const Progress& progress);
 
-/// Sizes for inputs that the model no longer has are no error here. Throws Cancelled.
-ModelReading readLaterVersion(const OpenRequest& request, const InputSizes& sizes, const Progress& progress);
+/// What a reading that is not the first goes by.
+struct EarlierVersion {
+    /// A version that looks half written beside this one is refused. Null to take whatever can be read.
+    ModelPtr model;
+    std::vector<std::string> watchedPaths;
+    /// Those for inputs that the model no longer has are no error.
+    InputSizes sizes;
+};
+
+/// Throws Cancelled.
+ModelReading readLaterVersion(const OpenRequest& request, const EarlierVersion& earlier, const Progress& progress);
 
 }  // namespace netloupe

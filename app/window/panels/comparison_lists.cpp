@@ -1,6 +1,8 @@
 #include "app/window/panels/comparison_lists.h"
 
+#include <QStyle>
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -22,7 +24,7 @@ ComparisonLists::ComparisonLists() : summary_(plainLabel({}, "faint")) {
     const auto weight = [this](std::size_t row) -> const WeightChange& { return comparison_->weights[row]; };
     const auto figure = [=](const char* title, std::optional<double> TensorDifference::*member, int digits) {
         return SortedTable::Column{
-            title, 140,
+            title, 120,
             [=](std::size_t row) {
                 return weight(row).*member ? fmt::format("{:.{}g}", *(weight(row).*member), digits) : "";
             },
@@ -30,11 +32,11 @@ ComparisonLists::ComparisonLists() : summary_(plainLabel({}, "faint")) {
     };
     weights_ = new SortedTable(tr("Changed weights"),
                                {{"name", 300, [=](std::size_t row) { return weight(row).names[1]; }},
-                                {"stored as", 300, [=](std::size_t row) { return weight(row).storageText(); }},
+                                {"stored as", 230, [=](std::size_t row) { return weight(row).storageText(); }},
                                 figure("largest difference", &TensorDifference::largest, 4),
                                 figure("RMSE", &TensorDifference::rootMeanSquare, 4),
                                 figure("cosine", &TensorDifference::cosine, 7),
-                                {"note", 100, [=](std::size_t row) { return weight(row).problem; }}});
+                                {"note", 100, [=](std::size_t row) { return weight(row).remark(); }}});
     connect(changes_, &SortedTable::chosen, this, [=, this](std::size_t row) { emit chosen(change(row).places); });
     connect(weights_, &SortedTable::chosen, this, [=, this](std::size_t row) {
         emit chosen({weight(row).places[0], weight(row).places[1]});
@@ -51,6 +53,13 @@ void ComparisonLists::showNotice(const QString& text) {
     changes_->setRowCount(0);
     weights_->setRowCount(0);
     summary_->setText(text);
+    showSummaryAsWarning(false);
+}
+
+void ComparisonLists::showSummaryAsWarning(bool isWarning) {
+    summary_->setProperty("role", isWarning ? "warning" : "faint");
+    style()->unpolish(summary_);
+    style()->polish(summary_);
 }
 
 void ComparisonLists::showComparison(std::shared_ptr<const Comparison> comparison) {
@@ -58,7 +67,14 @@ void ComparisonLists::showComparison(std::shared_ptr<const Comparison> compariso
     changes_->setRowCount(comparison_->changes.size());
     weights_->setRowCount(comparison_->weights.size());
     summary_->setText(toQt(comparison_->summary()));
-    summary_->setToolTip(plainTooltip(toQt(fmt::format("{}", fmt::join(comparison_->notes(), "\n")))));
+    showSummaryAsWarning(!comparison_->isComplete());
+
+    std::vector<std::string> lines = comparison_->gaps;
+    std::ranges::move(comparison_->notes(), std::back_inserter(lines));
+    summary_->setToolTip(plainTooltip(toQt(fmt::format("{}", fmt::join(lines, "\n")))));
+    if (comparison_->changes.empty() && !comparison_->weights.empty()) {
+        setCurrentWidget(weights_);
+    }
 }
 
 void ComparisonLists::showChangeAt(const Place& place, std::size_t side) {

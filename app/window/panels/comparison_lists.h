@@ -32,6 +32,8 @@ signals:
     void chosen(const netloupe::ComparisonLists::Places& places);
 
 private:
+    void showSummaryAsWarning(bool isWarning);
+
     std::shared_ptr<const Comparison> comparison_;
     QLabel* summary_;
     SortedTable* changes_ = nullptr;

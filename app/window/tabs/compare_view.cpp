@@ -66,7 +66,10 @@ CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides)
     });
     connect(lists_, &ComparisonLists::chosen, this, &CompareView::goTo);
     job_.onProgress = [this](double share) { lists_->showNotice(tr("Comparing… %1%").arg(qRound(share * 100))); };
-    job_.onFailure = [this](const QString& explanation) { lists_->showNotice(explanation); };
+    job_.onFailure = [this](const QString& explanation) {
+        lists_->showNotice(explanation);
+        emit failed(explanation);
+    };
 }
 
 bool CompareView::isSettled() const {

@@ -22,6 +22,7 @@ public:
 
 signals:
     void stateChanged();
+    void failed(const QString& explanation);
 
 private:
     void compare();

@@ -9,6 +9,7 @@
 #include "app/window/panels/lower_panel.h"
 #include "app/window/panels/outline_panel.h"
 #include "app/window/panels/search_panel.h"
+#include "app/window/tabs/banner.h"
 #include "app/window/tabs/notice_page.h"
 #include "app/window/widgets/dialogs.h"
 #include "app/window/widgets/layouts.h"
@@ -20,6 +21,7 @@ ModelView::ModelView(OpenRequest request, const Preferences& preferences, const 
                      std::shared_ptr<const SceneMaker> maker)
     : document_(new Document(std::move(request), this)),
       notice_(new NoticePage),
+      banner_(new Banner),
       canvas_(new Canvas),
       explorer_(new Explorer(*document_, *canvas_, std::move(maker), preferences.view, this)),
       highlighter_(new Highlighter(*explorer_, this)),
@@ -32,6 +34,7 @@ ModelView::ModelView(OpenRequest request, const Preferences& preferences, const 
     connectDocument();
     connectCanvas();
     connect(notice_, &NoticePage::dismissed, this, &ModelView::closeRequested);
+    connect(banner_, &Banner::actionChosen, this, &ModelView::followBanner);
     connect(notice_, &NoticePage::chosen, this, &ModelView::openRequested);
     connect(explorer_, &Explorer::changed, this, &ModelView::stateChanged);
     connect(explorer_, &Explorer::failed, this, &ModelView::fail);
@@ -49,7 +52,7 @@ void ModelView::arrangePanels(int detailsWidth) {
     search_->hide();
     lowerPanel_->hide();
     addWidget(notice_);
-    addWidget(rows);
+    addWidget(stackOf(banner_, rows));
     columns->setSizes({280, 500, detailsWidth});
     connect(columns, &QSplitter::splitterMoved, this, [this] {
         if (details_->isVisible()) {
@@ -63,9 +66,15 @@ void ModelView::connectDocument() {
     connect(document_, &Document::readingProgressed, notice_, &NoticePage::showProgress);
     connect(document_, &Document::readingFailed, this, &ModelView::fail);
     connect(document_, &Document::opened, this, &ModelView::showLayingOut);
-    connect(document_, &Document::reloaded, this, [this] { reloadProblem_.clear(); });
+    connect(document_, &Document::reloaded, this, [this] {
+        reloadProblem_.clear();
+        updateBanner();
+    });
     connect(document_, &Document::analysisFailed, this,
             [this](const QString& explanation) { showProblem(this, tr("Cannot Analyse"), explanation); });
+    connect(document_, &Document::profileFailed, this, [this](const QString&, const QString& explanation) {
+        showProblem(this, tr("Cannot Load the Profile"), explanation);
+    });
 }
 
 void ModelView::connectCanvas() {
@@ -124,6 +133,7 @@ void ModelView::showFirstScene() {
         return;
     }
     document_->noteFirstPicture();
+    updateBanner();
     setCurrentIndex(1);
     search_->setVisible(startsWithOutline());
     if (!canvas_->scene()->members.areConnected() && !isCompact_) {
@@ -133,6 +143,34 @@ void ModelView::showFirstScene() {
     emit opened();
 }
 
+void ModelView::updateBanner() {
+    constexpr std::size_t mostCharacters = 300;
+    const ModelPtr latest = document_->model();
+    if (latest && !reloadProblem_.isEmpty()) {
+        banner_->showMessage(tr("This is the last good version. The newer one could not be shown: %1.")
+                                 .arg(toQt(shortened(reloadProblem_.toStdString(), mostCharacters))),
+                             document_->isUnfinished() ? tr("Show It Anyway") : QString());
+    } else if (latest && !latest->warnings.empty()) {
+        const std::size_t others = latest->warnings.size() - 1;
+        const std::string text = shortened(latest->warnings[0].message, mostCharacters) +
+                                 (others > 0 ? " (and " + counted(others, "other warning") + ')' : "");
+        banner_->showMessage(tr("This model is damaged or only partly read: %1.").arg(toQt(text)),
+                             others > 0 ? tr("Show All") : QString());
+    } else {
+        banner_->hide();
+    }
+}
+
+void ModelView::followBanner() {
+    if (document_->isUnfinished()) {
+        document_->readWhatIsThere();
+    } else {
+        // The page of the main graph lists the warnings.
+        explorer_->goTo(Place());
+        details_->show();
+    }
+}
+
 void ModelView::fail(const QString& explanation) {
     if (document_->choices().empty()) {
         notice_->showFailure(tr("Cannot open %1").arg(fileName()), explanation);
@@ -140,6 +178,7 @@ void ModelView::fail(const QString& explanation) {
         notice_->showChoices(tr("Models in %1").arg(fileName()), path(), document_->choices());
     }
     reloadProblem_ = explanation;
+    updateBanner();
     emit stateChanged();
     emit failed(explanation);
 }

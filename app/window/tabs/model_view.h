@@ -9,6 +9,7 @@
 
 namespace netloupe {
 
+class Banner;
 class DetailsPanel;
 class LowerPanel;
 class NoticePage;
@@ -63,11 +64,14 @@ private:
     void showReading();
     void showLayingOut(const Place& start);
     void showFirstScene();
+    void updateBanner();
+    void followBanner();
     void fail(const QString& explanation);
     bool startsWithOutline() const;
 
     Document* document_;
     NoticePage* notice_;
+    Banner* banner_;
     Canvas* canvas_;
     Explorer* explorer_;
     Highlighter* highlighter_;

@@ -38,6 +38,7 @@ QString styleSheetOf(const Theme& theme) {
                                       {"@text", theme.text},
                                       {"@accent", theme.accent},
                                       {"@warning", theme.warning},
+                                      {"@notice", mixed(theme.surface, theme.warning, 0.16)},
                                       {"@hover", mixed(theme.chrome, theme.text, 0.1)},
                                       {"@handle", mixed(theme.canvas, theme.text, 0.25)}}) {
         sheet.replace(name, color.name());
