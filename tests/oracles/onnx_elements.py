@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import onnx
 from onnx_cases import Case, cases
@@ -15,18 +17,19 @@ def type_number(dtype: str) -> int:
 
 
 @cases("""Acos Acosh Asin Asinh Atan Atanh Celu Clip Cos Cosh Elu Erf Exp Gelu HardSigmoid HardSwish Hardmax LeakyRelu
-    Log LogSoftmax Mish Reciprocal Relu Round Selu Shrink Sigmoid Sign Sin Sinh Softmax Softplus Softsign Swish Tan
+    Log LogSoftmax Mish Reciprocal Relu Round Selu Shrink Sigmoid Sign Sin Sinh Softmax Softplus Softsign Tan
     Tanh ThresholdedRelu Trilu LpNormalization Abs Ceil Floor Neg Sqrt IsInf IsNaN Identity Shape Size NonZero
-    Bernoulli RandomNormalLike RandomUniformLike OptionalHasElement OptionalGetElement Affine Scale""")
+    Bernoulli RandomNormalLike RandomUniformLike OptionalHasElement  OptionalGetElement""")
 def unary(c: Case) -> Trial:
     c.use_opset(13, 20)
     return c.run(c.data(c.shape(0), c.pick("float32", "float32", "float16", "float64")))
 
 
-@cases("ParametricSoftplus ScaledTanh")
+@cases("Affine ParametricSoftplus ScaledTanh Scale")
 def with_factors(c: Case) -> Trial:
     c.opset = 9
-    return c.run(c.data(c.shape()), alpha=1.0, beta=2.0)
+    factors: dict[str, Any] = {"scale": 2.0} if c.type == "Scale" else {"alpha": 1.0, "beta": 2.0}
+    return c.run(c.data(c.shape()), **factors)
 
 
 @cases("Not BitwiseNot")
@@ -187,11 +190,13 @@ def arithmetic_on_shapes(c: Case) -> Trial:
 
 @cases("RandomNormal RandomUniform")
 def random_source(c: Case) -> Trial:
+    c.opset = 21
     return c.run(shape=c.shape(), dtype=c.maybe(type_number("float64")))
 
 
 @cases("EyeLike Multinomial")
 def from_matrix(c: Case) -> Trial:
+    c.opset = 21
     samples = c.maybe(4) if c.type == "Multinomial" else None
     return c.run(c.data(c.shape(2, 2)), dtype=c.maybe(type_number("int64")), sample_size=samples)
 

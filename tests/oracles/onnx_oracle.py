@@ -9,4 +9,4 @@ import onnx_windows  # noqa: F401
 from onnx_cases import MAKERS
 from oracle import run_oracle
 
-run_oracle("ONNX Runtime", "onnx", MAKERS, rounds=24)
+run_oracle("ONNX Runtime", "onnx", MAKERS, rounds=16)

@@ -32,6 +32,8 @@ void splitToSequence(Call& call) {
     const std::size_t axis = axisIn(call.integer("axis", 0), shape.size());
     Extents sizes = call.hasInput(1) ? call.extents("split") : Extents{1};
     if (!call.hasInput(1) || shapeIn(call.input(1)).empty()) {
+        // The standard and the runtime disagree on whether such parts lose their axis.
+        need(!call.hasInput(1) || call.integer("keepdims", 1) != 0);
         const Extent size = sizes.at(0);
         const std::int64_t count = numberIn(ceilDivide(shape[axis], size));
         need(count > 0 && count <= longestSequence);
