@@ -31,7 +31,8 @@ file(GLOB core_tests CONFIGURE_DEPENDS core/*.cpp formats/*.cpp)
 netloupe_tests(core_tests SOURCES ${core_tests} USES netloupe_fuzz_targets netloupe_onnx_wire GTest::gtest_main)
 
 file(GLOB app_tests CONFIGURE_DEPENDS app/*.cpp)
-netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_cli nlohmann_json::nlohmann_json Qt6::Test)
+netloupe_tests(app_tests SOURCES ${app_tests} USES netloupe_test_support netloupe_cli netloupe_onnx_wire
+    nlohmann_json::nlohmann_json Qt6::Test)
 target_precompile_headers(app_tests PRIVATE <QApplication> <QMainWindow> <QtTest/qtest.h> <nlohmann/json.hpp>)
 add_dependencies(core_tests netloupe)
 netloupe_formats_list(fixture_folders FIXTURES)

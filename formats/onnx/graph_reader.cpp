@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/text/display_text.h"
+#include "formats/onnx/annotations.h"
 #include "formats/onnx/constants.h"
 #include "formats/onnx/scopes.h"
 #include "formats/onnx/types.h"
@@ -37,19 +38,27 @@ Shared<NodeDetails> detailsOf(const wire::NodeRecord& record) {
     for (const wire::NodePlacement& placement : record.device_configurations()) {
         metadata.push_back({"device_configuration", {recordOf(placement)}});
     }
+    std::ranges::move(annotationsOf(record.attribute()), std::back_inserter(metadata));
     if (metadata.empty() && record.doc_string().empty()) {
         return {};
     }
     return NodeDetails{.description = record.doc_string(), .metadata = std::move(metadata)};
 }
 
-/// A value can be described more than once. The last description and the first metadata count.
+/// A value can be described more than once. The last description counts, and the first metadata of each name.
 void addDetails(Value& value, const std::string& description, Attributes metadata) {
     if (!description.empty()) {
         value.details.edit().description = description;
     }
-    if (!metadata.empty() && value.details->metadata.empty()) {
-        value.details.edit().metadata = std::move(metadata);
+    if (metadata.empty()) {
+        return;
+    }
+    Attributes& all = value.details.edit().metadata;
+    // A file can describe one value any number of times.
+    constexpr std::size_t mostMerged = 1000;
+    if (all.size() < mostMerged) {
+        std::erase_if(metadata, [&](const Attribute& entry) { return findAttribute(all, entry.name) != nullptr; });
+        std::ranges::move(metadata, std::back_inserter(all));
     }
 }
 
@@ -133,6 +142,11 @@ GraphId GraphReader::read(const wire::FunctionRecord& record) {
         graph_.metadata.insert(graph_.metadata.begin(), {"overload", {record.overload()}});
     }
     graph_.metadata.insert(graph_.metadata.begin(), {"domain", {record.domain()}});
+    std::ranges::move(annotationsOf(record.attribute_proto()), std::back_inserter(graph_.metadata));
+    for (const wire::OperatorSetRecord& set : record.opset_import()) {
+        graph_.metadata.push_back(
+            {"operator set " + (set.domain().empty() ? "ai.onnx" : set.domain()), {set.version()}});
+    }
     for (const std::string& name : record.input()) {
         builder_.addInput(name);
     }
@@ -163,7 +177,7 @@ void GraphReader::readInitializers(const wire::GraphRecord& record) {
         }
         Value& value = graph_[id];
         value.setTensor(state_.tensors.convert(stored, Place::of(id_, id)));
-        addDetails(value, named.doc_string(), metadataOf(named.metadata_props()));
+        addDetails(value, named.doc_string(), annotationsOf(named));
     };
     for (const wire::TensorRecord& dense : record.initializer()) {
         define(dense, dense);
@@ -259,11 +273,7 @@ void GraphReader::applyInfo(const wire::ValueInfo& info) {
     if (!value.tensor && type.isKnown() && (type.shape || !value.type->shape)) {
         builder_.setType(*id, std::move(type));
     }
-    Attributes metadata = metadataOf(info.metadata_props());
-    if (!info.type().denotation().empty()) {
-        metadata.push_back({"denotation", {info.type().denotation()}});
-    }
-    addDetails(value, info.doc_string(), std::move(metadata));
+    addDetails(value, info.doc_string(), annotationsOf(info));
 }
 
 void GraphReader::warnOfSecondDefinition(ValueId value) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/building/record_pool.h"
+#include "formats/onnx/annotations.h"
 #include "formats/onnx/graph_reader.h"
 #include "formats/onnx/quantization.h"
 #include "formats/protobuf/protobuf_record.h"
@@ -124,9 +125,8 @@ Model readModel(const wire::ModelRecord& record, const Source& file, const Skipp
 Model readBareTensor(const wire::TensorRecord& record, const Source& file, const SkippedPayloads& skipped) {
     Model model;
     model.formatVersion = "tensor";
-    Value value{
-        .name = record.name(),
-        .details = ValueDetails{.description = record.doc_string(), .metadata = metadataOf(record.metadata_props())}};
+    Value value{.name = record.name(),
+                .details = ValueDetails{.description = record.doc_string(), .metadata = annotationsOf(record)}};
     value.setTensor(TensorConverter(file, skipped, model.warnings).convert(record, Place::of(mainGraph, ValueId{0})));
     model.graphs.emplace_back().add(std::move(value));
     return model;

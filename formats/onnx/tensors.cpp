@@ -102,7 +102,9 @@ TensorPtr TensorConverter::convert(const TensorRecord& record, const Place& plac
     tensor->dtype = dataTypeOf(record.data_type());
     tensor->shape.assign(record.dims().begin(), record.dims().end());
     if (record.has_segment()) {
-        tensor->setProblem(DataState::Unsupported, "it is only a segment of a larger tensor");
+        tensor->setProblem(DataState::Unsupported,
+                           fmt::format("it is only the segment from {} to {} of a larger tensor",
+                                       record.segment().begin(), record.segment().end()));
     } else if (record.data_location() == TensorRecord::EXTERNAL) {
         attachExternal(*tensor, record, place);
     } else if (const ByteRange* raw = skipped_.find(record, TensorRecord::kRawDataFieldNumber)) {
