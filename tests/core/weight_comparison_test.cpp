@@ -112,6 +112,14 @@ TEST(ComparingWeights, NamesNewNanAndInfinities) {
     EXPECT_THAT(comparison.summary(), HasSubstr("new NaN or infinity in 1 weight"));
 }
 
+TEST(ComparingWeights, GoesThroughTheFieldsOfRecords) {
+    std::string bytes = contentOf(fixturePath("numpy/records.npy"));
+    const ModelPtr original = loaded(loadBytes(bytes));
+    EXPECT_EQ(compareModels(original, loaded(loadBytes(bytes))).summary(), "no differences");
+    bytes.back() ^= 1;
+    EXPECT_TRUE(compareModels(original, loaded(loadBytes(bytes))).differs());
+}
+
 TEST(ComparingWeights, IsIncompleteIfAFileChangesDuringTheRun) {
     const TemporaryFolder folder;
     const std::string values(40'000, '\1');

@@ -165,4 +165,32 @@ TensorDifference differenceOf(const Quantization* one, const Quantization* other
     return {};
 }
 
+std::optional<TensorDifference> differenceOfRecords(const Value& one, const Value& other, const Progress& progress) {
+    const Attributes& fields = one.details->metadata;
+    const Attributes& others = other.details->metadata;
+    const auto correspond = [](const Attribute& left, const Attribute& right) {
+        return left.name == right.name && left.value.as<TensorPtr>() != nullptr &&
+               right.value.as<TensorPtr>() != nullptr;
+    };
+    const bool haveOwnTypes =
+        one.tensor->dtype.element != ElementType::Unknown || other.tensor->dtype.element != ElementType::Unknown;
+    if (haveOwnTypes || fields.empty() || !std::ranges::equal(fields, others, correspond)) {
+        return std::nullopt;
+    }
+
+    TensorDifference all;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        const TensorDifference field =
+            differenceOf(**fields[i].value.as<TensorPtr>(), **others[i].value.as<TensorPtr>(), progress);
+        all.differs = all.differs || field.differs;
+        all.isUncompared = all.isUncompared || field.isUncompared;
+        all.largest = std::max(all.largest, field.largest);
+        all.problem = all.problem.empty() ? field.problem : all.problem;
+        all.newNans += field.newNans;
+        all.newInfinities += field.newInfinities;
+        all.newlyFinite += field.newlyFinite;
+    }
+    return all;
+}
+
 }  // namespace netloupe

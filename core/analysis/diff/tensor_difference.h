@@ -39,4 +39,9 @@ TensorDifference differenceOf(const Tensor& one, const Tensor& other, const Prog
 /// Of the scales and all that goes with them. Either may be null.
 TensorDifference differenceOf(const Quantization* one, const Quantization* other, const Progress& progress = {});
 
+/// For arrays of records, which have no data themselves: the tensors in their metadata, together. Nothing unless both
+/// are such arrays, with the same fields.
+std::optional<TensorDifference> differenceOfRecords(const Value& one, const Value& other,
+                                                    const Progress& progress = {});
+
 }  // namespace netloupe

@@ -105,6 +105,9 @@ TensorDifference WeightComparer::differenceBetween(const Weights& weights) const
     const Progress quiet{progress_.stop, {}};
     const Value& one = valueAt(0, weights[0].stored);
     const Value& other = valueAt(1, weights[1].stored);
+    if (const std::optional<TensorDifference> records = differenceOfRecords(one, other, quiet)) {
+        return *records;
+    }
     if (weights[0].problem.empty() && weights[1].problem.empty()) {
         // Unpacking to inputs by outputs is itself a transpose, which the common order undoes.
         const bool keepsStoredOrder = weights[0].orderKey == weights[1].orderKey && weights[0].packing.empty();
