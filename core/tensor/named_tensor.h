@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/model/graph.h"
-#include "core/tensor/dequantize.h"
 
 namespace netloupe {
 
@@ -14,12 +13,6 @@ struct NamedTensor {
     std::size_t reading = 0;
 
     static NamedTensor of(const Value& stored) { return {stored.name, stored.tensor, stored.details->quantization}; }
-
-    /// Dequantised, where the file says how and that fits the tensor.
-    TensorPtr realValues() const {
-        const TensorPtr real = quantization ? dequantized(tensor, *quantization) : tensor;
-        return real->state == DataState::Present ? real : tensor;
-    }
 };
 
 }  // namespace netloupe

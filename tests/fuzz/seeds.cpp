@@ -14,6 +14,7 @@
 #include "resources/embedded.h"
 #include "tests/support/flat_files.h"
 #include "tests/support/models.h"
+#include "tests/support/quantised_text.h"
 #include "tests/support/temporary_folder.h"
 
 namespace netloupe::test::seeds {
@@ -40,8 +41,32 @@ Seeds fromTables(const Seeds& files, std::string_view binarySchema, std::string_
     return seeds;
 }
 
+/// Each way to the real values of a weight.
+std::string quantisedOnnx() {
+    using namespace piece;
+    const std::string tensors = codes("p", "2,2,2", "1,2,3,4,5,6,7,8", 2) + codes("z", "2,1", "1,2", 2) +
+                                codes("g", "8", "0,1,0,1,0,1,0,1", 6) + codes("w", "2,2", "1,2,3,4") +
+                                codes("b", "2", "1,2", 6) + weight("s", "2,2", 1) + weight("v", "2", 1) +
+                                weight("o", "", 2) + weight("f", "8,1,1,1") + integers("to", "3", "1,2,2");
+    const std::string sizes = number("K", 8) + number("N", 2) + number("block_size", 4);
+    const std::string packed = contrib("MatMulNBits", "x,p,s,z,g", "a", sizes) +
+                               contrib("MatMulBnb4", "x,p,s", "c", sizes + number("quant_type", 1)) +
+                               contrib("GatherBlockQuantized", "z,x,v", "d") + contrib("QGemm", "x,o,,w,v,,b", "e") +
+                               node("Conv", "x,f", "y", "domain: 'com.microsoft.nchwc'");
+    const std::string chains =
+        node("Transpose", "w", "h") + node("Reshape", "h,to", "i") + node("DequantizeLinear", "i,v", "j") +
+        node("Gather", "w,x", "k") + node("DequantizeLinear", "k,v", "l", number("axis", -1)) +
+        node("QuantizeLinear", "s,v", "m") + node("DequantizeLinear", "m,v", "n") + node("MatMul", "j,n", "q");
+    const std::string product = node("MatMulInteger", "x,w", "sums") + node("Cast", "sums", "r", number("to", 1)) +
+                                node("Mul", "x,v", "both") + node("Mul", "r,both", "t");
+    return onnxBytes(input("x", "2") + tensors + packed + chains + product,
+                     "opset_import { domain: 'com.microsoft' version: 1 } opset_import { domain: 'com.microsoft.nchwc' "
+                     "version: 1 }");
+}
+
 Seeds forOnnx() {
     Seeds seeds = filesOf("profile", ".onnx");
+    seeds.push_back(quantisedOnnx());
     for (const std::string& text : filesOf("onnx")) {
         onnx::wire::ModelRecord model;
         std::string json;

@@ -5,6 +5,8 @@
 #include "core/analysis/diff/comparison.h"
 #include "core/analysis/findings.h"
 #include "core/analysis/weight_list.h"
+#include "core/analysis/weights/reading_text.h"
+#include "core/analysis/weights/weight_finder.h"
 #include "core/diagram/diagram.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"
@@ -41,11 +43,13 @@ void use(const LoadResult& result) {
     }
     const Model& model = **result;
     bool isSmall = true;
+    WeightFinder finder(model);
     for (const WeightEntry& weight : listWeights(model)) {
         isSmall = isSmall && weight.tensor->elementCount() < 5000;
         readEnds(*weight.tensor);
-        if (weight.quantization) {
-            readEnds(*weight.realValues());
+        for (const Reading& reading : finder.readingsOf(*weight.tensor)) {
+            readEnds(*reading.weight.inStoredOrder);
+            formulaOf(reading.weight);
         }
     }
     const FindingsPtr findings = analyse(*result);

@@ -20,7 +20,7 @@ import numpy as np
 import onnx
 import onnxruntime
 from onnx import helper, numpy_helper
-from onnx_conversions import Case, cases, model_of, output_of
+from onnx_quantisers import Case, cases, model_of, output_of
 from program import PROGRAM, run
 
 
@@ -36,7 +36,9 @@ def stored_in_place_of(original: Any, converted: Any) -> dict[str, str]:
     names = {}
     for tensor in original.graph.initializer:
         if tensor.name == "b":
-            names.update({"b": bias.name for bias in codes if bias.data_type == onnx.TensorProto.INT32})
+            for bias in codes:
+                if bias.data_type == onnx.TensorProto.INT32:
+                    names["b"] = bias.name
         elif tensor.name in ("w", "r"):
             names[tensor.name] = codes["wr".index(tensor.name)].name
     return names
@@ -107,10 +109,10 @@ def graphs_in(graph: Any) -> Iterator[Any]:
                 yield from graphs_in(attribute.g)
 
 
-def cut_out(graph: Any, stored: dict[str, Any], start: str, end: str, feed: Any) -> Any:
+def cut_out(visible: list[Any], stored: dict[str, Any], start: str, end: str, feed: Any) -> Any:
     """The model that computes `end` from `start`."""
     wanted, nodes = {end}, []
-    for node in reversed(graph.node):
+    for node in reversed(visible):
         if wanted & set(node.output) - {start}:
             nodes.append(node)
             wanted.update(node.input)
@@ -125,20 +127,20 @@ def cut_out(graph: Any, stored: dict[str, Any], start: str, end: str, feed: Any)
     return model_of(copies, {name: numpy_helper.to_array(stored[name]) for name in wanted if name in stored}, feed)
 
 
-def runtime_values(graph: Any, stored: dict[str, Any], node: Any) -> Any:
+def runtime_values(visible: list[Any], stored: dict[str, Any], node: Any) -> Any:
     """Of the weight of a lookup or an integer product, in its stored shape."""
     last = node
     while last.op_type not in ("Mul", "DequantizeLinear"):
-        last = next(user for user in graph.node if last.output[0] in user.input)
+        last = next(user for user in visible if last.output[0] in user.input)
     if node.op_type == "Gather":
         feed = np.arange(stored[node.input[0]].dims[0])
-        return output_of(cut_out(graph, stored, node.input[1], last.output[0], feed), feed)
+        return output_of(cut_out(visible, stored, node.input[1], last.output[0], feed), feed)
 
     shape = tuple(stored[node.input[1]].dims)
     row = shape[:1] if node.op_type == "MatMulInteger" else shape[1:]
     feed = np.eye(int(np.prod(row)) + 1, int(np.prod(row)), dtype=np.float32).reshape(-1, *row)
-    start = next(source for source in graph.node if node.input[0] in source.output).input[0]
-    result = output_of(cut_out(graph, stored, start, last.output[0], feed), feed).reshape(len(feed), -1)
+    start = next(source for source in visible if node.input[0] in source.output).input[0]
+    result = output_of(cut_out(visible, stored, start, last.output[0], feed), feed).reshape(len(feed), -1)
     matrix = result[:-1] - result[-1]
     return matrix if node.op_type == "MatMulInteger" else matrix.T.reshape(shape)
 
@@ -148,6 +150,7 @@ def judge_published(path: Path, most: int, folder: Path, verdicts: Counter[str])
     stored = {tensor.name: tensor for graph in graphs for tensor in graph.initializer}
     seen: Counter[str] = Counter()
     for graph in graphs:
+        visible = [*graph.node] if graph is graphs[0] else [*graphs[0].node, *graph.node]
         for node in graph.node:
             position = {"Gather": 0, "MatMulInteger": 1, "ConvInteger": 1}.get(node.op_type)
             weight = stored.get(node.input[position]) if position is not None else None
@@ -155,7 +158,7 @@ def judge_published(path: Path, most: int, folder: Path, verdicts: Counter[str])
             if weight is None or weight.data_type not in (2, 3) or is_grouped or seen[node.op_type] >= most:
                 continue
             seen[node.op_type] += 1
-            expected = runtime_values(graph, stored, node)
+            expected = runtime_values(visible, stored, node)
             is_right = np.allclose(real_values(path, weight.name, folder), expected, rtol=1e-4, atol=1e-5)
             verdicts["right" if is_right else "wrong"] += 1
             if not is_right:

@@ -22,7 +22,11 @@ prepare() {
 run() {
     prepare "$1"
     # Each trial is forked, which is safe only while no runtime has started threads.
-    OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 "$environments/$1/bin/python" -B "$here/$1_oracle.py" "${@:2}"
+    export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
+    "$environments/$1/bin/python" -B "$here/$1_oracle.py" "${@:2}"
+    if (($# == 1)) && [[ -f $here/$1_values.py ]]; then
+        "$environments/$1/bin/python" -B "$here/$1_values.py"
+    fi
 }
 
 if (($#)); then
