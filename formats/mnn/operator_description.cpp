@@ -80,7 +80,10 @@ void describeOperator(Node& node, bool isStatic) {
 }
 
 void describeByParameters(Node& node, const FlatTable& parameters, bool isStatic) {
-    const OperatorTable& table = tableFor(node, isStatic);
+    // A list of axes that is stored but empty reduces nothing, and rules cannot tell it from one that is absent.
+    const bool hasEmptyAxes =
+        parameters.is("ReductionParam") && parameters.has("dim") && parameters.vector("dim").empty();
+    const OperatorTable& table = tableFor(node, isStatic || hasEmptyAxes);
     // The scatters borrow BinaryOp's table to say how they combine, which does not make them another operator.
     if (const std::string_view mode = modeIn(parameters);
         !mode.empty() && node.op->info != nullptr && !node.op->type.starts_with("Scatter")) {

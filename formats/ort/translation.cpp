@@ -82,16 +82,25 @@ private:
         addAll(table.vector("inputs").texts(), node.mutable_input());
         addAll(table.vector("outputs").texts(), node.mutable_output());
         translateAll(table.vector("attributes"), *node.mutable_attribute());
-        if (const std::string provider = table.text("execution_provider_type"); !provider.empty()) {
+        const auto addMetadata = [&](const char* key, const std::string& value) {
             wire::KeyValue& entry = *node.add_metadata_props();
-            entry.set_key("execution_provider");
-            entry.set_value(provider);
+            entry.set_key(key);
+            entry.set_value(value);
+        };
+        if (const std::string provider = table.text("execution_provider_type"); !provider.empty()) {
+            addMetadata("execution_provider", provider);
+        }
+        for (const char* field : {"since_version", "type"}) {
+            if (table.flag(field)) {
+                addMetadata(field, std::to_string(table.integer(field)));
+            }
         }
     }
 
     void translate(const FlatTable& table, wire::AttributeRecord& attribute) {
         using Record = wire::AttributeRecord;
         attribute.set_name(table.text("name"));
+        attribute.set_doc_string(table.text("doc_string"));
         const auto kind = static_cast<int>(table.integer("type"));
         switch (kind) {
             case Record::FLOAT: attribute.set_f(static_cast<float>(table.real("f"))); break;
@@ -153,6 +162,7 @@ private:
     }
 
     static void translate(const FlatTable& table, wire::TypeRecord::Axis& axis) {
+        axis.set_denotation(table.text("denotation"));
         if (const FlatTable size = table.table("value"); size.memberName("dim_type") == "VALUE") {
             axis.set_dim_value(size.integer("dim_value"));
         } else if (size.memberName("dim_type") == "PARAM") {

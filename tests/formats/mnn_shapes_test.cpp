@@ -111,6 +111,18 @@ TEST(MnnShapes, OddCornersFollowTheRuntime) {
                         "type: Interp, main_type: Interp, main: {outputHeight: 3, heightScale: 2, widthScale: 2}")
                   .types,
               "float32[1,1,8,8]");
+    EXPECT_EQ(mnnResult({fedAs("1, 4, 7")},
+                        "type: Pooling, main_type: Pool, main: {kernelX: 1, kernelY: 2, strideX: 1, strideY: 2}")
+                  .types,
+              "float32[1,4,4]");
+    EXPECT_EQ(mnnResult({fedAs("1, 1, 4, 4, 4")},
+                        "type: Pooling3D, main_type: Pool3D, main: {kernels: [1, 1, 1], pads: [1, 0, 0, 0, 0, 1]}")
+                  .types,
+              "float32[1,1,6,4,4]");
+    EXPECT_EQ(mnnResult({fedAs("2, 3, 4, 5")}, "type: Flatten, main_type: Flatten, main: {axis: 2, endAxis: -1}").types,
+              "float32[2,3,20]");
+    EXPECT_THAT(mnnResult({fedAs("3")}, "type: Reduction, main_type: ReductionParam, main: {dim: []}").types,
+                testing::Not("float32[]"));
     // Python would give 2 elements, and the runtime gives 5.
     EXPECT_THAT(mnnResult({fedAs("5"), storedInts("1", "4"), storedInts("1", "-3"), storedInts("1", "-1")},
                           "type: StridedSlice, main_type: StridedSliceParam, main: {}")

@@ -59,6 +59,17 @@ TEST(MsLiteShapes, AGlobalPoolKeepsItsPads) {
               "float32[1,2,1,3]");
 }
 
+TEST(MsLiteShapes, EachWindowHasItsOwnIdeaOfThePadModes) {
+    const auto sizeBy = [](const std::string& type, const std::string& fields) {
+        return msliteResult(type, fields, {realInput("1, 4, 4, 1"), realInput("1, 3, 3, 1")}).types;
+    };
+    EXPECT_EQ(sizeBy("MaxPoolFusion", "global: true, pad: [1, 0, 0, 0]"), "float32[1,1,1,1]");
+    EXPECT_EQ(sizeBy("Conv2DFusion", "pad_mode: VALID, pad_list: [1, 1, 0, 0]"), "float32[1,4,2,1]");
+    EXPECT_EQ(sizeBy("AdderFusion", "pad_mode: SAME"), "float32[1,2,2,1]");
+    EXPECT_EQ(sizeBy("Conv2dTransposeFusion", "group: 1, pad_mode: VALID, dilation: [2, 2]"), "float32[1,6,6,1]");
+    EXPECT_EQ(sizeBy("Conv2dTransposeFusion", "group: 1, pad_mode: SAME, output_paddings: [1, 0]"), "float32[1,5,4,1]");
+}
+
 TEST(MsLiteShapes, ArgMaxGivesPositionsOrValues) {
     EXPECT_EQ(msliteResult("ArgMaxFusion", "axis: 1", {realInput("2, 5")}).types, "int32[2]");
     EXPECT_EQ(msliteResult("ArgMaxFusion", "axis: 1, top_k: 3, out_max_value: true", {realInput("2, 5")}).types,
@@ -66,7 +77,8 @@ TEST(MsLiteShapes, ArgMaxGivesPositionsOrValues) {
 }
 
 TEST(MsLiteShapes, LayersHaveShapesAndWork) {
-    EXPECT_EQ(msliteResult("Conv2dTransposeFusion", "stride: [2, 2], out_channel: 3",
+    EXPECT_EQ(msliteResult("MatMulFusion", "", {realInput("3"), realInput("3, 5")}), (WorkedOut{"float32[1,5]", 15}));
+    EXPECT_EQ(msliteResult("Conv2dTransposeFusion", "stride: [2, 2], group: 1",
                            {realInput("1, 4, 4, 2"), realInput("2, 2, 2, 3")}),
               (WorkedOut{"float32[1,8,8,3]", 384}));
     EXPECT_EQ(msliteResult("GRU", "", {realInput("5, 2, 3"), realInput("1, 12, 3"), realInput("1, 12, 4")}, 2),

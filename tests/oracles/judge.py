@@ -76,6 +76,8 @@ def judge(trial: Trial) -> list[Verdict]:
         verdicts += judge_macs(report, trial.macs)
     # The model ran, so a complaint about it is a wrong answer. Stored shapes can hide a wrong rule in no other way.
     for warning in report["warnings"]:
+        if warning["code"] in trial.true_warnings:
+            continue
         place = warning.get("place", {})
         nodes = report["graphs"][place.get("graph", 0)]["nodes"]
         operator = operator_of(nodes[place["node"]]) if "node" in place else "(opening)"

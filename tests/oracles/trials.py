@@ -29,6 +29,8 @@ class Trial:
     macs: int | None = None
     # For `netloupe info`, such as the input sizes that the runtime was given.
     options: Sequence[str] = field(default_factory=list)
+    # The codes of warnings that are true of the file, although it runs.
+    true_warnings: Sequence[str] = field(default_factory=list)
     # What the model's symbols were in the run. Netloupe is not told, so its formulas are judged.
     sizes: dict[str, int] = field(default_factory=dict)
 

@@ -41,6 +41,8 @@ void matMul(Call& call) {
     Extents result = broadcastOf(batchOf(left), batchOf(right));
     if (left.size() > 1) {
         result.push_back(left[left.size() - 2]);
+    } else if (right.size() > 1 && call.flag("vector_stays_row")) {
+        result.emplace_back(1);
     }
     if (right.size() > 1) {
         result.push_back(right.back());
@@ -187,7 +189,8 @@ void attention(Call& call) {
 
 Rules productRules() {
     static constexpr Rule rules[] = {
-        {"matmul", matMul, "weight never_scalar transpose_a transpose_b batch_second_a batch_second_b"},
+        {"matmul", matMul,
+         "weight never_scalar vector_stays_row transpose_a transpose_b batch_second_a batch_second_b"},
         {"fully_connected", fullyConnected, "weight keeps_axes kept_axes"},
         {"einsum", einsum, "equation"},
         {"recurrent", recurrent, "layout inputs_first"},

@@ -61,8 +61,22 @@ void reshape(Call& call) {
     giveShape(call, std::move(target));
 }
 
-/// To a matrix.
+/// Only where that is the last axis: for others, the runtime that has this argument misplaces the later sizes.
+void flattenUpTo(Call& call, std::int64_t last) {
+    const std::span<const Extent> shape = shapeIn(call.subject());
+    need(axisIn(last, shape.size()) + 1 == shape.size());
+    const std::size_t first = axisIn(call.integer("axis", 1), shape.size());
+    Extents result(shape.begin(), shape.begin() + first);
+    result.push_back(productOf(shape.subspan(first)));
+    giveShape(call, std::move(result));
+}
+
+/// To a matrix, unless there is a "last_axis".
 void flatten(Call& call) {
+    if (const std::int64_t last = call.integer("last_axis", 0); last != 0) {
+        flattenUpTo(call, last);
+        return;
+    }
     call.output().shape = Extents(2);
     const std::span<const Extent> shape = shapeIn(call.subject());
     const std::int64_t axis = call.integer("axis", 1);
@@ -165,7 +179,7 @@ void moveChannels(Call& call) {
 Rules reshapingRules() {
     static constexpr Rule rules[] = {
         {"reshape", reshape, "shape lists_channels_last free_axis allowzero"},
-        {"flatten", flatten, "axis"},
+        {"flatten", flatten, "axis last_axis"},
         {"squeeze", squeeze, "axes"},
         {"unsqueeze", unsqueeze, "axes"},
         {"edit_axes", editAxes, "steps adding_word"},

@@ -32,12 +32,18 @@ struct Window {
           isSame(mode.starts_with("SAME")),
           before(axes, 0),
           after(axes, 0) {
+        if (dropsWidth(call, axes)) {
+            kernel.resize(1);
+        }
         need(kernel.size() == axes);
         const bool ignoresPads = isSame || (mode == "VALID" && !call.flag("pads_valid"));
         if (!call.has("pads") || (ignoresPads && !call.flag("always_pads"))) {
             return;
         }
-        const Extents pads = call.extents("pads");
+        Extents pads = call.extents("pads");
+        if (dropsWidth(call, axes) && pads.size() == 4) {
+            pads = {pads[0], pads[2]};
+        }
         need(pads.size() == 2 * axes || (pads.size() == axes && call.flag("one_pad_for_both_ends")));
         const bool inPairs = call.flag("pairs");
         for (std::size_t axis = 0; axis < axes; ++axis) {
@@ -46,8 +52,14 @@ struct Window {
         }
     }
 
+    /// A window for images then slides over a sequence as over a column.
+    static bool dropsWidth(const Call& call, std::size_t axes) { return axes == 1 && call.flag("also_on_sequences"); }
+
     static Extents perAxis(const Call& call, std::string_view argument, std::size_t axes, std::int64_t absent = 1) {
         Extents values = call.has(argument) ? call.extents(argument) : Extents(axes, absent);
+        if (dropsWidth(call, axes)) {
+            values.resize(1);
+        }
         need(values.size() == axes);
         return values;
     }
@@ -116,7 +128,9 @@ void convolveTransposed(Call& call) {
         if (!given.empty()) {
             size = given[given.size() - images.axes() + axis];
         } else if (window.isSame) {
-            size = size * window.strides[axis];
+            size = size * window.strides[axis] + (call.flag("same_adds_padding") ? extra[axis] : 0);
+        } else if (window.mode == "VALID" && call.flag("valid_ignores_dilations")) {
+            size = (size - 1) * window.strides[axis] + window.kernel[axis] + extra[axis];
         } else {
             size = (size - 1) * window.strides[axis] + window.reach(axis) + extra[axis] - window.padded(0, axis);
         }
@@ -164,14 +178,17 @@ void pool(Call& call) {
 Rules windowRules() {
     static constexpr Rule rules[] = {
         {"conv", convolve,
-         "kernel strides dilations auto_pad pads always_pads pads_valid one_pad_for_both_ends pairs weight channels "
+         "kernel strides dilations auto_pad pads always_pads pads_valid also_on_sequences one_pad_for_both_ends pairs "
+         "weight channels "
          "channels_per_group group"},
         {"conv_transpose", convolveTransposed,
-         "kernel strides dilations auto_pad pads always_pads pads_valid one_pad_for_both_ends pairs weight channels "
+         "kernel strides dilations auto_pad pads always_pads pads_valid also_on_sequences one_pad_for_both_ends pairs "
+         "weight channels "
          "group "
-         "output_padding output_shape"},
+         "output_padding output_shape same_adds_padding valid_ignores_dilations"},
         {"pool", pool,
-         "kernel strides dilations auto_pad pads always_pads pads_valid one_pad_for_both_ends pairs global ceil_mode "
+         "kernel strides dilations auto_pad pads always_pads pads_valid also_on_sequences one_pad_for_both_ends pairs "
+         "global ceil_mode "
          "rounds_valid "
          "global_slides shrinks_kernel drops_empty_window"},
     };
