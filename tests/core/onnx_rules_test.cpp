@@ -67,6 +67,10 @@ TEST(OnnxRules, WhereTheStandardAndTheRuntimeDisagreeNothingIsClaimed) {
                         node("SplitToSequence", "x,one", "parts", number("keepdims", 0)) +
                         node("SequenceAt", "parts,one", "y")),
               "float32 0");
+    const std::string same = "attribute { name: 'auto_pad' type: STRING s: 'SAME_UPPER' }";
+    EXPECT_EQ(outcomeOf(input("x", "1,2,10") +
+                        node("MaxPool", "x", "y", same + numbers("kernel_shape", "3") + numbers("dilations", "2"))),
+              "float32[1,2,maxpool_0_2] 0");
 }
 
 TEST(OnnxRules, AnEarlyDropoutsMaskIsBoolean) {

@@ -141,6 +141,9 @@ void convolveTransposed(Call& call) {
 Extent pooledSize(const Call& call, const Window& window, const Extent& size, std::size_t axis) {
     const Extent& stride = window.strides[axis];
     const Extent padded = window.padded(size, axis);
+    if (window.isSame && call.flag("same_may_ignore_dilation") && window.dilations[axis].number() != 1) {
+        return {};
+    }
     if (window.isSame) {
         return ceilDivide(padded, stride);
     }
@@ -190,7 +193,7 @@ Rules windowRules() {
          "kernel strides dilations auto_pad pads always_pads pads_valid also_on_sequences one_pad_for_both_ends pairs "
          "global ceil_mode "
          "rounds_valid "
-         "global_slides shrinks_kernel drops_empty_window"},
+         "global_slides shrinks_kernel drops_empty_window same_may_ignore_dilation"},
     };
     return rules;
 }
