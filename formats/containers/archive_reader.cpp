@@ -61,6 +61,7 @@ ArchiveReader::ArchiveReader(ByteRange file, Kinds kinds)
         const auto before = static_cast<std::int64_t>(reader.position_);
         return reader.moveTo(count, SEEK_CUR) - before;
     });
+    errno = 0;
     check(archive_read_open1(handle));
     // Each layer would multiply what a few bytes can unpack to.
     if (archive_filter_count(handle) > 2) {
@@ -99,7 +100,8 @@ void ArchiveReader::check(std::int64_t result) const {
     if (result >= 0) {
         return;
     }
-    if (archive_errno(archive_.get()) == ENOMEM) {
+    // Some of its decoders report a failed allocation as damage, and then only errno tells.
+    if (archive_errno(archive_.get()) == ENOMEM || errno == ENOMEM) {
         throw std::bad_alloc();
     }
     if (entries_ == 0 && file_.head(2) == "PK") {
@@ -117,6 +119,7 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
     constexpr std::size_t mostEntries = 1'000'000;
     archive* const handle = archive_.get();
     for (archive_entry* header = nullptr;;) {
+        errno = 0;
         const int result = archive_read_next_header(handle, &header);
         check(result == ARCHIVE_WARN ? ARCHIVE_OK : result);
         if (result == ARCHIVE_EOF) {
@@ -152,6 +155,7 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
 }
 
 std::size_t ArchiveReader::read(std::span<char> out) {
+    errno = 0;
     const la_ssize_t count = archive_read_data(archive_.get(), out.data(), out.size());
     check(count);
     return count;

@@ -1,6 +1,7 @@
 #include "formats/pytorch/block_scales.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/tensor/computed_data.h"
 
@@ -25,34 +26,41 @@ std::optional<Sizes> quotientsOf(const Sizes& shape, const Sizes& divisors) {
     return quotients;
 }
 
-/// The elements of `stored`, which are taken to have the shape `from`, each repeated so that they fill `shape`.
-TensorPtr stretched(const TensorPtr& stored, const Sizes& from, const Sizes& shape) {
-    if (!stored || stored->elementCount() == 1) {
-        return stored;
-    }
+/// A tensor of that shape, whose element `i` is element `positionOf(i)` of `stored`.
+TensorPtr gathered(const TensorPtr& stored, const Sizes& shape,
+                   std::function<std::uint64_t(std::uint64_t)> positionOf) {
     const auto tensor = std::make_shared<Tensor>(*stored);
     tensor->shape = shape;
-    if (from == shape || stored->state != DataState::Present) {
+    if (stored->state != DataState::Present) {
         return tensor;
     }
-    tensor->setData(computedData<std::byte>([stored, from, shape](const std::stop_token& stop) {
+    tensor->setData(computedData<std::byte>([stored, positionOf = std::move(positionOf)](const std::stop_token& stop) {
         const std::size_t width = widthOf(stored->dtype.element);
         std::vector<std::byte> elements(stored->elementCount() * width);
         stored->open(stop)->read(0, elements);
-        return [from, shape, width, elements = std::move(elements)](std::uint64_t first, std::span<std::byte> out) {
+        return [positionOf, width, elements = std::move(elements)](std::uint64_t first, std::span<std::byte> out) {
             for (std::size_t i = 0; i < out.size() / width; ++i) {
-                std::uint64_t rest = first + i;
-                std::uint64_t source = 0;
-                std::uint64_t stride = 1;
-                for (std::size_t axis = shape.size(); axis-- > 0; rest /= shape[axis]) {
-                    source += rest % shape[axis] / (shape[axis] / from[axis]) * stride;
-                    stride *= from[axis];
-                }
-                std::copy_n(&elements[source * width], width, &out[i * width]);
+                std::copy_n(&elements[positionOf(first + i) * width], width, &out[i * width]);
             }
         };
     }));
     return tensor;
+}
+
+/// The elements of `stored`, which are taken to have the shape `from`, each repeated so that they fill `shape`.
+TensorPtr stretched(const TensorPtr& stored, const Sizes& from, const Sizes& shape) {
+    if (!stored || stored->elementCount() == 1 || stored->shape == shape) {
+        return stored;
+    }
+    return gathered(stored, shape, [from, shape](std::uint64_t element) {
+        std::uint64_t position = 0;
+        std::uint64_t stride = 1;
+        for (std::size_t axis = shape.size(); axis-- > 0; element /= shape[axis]) {
+            position += element % shape[axis] / (shape[axis] / from[axis]) * stride;
+            stride *= from[axis];
+        }
+        return position;
+    });
 }
 
 }  // namespace
@@ -84,6 +92,26 @@ std::optional<Quantization> blockScales(const Sizes& shape, const TensorPtr& sca
                         .zeroPoints = stretched(zeroPoints, *counts, entryShape),
                         .axis = std::ssize(shape) - 1,
                         .block = blockSizes.back()};
+}
+
+TensorPtr unswizzled(const TensorPtr& scales, const Sizes& shape) {
+    const std::uint64_t count = elementCountOf(shape).value_or(0);
+    if (shape.empty() || count == 0) {
+        return nullptr;
+    }
+    // Tiles of 128 rows by 4 columns, in each of which the rows r, r + 32, r + 64 and r + 96 lie together.
+    const auto columns = static_cast<std::uint64_t>(shape.back());
+    const std::uint64_t tilesAcross = (columns + 3) / 4;
+    const std::uint64_t tilesDown = (count / columns + 127) / 128;
+    if (scales->elementCount() != tilesDown * tilesAcross * 512) {
+        return nullptr;
+    }
+    return gathered(scales, shape, [columns, tilesAcross](std::uint64_t element) {
+        const std::uint64_t row = element / columns;
+        const std::uint64_t column = element % columns;
+        const std::uint64_t tile = row / 128 * tilesAcross + column / 4;
+        return tile * 512 + row % 32 * 16 + row % 128 / 32 * 4 + column % 4;
+    });
 }
 
 }  // namespace netloupe::pytorch

@@ -12,4 +12,7 @@ namespace netloupe::pytorch {
 std::optional<Quantization> blockScales(const std::vector<std::int64_t>& shape, const TensorPtr& scales,
                                         const TensorPtr& zeroPoints, std::vector<std::int64_t> blockSizes);
 
+/// Scales of that shape, from the tiles in which NVIDIA's kernels take them. Null if their number does not fit.
+TensorPtr unswizzled(const TensorPtr& scales, const std::vector<std::int64_t>& shape);
+
 }  // namespace netloupe::pytorch

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/tensor/stored_data.h"
 #include "formats/pickle/object_attributes.h"
 #include "formats/pickle/pickled_array.h"
 #include "formats/pytorch/block_scales.h"
@@ -56,9 +57,7 @@ public:
         if (!quantization) {
             return std::nullopt;
         }
-        Value value = Value::holding(codes);
-        value.details.edit().quantization = std::make_shared<const Quantization>(*quantization);
-        return pickle::Reading{std::move(value), {&subclass_.state}, {codesName, "scale", "zero_point"}};
+        return quantizedReading(codes, *quantization, {codesName, "scale", "zero_point"});
     }
 
     /// Before torchao 0.13 the codes and their scales lay in a second wrapper, which does not know the blocks.
@@ -82,7 +81,69 @@ public:
         return reading;
     }
 
+    /// Small floats, with a scale for each stretch of the last axis, and perhaps one more for all.
+    std::optional<pickle::Reading> microscaled() const {
+        const TensorPtr codes = smallFloatsIn(tensorCalled("qdata"));
+        TensorPtr scales = tensorCalled("scale");
+        const std::int64_t block = attribute("block_size").integer;
+        if (!codes || !scales || kindOf(scales->dtype.element) != ElementKind::Float || block <= 0) {
+            return std::nullopt;
+        }
+        std::vector<std::int64_t> scaleShape = shape();
+        scaleShape.back() /= block;
+        if (renamedAttribute("is_swizzled_scales").integer != 0) {
+            scales = unswizzled(scales, scaleShape);
+        }
+        std::optional<Quantization> quantization =
+            scales && scales->shape == scaleShape ? blockScales(codes->shape, scales, nullptr, {}) : std::nullopt;
+        if (!quantization) {
+            return std::nullopt;
+        }
+        quantization->gains = tensorCalled("per_tensor_scale");
+        if (quantization->gains && quantization->gains->elementCount() != 1) {
+            return std::nullopt;
+        }
+        return quantizedReading(codes, *quantization, {"qdata", "scale", "per_tensor_scale"});
+    }
+
 private:
+    pickle::Reading quantizedReading(const TensorPtr& codes, const Quantization& quantization,
+                                     std::vector<std::string_view> usedAttributes) const {
+        Value value = Value::holding(codes);
+        value.details.edit().quantization = std::make_shared<const Quantization>(quantization);
+        return {std::move(value), {&subclass_.state}, std::move(usedAttributes)};
+    }
+
+    /// Bytes hold two floats of four bits, or one of six. Null for anything else, and for a transposed tensor.
+    TensorPtr smallFloatsIn(const TensorPtr& stored) const {
+        const std::vector<std::int64_t> strides = pickle::shapeIn(attribute("qdata").argument(3));
+        if (!stored || shape().empty() || strides.empty() || strides.back() != 1) {
+            return nullptr;
+        }
+        if (kindOf(stored->dtype.element) == ElementKind::Float) {
+            return stored->shape == shape() ? stored : nullptr;
+        }
+        const std::string& named = renamedAttribute("elem_dtype").text;
+        ElementType type = ElementType::Float4E2M1;
+        std::vector<std::int64_t> bytesShape = shape();
+        if (named.starts_with("fp6_")) {
+            type = dataTypeNamed("float6" + named.substr(4, 8)).element;
+        } else {
+            bytesShape.back() /= 2;
+        }
+        const bool isWhole = bitsOf(type) == 6 || (bitsOf(type) == 4 && shape().back() % 2 == 0);
+        if (!isWhole || stored->dtype != ElementType::UInt8 || stored->shape != bytesShape) {
+            return nullptr;
+        }
+        const auto codes = std::make_shared<Tensor>(*stored);
+        codes->dtype = type;
+        codes->shape = shape();
+        if (stored->state == DataState::Present) {
+            codes->setData(unpackedData(type, stored->data, bitsOf(type) == 6 ? 1 : 0));
+        }
+        return codes;
+    }
+
     /// The state is a dictionary, or a pair of them if the class has slots.
     const pickle::Object& attribute(std::string_view name) const {
         const pickle::Object& state = subclass_.state;
@@ -92,6 +153,11 @@ private:
             }
         }
         return pickle::Object::none();
+    }
+
+    /// One that started with an underscore in torchao 0.15.
+    const pickle::Object& renamedAttribute(const std::string& name) const {
+        return attribute(name) ? attribute(name) : attribute('_' + name);
     }
 
     TensorPtr tensorCalled(std::string_view name) const {
@@ -118,6 +184,9 @@ std::optional<pickle::Reading> readKnownWrapper(const Wrapper& wrapper) {
     }
     if (wrapper.is("torchao.", {"Int8Tensor", "IntxUnpackedToInt8Tensor", "Float8Tensor"})) {
         return wrapper.scaledCodes("qdata");
+    }
+    if (wrapper.is("torchao.", {"MXTensor", "NVFP4Tensor"})) {
+        return wrapper.microscaled();
     }
     if (wrapper.is("torchao.", {"AffineQuantizedTensor"})) {
         return wrapper.affineQuantized();
