@@ -13,6 +13,7 @@
 #include "formats/building/scope_path.h"
 #include "formats/megengine/python_objects.h"
 #include "formats/megengine/traced_arguments.h"
+#include "formats/megengine/traced_shapes.h"
 #include "formats/operators/describe_node.h"
 #include "formats/operators/operator_table.h"
 #include "formats/pickle/arrays.h"
@@ -50,11 +51,6 @@ std::string joined(const std::string& path, std::string_view name) {
     return (path.empty() ? "" : path + '.') + shortened(name, 200);
 }
 
-std::optional<Shape> shapeOfVariable(const Object& variable) {
-    const Object& sizes = variable.member("_shape");
-    return sizes.isSequence() ? std::optional(shapeOf(sizes.integers())) : std::nullopt;
-}
-
 /// What one of the trace's variables holds.
 struct Binding {
     ValueId value = noValue;
@@ -73,6 +69,7 @@ public:
         builder_.emplace(*graph_, id_);
         graph_->name = trace.member("_name").text;
         weights_.clear();
+        copies_ = {};
         std::vector<Binding> inputs{{noValue, &module, ""}};
         for (const Object* variable : trace.member("_inputs").items) {
             if (variable->shortClassName() == "TensorNode") {
@@ -173,6 +170,15 @@ private:
         return bindings;
     }
 
+    std::vector<std::optional<Shape>> shapesOf(std::span<const ValueId> values) {
+        std::vector<std::optional<Shape>> shapes;
+        for (const ValueId value : values) {
+            shapes.push_back(value != noValue ? (*graph_)[value].type->shape : std::nullopt);
+            spend(1 + (shapes.back() ? shapes.back()->size() / 8 : 0));
+        }
+        return shapes;
+    }
+
     Binding bindingFor(const Object& object, std::string path) {
         return {weightFor(object, path), &object, std::move(path)};
     }
@@ -204,6 +210,9 @@ private:
         }
         for (const Object* variable : step.member("outputs").items) {
             node.outputs.push_back(outputs.emplace_back().value = addVariable(*variable, path));
+            if (storedShapesHold_ && copies_.isStale(*variable, shapesOf(node.inputs))) {
+                (*graph_)[outputs.back().value].type.edit().shape.reset();
+            }
         }
         if (callsModule) {
             describeModule(node, step, inputs[0]);
@@ -283,6 +292,7 @@ private:
     std::optional<GraphBuilder> builder_;
     std::unordered_map<const Object*, ValueId> weights_;
     bool storedShapesHold_ = true;
+    CopiedShapes copies_;
 };
 
 }  // namespace

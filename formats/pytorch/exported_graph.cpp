@@ -63,7 +63,7 @@ public:
         }
         model_.graphs.emplace_back();
         std::ranges::copy_if(valuesIn(stored_.at("inputs")), std::back_inserter(graph_.inputs),
-                             [&](ValueId input) { return !graph_[input].tensor; });
+                             [&](ValueId input) { return !graph_[input].tensor && !graph_[input].details->isState; });
         for (const JsonValue& record : stored_.at("nodes")) {
             progress_.throwIfCancelled();
             builder_.add(readNode(record));

@@ -1,11 +1,15 @@
 #include "formats/pytorch/exported_program.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/model/limits.h"
 #include "formats/building/data_problems.h"
 #include "formats/json/json_attributes.h"
 #include "formats/pytorch/exported_graph.h"
+#include "formats/pytorch/exported_subclasses.h"
 #include "formats/pytorch/exported_types.h"
 #include "formats/pytorch/tensors.h"
 
@@ -26,6 +30,17 @@ std::vector<std::int64_t> sizesIn(const JsonValue& list) {
     std::ranges::transform(list, std::back_inserter(sizes),
                            [](const JsonValue& size) { return integerIn(size.at("as_int")); });
     return sizes;
+}
+
+/// One that is not stored as a tensor is still the program's own, and no input.
+Value takeWeight(StoredWeights& stored, const std::string& path) {
+    auto found = stored.extract(path);
+    Value weight = found ? std::move(found.mapped()) : Value();
+    weight.name = path;
+    if (!weight.tensor) {
+        weight.details.edit().isState = true;
+    }
+    return weight;
 }
 
 class ProgramReader {
@@ -57,13 +72,23 @@ private:
         return entry->second;
     }
 
-    void readListed(const JsonValue& list, const std::string& folder, LiftedWeights& byName) {
+    /// The tensor itself has no name, and those within it have their attributes'.
+    void addPickled(const std::string& record, const std::string& path, StoredWeights& byName) {
+        const std::vector<Value>& values = pickledIn(record);
+        pickledCount_ += values.size();
+        checkValueCount(pickledCount_);
+        for (const Value& value : values) {
+            byName[value.name.empty() ? path : path + '.' + value.name] = value;
+        }
+    }
+
+    void readListed(const JsonValue& list, const std::string& folder, StoredWeights& byName) {
         for (const auto& entry : list.items()) {
             const std::string record = folder + entry.value().at("path_name").get<std::string>();
             const JsonValue& type = memberOf(entry.value(), "tensor_meta");
             if (entry.value().value("use_pickle", false)) {
-                if (type.is_object() && pickledIn(record).size() == 1) {
-                    byName[entry.key()] = pickledIn(record)[0];
+                if (type.is_object()) {
+                    addPickled(record, entry.key(), byName);
                 }
             } else {
                 byName[entry.key()].setTensor(
@@ -75,8 +100,8 @@ private:
     }
 
     /// From PyTorch 2.9 on a list describes raw files; before, there were checkpoints within the archive.
-    LiftedWeights storedFor(const std::string& program) {
-        LiftedWeights byName;
+    StoredWeights storedFor(const std::string& program) {
+        StoredWeights byName;
         for (const auto& [kind, oldest] :
              {std::pair("weights", "serialized_state_dict"), {"constants", "serialized_constants"}}) {
             const std::string folder = fmt::format("data/{}/", kind);
@@ -97,21 +122,23 @@ private:
     }
 
     void readProgram(const JsonValue& program, const std::string& name) {
-        LiftedWeights stored = storedFor(name);
+        StoredWeights stored = storedFor(name);
         LiftedWeights lifted;
+        std::vector<std::string> wrappers;
         const JsonValue& module = program.at("graph_module");
         for (const JsonValue& input : memberOf(module.at("signature"), "input_specs")) {
-            for (const std::string kind : {"parameter", "buffer", "tensor_constant"}) {
+            for (const std::string kind : {"parameter", "buffer", "tensor_constant", "custom_obj"}) {
                 if (const JsonValue& spec = memberOf(input, kind); spec.is_object()) {
                     const auto path = spec.at(kind + "_name").get<std::string>();
-                    if (auto weight = stored.extract(path)) {
-                        weight.mapped().name = path;
-                        lifted[spec.at("arg").at("name").get<std::string>()] = std::move(weight.mapped());
+                    lifted[spec.at("arg").at("name").get<std::string>()] = takeWeight(stored, path);
+                    if (hasPartsOf(stored, path)) {
+                        wrappers.push_back(path);
                     }
                 }
             }
         }
         const GraphId id = readExportedGraph(model_, module.at("graph"), lifted, progress_);
+        addInnerTensors(model_[id], wrappers, stored);
         model_[id].name = name;
         for (std::size_t i = 0; i < model_[id].values.size(); ++i) {
             if (model_[id].values[i].tensor) {
@@ -129,6 +156,7 @@ private:
     const Progress& progress_;
     Storages storages_;
     std::map<std::string, std::vector<Value>> pickled_;
+    std::size_t pickledCount_ = 0;
     Model model_;
     DataProblems problems_{model_.warnings};
 };

@@ -41,8 +41,9 @@ TEST(WeightFiles, OpenAsModulesWithRepeatedLayersStackedAndNoEdges) {
     EXPECT_EQ(opened->boxes.at(box).title, "up");
     EXPECT_EQ(placeOf(*opened, {.box = box, .row = 0}), request.wanted);
     EXPECT_EQ(std::ranges::count(lookUpScope(*model, mainGraph, "layers.10"), true), 2);
-    EXPECT_EQ(costRows(*model, mainGraph, countCosts(*model, *Shapes::none()), CostLevel::Group).at(0).cost.weightBytes,
-              96 * 4);
+    EXPECT_EQ(
+        costRows(*model, mainGraph, countCosts(*model, *inferShapes(*model)), CostLevel::Group).at(0).cost.weightBytes,
+        96 * 4);
 }
 
 TEST(WeightFiles, OnlyEqualModulesAreStackedAndInTheOrderOfTheirNumbers) {
@@ -76,8 +77,8 @@ TEST(WeightFiles, ATiedWeightCountsOnce) {
         graph.add(Value{.name = name, .tensor = tied});
     }
     EXPECT_EQ(buildGroupTree(model, mainGraph)[rootGroup].parameters, 5);
-    EXPECT_EQ(costRows(model, mainGraph, countCosts(model, *Shapes::none()), CostLevel::Group).at(0).cost.parameters,
-              5);
+    EXPECT_EQ(
+        costRows(model, mainGraph, countCosts(model, *inferShapes(model)), CostLevel::Group).at(0).cost.parameters, 5);
 }
 
 }  // namespace

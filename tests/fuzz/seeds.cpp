@@ -66,7 +66,6 @@ std::string quantisedOnnx() {
 
 Seeds forOnnx() {
     Seeds seeds = filesOf("profile", ".onnx");
-    seeds.push_back(quantisedOnnx());
     for (const std::string& text : filesOf("onnx")) {
         onnx::wire::ModelRecord model;
         std::string json;
@@ -76,6 +75,7 @@ Seeds forOnnx() {
         }
         append(seeds, {text, json, model.SerializeAsString(), model.graph().initializer(0).SerializeAsString()});
     }
+    seeds.push_back(quantisedOnnx());
     return seeds;
 }
 
@@ -134,6 +134,9 @@ Seeds forReader(const std::string& format) {
     Seeds seeds = filesOf(format);
     if (format == "pytorch") {
         append(seeds, filesOf("pytorch_saved"));
+        append(seeds, filesOf("pytorch_exported"));
+    } else if (format == "megengine") {
+        append(seeds, filesOf("megengine_layers"));
     } else if (format == "numpy") {
         append(seeds, filesOf("numpy_objects"));
     }

@@ -128,7 +128,8 @@ private:
     void checkWeight(OperatorKind kind) {
         const Shape weight = shapeOf(InputRole::Weight);
         const std::vector<WeightAxis> axes = weightAxesOf(node_, weight.size());
-        if (axes.empty() && weight.size() > 1) {
+        // Only its format can unpack a weight that lies in blocks.
+        if (axes.empty() && weight.size() > 1 && layoutOf(node_) != DataLayout::Blocked) {
             report_.withoutAxes.push_back(node_.shownType());
         }
         const Shape data = shapeOf(InputRole::Data);

@@ -42,8 +42,9 @@ Elements numbersIn(const AttributeValue& value) {
     return numbers;
 }
 
-bool isEmptyList(const AttributeValue& value) {
-    return std::visit(Overloaded{[]<class Item>(const std::vector<Item>& list) { return list.empty(); },
+bool isUnset(const AttributeValue& value) {
+    return std::visit(Overloaded{[](std::monostate) { return true; },
+                                 []<class Item>(const std::vector<Item>& list) { return list.empty(); },
                                  [](const auto&) { return false; }},
                       value.content);
 }
@@ -124,7 +125,7 @@ std::size_t Arguments::positionOf(const Origin& origin) const {
 bool Arguments::exists(const Origin& origin) const {
     if (origin.readsAttribute()) {
         const AttributeValue* value = findAttribute(attributes_, origin.attribute);
-        return value != nullptr && !isEmptyList(*value);
+        return value != nullptr && !isUnset(*value);
     }
     return !origin.readsInput() || hasInput(positionOf(origin));
 }

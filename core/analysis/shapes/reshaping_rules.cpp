@@ -28,9 +28,19 @@ Extent remainingSize(Extents whole, const Extents& taken) {
     return floorDivide(productOf(whole), divisor);
 }
 
+/// With the flag "vector_only", a second input that is no vector is ignored for "fallback", where [0] means a scalar.
+Extents newShapeOf(const Call& call) {
+    if (!call.flag("vector_only") || (call.hasInput(1) && shapeIn(call.input(1)).size() == 1)) {
+        return call.extents("shape");
+    }
+    const Extents listed = call.has("fallback") ? call.extents("fallback") : Extents();
+    need(!listed.empty() || productOf(shapeIn(call.subject())).number() == 1);
+    return listed.size() == 1 && listed[0].number() == 0 ? Extents() : listed;
+}
+
 void reshape(Call& call) {
     const Fact& subject = call.subject();
-    Extents target = call.extents("shape");
+    Extents target = newShapeOf(call);
     need(target.size() <= mostAxes);
     if (subject.order == AxisOrder::Packed && call.hasInput(1) && call.flag("lists_channels_last")) {
         need(target.size() == 4);
@@ -178,7 +188,7 @@ void moveChannels(Call& call) {
 
 Rules reshapingRules() {
     static constexpr Rule rules[] = {
-        {"reshape", reshape, "shape lists_channels_last free_axis allowzero"},
+        {"reshape", reshape, "shape lists_channels_last free_axis allowzero vector_only fallback"},
         {"flatten", flatten, "axis last_axis"},
         {"squeeze", squeeze, "axes"},
         {"unsqueeze", unsqueeze, "axes"},

@@ -51,7 +51,10 @@ Stretch stretchOf(const Extent& size, const std::optional<Extent>& begin, const 
 /// start, for an empty stretch with a step, and for a backward end that counts from the end, unless "as_slice" is set.
 Stretch boundedStretch(const Call& call, const Extent& size, const std::optional<Extent>& begin,
                        const std::optional<Extent>& end, std::int64_t step) {
-    const Stretch stretch = stretchOf(size, begin, end, step);
+    Stretch stretch = stretchOf(size, begin, end, step);
+    if (step < 0 && begin && (*begin + size).isAtMost(-1) && call.flag("empty_before_start")) {
+        stretch.count = 0;
+    }
     if (!call.flag("plain_bounds_only")) {
         return stretch;
     }
@@ -275,9 +278,10 @@ void topOfRows(Call& call) {
 
 Rules slicingRules() {
     static constexpr Rule rules[] = {
-        {"slice", slice, "starts ends axes steps plain_bounds_only as_slice"},
+        {"slice", slice, "starts ends axes steps plain_bounds_only empty_before_start as_slice"},
         {"slice_by_size", sliceBySize, "starts sizes axes"},
-        {"strided_slice", stridedSlice, "starts ends strides masks plain_bounds_only as_slice axes steps"},
+        {"strided_slice", stridedSlice,
+         "starts ends strides masks plain_bounds_only empty_before_start as_slice axes steps"},
         {"subtensor", subtensor, "items"},
         {"index_by_tensors", indexByTensors, "items"},
         {"split_by_inputs", splitByInputs, "axis"},

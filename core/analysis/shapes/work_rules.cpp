@@ -20,6 +20,14 @@ void contractionWork(Call& call) {
     call.macsPerElement = summed;
 }
 
+/// The weight is [outputs, left, right]. It meets the left operand, and what that gives meets the right one.
+void bilinearWork(Call& call) {
+    call.macsPerElement = Extent();
+    const Extents& weight = shapeIn(call.weight());
+    need(weight.size() == 3);
+    call.macsPerElement = (weight[1] + 1) * weight[2];
+}
+
 /// Queries, keys and values end in a length and a size. Their other axes broadcast, and heads may share keys.
 void attentionWork(Call& call) {
     call.macs = Extent();
@@ -46,6 +54,9 @@ void projectedAttentionWork(Call& call) {
     const Extents& keys = shapeIn(call.input(1));
     const Extents& values = shapeIn(call.input(2));
     need(queries.size() == 3 && keys.size() == 3 && values.size() == 3);
+    const Extents sizes = call.has("projections") ? call.extents("projections") : Extents();
+    need(std::ranges::all_of(sizes, [&](const Extent& size) { return size.equals(queries[2]); }));
+    call.output().shape = queries;
     const Extent projected = productOf(queries) * 2 + productOf(keys) + productOf(values);
     call.macs = projected * queries[2] + productOf(queries) * keys[1] * 2;
 }
@@ -71,8 +82,9 @@ void stackedRecurrent(Call& call) {
 Rules workRules() {
     static constexpr Rule rules[] = {
         {"contraction_work", contractionWork, "axes spacings"},
+        {"bilinear_work", bilinearWork, "weight"},
         {"attention_work", attentionWork},
-        {"projected_attention_work", projectedAttentionWork},
+        {"projected_attention_work", projectedAttentionWork, "projections"},
         {"stacked_recurrent", stackedRecurrent, "gates states hidden_size num_layers bidirectional batch_first"},
     };
     return rules;
