@@ -169,7 +169,7 @@ def permutation(random: Random, rank: int) -> list[int]:
 
 
 FOUR = [1.0] * 4
-CODES = {"tensorScale": [0.5]}
+CODES: dict[str, Any] = {"tensorScale": [0.5]}
 INDICES = Fed([2, 3], "int32")
 
 # By operator: the table of its parameters, and what draws a case. A name can go on after a dot.

@@ -19,7 +19,7 @@ def random_weight(c: Case, *shape: int) -> str | None:
 def convolutional_network(c: Case) -> tuple[list[str], int]:
     """The channels fill whole blocks, since a blocked convolution also computes its padding."""
     size, stride = 2 * c.number(3, 6), c.number(1, 2)
-    window = {"pads": [1] * 4, "kernel_shape": [3, 3]}
+    window: dict[str, Any] = {"pads": [1] * 4, "kernel_shape": [3, 3]}
     stem = c.add("Relu", *c.add("Conv", c.data([1, 3, size, size]), random_weight(c, 16, 3, 3, 3), **window))
     inner = c.add("Sigmoid", *c.add("Conv", *stem, random_weight(c, 16, 1, 3, 3), group=16, **window))
     joined = c.add("Concat", *c.add("Add", *stem, *inner), *c.add("Mul", *stem, *inner), axis=1)

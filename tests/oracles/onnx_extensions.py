@@ -82,7 +82,7 @@ def gather_codes(c: Case) -> Trial:
     nibbles = onnx.helper.tensor_dtype_to_np_dtype(c.pick(onnx.TensorProto.INT4, onnx.TensorProto.UINT4))
     table = c.weight([rows, 4 * bits], "uint8") if is_bytes else c.weight([rows, 32], nibbles)
     scales = c.weight([rows, 2], c.pick("float32", "float16"))
-    axes = {"gather_axis": 0 if is_bytes else c.number(0, 1), "quantize_axis": 1}
+    axes: dict[str, Any] = {"gather_axis": 0 if is_bytes else c.number(0, 1), "quantize_axis": 1}
     return c.run(table, c.data(c.shape(0, 2), "int64"), scales, bits=bits if is_bytes else None, block_size=16, **axes)
 
 
@@ -117,7 +117,13 @@ def text(c: Case) -> Trial:
 
 @cases("TfIdfVectorizer")
 def count_terms(c: Case) -> Trial:
-    grams = {"min_gram_length": 1, "max_gram_length": 1, "max_skip_count": 0, "ngram_counts": [0], "mode": "TF"}
+    grams: dict[str, Any] = {
+        "min_gram_length": 1,
+        "max_gram_length": 1,
+        "max_skip_count": 0,
+        "ngram_counts": [0],
+        "mode": "TF",
+    }
     return c.run(c.data(c.shape(1, 2), "int64"), pool_int64s=[1, 2], ngram_indexes=[c.number(1, 5), 0], **grams)
 
 

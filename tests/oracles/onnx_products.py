@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import onnx
 from onnx_cases import Case, cases
@@ -185,7 +187,7 @@ def experts(c: Case) -> Trial:
             inputs += [c.weight([3, rows, columns * bits // 8], "uint8"), c.weight([3, rows]), None]
         else:
             inputs += [c.weight([3, rows, columns]), None]
-    gating = {"activation_type": "swiglu", "swiglu_fusion": 1}
+    gating: dict[str, Any] = {"activation_type": "swiglu", "swiglu_fusion": 1}
     macs = tokens * chosen * 3 * width * inner
     return c.run(*inputs, k=chosen, expert_weight_bits=bits, macs=lambda _: macs, **gating)
 

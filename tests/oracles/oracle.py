@@ -8,7 +8,7 @@ import shutil
 import textwrap
 from collections import Counter, defaultdict
 from pathlib import Path
-from typing import Iterable, Mapping
+from typing import Callable, Iterable, Mapping
 
 from judge import Verdict, judge
 from program import ROOT
@@ -58,7 +58,9 @@ def run_trial(maker: Maker, seed: str, folder: Path, options: argparse.Namespace
     return verdicts
 
 
-def run_oracle(title: str, format_folder: str, makers: Mapping[str, Maker], rounds: int) -> None:
+def run_oracle(
+    title: str, format_folder: str, makers: Mapping[str, Maker], rounds: int, name_in_rules: Callable[[str], str] = str
+) -> None:
     """Exits with 1 if any answer is wrong, or if none was checked."""
     options = parse_options(rounds)
     outcomes: dict[str, Counter[str]] = defaultdict(Counter)
@@ -74,7 +76,7 @@ def run_oracle(title: str, format_folder: str, makers: Mapping[str, Maker], roun
             verdicts = run_trial(maker, seed, folder, options)
             models += bool(verdicts)
             for verdict in verdicts:
-                outcomes[verdict.operator][verdict.outcome] += 1
+                outcomes[name_in_rules(verdict.operator)][verdict.outcome] += 1
         if models == models_before:
             idle.append(name)
     total: Counter[str] = sum(outcomes.values(), Counter())

@@ -24,9 +24,12 @@ run() {
     # Each trial is forked, which is safe only while no runtime has started threads.
     export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
     "$environments/$1/bin/python" -B "$here/$1_oracle.py" "${@:2}"
-    if (($# == 1)) && [[ -f $here/$1_values.py ]]; then
-        "$environments/$1/bin/python" -B "$here/$1_values.py"
-    fi
+    local further
+    for further in "$here/$1"_{shapes,values}.py; do
+        if (($# == 1)) && [[ -f $further ]]; then
+            "$environments/$1/bin/python" -B "$further"
+        fi
+    done
 }
 
 if (($#)); then
