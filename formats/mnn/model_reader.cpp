@@ -32,6 +32,8 @@ Value describeValue(std::string name, const FlatTable* description, bool isStati
         // In a static model, no sizes mean a scalar.
         if (blob.has("dims") || isStatic) {
             value.type = typeOfBlob(blob);
+        } else if (blob.has("dataType")) {
+            value.details.edit().metadata.push_back({"dataType", {EnumName{std::string(blob.memberName("dataType"))}}});
         }
         value.details.edit().metadata.push_back({"dataFormat", {EnumName{std::string(blob.memberName("dataFormat"))}}});
         addStoredFields(value.details, blob, {"dims", "dataType", "dataFormat"});

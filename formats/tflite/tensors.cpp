@@ -45,7 +45,7 @@ void attachBuffer(Tensor& tensor, const FlatTable& record, const ByteRange& byte
 bool saysAllOf(const FlatTable& details, const Value& value) {
     const bool hasGrid =
         details.is("MultiAxisQuantization") || (details.is("BlockwiseQuantization") && details.has("block_shape"));
-    return value.details->quantization && !hasGrid;
+    return value.details->quantization && !hasGrid && !details.is("CustomQuantization");
 }
 
 }  // namespace
@@ -155,6 +155,11 @@ Value TensorTable::valueOf(const FlatVector& tensors, std::int64_t number, const
     if (value.details->isState) {
         metadata.push_back({"is_variable", {true}});
     }
+    std::ranges::move(attributesOf(record,
+                                   [](const FlatVisit& visit) {
+                                       return visit.prefix.empty() && visit.field.name != "variant_tensors";
+                                   }),
+                      std::back_inserter(metadata));
     if (!metadata.empty()) {
         value.details.edit().metadata = std::move(metadata);
     }

@@ -73,10 +73,21 @@ TEST(OnnxRules, WhereTheStandardAndTheRuntimeDisagreeNothingIsClaimed) {
               "float32[1,2,maxpool_0_2] 0");
 }
 
-TEST(OnnxRules, AnEarlyDropoutsMaskIsBoolean) {
+TEST(OnnxRules, AValidPoolRoundsAsTheRuntimeDoes) {
+    const auto pooled = [](const char* sizes, int roundsUp) {
+        return outcomeOf(input("x", sizes) + node("MaxPool", "x", "y", R"(
+            attribute { name: "auto_pad" type: STRING s: "VALID" } attribute { name: "kernel_shape" type: INTS ints: 5 }
+            attribute { name: "strides" type: INTS ints: 3 })" + number("ceil_mode", roundsUp)));
+    };
+    EXPECT_EQ(pooled("1,1,6", 1), "float32[1,1,2] 0");
+    EXPECT_EQ(pooled("1,1,6", 0), "float32[1,1,1] 0");
+    EXPECT_THAT(pooled("1,1,4", 0), testing::Not(testing::HasSubstr(",0]")));
+}
+
+TEST(OnnxRules, AnEarlyDropoutsMaskHasTheDtypeOfItsData) {
     const ModelPtr model = loaded(loadBytes("ir_version: 3 opset_import { version: 7 } graph {" + input("x", "2") +
                                             node("Dropout", "x", "y,mask") + "}"));
-    EXPECT_EQ(typeText(analyse(model)->shapes->typeOf(valueNamed(model->graphs[0], "mask"))), "bool[2]");
+    EXPECT_EQ(typeText(analyse(model)->shapes->typeOf(valueNamed(model->graphs[0], "mask"))), "float32[2]");
 }
 
 }  // namespace

@@ -68,7 +68,9 @@ def trial_of(path: Path, case: Case, shape: Sequence[int], results: Sequence[Any
         index: Observed(np.dtype(result.dtype).name, result.shape) for index, result in enumerate(results)
     }
     options = [] if list(shape) == list(case.shape) else ["--input", "x=" + "x".join(map(str, shape))]
-    return Trial(path, observed, case.macs(shape, results[0].shape), options)
+    # Weights that are laid out as GPU images are not decoded, and Netloupe says so.
+    warnings = ["unsupported-data"] if "enable_hwcd4" in case.optimisations else []
+    return Trial(path, observed, case.macs(shape, results[0].shape), options, warnings)
 
 
 def dump_trial(draw: DrawCase, random: Random, folder: Path) -> Trial:

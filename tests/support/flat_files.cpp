@@ -11,16 +11,34 @@
 
 namespace netloupe::test {
 
-std::string flatBytes(const std::string& schema, const std::string& json, const char* rootType) {
+namespace {
+
+void expectParsed(bool isParsed, const flatbuffers::Parser& parser) {
+    if (!isParsed) {
+        throw std::runtime_error(parser.error_);
+    }
+}
+
+}  // namespace
+
+FlatWriter::FlatWriter(const std::string& schema, const char* rootType)
+    : parser_(std::make_unique<flatbuffers::Parser>()) {
     const std::filesystem::path path = NETLOUPE_TESTS_FOLDER "/../formats/" + schema + ".fbs";
     const std::string folder = path.parent_path();
     std::array<const char*, 2> includes{folder.c_str(), nullptr};
-    flatbuffers::Parser parser;
-    if (!parser.Parse(contentOf(path).c_str(), includes.data()) ||
-        (rootType != nullptr && !parser.SetRootType(rootType)) || !parser.Parse(json.c_str())) {
-        throw std::runtime_error(parser.error_.substr(parser.error_.rfind("error")));
-    }
-    return {reinterpret_cast<const char*>(parser.builder_.GetBufferPointer()), parser.builder_.GetSize()};
+    expectParsed(parser_->Parse(contentOf(path).c_str(), includes.data()), *parser_);
+    expectParsed(rootType == nullptr || parser_->SetRootType(rootType), *parser_);
+}
+
+FlatWriter::~FlatWriter() = default;
+
+std::string FlatWriter::bytesOf(const std::string& json) {
+    expectParsed(parser_->Parse(json.c_str()), *parser_);
+    return {reinterpret_cast<const char*>(parser_->builder_.GetBufferPointer()), parser_->builder_.GetSize()};
+}
+
+std::string flatBytes(const std::string& schema, const std::string& json, const char* rootType) {
+    return FlatWriter(schema, rootType).bytesOf(json);
 }
 
 std::string byteList(const std::string& bytes) {

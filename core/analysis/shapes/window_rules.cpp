@@ -153,6 +153,10 @@ Extent pooledSize(const Call& call, const Window& window, const Extent& size, st
     }
     const bool roundsUp = call.integer("ceil_mode", 0) == 1 && (window.mode != "VALID" || call.flag("rounds_valid"));
     if (!roundsUp) {
+        // Runtimes round in different directions for a window that is larger than its image.
+        if (room.number().value_or(0) < 0 && (room + stride).number() > 0) {
+            return {};
+        }
         return floorDivide(room, stride) + 1;
     }
     const Extent steps = ceilDivide(room, stride);
