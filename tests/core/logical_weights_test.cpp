@@ -257,5 +257,29 @@ TEST(TensorViews, APermutationLargerThanItsBandIsReadAcrossTheSeam) {
     expectPermutedElement(reader, shape, order, 8'399'999);
 }
 
+TEST(LogicalWeights, PlainArithmeticMayDivideOrAddAnOffset) {
+    using namespace piece;
+    const std::string cast =
+        square + reals("s", "", "4") + reals("low", "", "-3") + node("Cast", "w", "c", number("to", 1));
+    EXPECT_THAT(realW(cast + node("Div", "c,s", "y")), ElementsAre(0.25, 0.5, 0.75, 1));
+    const std::string shifted = cast + node("Mul", "c,s", "m") + node("Add", "low,m", "r");
+    EXPECT_THAT(realW(shifted), ElementsAre(1, 5, 9, 13));
+    const ModelPtr model = contribModel(shifted + input("x", "1,2") + node("MatMul", "x,r", "y"));
+    EXPECT_THAT(allNumbers(*lastWeightOf(*model).values), ElementsAre(1, 5, 9, 13));
+}
+
+TEST(LogicalWeights, TheIndicesOfALookupMayPickTheScalesToo) {
+    using namespace piece;
+    EXPECT_THAT(realW(square + reals("s", "2,1", "2,10") + input("i", "5", 7) + node("Gather", "w,i", "g") +
+                      node("Gather", "s,i", "f") + node("Cast", "g", "c", number("to", 1)) + node("Mul", "c,f", "y")),
+                ElementsAre(2, 4, 30, 40));
+}
+
+TEST(LogicalWeights, CodesThatGoIntoAFunctionAreNotTakenForRealNumbers) {
+    const ModelPtr model = onnxModel(square + piece::node("F", "w", "y", "domain: 'my'"),
+                                     "functions { name: 'F' domain: 'my' input: 'a' output: 'a' }");
+    EXPECT_THAT(readingsOfW(*model).at(0).weight.problem, HasSubstr("within a function"));
+}
+
 }  // namespace
 }  // namespace netloupe::test

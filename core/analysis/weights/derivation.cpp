@@ -59,7 +59,7 @@ bool Derivation::passThrough(const Site& site) {
 
 bool Derivation::takeStep(const Site& site) {
     const OperatorKind kind = kindOf(site.node());
-    if (subtracted_ && kind != OperatorKind::Multiply) {
+    if (subtracted_ && kind != OperatorKind::Multiply && kind != OperatorKind::Divide) {
         return false;
     }
     if (isSelection_ && (kind == OperatorKind::Reshape || kind == OperatorKind::Transpose)) {
@@ -73,6 +73,8 @@ bool Derivation::takeStep(const Site& site) {
         case OperatorKind::Cast: return castAt(site);
         case OperatorKind::Quantize: return quantizeAt(site);
         case OperatorKind::Subtract: return shiftAt(site);
+        case OperatorKind::Add: return site.place().node == offsetNode_;
+        case OperatorKind::Divide:
         case OperatorKind::Multiply: return decodeFor(site);
         case OperatorKind::Dequantize:
             return holdsCodes_ ? decodeFor(site) : inputWithRole(site.node(), InputRole::Scale) == noValue;

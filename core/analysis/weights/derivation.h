@@ -64,6 +64,7 @@ private:
 
     std::optional<DecodedInput> decodingByFormat(const Site& site) const;
     std::optional<Quantization> scalingAt(const Site& site) const;
+    std::optional<Quantization> scalesOfRowsAt(const Site& site) const;
     bool tryToDecode(const Site& site);
     std::int64_t axisBeforeLookup(std::int64_t axis) const;
     /// `quantization` is in terms of the current shape. Returns it in terms of the stored one, as far as it can be.
@@ -77,6 +78,8 @@ private:
     /// Codes that have been cast to real numbers are dequantised by plain arithmetic.
     bool isCast_ = false;
     TensorPtr subtracted_;
+    /// The addition after their scale, which has been taken as their offset.
+    NodeId offsetNode_ = noNode;
 
     /// A lookup along one axis, as long as nothing has changed the shape of its result.
     struct Lookup {

@@ -4,7 +4,9 @@
 #include "core/analysis/weights/scale_roles.h"
 #include "core/model/errors.h"
 #include "core/model/hashing.h"
+#include "core/tensor/computed_data.h"
 #include "core/tensor/dequantize.h"
+#include "core/tensor/elements.h"
 #include "core/tensor/entry_map.h"
 #include "core/tensor/views.h"
 
@@ -18,6 +20,37 @@ bool isUniform(const Quantization& quantization) {
            isSingle(quantization.offsets);
 }
 
+TensorPtr reciprocalOf(const TensorPtr& divisors) {
+    auto result = std::make_shared<Tensor>(Tensor{.dtype = ElementType::Float64, .shape = divisors->shape});
+    result->setData(decodedWhole<double>([divisors](const std::stop_token& stop) {
+        std::vector<double> numbers = allNumbers(*divisors, stop);
+        std::ranges::for_each(numbers, [](double& number) { number = 1 / number; });
+        return numbers;
+    }));
+    return result;
+}
+
+/// The only user of the node's result, if that adds something to it.
+NodeId additionAfter(const Site& site) {
+    const ValueId result = site.node().soleOutput();
+    if (result == noValue || site.graph()[result].consumers.size() != 1) {
+        return noNode;
+    }
+    const NodeId user = site.graph()[result].consumers[0];
+    return kindOf(site.graph()[user]) == OperatorKind::Add && site.graph()[user].inputs.size() == 2 ? user : noNode;
+}
+
+/// Null unless a constant is added that has an entry for each scale, or one for all.
+TensorPtr offsetsAfter(const Site& site, const Tensor& scales) {
+    const NodeId user = additionAfter(site);
+    if (user == noNode) {
+        return nullptr;
+    }
+    const IdList<ValueId>& terms = site.graph()[user].inputs;
+    const TensorPtr offsets = site.constant(terms[terms[0] == site.node().soleOutput() ? 1 : 0]);
+    return offsets && (offsets->shape == scales.shape || offsets->elementCount() == 1) ? offsets : nullptr;
+}
+
 }  // namespace
 
 std::optional<DecodedInput> Derivation::decodingByFormat(const Site& site) const {
@@ -28,18 +61,47 @@ std::optional<DecodedInput> Derivation::decodingByFormat(const Site& site) const
     return site.model().decodeInput({site.node(), site.position(), current(), constantAt});
 }
 
-/// Of codes that have been cast, and are now multiplied.
+/// Of codes that have been cast, and are now multiplied or divided.
 std::optional<Quantization> Derivation::scalingAt(const Site& site) const {
-    const TensorPtr factor =
-        isCast_ && site.node().inputs.size() == 2 ? site.constant(site.node().input(1 - site.position())) : nullptr;
+    const bool divides = kindOf(site.node()) == OperatorKind::Divide;
+    const bool isScaled = isCast_ && site.node().inputs.size() == 2 && !(divides && site.position() == 1);
+    const TensorPtr factor = isScaled ? site.constant(site.node().input(1 - site.position())) : nullptr;
     if (!factor) {
         return std::nullopt;
     }
     const TensorPtr codes = current();
-    const Quantization quantization =
-        broadcastQuantization({.scales = factor, .zeroPoints = subtracted_}, codes->shape.size());
+    const Quantization quantization = broadcastQuantization({.scales = divides ? reciprocalOf(factor) : factor,
+                                                             .zeroPoints = subtracted_,
+                                                             .offsets = offsetsAfter(site, *factor)},
+                                                            codes->shape.size());
     const bool fits = isSelection_ || EntryMap::of(*quantization.scales, quantization, codes->shape);
     return fits ? std::optional(quantization) : std::nullopt;
+}
+
+/// Of a table's rows, where the indices that pick them also pick their scales.
+std::optional<Quantization> Derivation::scalesOfRowsAt(const Site& site) const {
+    const Graph& graph = site.graph();
+    const auto producerOf = [&](ValueId value) {
+        return value != noValue && graph[value].producer != noNode ? &graph[graph[value].producer] : nullptr;
+    };
+    if (!lookup_ || lookup_->axis != 0 || !isCast_ || subtracted_ || site.node().inputs.size() != 2) {
+        return std::nullopt;
+    }
+    const Node* source = producerOf(site.node().input(1 - site.position()));
+    const bool isReshaped = source != nullptr && kindOf(*source) == OperatorKind::Reshape;
+    source = isReshaped ? producerOf(source->input(0)) : source;
+    if (source == nullptr || kindOf(*source) != OperatorKind::Gather ||
+        lookup_->site.place().graph != site.place().graph ||
+        inputWithRole(*source, InputRole::Indices) != inputWithRole(lookup_->site.node(), InputRole::Indices)) {
+        return std::nullopt;
+    }
+    const TensorPtr scales = site.constant(inputWithRole(*source, InputRole::Data));
+    const std::vector<std::int64_t> table = current()->shape;
+    if (!scales || scales->shape.empty() || scales->shape[0] != table[0] ||
+        std::cmp_not_equal(scales->elementCount(), table[0]) || (!isReshaped && scales->shape.size() != table.size())) {
+        return std::nullopt;
+    }
+    return Quantization{.scales = reshaped(scales, {table[0]}), .axis = 0};
 }
 
 bool Derivation::decodeFor(const Site& site) {
@@ -72,12 +134,19 @@ bool Derivation::tryToDecode(const Site& site) {
     if (!holdsCodes_) {
         return false;
     }
-
-    std::optional<Quantization> quantization;
-    if (own && own->quantization) {
+    if (site.node().details->calls && site.node().op->info == nullptr && bitsOf(current()->dtype.element) <= 16) {
+        throw Error("its codes are used within a function, where they are not followed");
+    }
+    const OperatorKind kind = hasTrait(site.node(), Trait::Quantized) ? OperatorKind::Unknown : kindOf(site.node());
+    std::optional<Quantization> quantization = kind == OperatorKind::Multiply ? scalesOfRowsAt(site) : std::nullopt;
+    if (quantization) {
+        // These scales are of the whole table.
+        isSelection_ = false;
+    } else if (own && own->quantization) {
         quantization = *own->quantization;
-    } else if (kindOf(site.node()) == OperatorKind::Multiply && !hasTrait(site.node(), Trait::Quantized)) {
+    } else if (kind == OperatorKind::Multiply || kind == OperatorKind::Divide) {
         quantization = scalingAt(site);
+        offsetNode_ = quantization && quantization->offsets ? additionAfter(site) : noNode;
     } else {
         quantization = quantizationByRoles(site, *current());
     }

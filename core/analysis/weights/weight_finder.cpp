@@ -23,13 +23,16 @@ std::optional<std::size_t> passingInputOf(const Graph& graph, const Node& node) 
         return std::ranges::find(roles, InputRole::Data) - roles.begin();
     }
     const OperatorKind kind = kindOf(node);
-    if ((kind != OperatorKind::Multiply && kind != OperatorKind::Subtract) || node.inputs.size() != 2) {
+    const bool scales = kind == OperatorKind::Multiply || kind == OperatorKind::Divide;
+    if ((!scales && kind != OperatorKind::Subtract && kind != OperatorKind::Add) || node.inputs.size() != 2) {
         return std::nullopt;
     }
+    // Codes are cast, perhaps shifted, scaled, and perhaps given an offset.
+    const std::array earlier = kind == OperatorKind::Add ? std::array{OperatorKind::Multiply, OperatorKind::Divide}
+                                                         : std::array{OperatorKind::Cast, OperatorKind::Subtract};
     for (const std::size_t position : {0, 1}) {
         const NodeId source = node.inputs[position] != noValue ? graph[node.inputs[position]].producer : noNode;
-        if (source != noNode &&
-            (kindOf(graph[source]) == OperatorKind::Cast || kindOf(graph[source]) == OperatorKind::Subtract)) {
+        if (source != noNode && std::ranges::count(earlier, kindOf(graph[source])) > 0) {
             return position;
         }
     }
