@@ -64,6 +64,10 @@ private:
         if (entry.packing == ArchiveReader::Plain) {
             return file_.slice(entry.offset, *entry.size, "an entry of the archive");
         }
+        // libarchive fails on an empty member that LZMA has packed.
+        if (entry.size == 0) {
+            return {};
+        }
         scratch_->requireRoom(entry.size.value_or(0));
         const std::uint64_t start = scratch_->size();
         while (const std::size_t count = reader.read(buffer_)) {

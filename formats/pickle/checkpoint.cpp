@@ -143,8 +143,25 @@ private:
         return walked;
     }
 
+    /// In a record, a field that is a list of numbers is pickled as an array too, and does not count.
+    bool elementsHoldTensors(const PickledArray& array) {
+        constexpr std::size_t mostCells = 1U << 20U;
+        const Object& names = fieldNamesOf(*array.dtype);
+        if (!names || names.items.size() * array.elements->items.size() > mostCells) {
+            return holdsTensors(*array.elements);
+        }
+        for (std::size_t field = 0; field < names.items.size(); ++field) {
+            const auto holds = [&](const Object* record) { return holdsTensors(record->item(field)); };
+            if (holdsObjects(typeOfField(*array.dtype, names.item(field))) &&
+                std::ranges::any_of(array.elements->items, holds)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void visitCompound(const Object& object, const PickledArray& array, bool isNew) {
-        if (array.elements != nullptr && holdsTensors(*array.elements)) {
+        if (array.elements != nullptr && !compounds_.contains(&object) && (!isNew || elementsHoldTensors(array))) {
             if (isNew) {
                 enter(elementsOf(array));
             }

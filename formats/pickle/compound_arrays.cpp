@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/model/errors.h"
+#include "core/tensor/elements.h"
 #include "core/tensor/stored_data.h"
 #include "formats/arrays/record_fields.h"
 #include "formats/pickle/arrays.h"
@@ -113,18 +114,72 @@ Tensor tensorOfObjects(const std::vector<const Object*>& elements, const std::ve
     return tensor;
 }
 
-/// Records with a field of objects are pickled as tuples.
-std::vector<Tensor> columnsOf(const PickledArray& array, Allowance& allowance) {
-    const Object& names = fieldNamesOf(*array.dtype);
+/// A field of numbers that was pickled as Python's, which are all 64 bits wide.
+void narrowTo(Tensor& tensor, const DataType& declared) {
+    if (tensor.state != DataState::Present || tensor.dtype == ElementType::String) {
+        return;
+    }
+    const std::vector<Scalar> scalars = leadingScalars(tensor, tensor.elementCount());
+    const auto store = [&]<class Number>(Number /*sample*/) {
+        tensor.dtype = declared;
+        attachPlainData(tensor, bytesOfScalars<Number>(scalars));
+    };
+    // A hostile file could otherwise have a real number cast to an integer that cannot hold it.
+    if (isInteger(declared.element) != isInteger(tensor.dtype.element)) {
+        return;
+    }
+    switch (declared.element) {
+        case ElementType::Int8: return store(std::int8_t{});
+        case ElementType::Int16: return store(std::int16_t{});
+        case ElementType::Int32: return store(std::int32_t{});
+        case ElementType::UInt8: return store(std::uint8_t{});
+        case ElementType::UInt16: return store(std::uint16_t{});
+        case ElementType::UInt32: return store(std::uint32_t{});
+        case ElementType::Float32: return store(float{});
+        default: return;
+    }
+}
+
+/// Of a field that is a list of numbers: each record has an array of its own. `list` is its (dtype, shape).
+Tensor joinedLists(const std::vector<const Object*>& column, const Object& list, std::vector<std::int64_t> shape,
+                   Allowance& allowance) {
+    std::vector<char> bytes;
+    for (const Object* element : column) {
+        if (const std::optional<PickledArray> array = pickledArrayOf(*element)) {
+            spendOnArray(allowance, array->bytes.size());
+            std::ranges::copy(array->bytes.readAll(), std::back_inserter(bytes));
+        }
+    }
+    std::ranges::copy(shapeIn(list.item(1)), std::back_inserter(shape));
+    return numpyTensor(descriptorOf(list.item(0)), ArrayLayout::of(std::move(shape), false), bytesOf(bytes));
+}
+
+/// Records with a field of objects are pickled as tuples. `prefix` is the name of the record within an outer one.
+std::vector<Tensor> columnsOf(const std::vector<const Object*>& records, const Object& dtype,
+                              const std::vector<std::int64_t>& shape, const std::string& prefix, Allowance& allowance) {
+    if (prefix.size() > 2 * longestFieldName) {
+        throw FormatError("the records of an array are nested too deeply");
+    }
+    const Object& names = fieldNamesOf(dtype);
     std::vector<Tensor> tensors;
     for (std::size_t field = 0; field < names.items.size(); ++field) {
-        spendOnArray(allowance, sizeof(Tensor) + longestFieldName + array.elements->items.size());
+        spendOnArray(allowance, sizeof(Tensor) + longestFieldName + records.size());
         std::vector<const Object*> column;
-        for (const Object* record : array.elements->items) {
-            column.push_back(&record->item(field));
+        std::ranges::transform(records, std::back_inserter(column),
+                               [&](const Object* record) { return &record->item(field); });
+        const std::string name = prefix + keyTextOf(names.item(field), longestFieldName);
+        const Object& type = typeOfField(dtype, names.item(field));
+        if (fieldNamesOf(type)) {
+            std::ranges::move(columnsOf(column, type, shape, name + '.', allowance), std::back_inserter(tensors));
+            continue;
         }
-        tensors.push_back(tensorOfObjects(column, array.layout.shape, allowance));
-        tensors.back().name = keyTextOf(names.item(field), longestFieldName);
+        if (const Object& list = type.stateOrNone().item(2); list && !holdsObjects(list.item(0))) {
+            tensors.push_back(joinedLists(column, list, shape, allowance));
+        } else {
+            tensors.push_back(tensorOfObjects(column, shape, allowance));
+            narrowTo(tensors.back(), numpyType(descriptorOf(type)));
+        }
+        tensors.back().name = name;
     }
     return tensors;
 }
@@ -142,7 +197,9 @@ std::vector<Tensor> fieldsOf(const PickledArray& array, Allowance& allowance) {
 
 std::vector<Tensor> tensorsWithoutMask(const PickledArray& array, Allowance& allowance) {
     if (fieldNamesOf(*array.dtype)) {
-        return array.elements != nullptr ? columnsOf(array, allowance) : fieldsOf(array, allowance);
+        return array.elements != nullptr
+                   ? columnsOf(array.elements->items, *array.dtype, array.layout.shape, "", allowance)
+                   : fieldsOf(array, allowance);
     }
     if (array.elements != nullptr) {
         return {tensorOfObjects(array.elements->items, array.layout.shape, allowance)};

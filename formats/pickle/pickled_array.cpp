@@ -114,6 +114,13 @@ bool holdsObjects(const Object& dtype) {
            dtype.shortClassName() == "_convert_to_stringdtype_kwargs";
 }
 
+const Object& typeOfField(const Object& dtype, const Object& name) {
+    // It is asked for each field, so a long search would take quadratic time.
+    constexpr std::size_t mostSearched = 1024;
+    const Object& byName = dtype.stateOrNone().item(4);
+    return byName.entries.size() <= mostSearched ? byName.member(name.text).item(0) : Object::none();
+}
+
 const Object& fieldNamesOf(const Object& dtype) {
     return dtype.stateOrNone().item(3);
 }

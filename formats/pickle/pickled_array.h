@@ -35,5 +35,7 @@ std::uint64_t itemSizeOf(const Object& dtype);
 bool holdsObjects(const Object& dtype);
 /// None unless it is the type of a record.
 const Object& fieldNamesOf(const Object& dtype);
+/// None if the record has no such field, or has over a thousand.
+const Object& typeOfField(const Object& dtype, const Object& name);
 
 }  // namespace netloupe::pickle
