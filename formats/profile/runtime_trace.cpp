@@ -110,7 +110,38 @@ private:
         graphsOf_[index] = graphsIn(model_[place.graph][place.node].attributes);
         if (path.size() == 1 && namesIn(place.graph).own.findUnchanged(kernel.name, kernel.type) == place.node) {
             recordShapes(place, kernel);
+        } else if (path.size() > 1 && path.back().graph == mainGraph) {
+            recordShapesOfCall(path, kernel);
         }
+    }
+
+    /// The value of the outermost caller that a function's value stands for; noValue if it stays within a function.
+    ValueId valueOfCaller(const NodePath& path, ValueId value) const {
+        for (std::size_t step = 1; step < path.size() && value != noValue; ++step) {
+            const Graph& function = model_[path[step - 1].graph];
+            const Node& call = model_[path[step].graph][path[step].node];
+            const std::size_t output = std::ranges::find(function.outputs, value) - function.outputs.begin();
+            const std::size_t input = std::ranges::find(function.inputs, value) - function.inputs.begin();
+            if (output < std::min(function.outputs.size(), call.outputs.size())) {
+                value = call.outputs[output];
+            } else {
+                value = input < function.inputs.size() ? call.input(input) : noValue;
+            }
+        }
+        return value;
+    }
+
+    /// The values within a function differ from call to call, so only those of the call are kept.
+    void recordShapesOfCall(const NodePath& path, const Kernel& kernel) {
+        const Node& node = model_[path[0].graph][path[0].node];
+        const auto recordFirst = [&](ValueId inner, const std::vector<Shape>& shapes) {
+            const ValueId value = valueOfCaller(path, inner);
+            if (value != noValue && !shapes.empty() && !model_[mainGraph][value].tensor) {
+                profile_.addShape(Place::of(mainGraph, value), shapes[0]);
+            }
+        };
+        recordFirst(node.input(0), kernel.inputShapes);
+        recordFirst(node.firstOutput(), kernel.outputShapes);
     }
 
     void recordShapes(const Place& place, const Kernel& kernel) {

@@ -43,5 +43,12 @@ TEST_F(NestedProfile, RecordedSizesFillTheGapsUnlessTheUserGivesAny) {
     EXPECT_EQ(typeWith({.symbols = {{"rows", 3}}}, "y"), "float32[found,4]");
 }
 
+TEST_F(NestedProfile, AnInlinedFunctionGivesTheShapesOfItsCall) {
+    const std::vector<Node>& nodes = model->graphs[0].nodes;
+    const Shape* shape = profile->shapeOf(Place::of(mainGraph, nodes[2].outputs[0]));
+    ASSERT_NE(shape, nullptr);
+    EXPECT_EQ(shapeText(*shape), "20000×4");
+}
+
 }  // namespace
 }  // namespace netloupe::test
