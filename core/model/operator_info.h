@@ -60,6 +60,8 @@ struct OperatorInfo {
     std::vector<PortInfo> inputs;
     std::vector<PortInfo> outputs;
     std::vector<AttributeInfo> attributes;
+    /// What this version does where another has an attribute, or does otherwise. Only comparison asks.
+    std::vector<AttributeInfo> implied;
     /// Never null. The functions of meaning.h apply it to a node.
     std::shared_ptr<const MeaningRecord> meaning;
     /// Which shared rule gives its shapes and costs, and with what; empty if none does.

@@ -111,6 +111,9 @@ OperatorInfo parseRow(const TableRow& row, const OperatorInfo* earlier) {
                       .outputs = parsePorts(row.outputs),
                       .attributes = parseAttributes(row.attributes),
                       .meaning = parseMeaning(row, earlier != nullptr ? earlier->meaning : nullptr)};
+    const auto isImplied = [](const AttributeInfo& attribute) { return attribute.type.starts_with("implied"); };
+    std::ranges::copy_if(info.attributes, std::back_inserter(info.implied), isImplied);
+    std::erase_if(info.attributes, isImplied);
     info.category = earlier != nullptr && row.category.empty() ? earlier->category : parseCategory(row.category);
     if (earlier != nullptr && row.summary.empty()) {
         info.summary = earlier->summary;

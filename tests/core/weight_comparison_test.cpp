@@ -159,6 +159,17 @@ TEST(ComparingAttributes, KnowsTheDefaultsOfEachVersion) {
             .differs());
 }
 
+TEST(ComparingAttributes, KnowsWhatAVersionDoesWithoutAnAttribute) {
+    using namespace piece;
+    const auto between = [](int older, int newer, const std::string& graph) {
+        return detailsOf(compareModels(inOperatorSet(older, graph), inOperatorSet(newer, graph)));
+    };
+    EXPECT_EQ(between(17, 20, node("DFT", "x", "y")), "axis: 1 by default → -2 by default;");
+    EXPECT_THAT(between(10, 16, node("RoiAlign", "x,x,x", "y")), HasSubstr("output_half_pixel"));
+    EXPECT_THAT(between(11, 13, node("Softmax", "x", "y", number("axis", 1))), HasSubstr("axis alone"));
+    EXPECT_EQ(between(11, 13, node("Softmax", "x", "y", number("axis", 2))), "");
+}
+
 TEST(ComparingAttributes, KnowsTheDefaultsOfFunctions) {
     const auto calling = [](int axis) {
         return onnxModel(piece::node("F", "x", "y", "domain: 'my'"),

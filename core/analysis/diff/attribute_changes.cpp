@@ -31,13 +31,31 @@ struct Setting {
 using Settings = std::map<std::string_view, std::array<Setting, 2>>;
 
 AttributeValue defaultOf(const AttributeInfo& declared) {
-    if (const auto number = parseNumber<std::int64_t>(declared.defaultText); number && declared.type == "int") {
+    if (const auto number = parseNumber<std::int64_t>(declared.defaultText);
+        number && (declared.type == "int" || declared.type == "implied")) {
         return {*number};
     }
     if (const auto number = parseNumber<float>(declared.defaultText); number && declared.type == "float") {
         return {*number};
     }
     return {std::string(declared.defaultText)};
+}
+
+/// As far as the file tells. Otherwise the axis is the last, or is not given.
+bool worksOnInnerAxis(const Graph& graph, const Node& node) {
+    const std::int64_t axis = integerAttribute(node.attributes, "axis", -1);
+    const ValueId data = node.input(0);
+    const bool isLast = data != noValue && graph[data].type->shape && axis + 1 == std::ssize(*graph[data].type->shape);
+    return axis != -1 && !isLast;
+}
+
+void addImplied(Settings& settings, std::size_t side, const Graph& graph, const Node& node) {
+    for (const AttributeInfo& implied :
+         node.op->info != nullptr ? std::span(node.op->info->implied) : std::span<const AttributeInfo>()) {
+        if (implied.type == "implied" || worksOnInnerAxis(graph, node)) {
+            settings[implied.name][side].assumed = defaultOf(implied);
+        }
+    }
 }
 
 void addDefaults(Settings& settings, std::size_t side, const Model& model, const Node& node) {
@@ -184,7 +202,9 @@ Settings settingsOf(const Change& change, const Comparison& comparison) {
     const bool defaultsMayDiffer = nodes[0]->op->info != nodes[1]->op->info || nodes[0]->details->calls;
     for (const std::size_t side : {0, 1}) {
         if (isSameType && (defaultsMayDiffer || !settings.empty())) {
-            addDefaults(settings, side, *comparison.models[side], *nodes[side]);
+            const Model& model = *comparison.models[side];
+            addDefaults(settings, side, model, *nodes[side]);
+            addImplied(settings, side, model[change.places[side]->graph], *nodes[side]);
         }
     }
     for (const std::size_t side : {0, 1}) {
