@@ -293,7 +293,7 @@ std::int64_t GraphReader::operatorSetOf(std::string_view domain) const {
             return operatorSets_[i].version();
         }
     }
-    return 1;
+    return state_.assumedOperatorSet;
 }
 
 }  // namespace netloupe::onnx

@@ -25,6 +25,8 @@ struct ModelState {
     std::deque<Graph> graphs;
     /// The functions that the file defines, and the nodes that call each.
     std::map<FunctionKey, std::vector<Place>> callers;
+    /// For a domain that the file does not list.
+    std::int64_t assumedOperatorSet = 1;
 };
 
 /// "ai.onnx" and the empty domain are the same.

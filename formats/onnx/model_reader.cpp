@@ -109,6 +109,10 @@ Model readModel(const wire::ModelRecord& record, const Source& file, const Skipp
     Model model;
     readHeader(record, model);
     ModelState state{progress, skipped, model.warnings, TensorConverter(file, skipped, model.warnings), {}, {}};
+    // Since version 3 a file lists its sets, after the graph. One that lacks them is cut short, and probably recent.
+    if (record.ir_version() >= 3 && record.opset_import().empty()) {
+        state.assumedOperatorSet = INT32_MAX;
+    }
     for (const wire::FunctionRecord& function : record.functions()) {
         state.callers.try_emplace(keyOf(function));
     }

@@ -84,10 +84,19 @@ TEST(OnnxRules, AValidPoolRoundsAsTheRuntimeDoes) {
     EXPECT_THAT(pooled("1,1,4", 0), testing::Not(testing::HasSubstr(",0]")));
 }
 
-TEST(OnnxRules, AnEarlyDropoutsMaskHasTheDtypeOfItsData) {
+TEST(OnnxRules, AnEarlyDropoutsMaskHasNoCertainDtype) {
     const ModelPtr model = loaded(loadBytes("ir_version: 3 opset_import { version: 7 } graph {" + input("x", "2") +
                                             node("Dropout", "x", "y,mask") + "}"));
-    EXPECT_EQ(typeText(analyse(model)->shapes->typeOf(valueNamed(model->graphs[0], "mask"))), "float32[2]");
+    // The runtime makes it float32 or bool.
+    const ValueType mask = analyse(model)->shapes->typeOf(valueNamed(model->graphs[0], "mask"));
+    EXPECT_EQ(mask.dtype.name(), "");
+    EXPECT_EQ(shapeText(mask.shape.value()), "2");
+}
+
+TEST(OnnxRules, AFileThatHasLostItsOperatorSetsGetsTheNewestRules) {
+    const ModelPtr model = loaded(
+        loadBytes("ir_version: 8 graph {" + weight("one", "") + input("x", "2,3") + node("Sub", "one,x", "y") + "}"));
+    EXPECT_EQ(typeText(analyse(model)->shapes->typeOf(valueNamed(model->graphs[0], "y"))), "float32[2,3]");
 }
 
 }  // namespace

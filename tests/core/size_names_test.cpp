@@ -1,4 +1,5 @@
 #include "core/analysis/findings.h"
+#include "core/analysis/shapes/extent.h"
 #include "core/diagram/edge_text.h"
 #include "core/pages/shape_notes.h"
 #include "tests/support/models.h"
@@ -67,6 +68,12 @@ TEST(SizeNames, LabelsBracketArithmeticAndKeepNamesApart) {
     EXPECT_EQ(shownValue(graph, "y").label, "batch×(2*seq_len)");
     EXPECT_EQ(shownValue(graph, "one").label, "encoder_sequence_length");
     EXPECT_EQ(shownValue(graph, "other").label, "encoded_sequence_length");
+}
+
+TEST(SizeNames, ASumThatStartsWithAMaximumIsBracketed) {
+    const shapes::Extent larger = maximum(shapes::Extent::symbol("a"), shapes::Extent::symbol("b"));
+    EXPECT_EQ(floorDivide(larger + 1, 3).dimension().symbol, "(max(b,a)+1)//3");
+    EXPECT_EQ(floorDivide(larger, 3).dimension().symbol, "max(b,a)//3");
 }
 
 }  // namespace

@@ -122,7 +122,10 @@ TEST_F(Mishaps, AModelInAnArchiveOpensWithItsSideFiles) {
 TEST_F(Mishaps, TextFormatsTakeAByteOrderMarkAndCarriageReturns) {
     fs::copy(fixturePath("safetensors"), folder.pathOf(""));
     const seeds::Seeds onnx = seeds::forReader("onnx");
-    for (const std::string& text : {onnx.at(1), onnx.at(2), fixture("safetensors/model.safetensors.index.json")}) {
+    const auto json = std::ranges::find_if(onnx, [](const std::string& seed) { return seed.starts_with('{'); });
+    ASSERT_NE(json, onnx.end());
+    // The seed before it is the same model as protobuf text.
+    for (const std::string& text : {*(json - 1), *json, fixture("safetensors/model.safetensors.index.json")}) {
         std::string fromWindows = "\xEF\xBB\xBF";
         for (const char character : text) {
             fromWindows += character == '\n' ? "\r\n" : std::string(1, character);

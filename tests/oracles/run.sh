@@ -24,7 +24,7 @@ run() {
     # Each trial is forked, which is safe only while no runtime has started threads.
     export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
     # MegEngine prints that line whenever a process forks.
-    "$environments/$1/bin/python" -B "$here/$1_oracle.py" "${@:2}" | sed '/failed to load cuda func/d'
+    "$environments/$1/bin/python" -B "$here/$1_oracle.py" "${@:2}" 2>&1 | sed '/failed to load cuda func/d'
     local further
     for further in "$here/$1"_{shapes,values}.py; do
         if (($# == 1)) && [[ -f $further ]]; then

@@ -17,9 +17,14 @@ std::int64_t roundedDown(std::int64_t dividend, std::int64_t divisor) {
 }
 
 std::string bracketed(const std::string& text) {
-    const bool isOneFactor = text.find_first_of("+-*/ ") == std::string::npos;
-    const bool isCall = text.starts_with("min(") || text.starts_with("max(");
-    return isOneFactor || isCall ? text : '(' + text + ')';
+    int depth = 0;
+    for (const char character : text) {
+        depth += static_cast<int>(character == '(') - static_cast<int>(character == ')');
+        if (depth == 0 && std::string_view("+-*/ ").find(character) != std::string_view::npos) {
+            return '(' + text + ')';
+        }
+    }
+    return text;
 }
 
 }  // namespace
