@@ -1,4 +1,5 @@
 #include <QRegularExpression>
+#include <filesystem>
 #include <set>
 
 #include "tests/app/command_runner.h"
@@ -54,6 +55,22 @@ TEST(Manuals, BashCompletesCommandsOptionsAndChoices) {
     EXPECT_EQ(completionsOf("netloupe export --transparent --heat ma"), "macs");
     EXPECT_EQ(completionsOf("netloupe info --json --cos"), "--costs");
     EXPECT_EQ(completionsOf("netloupe info --format safe"), "safetensors");
+}
+
+TEST(Manuals, EveryLinkLeadsToAFile) {
+    const std::filesystem::path docs = NETLOUPE_TESTS_FOLDER "/../docs";
+    std::vector<std::filesystem::path> pages{docs / "../README.md"};
+    std::ranges::copy(std::filesystem::directory_iterator(docs), std::back_inserter(pages));
+    std::erase_if(pages, [](const std::filesystem::path& page) { return page.extension() != ".md"; });
+    ASSERT_GT(pages.size(), 10);
+    for (const std::filesystem::path& page : pages) {
+        const std::string text = contentOf(page);
+        for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
+            const std::string target = text.substr(at + 2, text.find_first_of("#)", at) - at - 2);
+            EXPECT_TRUE(target.starts_with("http") || std::filesystem::exists(page.parent_path() / target))
+                << page << target;
+        }
+    }
 }
 
 }  // namespace
