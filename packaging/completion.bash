@@ -9,6 +9,7 @@ _netloupe() {
     fi
     case $previous in
         --format) words=$(netloupe formats | cut -d ' ' -f 1) ;;
+        --aspect) words='16:9 4:3 1:1 210:297 297:210' ;;
         --groups) words='auto none 1 2 3' ;;
         --*) words=$(awk -v option="$previous" '$1 == option && $2 ~ /\|/ { gsub(/\|/, " ", $2); print $2 }' <<<"$help") ;;
     esac

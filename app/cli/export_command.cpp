@@ -7,6 +7,7 @@
 #include "app/render/scene_maker.h"
 #include "core/groups/scope_lookup.h"
 #include "core/pages/captions.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::cli {
 namespace {
@@ -16,6 +17,22 @@ constexpr Option pictureOption{"output", "OUT", "the file to write: .png, .svg, 
 constexpr Option heatOption{"heat", "parameters|weights|macs|activations|time", "colour the boxes by this cost"};
 constexpr Option transparentOption{"transparent", "", "leave out the background"};
 constexpr Option scaleOption{"scale", "FACTOR", "enlarge or shrink the picture; the default is 1"};
+constexpr Option aspectOption{"aspect", "W:H", "wrap a long graph into columns that fill this shape, such as 16:9"};
+
+std::optional<Aspect> chosenAspect(const Invocation& call) {
+    if (!call.has(aspectOption)) {
+        return std::nullopt;
+    }
+    const std::optional<Aspect> aspect = parseAspect(call.valueOf(aspectOption));
+    if (!aspect) {
+        throw UsageError("--aspect takes a shape from 1:100 to 100:1, such as 16:9, not '" +
+                         call.valueOf(aspectOption) + "'");
+    }
+    if (lowerCase(call.valueOf(pictureOption)).ends_with(".dot")) {
+        throw UsageError("--aspect does not apply to a .dot file, which holds no positions");
+    }
+    return aspect;
+}
 
 double chosenScale(const Invocation& call) {
     const double scale = call.has(scaleOption) ? QString::fromStdString(call.valueOf(scaleOption)).toDouble() : 1;
@@ -32,6 +49,7 @@ int exportPicture(const Invocation& call) {
     const std::string output = call.valueOf(pictureOption);
     checkExportPath(output);
 
+    const std::optional<Aspect> aspect = chosenAspect(call);
     ExportOptions options;
     options.scale = chosenScale(call);
     options.isTransparent = call.has(transparentOption);
@@ -57,7 +75,10 @@ int exportPicture(const Invocation& call) {
     }
     const auto application = startQt(Screen::Offscreen);
     const SceneMaker maker;
-    const ScenePtr scene = maker.make(request);
+    ScenePtr scene = maker.make(request);
+    if (aspect) {
+        scene = maker.wrap(*scene, *aspect);
+    }
     if (const std::string notice = fallbackNotice(*scene); !notice.empty()) {
         warn(call, call.operand(0), notice);
     }
@@ -72,7 +93,7 @@ Command exportCommand() {
             "FILE",
             "Write a picture of the graph",
             {pictureOption, graphOption, groupsOption, directionOption, themeOption, scopeOption, scaleOption,
-             transparentOption, inputOption, dimOption, heatOption, profileOption, formatOption},
+             aspectOption, transparentOption, inputOption, dimOption, heatOption, profileOption, formatOption},
             exportPicture};
 }
 

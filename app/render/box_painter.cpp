@@ -34,6 +34,11 @@ void BoxPainter::paintBoxes() {
 void BoxPainter::paintConnector(const Box& box) {
     const bool emphasised = box.value == options_.selected.value || box.value == options_.hovered.value;
     const double radius = radiusOf(box) - 0.5;
+    if (box.isContinuation) {
+        surface_.drawBox(box.rect, {radius, radius}, theme_.text, {});
+        paintDetail(box.rect.centre() + Point{0, 4.3}, Anchor::Middle, box.title, TextStyle::Title, theme_.canvas);
+        return;
+    }
     surface_.drawBox(box.rect.grown(-0.5), {radius, radius}, theme_.canvas,
                      {emphasised ? theme_.accent : theme_.edge, 1, true});
     paintDetail(box.rect.centre() + Point{0, 3.5}, Anchor::Middle, box.title, TextStyle::Label,

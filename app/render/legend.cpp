@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/render/fonts.h"
+#include "core/diagram/aspect.h"
 
 namespace netloupe {
 namespace {
@@ -40,7 +41,12 @@ void paintLegend(const Tints& tints, Point corner, const Theme& theme, Surface& 
 
 Rect pictureBounds(const Scene& scene, const Tints* tints) {
     const double width = std::max(scene.size.width, tints != nullptr ? std::ceil(legendWidth(*tints)) + 6 : 0);
-    return {std::floor((scene.size.width - width) / 2), 0, width, scene.size.height};
+    Size size{width, scene.size.height};
+    if (scene.isWrapped) {
+        size = Aspect::of(static_cast<int>(scene.size.width), static_cast<int>(scene.size.height)).around(size);
+    }
+    return {std::floor((scene.size.width - size.width) / 2), std::floor((scene.size.height - size.height) / 2),
+            size.width, size.height};
 }
 
 }  // namespace netloupe

@@ -38,9 +38,11 @@ std::vector<Rect> pagesOf(const Scene& scene, const Rect& area, double longestPa
 
 void writePdf(const ExportTask& task, std::ostream& out) {
     const double across = task.scene.options.direction == Direction::Down ? task.area.width : task.area.height;
-    const double scale = std::min(task.options.scale * pointsPerPixel, longestPageSide / across);
+    const double uncutSide = task.scene.isWrapped ? std::max(task.area.width, task.area.height) : across;
+    const double scale = std::min(task.options.scale * pointsPerPixel, longestPageSide / uncutSide);
+    const double longestPage = std::min(std::max(3000.0, 1.5 * across), longestPageSide / scale);
     const std::vector<Rect> pages =
-        pagesOf(task.scene, task.area, std::min(std::max(3000.0, 1.5 * across), longestPageSide / scale));
+        task.scene.isWrapped ? std::vector{task.area} : pagesOf(task.scene, task.area, longestPage);
     StreamDevice device(out);
     QPdfWriter pdf(&device);
     pdf.setCreator("Netloupe");

@@ -4,6 +4,7 @@
 
 #include "app/layout_worker/worker_pool.h"
 #include "app/render/fonts.h"
+#include "core/diagram/wrapping.h"
 
 namespace netloupe {
 
@@ -17,6 +18,10 @@ SceneMaker::~SceneMaker() = default;
 ScenePtr SceneMaker::make(const SceneRequest& request, const std::stop_token& stop, const Scene* earlier) const {
     return buildScene(request, *metrics_, [&](std::span<const Piece> pieces) { return workers_->place(pieces, stop); },
                       earlier, {stop, {}});
+}
+
+ScenePtr SceneMaker::wrap(const Scene& scene, Aspect aspect) const {
+    return wrapScene(scene, aspect, *metrics_);
 }
 
 }  // namespace netloupe

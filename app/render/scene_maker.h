@@ -3,6 +3,7 @@
 #include <memory>
 #include <stop_token>
 
+#include "core/diagram/aspect.h"
 #include "core/diagram/scene.h"
 
 namespace netloupe {
@@ -17,6 +18,8 @@ public:
 
     /// Throws Cancelled.
     ScenePtr make(const SceneRequest& request, const std::stop_token& stop = {}, const Scene* earlier = nullptr) const;
+    /// See wrapScene.
+    ScenePtr wrap(const Scene& scene, Aspect aspect) const;
 
 private:
     std::unique_ptr<TextMetrics> metrics_;

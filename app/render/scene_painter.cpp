@@ -11,7 +11,9 @@ namespace netloupe {
 void paintScene(const Scene& scene, const PaintOptions& options, Surface& surface) {
     BoxPainter boxes(scene, options, surface);
     EdgePainter edges(scene, options, surface);
-    const std::vector<Index> frames = scene.frameIndex.within(options.paintedArea());
+    std::vector<Index> frames = scene.frameIndex.within(options.paintedArea());
+    // Outer ones first. The further parts of wrapped frames are not in that order.
+    std::ranges::stable_sort(frames, std::greater(), [&](Index frame) { return scene.boxes[frame].rect.height; });
     std::ranges::for_each(frames, [&](Index frame) { boxes.paintFrame(frame); });
     edges.paintEdges();
     // Titles go over the edges, which enter a frame through its top.

@@ -26,6 +26,7 @@ Json boxToJson(const Box& box) {
     }
     putIfSet(json, "folded", idsToJson(box.folded));
     putIfSet(json, "parent", box.parent != noIndex ? Json(box.parent) : Json());
+    putIfSet(json, "continuation", box.isContinuation);
     json["label"] = box.title;
     json["x"] = coordinate(box.rect.x);
     json["y"] = coordinate(box.rect.y);
@@ -34,14 +35,19 @@ Json boxToJson(const Box& box) {
     return json;
 }
 
+Json pointsToJson(const Path& path) {
+    Json points;
+    for (const Point point : path.flattened()) {
+        points.push_back({coordinate(point.x), coordinate(point.y)});
+    }
+    return points;
+}
+
 Json edgeToJson(const Edge& edge) {
     Json json{{"values", idsToJson(edge.values)}, {"from", edge.from}, {"to", edge.to}};
     putIfSet(json, "connector", edge.connector != noIndex);
     putIfSet(json, "label", edge.label);
-    Json& points = json["points"];
-    for (const Point point : edge.path.flattened()) {
-        points.push_back({coordinate(point.x), coordinate(point.y)});
-    }
+    json["points"] = pointsToJson(edge.path);
     return json;
 }
 
@@ -64,6 +70,9 @@ void writeGeometryJson(std::ostream& out, const Scene& scene) {
         }
     }
     std::ranges::transform(scene.edges, std::back_inserter(json["edges"]), edgeToJson);
+    for (const Stem& stem : scene.stems) {
+        json["stems"].push_back({{"from", stem.from}, {"to", stem.connector}, {"points", pointsToJson(stem.path)}});
+    }
     writeJson(out, json);
 }
 

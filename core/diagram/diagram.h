@@ -53,6 +53,8 @@ struct Box {
     /// A fused activation.
     std::string footer;
     Rect rect;
+    /// In a wrapped scene: a tag at the head or foot of a column, or a further part of a frame.
+    bool isContinuation = false;
 
     bool isCard() const { return kind == BoxKind::Node || kind == BoxKind::Module; }
 };

@@ -6,6 +6,7 @@
 #include "core/diagram/card_shape.h"
 #include "core/diagram/edge_labels.h"
 #include "core/diagram/scene_content.h"
+#include "core/diagram/scene_indexes.h"
 #include "core/layout/nested_layout.h"
 #include "core/model/titles.h"
 #include "core/text/display_text.h"
@@ -80,32 +81,6 @@ void addMargin(Scene& scene, Size layoutSize) {
     std::ranges::for_each(scene.edges, [&](Edge& edge) { edge.path.transform(move); });
     std::ranges::for_each(scene.stems, [&](Stem& stem) { stem.path.transform(move); });
     scene.size = {std::ceil(extent.width + 2 * margin), std::ceil(extent.height + 2 * margin)};
-}
-
-/// `rectOf` can give nothing, to leave an index out.
-template <class RectOf>
-SpatialIndex indexed(std::size_t count, RectOf rectOf) {
-    std::vector<SpatialIndex::Entry> entries;
-    for (Index index = 0; index < count; ++index) {
-        if (const std::optional<Rect> rect = rectOf(index)) {
-            entries.push_back({*rect, index});
-        }
-    }
-    return SpatialIndex(std::move(entries));
-}
-
-SpatialIndex indexOfBoxes(const Scene& scene, bool (*isWanted)(const Box&)) {
-    return indexed(scene.boxes.size(), [&](Index box) {
-        return isWanted(scene.boxes[box]) ? std::optional(scene.boxes[box].rect) : std::nullopt;
-    });
-}
-
-void addIndexes(Scene& scene) {
-    scene.frameIndex = indexOfBoxes(scene, [](const Box& box) { return box.kind == BoxKind::Frame; });
-    scene.boxIndex = indexOfBoxes(scene, [](const Box& box) { return box.kind != BoxKind::Frame; });
-    scene.pathIndex =
-        indexed(scene.edges.size() + scene.stems.size(), [&](Index path) { return scene.pathAt(path).bounds(); });
-    scene.labelIndex = indexed(scene.labels.size(), [&](Index label) { return scene.labels[label].rect; });
 }
 
 }  // namespace

@@ -64,6 +64,8 @@ struct Scene : Diagram, SceneRequest {
     /// The edges, then the stems.
     SpatialIndex pathIndex;
     SpatialIndex labelIndex;
+    /// A picture of it has exactly the shape of `size`, on one page.
+    bool isWrapped = false;
 
     const Graph& graph() const { return (*model)[graphId]; }
     Rect bounds() const { return {0, 0, size.width, size.height}; }

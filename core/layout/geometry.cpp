@@ -15,6 +15,16 @@ double distanceToLine(Point point, Point from, Point to) {
     return std::hypot(rest.x, rest.y);
 }
 
+double shareAtHeight(const Curve& curve, double y) {
+    double low = 0;
+    double high = 1;
+    for (int step = 0; step < 40; ++step) {
+        const double middle = (low + high) / 2;
+        (curve.at(middle).y < y ? low : high) = middle;
+    }
+    return high;
+}
+
 }  // namespace
 
 Point Curve::at(double share) const {
@@ -23,11 +33,15 @@ Point Curve::at(double share) const {
            endControl * (3 * rest * share * share) + end * (share * share * share);
 }
 
-std::array<Curve, 2> Curve::halves() const {
-    const Point first = (start + startControl) * 0.5;
-    const Point between = (startControl + endControl) * 0.5;
-    const Point last = (endControl + end) * 0.5;
-    return {Curve{start, first, (first + between) * 0.5, at(0.5)}, Curve{at(0.5), (between + last) * 0.5, last, end}};
+std::array<Curve, 2> Curve::splitAt(double share) const {
+    const auto between = [&](Point from, Point to) { return from + (to - from) * share; };
+    const Point first = between(start, startControl);
+    const Point middle = between(startControl, endControl);
+    const Point last = between(endControl, end);
+    const Point before = between(first, middle);
+    const Point after = between(middle, last);
+    const Point joint = between(before, after);
+    return {Curve{start, first, before, joint}, Curve{joint, after, last, end}};
 }
 
 Rect Curve::bounds() const {
@@ -76,6 +90,27 @@ Rect Path::bounds() const {
         extent = extent.united(curve(i).bounds());
     }
     return extent;
+}
+
+std::array<Path, 2> Path::splitAtHeight(double y) const {
+    const auto add = [](Path& path, const Curve& part) { path.curveTo(part.startControl, part.endControl, part.end); };
+    Path above(start());
+    std::size_t next = 0;
+    for (; next < curveCount() && curve(next).end.y <= y; ++next) {
+        add(above, curve(next));
+    }
+    Path below(above.end());
+    if (next < curveCount() && curve(next).start.y < y) {
+        const std::array<Curve, 2> parts = curve(next).splitAt(shareAtHeight(curve(next), y));
+        add(above, parts[0]);
+        below = Path(above.end());
+        add(below, parts[1]);
+        ++next;
+    }
+    for (; next < curveCount(); ++next) {
+        add(below, curve(next));
+    }
+    return {above, below};
 }
 
 std::vector<Point> Path::flattened() const {

@@ -62,7 +62,8 @@ struct Curve {
     Point end;
 
     Point at(double share) const;
-    std::array<Curve, 2> halves() const;
+    std::array<Curve, 2> splitAt(double share) const;
+    std::array<Curve, 2> halves() const { return splitAt(0.5); }
     Rect bounds() const;
     /// Exactly vertical or horizontal.
     bool isStraight() const;
@@ -92,6 +93,8 @@ public:
     Point start() const { return points_.front(); }
     Point end() const { return points_.back(); }
     Rect bounds() const;
+    /// The parts above and below a height, of a path that only descends. One that has no curves is a point.
+    std::array<Path, 2> splitAtHeight(double y) const;
     std::vector<Point> flattened() const;
     double distanceTo(Point point) const;
     bool operator==(const Path&) const = default;

@@ -64,7 +64,7 @@ struct Layout {
     std::size_t fallbackPieces = 0;
 };
 
-/// docs/architecture.md describes the steps. The same problem always gives the same layout.
+/// docs/layout.md describes the steps. The same problem always gives the same layout.
 Layout layOut(const LayoutProblem& problem, const PlacePieces& placePieces);
 
 /// Applies `map` to every point of a route.

@@ -37,6 +37,19 @@ TEST_F(ExportPreview, ExportsAGroupAsAFigure) {
     EXPECT_THAT(svg, Not(HasSubstr(">Gelu</text>")));
 }
 
+TEST_F(ExportPreview, WrapsTheGraphIntoAChosenShape) {
+    open(samplePath);
+    openExportDialog();
+    QTest::keyClicks(named<QComboBox>("Shape"), "4:3");
+    awaitPreview();
+    QGuiApplication::clipboard()->clear();
+    clickButton("Copy");
+    await([] { return !QGuiApplication::clipboard()->image().isNull(); });
+    const QSize size = QGuiApplication::clipboard()->image().size();
+    QGuiApplication::clipboard()->clear();
+    EXPECT_EQ(size.width() * 3, size.height() * 4);
+}
+
 TEST_F(ExportPreview, CopiesTheCurrentViewInTheSizeThatItStates) {
     open(samplePath);
     openExportDialog();

@@ -91,6 +91,30 @@ TEST_F(Export, ADecimalCommaAndAFileUrlChangeNothing) {
     EXPECT_TRUE(german == plain);
 }
 
+TEST_F(Export, AWrappedPictureHasExactlyTheShapeThatWasAsked) {
+    const auto sizeOf = [&](const std::string& model, std::vector<std::string> options) {
+        return QImage(QString::fromStdString(exported(model, "g.png", std::move(options)))).size();
+    };
+    const QSize slide = sizeOf(samplePath, {"--aspect", "16:9"});
+    EXPECT_EQ(slide.width() * 9, slide.height() * 16);
+    EXPECT_LT(slide.height(), sizeOf(samplePath, {}).height() / 3);
+
+    const QSize withLegend = sizeOf(fixturePath("profile/timed.onnx"), {"--aspect", "1:3", "--heat", "parameters"});
+    EXPECT_EQ(withLegend.width() * 3, withLegend.height());
+}
+
+TEST_F(Export, AWrappedPdfIsOnePageWithEveryCard) {
+    const std::string pdf = exported(samplePath, "g.pdf", {"--aspect", "1:4"});
+    const QString text = QString::fromStdString(outputOf("pdftotext", {pdf, "-"}));
+    EXPECT_EQ(text.count('\f'), 1);
+    EXPECT_EQ(text.count("MatMul"), 49);
+}
+
+TEST_F(Export, RefusesToWrapWhatHasNoPositions) {
+    EXPECT_THAT(runCommand({"export", samplePath, "-o", folder.pathOf("x.dot"), "--aspect", "16:9"}),
+                failsSaying("no positions"));
+}
+
 TEST_F(Export, FlowsToTheRightOnRequest) {
     const nlohmann::json geometry =
         nlohmann::json::parse(contentOf(exported(samplePath, "g.json", {"--direction", "right"})));

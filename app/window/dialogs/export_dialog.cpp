@@ -11,6 +11,7 @@
 
 #include "app/render/legend.h"
 #include "app/render/qt_types.h"
+#include "app/render/scene_maker.h"
 #include "app/window/navigation/explorer.h"
 #include "app/window/widgets/dialogs.h"
 #include "app/window/widgets/plain_label.h"
@@ -20,6 +21,19 @@ namespace netloupe {
 namespace {
 
 constexpr int previewSide = 420;
+
+struct PictureShape {
+    const char* label;
+    std::optional<Aspect> aspect;
+};
+
+const std::array pictureShapes{
+    PictureShape{QT_TRANSLATE_NOOP("netloupe::ExportDialog", "As drawn"), std::nullopt},
+    PictureShape{"16:9", Aspect::of(16, 9)},
+    PictureShape{"4:3", Aspect::of(4, 3)},
+    PictureShape{QT_TRANSLATE_NOOP("netloupe::ExportDialog", "A4 portrait"), Aspect::of(210, 297)},
+    PictureShape{QT_TRANSLATE_NOOP("netloupe::ExportDialog", "A4 landscape"), Aspect::of(297, 210)},
+    PictureShape{"1:1", Aspect::of(1, 1)}};
 
 }  // namespace
 
@@ -31,6 +45,7 @@ ExportDialog::ExportDialog(const Explorer& explorer, const std::vector<NodeSet>&
       tinter_(explorer.canvas().tinter()),
       part_(new QComboBox),
       kind_(new QComboBox),
+      shape_(new QComboBox),
       theme_(new QComboBox),
       scale_(new QDoubleSpinBox),
       transparent_(new QCheckBox(tr("T&ransparent background"))),
@@ -40,6 +55,8 @@ ExportDialog::ExportDialog(const Explorer& explorer, const std::vector<NodeSet>&
     setAttribute(Qt::WA_DeleteOnClose);
     addParts(explorer.canvas().visibleArea(), sets);
     kind_->addItems({"SVG", "PNG", "PDF", "DOT"});
+    std::ranges::for_each(pictureShapes, [&](const PictureShape& shape) { shape_->addItem(tr(shape.label)); });
+    shape_->setToolTip(tr("Wraps a long graph into columns that fill this shape"));
     theme_->addItems({tr("Light"), tr("Dark")});
     theme_->setCurrentIndex(explorer.canvas().paintOptions().theme->isDark ? 1 : 0);
     scale_->setDecimals(3);
@@ -54,8 +71,11 @@ ExportDialog::ExportDialog(const Explorer& explorer, const std::vector<NodeSet>&
     size_->setAlignment(Qt::AlignTop);
 
     auto* form = new QFormLayout;
-    for (const auto& [label, field] : std::initializer_list<std::pair<QString, QWidget*>>{
-             {tr("&Part"), part_}, {tr("&Kind"), kind_}, {tr("&Theme"), theme_}, {tr("Sc&ale"), scale_}}) {
+    for (const auto& [label, field] : std::initializer_list<std::pair<QString, QWidget*>>{{tr("&Part"), part_},
+                                                                                          {tr("&Kind"), kind_},
+                                                                                          {tr("S&hape"), shape_},
+                                                                                          {tr("&Theme"), theme_},
+                                                                                          {tr("Sc&ale"), scale_}}) {
         field->setAccessibleName(QString(label).remove('&'));
         form->addRow(label, field);
     }
@@ -70,7 +90,7 @@ ExportDialog::ExportDialog(const Explorer& explorer, const std::vector<NodeSet>&
     layout->addLayout(form, 0, 1);
     layout->addWidget(buttons.box, 1, 0, 1, 2);
 
-    for (const QComboBox* choice : {part_, kind_, theme_}) {
+    for (const QComboBox* choice : {part_, kind_, shape_, theme_}) {
         connect(choice, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
     }
     connect(scale_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::refresh);
@@ -102,11 +122,18 @@ ExportOptions ExportDialog::options() const {
             .tinter = tinter_};
 }
 
+/// The current view has the window's shape, and DOT holds no positions.
+bool ExportDialog::canWrap() const {
+    return !parts_[part_->currentIndex()].area && kind_->currentText() != "DOT";
+}
+
 void ExportDialog::refresh() {
+    shape_->setEnabled(canWrap());
+    const std::optional<Aspect> aspect = canWrap() ? pictureShapes[shape_->currentIndex()].aspect : std::nullopt;
     save_->setEnabled(false);
     copy_->setEnabled(false);
     const auto work = [maker = maker_, whole = whole_, nodes = parts_[part_->currentIndex()].nodes, chosen = options(),
-                       side = previewSide * devicePixelRatioF()](const Progress& progress) {
+                       aspect, side = previewSide * devicePixelRatioF()](const Progress& progress) {
         ScenePtr scene = whole;
         if (nodes) {
             scene = maker->make({.model = whole->model,
@@ -115,6 +142,9 @@ void ExportDialog::refresh() {
                                  .shown = nodes,
                                  .shapes = whole->shapes},
                                 progress.stop);
+        }
+        if (aspect) {
+            scene = maker->wrap(*scene, *aspect);
         }
         const TintsPtr tints = chosen.tinter ? chosen.tinter(*scene) : nullptr;
         const Rect area = chosen.area.value_or(pictureBounds(*scene, tints.get()));

@@ -36,6 +36,7 @@ private:
 
     void addParts(const Rect& visible, const std::vector<NodeSet>& sets);
     ExportOptions options() const;
+    bool canWrap() const;
     void refresh();
     void save();
     void copy();
@@ -48,6 +49,7 @@ private:
     std::vector<Part> parts_;
     QComboBox* part_;
     QComboBox* kind_;
+    QComboBox* shape_;
     QComboBox* theme_;
     QDoubleSpinBox* scale_;
     QCheckBox* transparent_;

@@ -1,0 +1,34 @@
+#include "core/diagram/scene_indexes.h"
+
+namespace netloupe {
+namespace {
+
+/// `rectOf` can give nothing, to leave an index out.
+template <class RectOf>
+SpatialIndex indexed(std::size_t count, RectOf rectOf) {
+    std::vector<SpatialIndex::Entry> entries;
+    for (Index index = 0; index < count; ++index) {
+        if (const std::optional<Rect> rect = rectOf(index)) {
+            entries.push_back({*rect, index});
+        }
+    }
+    return SpatialIndex(std::move(entries));
+}
+
+SpatialIndex indexOfBoxes(const Scene& scene, bool (*isWanted)(const Box&)) {
+    return indexed(scene.boxes.size(), [&](Index box) {
+        return isWanted(scene.boxes[box]) ? std::optional(scene.boxes[box].rect) : std::nullopt;
+    });
+}
+
+}  // namespace
+
+void addIndexes(Scene& scene) {
+    scene.frameIndex = indexOfBoxes(scene, [](const Box& box) { return box.kind == BoxKind::Frame; });
+    scene.boxIndex = indexOfBoxes(scene, [](const Box& box) { return box.kind != BoxKind::Frame; });
+    scene.pathIndex =
+        indexed(scene.edges.size() + scene.stems.size(), [&](Index path) { return scene.pathAt(path).bounds(); });
+    scene.labelIndex = indexed(scene.labels.size(), [&](Index label) { return scene.labels[label].rect; });
+}
+
+}  // namespace netloupe
