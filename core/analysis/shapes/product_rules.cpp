@@ -47,6 +47,7 @@ void matMul(Call& call) {
     if (right.size() > 1) {
         result.push_back(right.back());
     }
+    need(!result.empty() || !call.flag("may_avoid_scalar"));
     if (result.empty() && call.flag("never_scalar")) {
         result.emplace_back(1);
     }
@@ -190,7 +191,7 @@ void attention(Call& call) {
 Rules productRules() {
     static constexpr Rule rules[] = {
         {"matmul", matMul,
-         "weight never_scalar vector_stays_row transpose_a transpose_b batch_second_a batch_second_b"},
+         "weight never_scalar may_avoid_scalar vector_stays_row transpose_a transpose_b batch_second_a batch_second_b"},
         {"fully_connected", fullyConnected, "weight keeps_axes kept_axes"},
         {"einsum", einsum, "equation"},
         {"recurrent", recurrent, "layout inputs_first"},
