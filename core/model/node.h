@@ -47,6 +47,8 @@ struct Operator {
 struct NodeDetails {
     std::string description;
     Attributes metadata;
+    /// Of the innermost module of its scope, without the package, where the exporter has recorded it.
+    std::string moduleClass;
     /// Values of this graph that the node's subgraphs use.
     IdList<ValueId> implicitInputs;
     std::optional<GraphId> calls;

@@ -68,6 +68,8 @@ struct OperatorInfo {
     std::string_view rule;
     /// The format's words and numbers for dtypes and layouts, each with ours, as "DT_FLOAT:float32 1:float32".
     std::string_view words;
+    /// Which of the format's attributes stand for one of our parameters, as "axis=dim strides=stride_h,stride_w".
+    std::string_view parameterNames;
 };
 
 }  // namespace netloupe

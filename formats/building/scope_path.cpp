@@ -36,4 +36,8 @@ std::string scopeAroundDottedName(std::string_view path) {
     return last == std::string_view::npos ? "" : scopeFromDottedName(path.substr(0, last));
 }
 
+std::string classWithoutPackage(std::string_view name) {
+    return std::string(name.substr(name.rfind('.') + 1));
+}
+
 }  // namespace netloupe

@@ -17,4 +17,7 @@ std::string scopeFromDottedName(std::string_view path);
 /// The same for all of such a path but its last part.
 std::string scopeAroundDottedName(std::string_view path);
 
+/// "Linear" for "torch.nn.modules.linear.Linear".
+std::string classWithoutPackage(std::string_view name);
+
 }  // namespace netloupe

@@ -205,6 +205,9 @@ void GraphReader::readNode(const wire::NodeRecord& record, NodeId id) {
     node.name = record.name();
     node.scope = scopeOf(record);
     node.details = detailsOf(record);
+    if (std::string moduleClass = moduleClassOf(record); !moduleClass.empty()) {
+        node.details.edit().moduleClass = std::move(moduleClass);
+    }
     for (const std::string& name : record.input()) {
         node.inputs.push_back(name.empty() ? noValue : builder_.use(name));
     }

@@ -23,6 +23,17 @@ std::string scopeFromModuleList(std::string_view list) {
 
 }  // namespace
 
+std::string moduleClassOf(const wire::NodeRecord& node) {
+    for (const wire::KeyValue& entry : node.metadata_props()) {
+        if (entry.key() == "pkg.torch.onnx.class_hierarchy") {
+            // The list ends in the innermost class and the operator.
+            const std::vector<std::string_view> parts = split(entry.value(), '\'');
+            return parts.size() >= 5 ? classWithoutPackage(parts[parts.size() - 4]) : "";
+        }
+    }
+    return {};
+}
+
 std::string scopeOf(const wire::NodeRecord& node) {
     for (const wire::KeyValue& entry : node.metadata_props()) {
         if (entry.key() == "pkg.torch.onnx.name_scopes") {

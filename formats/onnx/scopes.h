@@ -12,4 +12,7 @@ class NodeRecord;
 /// a name such as "/model/layers.3/mlp/Mul".
 std::string scopeOf(const wire::NodeRecord& node);
 
+/// Empty unless the exporter has recorded it.
+std::string moduleClassOf(const wire::NodeRecord& node);
+
 }  // namespace netloupe::onnx

@@ -37,7 +37,8 @@ void giveRule(std::vector<OperatorInfo>& rows, const OperatorName& name, const R
 
 }  // namespace
 
-OperatorTable::OperatorTable(std::string_view text, std::string_view rules) : ruleLines_(ruleLinesOf(rules)) {
+OperatorTable::OperatorTable(std::string_view text, std::string_view rules)
+    : ruleLines_(ruleLinesOf(rules)), parameterNames_(parameterNamesIn(rules)) {
     const std::vector<std::string_view> lines = split(text, '\n');
     columns_ = columnsOf(lines.at(0));
     operators_.reserve(lines.size());
@@ -64,6 +65,7 @@ std::vector<OperatorInfo> OperatorTable::parse(const Operator& entry) const {
     for (const std::string_view line : entry.lines) {
         const TableRow row = cellsOf(line, columns_);
         OperatorInfo info = parseRow(row, rowBefore(row, rows));
+        info.parameterNames = parameterNames_;
         for (const OperatorInfo& other : rows) {
             if (other.domain == info.domain && other.since >= info.since) {
                 throw TableError("a row is repeated or out of order for", row.type);

@@ -41,6 +41,7 @@ private:
 
     std::vector<TableColumn> columns_;
     std::vector<RuleLine> ruleLines_;
+    std::string_view parameterNames_;
     std::unordered_map<std::string_view, Operator> operators_;
     mutable std::mutex parsing_;
 };

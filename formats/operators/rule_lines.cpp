@@ -37,6 +37,11 @@ std::string_view takeEntry(std::string_view& text) {
 
 }  // namespace
 
+std::string_view parameterNamesIn(std::string_view text) {
+    constexpr std::string_view start = "parameters\t";
+    return text.starts_with(start) ? takeEntry(text).substr(start.size()) : std::string_view();
+}
+
 std::vector<RuleLine> ruleLinesOf(std::string_view text) {
     std::vector<RuleLine> lines;
     std::string_view words;
@@ -52,6 +57,9 @@ std::vector<RuleLine> ruleLinesOf(std::string_view text) {
         }
         if (entry.substr(0, tab) == "words") {
             words = entry.substr(tab + 1);
+            continue;
+        }
+        if (entry.substr(0, tab) == "parameters") {
             continue;
         }
         lines.push_back({{}, entry.substr(tab + 1), words});

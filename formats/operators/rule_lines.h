@@ -22,6 +22,9 @@ struct RuleLine {
     std::string_view words;
 };
 
+/// What the entry "parameters" says. It is the first, if there is one.
+std::string_view parameterNamesIn(std::string_view text);
+
 /// Throws TableError.
 std::vector<RuleLine> ruleLinesOf(std::string_view text);
 

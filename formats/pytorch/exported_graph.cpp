@@ -19,9 +19,12 @@ namespace {
 constexpr int deepestGraph = 64;
 
 /// Entries are "key,path,class", joined by semicolons, and the last is the innermost module.
-std::string scopeIn(std::string_view stack) {
+void setModule(Node& node, std::string_view stack) {
     const std::vector<std::string_view> parts = split(stack.substr(stack.rfind(';') + 1), ',');
-    return parts.size() > 1 ? scopeFromDottedName(parts[1]) : "";
+    if (parts.size() > 2) {
+        node.scope = scopeFromDottedName(parts[1]);
+        node.details.edit().moduleClass = classWithoutPackage(parts[2]);
+    }
 }
 
 /// Anyone can register an operator called "linear" in a namespace of their own.
@@ -173,7 +176,7 @@ private:
         }
         node.details.edit().metadata = attributesFromJson(memberOf(record, "metadata"));
         if (const JsonValue& stack = memberOf(memberOf(record, "metadata"), "nn_module_stack"); stack.is_string()) {
-            node.scope = scopeIn(stack.get_ref<const std::string&>());
+            setModule(node, stack.get_ref<const std::string&>());
         }
         describeTarget(node);
         return node;

@@ -19,7 +19,7 @@ def operators_with_rules(format_folder: str) -> set[str]:
     operators: set[str] = set()
     for path in (ROOT / "formats" / format_folder).glob("*.rules"):
         for line in path.read_text().splitlines():
-            if line and not line.startswith(("#", "\t", "words\t")):
+            if line and not line.startswith(("#", "\t", "words\t", "parameters\t")):
                 operators.update(name.split("@")[0] for name in line.split("\t")[0].split())
     return operators
 
