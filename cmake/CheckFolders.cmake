@@ -7,7 +7,7 @@ cmake_minimum_required(VERSION 3.22)
 set(reading "core/(platform|text|model|tensor)")
 set(shared_readers "formats/(arrays|binary|building|containers|flat|json|operators|pickle|protobuf|weights)")
 set(shared_by_readers "${reading}|formats|${shared_readers}|resources")
-set(any_core "core/(platform|text|model|tensor|analysis|groups|layout|diagram|pages)")
+set(any_core "core/(platform|text|model|tensor|analysis|layers|groups|layout|diagram|pages)")
 set(window_base "${any_core}|formats|formats/profile|resources|app/(files|reports|render)|app/window/widgets|Qt")
 set(rules
     "core/text ="
@@ -15,11 +15,12 @@ set(rules
     "core/model = core/(platform|text)"
     "core/tensor = core/(text|model)"
     "core/analysis = core/(text|model|tensor)"
-    "core/groups = core/(text|model|tensor|analysis)"
+    "core/layers = core/(text|model|tensor|analysis)"
+    "core/groups = core/(text|model|tensor|analysis|layers)"
     "core/layout ="
     "core/graphviz = core/layout|graphviz"
-    "core/diagram = core/(text|model|tensor|analysis|groups|layout)"
-    "core/pages = core/(text|model|tensor|analysis|groups|layout|diagram)"
+    "core/diagram = core/(text|model|tensor|analysis|layers|groups|layout)"
+    "core/pages = core/(text|model|tensor|analysis|layers|groups|layout|diagram)"
     "formats/(binary|json|operators) = ${reading}"
     "formats/(arrays|containers|flat|protobuf) = ${reading}|formats/(binary|json)"
     "formats/building = ${reading}|formats/(containers|operators)"

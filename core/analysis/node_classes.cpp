@@ -31,7 +31,11 @@ NodeClass classOfNode(const Model& model, const Graph& graph, const Node& node, 
         usesSizes = usesSizes || source == NodeClass::ShapeArithmetic;
     });
     if (!hasInputs) {
-        return holdsOnlyTensors(graph, node) ? NodeClass::Stored : NodeClass::Live;
+        if (holdsOnlyTensors(graph, node)) {
+            return NodeClass::Stored;
+        }
+        const bool isMadeFromAttributes = kindOf(node) == OperatorKind::Range || kindOf(node) == OperatorKind::Fill;
+        return isMadeFromAttributes ? NodeClass::Constant : NodeClass::Live;
     }
     if (usesData) {
         return hasTrait(node, Trait::AsksForShape) ? NodeClass::ShapeArithmetic : NodeClass::Live;
