@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "core/layers/layer_facts.h"
+
 namespace netloupe {
 namespace {
 
@@ -49,13 +51,27 @@ std::vector<CostRow> groupRows(const GroupTree& tree, GraphId graph, const std::
     return rows;
 }
 
+std::vector<CostRow> layerRows(const Graph& graph, GraphId id, const Layers& layers, const std::vector<Cost>& costs) {
+    std::vector<CostRow> rows;
+    std::ranges::transform(layers.all, std::back_inserter(rows), [&](const Layer& layer) {
+        return CostRow{layerName(graph, layer), partsText(layer), {}, Place::of(id, layer.main())};
+    });
+    for (std::size_t node = 0; node < costs.size(); ++node) {
+        rows[indexOf(layers.layerOfNode[node])].cost += costs[node];
+    }
+    return rows;
+}
+
 }  // namespace
 
-std::vector<CostRow> costRows(const Model& model, GraphId graph, const Costs& costs, CostLevel level,
+std::vector<CostRow> costRows(const Model& model, GraphId graph, const Costs& costs, CostLevel level, Detail detail,
                               const Progress& progress) {
     const std::vector<Cost>& listed = costs[indexOf(graph)];
+    if (level == CostLevel::Layer && !model[graph].nodes.empty()) {
+        return layerRows(model[graph], graph, findLayers(model, graph, progress), listed);
+    }
     if (level == CostLevel::Group) {
-        return groupRows(buildGroupTree(model, graph, progress), graph, listed);
+        return groupRows(buildGroupTree(model, graph, detail, progress), graph, listed);
     }
     std::vector<CostRow> rows = memberRows(model[graph], graph, listed);
     return level == CostLevel::Type ? summedByType(rows) : rows;

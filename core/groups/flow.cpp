@@ -1,22 +1,41 @@
 #include "core/groups/flow.h"
 
+#include <algorithm>
+
 #include "core/model/ordering.h"
 
 namespace netloupe::groups {
 
-FlowFacts::FlowFacts(const Model& whole, GraphId id)
-    : model(whole),
-      graph(whole[id]),
-      order(topologicalOrder(graph)),
-      classes(classifyNodes(model, graph, order)),
-      positions(graph.nodes.size(), SIZE_MAX) {
-    std::erase_if(order, [&](NodeId node) {
-        const IdList<ValueId>& outputs = graph[node].outputs;
-        return classes[indexOf(node)] == NodeClass::Stored && !graph[outputs[0]].consumers.empty();
-    });
+FlowFacts::FlowFacts(const Model& whole, GraphId id, const Layers* units)
+    : model(whole), graphId(id), graph(whole[id]), layers(units), positions(graph.nodes.size(), SIZE_MAX) {
+    if (layers != nullptr) {
+        std::ranges::transform(layers->all, std::back_inserter(order), &Layer::main);
+    } else {
+        order = topologicalOrder(graph);
+        classes_ = classifyNodes(model, graph, order);
+        std::erase_if(order, [&](NodeId node) {
+            return classes_[indexOf(node)] == NodeClass::Stored && !graph[graph[node].outputs[0]].consumers.empty();
+        });
+    }
     for (std::size_t position = 0; position < order.size(); ++position) {
         positions[indexOf(order[position])] = position;
     }
+}
+
+NodeId FlowFacts::unitOf(NodeId node) const {
+    if (layers != nullptr) {
+        return (*layers)[layers->layerOf(node)].main();
+    }
+    return takesPart(node) ? node : graph[graph[node].outputs[0]].consumers[0];
+}
+
+std::span<const NodeId> FlowFacts::nodesOf(NodeId unit) const {
+    return layers != nullptr ? std::span((*layers)[layers->layerOf(unit)].nodes)
+                             : std::span(order).subspan(positions[indexOf(unit)], 1);
+}
+
+bool FlowFacts::takesPart(NodeId node) const {
+    return node != noNode && (layers != nullptr ? !layers->isHelper(node) : positions[indexOf(node)] != SIZE_MAX);
 }
 
 }  // namespace netloupe::groups

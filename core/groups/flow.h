@@ -1,32 +1,62 @@
 #pragma once
 
 #include "core/analysis/node_classes.h"
+#include "core/layers/layers.h"
 
 namespace netloupe::groups {
 
-/// How the nodes of a graph depend on one another. Nodes that only hold stored tensors take no part: they follow
-/// their first consumer.
+/// How the units of a graph depend on one another. A unit is a node or else a layer, which goes by its main node.
+/// Helpers, and nodes that only hold stored tensors, take no part: they follow what they serve.
 struct FlowFacts {
     const Model& model;
+    GraphId graphId;
     const Graph& graph;
-    /// Topological, and only of those that take part.
+    /// Null if the units are nodes.
+    const Layers* layers;
+    /// Topological.
     std::vector<NodeId> order;
-    std::vector<NodeClass> classes;
-    /// In `order`; SIZE_MAX for a node that takes no part.
+    /// By node, in `order`; SIZE_MAX for one that stands for no unit.
     std::vector<std::size_t> positions;
 
-    FlowFacts(const Model& whole, GraphId id);
+    FlowFacts(const Model& whole, GraphId id, const Layers* units = nullptr);
 
-    /// Leaves out what would close a cycle.
+    /// It computes on the model's data.
+    bool isLive(NodeId unit) const { return layers != nullptr || classes_[indexOf(unit)] == NodeClass::Live; }
+
+    /// The unit with which a node is grouped.
+    NodeId unitOf(NodeId node) const;
+
+    /// Both leave out what would close a cycle, and may repeat a unit.
     template <class Visit>
-    void forEachProducer(NodeId node, Visit visit) const {
-        graph[node].forEachInput([&](ValueId input) {
-            if (const NodeId producer = graph[input].producer;
-                producer != noNode && positions[indexOf(producer)] < positions[indexOf(node)]) {
-                visit(producer);
-            }
-        });
+    void forEachProducer(NodeId unit, Visit visit) const {
+        for (const NodeId node : nodesOf(unit)) {
+            graph[node].forEachInput([&](ValueId input) {
+                const NodeId producer = graph[input].producer;
+                if (takesPart(producer) && positions[indexOf(unitOf(producer))] < positions[indexOf(unit)]) {
+                    visit(unitOf(producer));
+                }
+            });
+        }
     }
+    template <class Visit>
+    void forEachConsumer(NodeId unit, Visit visit) const {
+        for (const NodeId node : nodesOf(unit)) {
+            for (const ValueId output : graph[node].outputs) {
+                for (const NodeId user :
+                     output != noValue ? std::span(graph[output].consumers) : std::span<const NodeId>()) {
+                    if (takesPart(user) && positions[indexOf(unitOf(user))] > positions[indexOf(unit)]) {
+                        visit(unitOf(user));
+                    }
+                }
+            }
+        }
+    }
+
+private:
+    std::span<const NodeId> nodesOf(NodeId unit) const;
+    bool takesPart(NodeId node) const;
+
+    std::vector<NodeClass> classes_;
 };
 
 }  // namespace netloupe::groups

@@ -5,6 +5,7 @@
 
 #include "core/groups/module_tree.h"
 #include "core/groups/node_tree.h"
+#include "core/layers/layers.h"
 
 namespace netloupe {
 
@@ -67,11 +68,19 @@ std::string GroupTree::pathOf(GroupId group) const {
     return path;
 }
 
-GroupTree buildGroupTree(const Model& model, GraphId graph, const Progress& progress) {
+GroupTree buildGroupTree(const Model& model, GraphId graph, const Progress& progress, const Layers* layers) {
     if (Members(model[graph]).areConnected()) {
-        return buildNodeTree(model, graph, progress);
+        return buildNodeTree(model, graph, layers, progress);
     }
     return buildModuleTree(model[graph], progress);
+}
+
+GroupTree buildGroupTree(const Model& model, GraphId graph, Detail detail, const Progress& progress) {
+    if (!showsLayers(model[graph], detail)) {
+        return buildGroupTree(model, graph, progress);
+    }
+    const Layers layers = findLayers(model, graph, progress);
+    return buildGroupTree(model, graph, progress, &layers);
 }
 
 }  // namespace netloupe

@@ -1,16 +1,22 @@
 #pragma once
 
+#include "core/layers/detail.h"
 #include "core/model/members.h"
 #include "core/model/model.h"
 #include "core/model/progress.h"
 
 namespace netloupe {
 
+struct Layers;
+
 enum class GroupId : std::uint32_t {};
 inline constexpr GroupId rootGroup{0};
 
 struct Group {
     std::string name;
+    /// What it holds, if its name does not say so, and the class of its module. Either may be empty.
+    std::string content;
+    std::string moduleClass;
     GroupId parent = rootGroup;
     /// In the order of the flow.
     std::vector<GroupId> children;
@@ -21,6 +27,8 @@ struct Group {
     /// These include all that is within it.
     std::size_t memberCount = 0;
     std::uint64_t parameters = 0;
+    /// Its layers, in a tree over layers.
+    std::size_t unitCount = 0;
     /// The boxes that it shows when it is open and its children are not.
     std::size_t boxCount = 0;
     /// Its most telling kind of operator.
@@ -53,6 +61,7 @@ struct GroupTree {
     std::vector<GroupId> groupOfMember;
     /// Where the members are tensors, their cards in the order of reading.
     std::vector<Module> modules;
+    bool isOverLayers = false;
 
     explicit GroupTree(const Graph& graph) : members(graph), groups(1), groupOfMember(members.size(), rootGroup) {}
 
@@ -74,7 +83,11 @@ struct GroupTree {
     std::string pathOf(GroupId group) const;
 };
 
-/// Throws Cancelled.
-GroupTree buildGroupTree(const Model& model, GraphId graph, const Progress& progress = {});
+/// With `layers`, no group divides one of those. Throws Cancelled.
+GroupTree buildGroupTree(const Model& model, GraphId graph, const Progress& progress = {},
+                         const Layers* layers = nullptr);
+
+/// The tree that a scene of that level has.
+GroupTree buildGroupTree(const Model& model, GraphId graph, Detail detail, const Progress& progress = {});
 
 }  // namespace netloupe

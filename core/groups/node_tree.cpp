@@ -1,8 +1,10 @@
 #include "core/groups/node_tree.h"
 
+#include <map>
 #include <unordered_set>
 
 #include "core/groups/arranging.h"
+#include "core/groups/content_names.h"
 #include "core/groups/scopes.h"
 
 namespace netloupe {
@@ -11,47 +13,86 @@ namespace {
 using groups::FlowFacts;
 using groups::Item;
 
-void addGroups(GroupTree& tree, GroupId parent, const std::vector<Item>& items) {
-    tree.groups[indexOf(parent)].boxCount = items.size();
-    for (const Item& item : items) {
-        if (item.isGroup()) {
-            addGroups(tree, tree.add(parent, item.name, item.repeats), item.parts);
-        } else {
-            tree.groupOfMember[indexOf(item.node)] = parent;
-        }
-    }
-}
+class NodeTreeBuilder {
+public:
+    NodeTreeBuilder(const FlowFacts& facts, const Progress& progress)
+        : facts_(facts), names_(facts, progress), tree_(facts.graph) {}
 
-void addTotals(GroupTree& tree, const FlowFacts& facts) {
-    std::unordered_set<const Tensor*> counted;
-    for (std::size_t index = 0; index < facts.graph.nodes.size(); ++index) {
-        const Node& node = facts.graph.nodes[index];
-        if (facts.positions[index] == SIZE_MAX) {
-            tree.groupOfMember[index] = tree.groupOfMember[indexOf(facts.graph[node.outputs[0]].consumers[0])];
+    GroupTree build(const std::vector<Item>& items) && {
+        tree_.isOverLayers = facts_.layers != nullptr;
+        addGroups(rootGroup, items);
+        addTotals();
+        return std::move(tree_);
+    }
+
+private:
+    void addGroups(GroupId parent, const std::vector<Item>& items) {
+        tree_.groups[indexOf(parent)].boxCount = items.size();
+        for (const Item& item : items) {
+            if (item.isGroup()) {
+                addGroup(parent, item);
+            } else {
+                tree_.groupOfMember[indexOf(item.node)] = parent;
+                ++tree_.groups[indexOf(parent)].unitCount;
+            }
         }
-        std::uint64_t parameters = 0;
-        node.forEachInput([&](ValueId input) {
-            const TensorPtr& tensor = facts.model.definitionOf(facts.graph[input]).tensor;
-            parameters += tensor && counted.insert(tensor.get()).second ? tensor->elementCount() : 0;
-        });
-        tree.count(index, parameters, node.op->category);
     }
-    for (Group& group : tree.groups) {
-        group.isProminent = tree.isLarge(group) && !group.children.empty();
+
+    void addGroup(GroupId parent, const Item& item) {
+        const GroupId id = tree_.add(parent, item.name.empty() ? names_.nameOf(item) : item.name, item.repeats);
+        Group& group = tree_.groups[indexOf(id)];
+        group.moduleClass = item.repeats > 0 ? item.parts[0].moduleClass : item.moduleClass;
+        if (item.name.empty()) {
+            // Many groups hold the same, and each needs a path of its own.
+            const int count = ++paths_[{tree_.pathOf(id), item.repeats}];
+            group.name += count > 1 ? " (" + std::to_string(count) + ')' : "";
+        } else if (tree_.isOverLayers) {
+            group.content = names_.nameOf(item);
+        }
+        addGroups(id, item.parts);
+        tree_.groups[indexOf(parent)].unitCount += tree_[id].unitCount;
     }
-}
+
+    void addTotals() {
+        const Graph& graph = facts_.graph;
+        std::unordered_set<const Tensor*> counted;
+        for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
+            const Node& node = graph.nodes[index];
+            tree_.groupOfMember[index] = tree_.groupOfMember[indexOf(facts_.unitOf(idAt<NodeId>(index)))];
+            std::uint64_t parameters = 0;
+            node.forEachInput([&](ValueId input) {
+                const TensorPtr& tensor = facts_.model.definitionOf(graph[input]).tensor;
+                parameters += tensor && counted.insert(tensor.get()).second ? tensor->elementCount() : 0;
+            });
+            tree_.count(index, parameters, categoryOf(idAt<NodeId>(index)));
+        }
+        for (Group& group : tree_.groups) {
+            const bool holdsMost = 2 * group.unitCount > facts_.order.size();
+            const bool isLarge = tree_.isOverLayers ? 8 * group.unitCount >= facts_.order.size() : tree_.isLarge(group);
+            group.isProminent = isLarge && (holdsMost || !group.children.empty());
+        }
+    }
+
+    Category categoryOf(NodeId node) const {
+        const Layers* layers = facts_.layers;
+        return layers != nullptr ? netloupe::categoryOf(facts_.graph, (*layers)[layers->layerOf(node)])
+                                 : facts_.graph[node].op->category;
+    }
+
+    const FlowFacts& facts_;
+    groups::ContentNames names_;
+    GroupTree tree_;
+    std::map<std::pair<std::string, std::size_t>, int> paths_;
+};
 
 }  // namespace
 
-GroupTree buildNodeTree(const Model& model, GraphId graph, const Progress& progress) {
+GroupTree buildNodeTree(const Model& model, GraphId graph, const Layers* layers, const Progress& progress) {
     progress.throwIfCancelled();
-    const FlowFacts facts(model, graph);
+    const FlowFacts facts(model, graph, layers);
     std::vector<Item> items = groups::nestByScope(facts, progress);
     groups::arrangeItems(items, facts, progress);
-    GroupTree tree(facts.graph);
-    addGroups(tree, rootGroup, items);
-    addTotals(tree, facts);
-    return tree;
+    return NodeTreeBuilder(facts, progress).build(items);
 }
 
 }  // namespace netloupe

@@ -5,6 +5,6 @@
 namespace netloupe {
 
 /// Nests the nodes of a graph by scope, by repeated structure and by position. Throws Cancelled.
-GroupTree buildNodeTree(const Model& model, GraphId graph, const Progress& progress);
+GroupTree buildNodeTree(const Model& model, GraphId graph, const Layers* layers, const Progress& progress);
 
 }  // namespace netloupe

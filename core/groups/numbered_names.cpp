@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/text/plain_text.h"
+
 namespace netloupe {
 namespace {
 
@@ -23,6 +25,13 @@ std::string rangeName(std::string_view first, std::string_view last) {
     }
     const bool numbered = common < last.size() && isDigit(last[common]);
     return std::string(first).append(to).append(last.substr(numbered ? common : 0));
+}
+
+std::string_view baseName(std::string_view name) {
+    const std::size_t open = name.rfind(" (");
+    const bool isNumbered = open != std::string_view::npos && name.ends_with(')') &&
+                            parseNumber<int>(name.substr(open + 2, name.size() - open - 3));
+    return isNumbered ? name.substr(0, open) : name;
 }
 
 std::string stemOf(std::string name) {

@@ -6,18 +6,32 @@
 
 namespace netloupe {
 
-OpenGroups openAsOverview(const GroupTree& tree) {
-    constexpr std::size_t mostBoxes = 52;
+OpenGroups openAsOverview(const GroupTree& tree, GroupId top) {
+    const std::size_t mostBoxes = tree.isOverLayers ? 44 : 52;
+    // One closed box between the inputs and the outputs would say nothing.
+    constexpr std::size_t tooFewBoxes = 3;
     OpenGroups open = openToDepth(tree, 0);
-    std::size_t boxes = tree[rootGroup].boxCount;
-    for (std::vector<GroupId> closed = tree[rootGroup].children; !closed.empty();) {
+    std::size_t boxes = tree[top].boxCount;
+    for (std::vector<GroupId> closed = tree[top].children; !closed.empty();) {
         const auto largest = std::ranges::max_element(closed, {}, [&](GroupId id) { return tree[id].memberCount; });
         const GroupId id = *largest;
         const Group& group = tree[id];
         closed.erase(largest);
-        if (group.repeats == 0 && group.isProminent && boxes + group.boxCount <= mostBoxes) {
-            open[indexOf(id)] = true;
-            boxes += group.boxCount;
+        const bool holdsMost = 2 * group.memberCount > tree[top].memberCount;
+        const bool isProminent = top == rootGroup
+                                     ? group.isProminent
+                                     : 8 * group.memberCount >= tree[top].memberCount && !group.children.empty();
+        const bool showsBlock = group.repeats > 0 && tree.isOverLayers && group.children.size() == 2;
+        const std::size_t added = group.boxCount + (showsBlock ? tree[group.children[0]].boxCount : 0);
+        const bool fits = isProminent && (group.repeats == 0 || showsBlock) && boxes + added <= mostBoxes;
+        if (!fits && !(holdsMost && boxes <= tooFewBoxes && (group.repeats == 0 || showsBlock || boxes == 1))) {
+            continue;
+        }
+        open[indexOf(id)] = true;
+        boxes += added - 1;
+        if (showsBlock) {
+            open[indexOf(group.children[0])] = true;
+        } else if (group.repeats == 0) {
             closed.insert(closed.end(), group.children.begin(), group.children.end());
         }
     }
@@ -38,12 +52,16 @@ void openWithAncestors(const GroupTree& tree, GroupId group, OpenGroups& open) {
 }
 
 OpenGroups carriedOver(const GroupTree& before, const OpenGroups& wasOpen, const GroupTree& after, OpenGroups fresh) {
+    // A nameless stack has the path of its first block.
+    const auto keyOf = [](const GroupTree& tree, std::size_t group) {
+        return tree.pathOf(idAt<GroupId>(group)) + (tree.groups[group].repeats > 0 ? "/" : "");
+    };
     std::unordered_map<std::string, bool> states;
     for (std::size_t index = 1; index < wasOpen.size(); ++index) {
-        states.emplace(before.pathOf(idAt<GroupId>(index)), wasOpen[index]);
+        states.emplace(keyOf(before, index), wasOpen[index]);
     }
     for (std::size_t index = 1; index < fresh.size(); ++index) {
-        if (const auto found = states.find(after.pathOf(idAt<GroupId>(index))); found != states.end()) {
+        if (const auto found = states.find(keyOf(after, index)); found != states.end()) {
             fresh[index] = found->second;
         }
     }

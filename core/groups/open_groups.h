@@ -7,8 +7,8 @@ namespace netloupe {
 /// By group. A group within a closed one keeps its state.
 using OpenGroups = std::vector<bool>;
 
-/// Opens what holds most of the model, as long as about 50 boxes suffice. Stacks stay closed.
-OpenGroups openAsOverview(const GroupTree& tree);
+/// Opens what holds most of `top`, as long as about 50 boxes suffice. A stack of layers shows its first block.
+OpenGroups openAsOverview(const GroupTree& tree, GroupId top = rootGroup);
 OpenGroups openToDepth(const GroupTree& tree, int depth);
 /// Opens the group and all that enclose it.
 void openWithAncestors(const GroupTree& tree, GroupId group, OpenGroups& open);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/groups/numbered_names.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
 
@@ -32,14 +33,9 @@ std::string lookupProblem(std::string_view name, const std::map<std::string, Gro
 std::string scopeNameOf(const GroupTree& tree, GroupId group) {
     std::string name;
     const std::string path = tree.pathOf(group);
-    for (std::string_view step : split(path, '/')) {
-        const std::size_t open = step.rfind(" (");
-        if (open != std::string_view::npos && step.ends_with(')') &&
-            parseNumber<int>(step.substr(open + 2, step.size() - open - 3))) {
-            step = step.substr(0, open);
-        }
+    for (const std::string_view step : split(path, '/')) {
         name += name.empty() ? "" : "/";
-        name += step;
+        name += baseName(step);
     }
     return name;
 }
@@ -58,11 +54,11 @@ std::vector<bool> membersOfScope(const Graph& graph, const GroupTree& tree, cons
     return within;
 }
 
-std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_view name) {
+std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_view name, Detail detail) {
     name.remove_prefix(name.starts_with('/') ? 1 : 0);
     name.remove_suffix(name.ends_with('/') ? 1 : 0);
     const std::string ending = '/' + std::string(name);
-    const GroupTree tree = buildGroupTree(model, graph);
+    const GroupTree tree = buildGroupTree(model, graph, detail);
     // The root stands for a whole scope, and any other group for one part that was asked for by its number.
     std::map<std::string, GroupId> found;
     for (std::size_t index = 1; index < tree.groups.size(); ++index) {

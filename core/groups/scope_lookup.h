@@ -13,6 +13,7 @@ std::vector<bool> membersOfScope(const Graph& graph, const GroupTree& tree, cons
 
 /// The members of the group or scope with that path, or whose path ends so. Throws Error if there is none or, listing
 /// them, if there are several.
-std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_view name);
+std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_view name,
+                              Detail detail = Detail::Operators);
 
 }  // namespace netloupe

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "core/text/plain_text.h"
@@ -15,34 +16,41 @@ constexpr std::size_t deepestScope = 24;
 using ScopePath = std::vector<std::string_view>;
 
 /// The innermost scope around all of the node's consumers.
-ScopePath scopeServedBy(const Graph& graph, const Node& node, const std::vector<ScopePath>& paths) {
+ScopePath scopeServedBy(const FlowFacts& facts, NodeId unit, const std::vector<ScopePath>& paths) {
     std::optional<ScopePath> common;
-    for (const ValueId output : node.outputs) {
-        if (output == noValue) {
-            continue;
+    facts.forEachConsumer(unit, [&](NodeId consumer) {
+        const ScopePath& served = paths[indexOf(consumer)];
+        if (common) {
+            common->erase(std::ranges::mismatch(*common, served).in1, common->end());
+        } else {
+            common = served;
         }
-        for (const NodeId consumer : graph[output].consumers) {
-            const ScopePath& served = paths[indexOf(consumer)];
-            if (common) {
-                common->erase(std::ranges::mismatch(*common, served).in1, common->end());
-            } else {
-                common = served;
-            }
-        }
-    }
+    });
     return std::move(common).value_or(ScopePath());
 }
 
+/// A tracer numbers the later calls of a module, as "ffn_2", but only at the end of a scope. Without that number, all
+/// calls lie within the one module.
+std::string_view scopeOfFirstCall(const Node& node, const std::unordered_set<std::string_view>& scopes) {
+    const std::string_view scope = *node.scope;
+    const std::size_t mark = scope.find_last_not_of("0123456789");
+    const bool isNumbered =
+        node.name.starts_with('/') && mark + 1 < scope.size() && mark != std::string_view::npos && scope[mark] == '_';
+    return isNumbered && scopes.contains(scope.substr(0, mark)) ? scope.substr(0, mark) : scope;
+}
+
 std::vector<ScopePath> scopePathsOf(const FlowFacts& facts) {
+    std::unordered_set<std::string_view> scopes;
+    std::ranges::for_each(facts.order, [&](NodeId id) { scopes.insert(*facts.graph[id].scope); });
     std::vector<ScopePath> paths(facts.graph.nodes.size());
     std::for_each(facts.order.rbegin(), facts.order.rend(), [&](NodeId id) {
         const Node& node = facts.graph[id];
         ScopePath& path = paths[indexOf(id)];
-        path = split(*node.scope, '/');
+        path = split(scopeOfFirstCall(node, scopes), '/');
         path.resize(std::min(path.size(), deepestScope));
         // A name such as "/Add" says that the node belongs to the top module.
         if (path.empty() && !node.name.starts_with('/')) {
-            path = scopeServedBy(facts.graph, node, paths);
+            path = scopeServedBy(facts, id, paths);
         }
     });
     return paths;
@@ -154,6 +162,12 @@ public:
             Item group{.name = std::string(paths_[indexOf(members[0])][depth]) +
                                (part > 1 ? " (" + std::to_string(part) + ')' : ""),
                        .parts = nest(members, depth + 1)};
+            const auto isOwn = [&](NodeId member) {
+                return paths_[indexOf(member)].size() == depth + 1 && !facts_.graph[member].scope->empty();
+            };
+            if (const auto own = std::ranges::find_if(members, isOwn); own != members.end()) {
+                group.moduleClass = facts_.graph[*own].details->moduleClass;
+            }
             if (group.parts.size() == 1) {
                 Item only = std::move(group.parts[0]);
                 only.name.insert(0, group.name + '/');

@@ -3,37 +3,69 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/layers/layer_facts.h"
 #include "core/model/hashing.h"
 
 namespace netloupe::groups {
 
-Structure::Structure(const FlowFacts& facts) : facts_(facts), scratch_(facts.graph.nodes.size()) {}
+Structure::Structure(const FlowFacts& facts)
+    : facts_(facts), scratch_(facts.graph.nodes.size()), ownHashes_(scratch_.size()) {
+    if (facts.layers == nullptr) {
+        std::ranges::for_each(facts.order, [&](NodeId node) { ownHashes_[indexOf(node)] = hashOfNode(node); });
+        return;
+    }
+    LayerFacts layerFacts(facts.model, facts.graphId, *facts.layers, Shapes::none());
+    for (const NodeId unit : facts.order) {
+        std::size_t& hash = ownHashes_[indexOf(unit)] = typeHashOf(unit);
+        for (const LayerWeight& weight : layerFacts.weightsOf(facts.layers->layerOf(unit))) {
+            hash = std::accumulate(weight.shape.begin(), weight.shape.end(), hash, mixIn);
+        }
+    }
+}
 
-std::size_t Structure::typeHashOf(NodeId node) const {
-    return std::hash<std::string>()(facts_.graph[node].shownType());
+std::size_t Structure::typeHashOf(NodeId unit) const {
+    const Layers* layers = facts_.layers;
+    return std::hash<std::string>()(layers != nullptr ? partsText((*layers)[layers->layerOf(unit)])
+                                                      : facts_.graph[unit].shownType());
+}
+
+std::size_t Structure::hashOfNode(NodeId node) const {
+    std::size_t hash = typeHashOf(node);
+    facts_.graph[node].forEachInput([&](ValueId input) {
+        if (const TensorPtr& tensor = facts_.model.definitionOf(facts_.graph[input]).tensor;
+            tensor && tensor->elementCount() > 8) {
+            hash = std::accumulate(tensor->shape.begin(), tensor->shape.end(), hash, mixIn);
+        }
+    });
+    return hash;
+}
+
+bool Structure::mayOnlyPrepare(NodeId unit) const {
+    const Category category = facts_.graph[unit].op->category;
+    const PartFamily family =
+        facts_.layers != nullptr ? (*facts_.layers)[facts_.layers->layerOf(unit)].family() : PartFamily::Other;
+    return family == PartFamily::Mask ||
+           (family == PartFamily::Other && (category == Category::Shaping || category == Category::Data));
 }
 
 std::size_t Structure::signatureOf(const Item& item) {
     std::vector<NodeId> nodes;
     item.collectNodes(nodes);
-    std::erase_if(nodes, [&](NodeId node) { return facts_.classes[indexOf(node)] != NodeClass::Live; });
-    // Each node's hash covers all that leads to it within the item, so the sum does not depend on their order.
+    std::erase_if(nodes, [&](NodeId node) { return !facts_.isLive(node); });
+    // Each unit's hash covers all that leads to it within the item, so the sum does not depend on their order.
     std::size_t signature = 0;
     for (const NodeId id : nodes) {
-        std::size_t hash = typeHashOf(id);
-        bool onlyPrepares =
-            facts_.graph[id].op->category == Category::Shaping || facts_.graph[id].op->category == Category::Data;
-        facts_.graph[id].forEachInput([&](ValueId input) {
-            const Value& value = facts_.graph[input];
-            const std::size_t source = value.producer != noNode ? scratch_[indexOf(value.producer)] : 0;
-            onlyPrepares = onlyPrepares && source == 0;
-            hash = mixIn(hash, source);
-            if (const TensorPtr& tensor = facts_.model.definitionOf(value).tensor;
-                tensor && tensor->elementCount() > 8) {
-                hash = std::accumulate(tensor->shape.begin(), tensor->shape.end(), hash, mixIn);
-            }
-        });
-        scratch_[indexOf(id)] = onlyPrepares ? 0 : hash;
+        std::size_t hash = ownHashes_[indexOf(id)];
+        std::vector<std::size_t> sources;
+        facts_.forEachProducer(id, [&](NodeId producer) { sources.push_back(scratch_[indexOf(producer)]); });
+        std::erase(sources, 0);
+        // A layer reads one value with any number of its nodes.
+        if (facts_.layers != nullptr) {
+            std::ranges::sort(sources);
+            sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+        }
+        hash = std::accumulate(sources.begin(), sources.end(), hash, mixIn);
+        scratch_[indexOf(id)] = sources.empty() && mayOnlyPrepare(id) ? 0 : hash;
         signature += scratch_[indexOf(id)];
     }
     std::ranges::for_each(nodes, [&](NodeId node) { scratch_[indexOf(node)] = 0; });
@@ -52,14 +84,7 @@ std::vector<std::size_t> Structure::seamWidths(std::span<const Item> items) {
     for (const NodeId node : nodes) {
         const std::size_t own = scratch_[indexOf(node)];
         std::size_t last = own;
-        for (const ValueId output : facts_.graph[node].outputs) {
-            if (output == noValue) {
-                continue;
-            }
-            for (const NodeId consumer : facts_.graph[output].consumers) {
-                last = std::max(last, scratch_[indexOf(consumer)]);
-            }
-        }
+        facts_.forEachConsumer(node, [&](NodeId consumer) { last = std::max(last, scratch_[indexOf(consumer)]); });
         ++widths[own];
         --widths[last];
     }

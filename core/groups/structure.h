@@ -10,8 +10,8 @@ class Structure {
 public:
     explicit Structure(const FlowFacts& facts);
 
-    /// Equal for nodes of the same type.
-    std::size_t typeHashOf(NodeId node) const;
+    /// Equal for nodes of the same type, and for layers of the same parts.
+    std::size_t typeHashOf(NodeId unit) const;
     /// Equal for items with the same operators, wiring and shapes of weights. Constants, shape arithmetic and mere
     /// rearranging of the inputs are left out, since exporters do that in the first block and share it with the rest.
     /// 0 if nothing else is there.
@@ -20,8 +20,13 @@ public:
     std::vector<std::size_t> seamWidths(std::span<const Item> items);
 
 private:
+    std::size_t hashOfNode(NodeId node) const;
+    bool mayOnlyPrepare(NodeId unit) const;
+
     const FlowFacts& facts_;
     std::vector<std::size_t> scratch_;
+    /// By unit: of its type and the shapes of its weights.
+    std::vector<std::size_t> ownHashes_;
 };
 
 }  // namespace netloupe::groups
