@@ -42,6 +42,23 @@ double chosenScale(const Invocation& call) {
     return scale;
 }
 
+/// Programs read geometry and DOT, so those show what they always have unless an option says otherwise.
+SceneRequest chosenScene(const Invocation& call, const ModelPtr& model) {
+    const std::string output = lowerCase(call.valueOf(pictureOption));
+    const bool isForPrograms = (output.ends_with(".json") || output.ends_with(".dot")) && !call.has(detailOption);
+    SceneRequest request{model, mainGraph, viewOptionsFrom(call), groupingFrom(call)};
+    request.detail = isForPrograms ? Detail::Operators : detailFrom(call);
+    const bool looksInside = request.detail != Detail::Operators && !call.has(scopeOption);
+    request.graphId = chosenGraph(call, *model).value_or(looksInside ? openingGraph(*model) : mainGraph);
+    if (call.has(scopeOption)) {
+        request.shown = std::make_shared<const std::vector<bool>>(withFileName(call.operand(0), [&] {
+            return lookUpScope(*model, request.graphId, call.valueOf(scopeOption), request.detail);
+        }));
+        request.grouping = isForPrograms && !call.has(groupsOption) ? Grouping{Grouping::None} : request.grouping;
+    }
+    return request;
+}
+
 int exportPicture(const Invocation& call) {
     if (!call.has(pictureOption)) {
         throw UsageError("-o OUT is missing");
@@ -66,13 +83,8 @@ int exportPicture(const Invocation& call) {
         options.tinter = heatOf(findings, *measure);
     }
     const ModelPtr& model = findings->model;
-    const GraphId graph = chosenGraph(call, *model).value_or(mainGraph);
-    SceneRequest request{model, graph, viewOptionsFrom(call), groupingFrom(call)};
+    SceneRequest request = chosenScene(call, model);
     request.shapes = findings->shapes;
-    if (call.has(scopeOption)) {
-        request.shown = std::make_shared<const std::vector<bool>>(
-            withFileName(call.operand(0), [&] { return lookUpScope(*model, graph, call.valueOf(scopeOption)); }));
-    }
     const auto application = startQt(Screen::Offscreen);
     const SceneMaker maker;
     ScenePtr scene = maker.make(request);
@@ -89,12 +101,13 @@ int exportPicture(const Invocation& call) {
 }  // namespace
 
 Command exportCommand() {
-    return {"export",
-            "FILE",
-            "Write a picture of the graph",
-            {pictureOption, graphOption, groupsOption, directionOption, themeOption, scopeOption, scaleOption,
-             aspectOption, transparentOption, inputOption, dimOption, heatOption, profileOption, formatOption},
-            exportPicture};
+    return {
+        "export",
+        "FILE",
+        "Write a picture of the graph",
+        {pictureOption, graphOption, detailOption, groupsOption, directionOption, themeOption, scopeOption, scaleOption,
+         aspectOption, transparentOption, inputOption, dimOption, heatOption, profileOption, formatOption},
+        exportPicture};
 }
 
 }  // namespace netloupe::cli

@@ -5,11 +5,12 @@
 namespace netloupe::cli {
 namespace {
 
-constexpr Option costsOption{"costs", "node|group|type", "add a table of costs, the dearest first"};
+constexpr Option costsOption{"costs", "node|group|type|layer", "add a table of costs, the dearest first"};
 
 int showInfo(const Invocation& call) {
     const FindingsPtr findings = analyseOperand(call);
-    const ModelReport report{findings, chosenGraph(call, *findings->model), call.choiceOf<CostLevel>(costsOption)};
+    const ModelReport report{findings, chosenGraph(call, *findings->model), call.choiceOf<CostLevel>(costsOption),
+                             call.choiceOf<Detail>(detailOption).value_or(Detail::Operators)};
     if (call.has(jsonOption)) {
         writeModelJson(call.out, report);
     } else {
@@ -24,7 +25,7 @@ Command infoCommand() {
     return {"info",
             "FILE",
             "Describe a model: inputs, outputs, operators, parameters, costs",
-            {jsonOption, graphOption, inputOption, dimOption, costsOption, profileOption, formatOption},
+            {jsonOption, graphOption, detailOption, inputOption, dimOption, costsOption, profileOption, formatOption},
             showInfo};
 }
 

@@ -51,6 +51,11 @@ Grouping groupingFrom(const Invocation& call) {
     return {Grouping::Depth, depth};
 }
 
+Detail detailFrom(const Invocation& call) {
+    return call.choiceOf<Detail>(detailOption)
+        .value_or(groupingFrom(call).mode == Grouping::Auto ? Detail::Auto : Detail::Operators);
+}
+
 InputSizes chosenSizes(const Invocation& call) {
     InputSizes sizes;
     const auto read = [&](const Option& option, auto& values, auto parse) {

@@ -15,6 +15,8 @@ inline constexpr Option graphOption{"graph", "GRAPH", "a subgraph or function in
 inline constexpr Option jsonOption{"json", "", "print everything, as JSON"};
 inline constexpr Option groupsOption{"groups", "auto|none|DEPTH",
                                      "an overview of a large graph, no groups, or groups open to a depth"};
+inline constexpr Option detailOption{"detail", "auto|layers|operators",
+                                     "the level: auto is layers for a graph of over 100 boxes"};
 inline constexpr Option directionOption{"direction", "down|right", "the way that data flows"};
 inline constexpr Option themeOption{"theme", "light|dark", "the colours"};
 inline constexpr Option scopeOption{"scope", "NAME", "only this scope or group, such as layers.0/self_attn"};
@@ -27,5 +29,7 @@ const Format* chosenFormat(const Invocation& call);
 const Theme* chosenTheme(const Invocation& call);
 ViewOptions viewOptionsFrom(const Invocation& call, ViewOptions defaults = {});
 Grouping groupingFrom(const Invocation& call);
+/// Without the option, those who choose the groups themselves get operators.
+Detail detailFrom(const Invocation& call);
 InputSizes chosenSizes(const Invocation& call);
 }  // namespace netloupe::cli

@@ -31,7 +31,8 @@ OpenRequest requestFor(const Invocation& call, const QString& path) {
             choice(selectOption),
             groupingFrom(call),
             chosenSizes(call),
-            pathToQt(call.valueOf(profileOption))};
+            pathToQt(call.valueOf(profileOption)),
+            detailFrom(call)};
 }
 
 /// Instead of leaving the window to the user.
@@ -127,12 +128,13 @@ int showWindow(const Invocation& call) {
 }  // namespace
 
 Command windowCommand() {
-    return {"",
-            "[FILE...]",
-            "Open neural-network models in a window",
-            {graphOption, selectOption, groupsOption, directionOption, themeOption, inputOption, dimOption,
-             profileOption, compareOption, formatOption, newWindowOption, screenshotOption, firstFrameOption},
-            showWindow};
+    return {
+        "",
+        "[FILE...]",
+        "Open neural-network models in a window",
+        {graphOption, selectOption, detailOption, groupsOption, directionOption, themeOption, inputOption, dimOption,
+         profileOption, compareOption, formatOption, newWindowOption, screenshotOption, firstFrameOption},
+        showWindow};
 }
 
 }  // namespace netloupe::cli

@@ -98,6 +98,10 @@ void BoxPainter::paintBox(const Box& box, const CardColors& colors) {
     } else if (options_.showsTitles()) {
         surface_.drawText(header.centre() + Point{0, 4.3}, Anchor::Middle, box.title, TextStyle::Title, colors.text);
     }
+    if (box.marks > 0 && options_.showsDetails()) {
+        const Rect dot = Rect::around({header.right() - card::markWidth - 1, header.y + card::markWidth + 1}, {5, 5});
+        surface_.drawBox(dot, {2.5, 2.5}, {}, {colors.text});
+    }
     paintRows(box);
     if (!box.footer.empty()) {
         const CardColors activation = options_.tints ? tintedCard({}, theme_) : theme_.of(Category::Activation);

@@ -17,13 +17,15 @@ Json boxToJson(const Box& box) {
     Json json{{"kind", kinds[static_cast<std::size_t>(box.kind)]}};
     if (box.kind == BoxKind::Node) {
         json["node"] = indexOf(box.node);
-    } else if (box.group != rootGroup) {
+    } else if (box.kind == BoxKind::Group || box.kind == BoxKind::Frame) {
         json["collapsed"] = box.kind == BoxKind::Group;
     } else if (box.kind == BoxKind::Module) {
         std::ranges::for_each(box.rows, [&](const Row& row) { json["values"].push_back(indexOf(row.value)); });
     } else {
         json["value"] = indexOf(box.value);
     }
+    putIfSet(json, "layer", box.layer != noLayer ? Json(indexOf(box.layer)) : Json());
+    putIfSet(json, "bundle", idsToJson(box.bundle));
     putIfSet(json, "folded", idsToJson(box.folded));
     putIfSet(json, "parent", box.parent != noIndex ? Json(box.parent) : Json());
     putIfSet(json, "continuation", box.isContinuation);

@@ -1,5 +1,6 @@
 
 #include "app/reports/json_text.h"
+#include "app/reports/layers_json.h"
 #include "app/reports/model_report.h"
 #include "core/analysis/summary.h"
 #include "core/model/overloaded.h"
@@ -258,6 +259,12 @@ Json costRowToJson(const CostRow& row) {
 void writeModelJson(std::ostream& out, const ModelReport& report) {
     // Graphs refer to one another by position, so all are listed whichever is chosen.
     Json json = modelToJson(*report.findings);
+    const std::vector<Graph>& graphs = report.findings->model->graphs;
+    for (std::size_t index = 0; index < graphs.size(); ++index) {
+        if (report.detail == Detail::Layers || showsLayers(graphs[index], report.detail)) {
+            addLayersToJson(json["graphs"][index], *report.findings, idAt<GraphId>(index));
+        }
+    }
     putIfSet(json, "graph", report.graph ? Json(indexOf(*report.graph)) : Json());
     putIfSet(json, "costs", listOf(report.costTable(), costRowToJson));
     writeJson(out, json);

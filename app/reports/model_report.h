@@ -5,6 +5,7 @@
 
 #include "core/analysis/findings.h"
 #include "core/groups/cost_rows.h"
+#include "core/layers/detail.h"
 
 namespace netloupe {
 
@@ -15,6 +16,7 @@ struct ModelReport {
     std::optional<GraphId> graph;
     /// Adds a table of costs.
     std::optional<CostLevel> costLevel;
+    Detail detail = Detail::Operators;
 
     /// The rows of that table, the dearest first.
     std::vector<CostRow> costTable() const;

@@ -6,6 +6,7 @@
 #include "app/reports/text_table.h"
 #include "core/analysis/cost_text.h"
 #include "core/analysis/summary.h"
+#include "core/layers/layer_title.h"
 #include "core/model/titles.h"
 #include "core/pages/overview.h"
 #include "core/pages/shape_notes.h"
@@ -72,8 +73,21 @@ void printInfo(std::ostream& out, const Findings& findings, std::optional<GraphI
     printTable(out, "\nGraphs", graphs);
 }
 
+void printLayers(std::ostream& out, const Findings& findings, GraphId graph) {
+    const Layers layers = findLayers(*findings.model, graph);
+    LayerFacts facts(*findings.model, graph, layers, findings.shapes);
+    TextRows rows;
+    for (std::size_t index = 0; index < layers.all.size(); ++index) {
+        const auto id = idAt<LayerId>(index);
+        const std::vector<LayerWeight> weights = facts.weightsOf(id);
+        rows.push_back({layerName(facts.graph(), layers[id]), layerTitle(facts, id, weights),
+                        facts.precisionOf(id, weights), counted(layers[id].nodes.size(), "node")});
+    }
+    printTable(out, "\nLayers", rows);
+}
+
 void printCosts(std::ostream& out, const ModelReport& report) {
-    const bool byNode = report.costLevel == CostLevel::Node;
+    const bool byNode = report.costLevel == CostLevel::Node || report.costLevel == CostLevel::Layer;
     // Time is the last.
     const std::size_t measures = measureNames.size() - (report.findings->profile ? 0 : 1);
     TextRows rows{{std::string(costLevelNames[indexOf(*report.costLevel)]), byNode ? "type" : "nodes"}};
@@ -91,6 +105,10 @@ void printCosts(std::ostream& out, const ModelReport& report) {
 
 void writeModelText(std::ostream& out, const ModelReport& report) {
     printInfo(out, *report.findings, report.graph);
+    if (const GraphId graph = report.graph.value_or(mainGraph);
+        showsLayers((*report.findings->model)[graph], report.detail)) {
+        printLayers(out, *report.findings, graph);
+    }
     if (report.costLevel) {
         printCosts(out, report);
     }

@@ -10,6 +10,9 @@ void Menus::addGroupsMenu() {
     const auto addGrouping = [&](const QString& text, const QString& keys, Grouping grouping) {
         addForView(text, keys, [grouping](ModelView& view) { view.explorer().setGrouping(grouping); });
     };
+    onToolbar("layers", inContext(addForView(tr("Switch &Layers and Operators"), "Ctrl+E",
+                                             [](ModelView& view) { view.explorer().switchDetail(); })));
+    menu()->addSeparator();
     addGrouping(tr("&Automatic"), "Ctrl+G", {Grouping::Auto});
     addGrouping(tr("&No Groups"), "Ctrl+Shift+G", {Grouping::None});
     menu()->addSeparator();

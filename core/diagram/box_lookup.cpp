@@ -15,7 +15,9 @@ Index boxOf(const Scene& scene, const Place& place) {
         return scene.boxOfMember[*member];
     }
     for (Index box = 0; box < scene.boxes.size(); ++box) {
-        if (scene.boxes[box].value == place.value && scene.boxes[box].kind != BoxKind::Connector) {
+        const Box& pill = scene.boxes[box];
+        if ((pill.value == place.value || std::ranges::count(pill.bundle, place.value) > 0) &&
+            pill.kind != BoxKind::Connector) {
             return box;
         }
     }
@@ -27,6 +29,11 @@ Index boxOf(const Scene& scene, const Place& place) {
 Index boxOf(const Scene& scene, GroupId group) {
     const auto found = std::ranges::find(scene.boxes, group, &Box::group);
     return group == rootGroup || found == scene.boxes.end() ? noIndex : static_cast<Index>(found - scene.boxes.begin());
+}
+
+Index boxOf(const Scene& scene, LayerId layer) {
+    const auto found = std::ranges::find(scene.boxes, layer, &Box::layer);
+    return layer == noLayer || found == scene.boxes.end() ? noIndex : static_cast<Index>(found - scene.boxes.begin());
 }
 
 Place drawnPlace(const Graph& graph, const Place& place) {

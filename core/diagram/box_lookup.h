@@ -10,6 +10,9 @@ Index boxOf(const Scene& scene, const Place& place);
 /// The closed box or the frame of a group; noIndex if it has none.
 Index boxOf(const Scene& scene, GroupId group);
 
+/// The card or the frame of a layer; noIndex if it has none.
+Index boxOf(const Scene& scene, LayerId layer);
+
 /// The node at which a value is drawn, if there is one; otherwise the place itself.
 Place drawnPlace(const Graph& graph, const Place& place);
 

@@ -20,7 +20,8 @@ Size sizeOf(const Box& box, const TextMetrics& metrics) {
         return {quantised(metrics.widthOf(box.title, TextStyle::Label) + 16), 18};
     }
     const bool hasSign = box.kind == BoxKind::Group || box.kind == BoxKind::Frame;
-    const double titleWidth = metrics.widthOf(box.title, TextStyle::Title) + (hasSign ? signWidth : 0);
+    const double titleWidth =
+        metrics.widthOf(box.title, TextStyle::Title) + (hasSign ? signWidth : 0) + (box.marks > 0 ? 2 * markWidth : 0);
     double textWidth = std::max(titleWidth, metrics.widthOf(box.footer, TextStyle::Detail));
     for (const Row& row : box.rows) {
         const double gap = row.label.empty() ? 0 : roomWithinRow;

@@ -12,6 +12,8 @@ inline constexpr double rowHeight = 16;
 inline constexpr double footerHeight = 20;
 /// For the plus or minus before a group's name.
 inline constexpr double signWidth = 16;
+/// For the dot that tells of a layer's helpers.
+inline constexpr double markWidth = 6;
 
 Size sizeOf(const Box& box, const TextMetrics& metrics);
 Size labelSizeOf(std::string_view label, const TextMetrics& metrics);

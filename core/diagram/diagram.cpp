@@ -1,11 +1,14 @@
 #include "core/diagram/diagram.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
+#include "core/diagram/bundles.h"
 #include "core/diagram/card_text.h"
 #include "core/diagram/edge_text.h"
 #include "core/diagram/folding.h"
+#include "core/diagram/layer_cards.h"
 #include "core/model/titles.h"
 #include "core/text/display_text.h"
 
@@ -15,14 +18,17 @@ namespace {
 class DiagramBuilder {
 public:
     DiagramBuilder(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown,
-                   const Shapes& shapes)
+                   const ShapesPtr& shapes, const LayerView& view)
         : model_(model),
+          graphId_(graph),
           shapes_(shapes),
           graph_(model[graph]),
+          view_(view),
           isWhole_(shown == nullptr),
-          folds_(chooseFolds(model, graph_, options, shown)),
+          folds_(view.layers ? foldHelpers(model, graph_, *view.layers, shown)
+                             : chooseFolds(model, graph_, options, shown)),
           cardText_(model, graph_, options, folds_),
-          edgeText_(graph_, shapes),
+          edgeText_(graph_, *shapes),
           isInput_(graph_.marksFor(graph_.inputs)),
           sourceOf_(graph_.values.size(), noIndex),
           lastTargetOf_(graph_.values.size(), noIndex) {
@@ -38,6 +44,20 @@ public:
                 addInput(input);
             }
         }
+        if (view_.layers) {
+            addLayers(progress);
+        } else {
+            addOperators(progress);
+        }
+        addOutputs();
+        if (view_.layers) {
+            bundlePills(diagram_, graph_);
+        }
+        return std::move(diagram_);
+    }
+
+private:
+    void addOperators(const Progress& progress) {
         const Index firstCard = countOf(diagram_.boxes);
         for (std::size_t index = 0; index < graph_.nodes.size(); ++index) {
             if (folds_[index] == Fold::None && !isInputRecord(graph_.nodes[index])) {
@@ -47,8 +67,7 @@ public:
         const Index endOfCards = countOf(diagram_.boxes);
         for (Index box = firstCard; box < endOfCards; ++box) {
             progress.throwIfCancelled();
-            const Node& node = graph_[diagram_.boxes[box].node];
-            diagram_.boxes[box].rows = cardText_.rowsOf(node, [&](ValueId input) { return isFoldedValue(input); });
+            addRows(box);
         }
         foldRequantizations();
         for (Index box = firstCard; box < endOfCards; ++box) {
@@ -61,11 +80,76 @@ public:
                 }
             });
         }
-        addOutputs();
-        return std::move(diagram_);
     }
 
-private:
+    void addLayers(const Progress& progress) {
+        const Layers& layers = *(diagram_.layers = view_.layers);
+        const LayerCards cards(model_, graphId_, layers, shapes_, progress);
+        std::vector<LayerId> drawn;
+        for (std::size_t index = 0; index < layers.all.size(); ++index) {
+            if (folds_[indexOf(layers.all[index].main())] == Fold::None) {
+                addLayer(drawn.emplace_back(idAt<LayerId>(index)), cards);
+            }
+        }
+        for (const LayerId id : drawn) {
+            progress.throwIfCancelled();
+            std::ranges::for_each(layers[id].nodes, [&](NodeId node) { connectWithinLayers(node); });
+        }
+        for (std::size_t helper = 0; helper < layers.helpers.size(); ++helper) {
+            const Index box = diagram_.boxOfMember[indexOf(layers[layers.layerOfNode[helper]].main())];
+            if (layers.helpers[helper] && box != noIndex && fold(idAt<NodeId>(helper), box)) {
+                diagram_.boxes[box].marks +=
+                    folds_[helper] == Fold::Constant || folds_[helper] == Fold::ShapeArithmetic ? 1 : 0;
+            }
+        }
+    }
+
+    void addLayer(LayerId id, const LayerCards& cards) {
+        const Layer& layer = (*view_.layers)[id];
+        const Index box = countOf(diagram_.boxes);
+        if (std::ranges::find(view_.open, id) != view_.open.end()) {
+            diagram_.boxes.push_back(cards.frameOf(id));
+            for (const NodeId node : layer.nodes) {
+                addCard(node);
+                diagram_.boxes.back().parent = box;
+                addRows(countOf(diagram_.boxes) - 1);
+            }
+            return;
+        }
+        diagram_.boxes.push_back(cards.cardOf(id, cardText_, [&](ValueId input) { return isFoldedValue(input); }));
+        diagram_.boxOfMember[indexOf(layer.main())] = box;
+        for (const NodeId node : layer.nodes) {
+            fold(node, box);
+            giveResults(graph_[node], box);
+        }
+    }
+
+    /// A layer's card has one edge from each card before it, whatever passes between them.
+    void connectWithinLayers(NodeId node) {
+        const Index target = diagram_.boxOfMember[indexOf(node)];
+        graph_[node].forEachInput([&](ValueId input) {
+            const Index source = sourceOf_[indexOf(input)];
+            if (isFoldedValue(input) || (source == target && diagram_.boxes[target].layer != noLayer)) {
+                return;
+            }
+            const bool joinsLayers =
+                source != noIndex && diagram_.boxes[source].layer != noLayer && diagram_.boxes[target].layer != noLayer;
+            const std::size_t edge =
+                joinsLayers ? edgeOfLayers_.try_emplace({source, target}, diagram_.edges.size()).first->second
+                            : diagram_.edges.size();
+            if (edge == diagram_.edges.size()) {
+                connect(input, target);
+            } else if (std::exchange(lastTargetOf_[indexOf(input)], target) != target) {
+                diagram_.edges[edge].values.push_back(input);
+            }
+        });
+    }
+
+    void addRows(Index box) {
+        const Node& node = graph_[diagram_.boxes[box].node];
+        diagram_.boxes[box].rows = cardText_.rowsOf(node, [&](ValueId input) { return isFoldedValue(input); });
+    }
+
     bool isInputRecord(const Node& node) const {
         return node.inputs.empty() && node.soleOutput() != noValue && isInput_[indexOf(node.soleOutput())];
     }
@@ -102,6 +186,10 @@ private:
                                   .node = id,
                                   .title = shortened(node.shownType(), 40),
                                   .footer = shortened(node.op->fusedActivation, 24)});
+        giveResults(node, box);
+    }
+
+    void giveResults(const Node& node, Index box) {
         for (const ValueId output : node.outputs) {
             if (output != noValue) {
                 sourceOf_[indexOf(output)] = box;
@@ -182,13 +270,15 @@ private:
                                       .net = static_cast<Index>(value),
                                       .values = {value},
                                       .label = edgeText_.labelOf(graph_[value]),
-                                      .isInferred = shapes_.typeOf(graph_[value]).shape != graph_[value].type->shape});
+                                      .isInferred = shapes_->typeOf(graph_[value]).shape != graph_[value].type->shape});
         }
     }
 
     const Model& model_;
-    const Shapes& shapes_;
+    GraphId graphId_;
+    const ShapesPtr& shapes_;
     const Graph& graph_;
+    const LayerView& view_;
     bool isWhole_;
     std::vector<Fold> folds_;
     CardText cardText_;
@@ -197,13 +287,14 @@ private:
     std::vector<bool> isInput_;
     std::vector<Index> sourceOf_;
     std::vector<Index> lastTargetOf_;
+    std::map<std::pair<Index, Index>, std::size_t> edgeOfLayers_;
 };
 
 }  // namespace
 
 Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown,
-                     const Shapes& shapes, const Progress& progress) {
-    return DiagramBuilder(model, graph, options, shown, shapes).run(progress);
+                     const ShapesPtr& shapes, const LayerView& layers, const Progress& progress) {
+    return DiagramBuilder(model, graph, options, shown, shapes, layers).run(progress);
 }
 
 }  // namespace netloupe

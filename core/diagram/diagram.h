@@ -4,6 +4,7 @@
 
 #include "core/analysis/shapes/shapes.h"
 #include "core/groups/group_tree.h"
+#include "core/layers/layers.h"
 #include "core/layout/layout.h"
 #include "core/model/members.h"
 #include "core/model/model.h"
@@ -41,6 +42,12 @@ struct Box {
     /// What an input, output or connector stands for; the first tensor of a module.
     ValueId value = noValue;
     GroupId group = rootGroup;
+    /// Of a card or a frame that stands for a layer. `node` is then its main node.
+    LayerId layer = noLayer;
+    /// How many helpers compute for that layer.
+    std::uint32_t marks = 0;
+    /// All the values of a pill that stands for several.
+    std::vector<ValueId> bundle;
     bool isStack = false;
     /// Of a frame, which is wider than its title.
     double titleWidth = 0;
@@ -79,11 +86,22 @@ struct Diagram {
     Members members;
     /// The box that shows each, if any does.
     std::vector<Index> boxOfMember;
+    /// Null if it shows operators.
+    LayersPtr layers;
 };
 
-/// Folds constants into the cards that use them. Nothing has a position yet. `shown` picks some of the nodes.
+/// Which layers are drawn, and how.
+struct LayerView {
+    /// Null to draw operators.
+    LayersPtr layers;
+    /// Each is a frame around its operators.
+    std::span<const LayerId> open;
+};
+
+/// Folds constants into the cards that use them. Nothing has a position yet. `shown` picks some of the nodes, and a
+/// layer by its main node.
 Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options,
-                     const std::vector<bool>* shown = nullptr, const Shapes& shapes = *Shapes::none(),
-                     const Progress& progress = {});
+                     const std::vector<bool>* shown = nullptr, const ShapesPtr& shapes = Shapes::none(),
+                     const LayerView& layers = {}, const Progress& progress = {});
 
 }  // namespace netloupe

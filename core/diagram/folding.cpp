@@ -139,4 +139,21 @@ std::vector<Fold> chooseFolds(const Model& model, const Graph& graph, const View
     return FoldChooser(model, graph, options).choose(shown);
 }
 
+std::vector<Fold> foldHelpers(const Model& model, const Graph& graph, const Layers& layers,
+                              const std::vector<bool>* shown) {
+    const std::vector<NodeClass> classes = classifyNodes(model, graph, topologicalOrder(graph));
+    std::vector<Fold> folds;
+    for (std::size_t node = 0; node < classes.size(); ++node) {
+        if (!layers.helpers[node] || kindOf(graph.nodes[node]) == OperatorKind::Input) {
+            const bool isShown = shown == nullptr || (*shown)[indexOf(layers[layers.layerOfNode[node]].main())];
+            folds.push_back(isShown ? Fold::None : Fold::Omitted);
+        } else if (classes[node] == NodeClass::Stored) {
+            folds.push_back(Fold::Stored);
+        } else {
+            folds.push_back(classes[node] == NodeClass::ShapeArithmetic ? Fold::ShapeArithmetic : Fold::Constant);
+        }
+    }
+    return folds;
+}
+
 }  // namespace netloupe

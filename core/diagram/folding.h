@@ -21,4 +21,8 @@ enum class Fold : std::uint8_t {
 std::vector<Fold> chooseFolds(const Model& model, const Graph& graph, const ViewOptions& options,
                               const std::vector<bool>* shown);
 
+/// The same where layers are drawn: all helpers fold.
+std::vector<Fold> foldHelpers(const Model& model, const Graph& graph, const Layers& layers,
+                              const std::vector<bool>* shown);
+
 }  // namespace netloupe

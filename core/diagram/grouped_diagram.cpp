@@ -31,7 +31,7 @@ std::vector<GroupId> groupOfEachBox(const Diagram& flat, const GroupTree& tree) 
     std::vector<GroupId> groups;
     for (Index index = 0; index < flat.boxes.size(); ++index) {
         const Box& box = flat.boxes[index];
-        if (box.isCard()) {
+        if (box.isCard() || box.kind == BoxKind::Frame) {
             groups.push_back(tree.groupOf({.node = box.node, .value = box.value}));
         } else if (many && seen[box.kind]++ >= keptOutside) {
             groups.push_back(served[index].value_or(rootGroup));
@@ -42,6 +42,19 @@ std::vector<GroupId> groupOfEachBox(const Diagram& flat, const GroupTree& tree) 
     return groups;
 }
 
+void addTotals(Box& box, const GroupTree& tree, const Group& group) {
+    if (!tree.isOverLayers) {
+        box.rows.push_back({std::string(tree.members.noun()) + 's', groupedDigits(group.memberCount)});
+        box.rows.push_back({"parameters", groupedDigits(group.parameters)});
+        return;
+    }
+    if (!group.content.empty()) {
+        box.rows.push_back({.text = group.content});
+    }
+    box.rows.push_back(
+        {counted(group.unitCount, "layer"), group.parameters > 0 ? counted(group.parameters, "parameter") : ""});
+}
+
 Box boxFor(const GroupTree& tree, GroupId id, bool isOpen) {
     const Group& group = tree[id];
     Box box{.kind = isOpen ? BoxKind::Frame : BoxKind::Group,
@@ -49,9 +62,11 @@ Box boxFor(const GroupTree& tree, GroupId id, bool isOpen) {
             .group = id,
             .title = shortened(group.title(), 48)};
     box.isStack = group.repeats > 0;
+    if (tree.isOverLayers && !group.moduleClass.empty() && (group.repeats == 0 || !isOpen)) {
+        box.title += " (" + shortened(group.moduleClass, 24) + ')';
+    }
     if (!isOpen) {
-        box.rows.push_back({std::string(tree.members.noun()) + 's', groupedDigits(group.memberCount)});
-        box.rows.push_back({"parameters", groupedDigits(group.parameters)});
+        addTotals(box, tree, group);
     }
     return box;
 }
@@ -71,14 +86,17 @@ void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& s
         if (index == grouped.edges.size()) {
             grouped.edges.push_back({.from = from, .to = to, .label = edge.label, .isInferred = edge.isInferred});
         }
-        grouped.edges[index].values.push_back(edge.values[0]);
+        std::ranges::copy(edge.values, std::back_inserter(grouped.edges[index].values));
     }
     std::map<std::vector<ValueId>, Index> nets;
     for (Edge& edge : grouped.edges) {
         std::ranges::sort(edge.values);
         edge.values.erase(std::unique(edge.values.begin(), edge.values.end()), edge.values.end());
-        edge.net = nets.try_emplace(edge.values, countOf(nets)).first->second;
-        if (edge.values.size() > 1) {
+        const Box& source = grouped.boxes[edge.from];
+        edge.net = nets.try_emplace(source.bundle.empty() ? edge.values : std::vector{source.value}, countOf(nets))
+                       .first->second;
+        if (edge.values.size() > 1 &&
+            (source.kind == BoxKind::Group || grouped.boxes[edge.to].kind == BoxKind::Group)) {
             edge.label = counted(edge.values.size(), "value");
             edge.isInferred = false;
         }
@@ -87,18 +105,19 @@ void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& s
 
 }  // namespace
 
-Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroups& open) {
+Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroups& open, GroupId top) {
     const std::vector<GroupId> groupOfBox = groupOfEachBox(flat, tree);
-    Diagram grouped{.members = flat.members};
+    Diagram grouped{.members = flat.members, .layers = flat.layers};
     // The group's frame, or the box of the outermost closed group around it.
     std::vector<Index> boxOfGroup(tree.groups.size(), noIndex);
     const auto isHidden = [&](GroupId group) {
-        return group != rootGroup && grouped.boxes[boxOfGroup[indexOf(group)]].kind == BoxKind::Group;
+        return boxOfGroup[indexOf(group)] != noIndex &&
+               grouped.boxes[boxOfGroup[indexOf(group)]].kind == BoxKind::Group;
     };
     // A group comes just before its first box: without edges, their order is all that places them. One that folding has
     // emptied never comes.
     const std::function<void(GroupId)> addGroup = [&](GroupId group) {
-        if (group == rootGroup || boxOfGroup[indexOf(group)] != noIndex) {
+        if (tree.contains(group, top) || boxOfGroup[indexOf(group)] != noIndex) {
             return;
         }
         const GroupId parent = tree[group].parent;
@@ -116,8 +135,9 @@ Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroup
         addGroup(group);
         standIns.push_back(isHidden(group) ? boxOfGroup[indexOf(group)] : countOf(grouped.boxes));
         if (!isHidden(group)) {
+            const Index layerFrame = flat.boxes[index].parent;
             grouped.boxes.push_back(flat.boxes[index]);
-            grouped.boxes.back().parent = boxOfGroup[indexOf(group)];
+            grouped.boxes.back().parent = layerFrame != noIndex ? standIns[layerFrame] : boxOfGroup[indexOf(group)];
         }
     }
     std::ranges::transform(flat.boxOfMember, std::back_inserter(grouped.boxOfMember),

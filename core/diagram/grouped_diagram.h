@@ -6,7 +6,7 @@
 namespace netloupe {
 
 /// The diagram with a frame for each open group, and one box in place of the content of each closed one. Edges between
-/// the same two boxes merge if either is a group.
-Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroups& open);
+/// the same two boxes merge if either is a group. `top` holds all the cards; it and the groups around it are not drawn.
+Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroups& open, GroupId top = rootGroup);
 
 }  // namespace netloupe

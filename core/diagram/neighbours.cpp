@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/analysis/tracing.h"
+#include "core/layers/neighbourhood.h"
+
 namespace netloupe {
 namespace {
 
@@ -51,6 +54,19 @@ Index neighbourOf(const Scene& scene, Index box, Heading heading) {
         return way.x * way.x + way.y * way.y;
     });
     return nearest == candidates.end() ? noIndex : *nearest;
+}
+
+std::vector<bool> neighbourhoodIn(const Scene& scene, const Place& place, int steps) {
+    if (!scene.layers) {
+        return neighbourhood(scene.graph(), place, steps);
+    }
+    // The first step from a value reaches the nodes at its ends.
+    const int firstSteps = place.node != noNode ? 0 : 1;
+    std::vector<bool> start = neighbourhood(scene.graph(), place, firstSteps);
+    if (place.node != noNode) {
+        start[indexOf((*scene.layers)[scene.layers->layerOf(place.node)].main())] = true;
+    }
+    return layersAround(scene.graph(), *scene.layers, start, steps - firstSteps);
 }
 
 }  // namespace netloupe

@@ -10,4 +10,7 @@ enum class Heading : std::uint8_t { Left, Right, Up, Down };
 /// none.
 Index neighbourOf(const Scene& scene, Index box, Heading heading);
 
+/// By node: what lies within so many cards of the place. Where the scene shows layers, they are whole.
+std::vector<bool> neighbourhoodIn(const Scene& scene, const Place& place, int steps);
+
 }  // namespace netloupe

@@ -46,7 +46,7 @@ std::optional<Place> placeOf(const Scene& scene, const Hit& hit) {
     if (box.kind == BoxKind::Module && hit.row != noIndex) {
         return Place::of(scene.graphId, box.rows[hit.row].value);
     }
-    return box.kind == BoxKind::Node ? Place::of(scene.graphId, box.node) : Place::of(scene.graphId, box.value);
+    return box.node != noNode ? Place::of(scene.graphId, box.node) : Place::of(scene.graphId, box.value);
 }
 
 }  // namespace netloupe

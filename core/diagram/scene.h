@@ -3,6 +3,7 @@
 #include "core/diagram/diagram.h"
 #include "core/diagram/text_metrics.h"
 #include "core/groups/open_groups.h"
+#include "core/layers/detail.h"
 #include "core/layout/spatial_index.h"
 
 namespace netloupe {
@@ -37,11 +38,14 @@ struct SceneRequest {
     Grouping grouping;
     /// Takes the place of `grouping`, unless it is empty. In a scene it is empty only if there are no groups.
     OpenGroups open;
-    /// Only these members, without groups.
+    /// Only these members.
     std::shared_ptr<const std::vector<bool>> shown;
     /// Its groups are opened.
     Place wanted;
     ShapesPtr shapes = Shapes::none();
+    Detail detail = Detail::Operators;
+    /// Those that show their operators, where layers are drawn.
+    std::vector<LayerId> openLayers;
 
     bool operator==(const SceneRequest&) const = default;
 };

@@ -8,24 +8,44 @@
 namespace netloupe {
 namespace {
 
-OpenGroups initiallyOpen(const GroupTree& tree, Grouping grouping) {
+OpenGroups initiallyOpen(const GroupTree& tree, Grouping grouping, GroupId top) {
     switch (grouping.mode) {
-        case Grouping::Auto: return openAsOverview(tree);
+        case Grouping::Auto: return openAsOverview(tree, top);
         case Grouping::None: return openToDepth(tree, INT_MAX);
         case Grouping::Depth: break;
     }
-    return openToDepth(tree, grouping.depth);
+    return openToDepth(tree, std::min(grouping.depth, INT_MAX - tree[top].depth) + tree[top].depth);
+}
+
+/// The innermost group that holds all the cards.
+GroupId groupAround(const Diagram& cards, const GroupTree& tree) {
+    std::optional<GroupId> common;
+    for (const Box& box : cards.boxes) {
+        if (box.isCard()) {
+            const GroupId group = tree.groupOf({.node = box.node, .value = box.value});
+            common = tree.commonAncestor(common.value_or(group), group);
+        }
+    }
+    return common.value_or(rootGroup);
 }
 
 class ContentChooser {
 public:
     ContentChooser(Scene& scene, const Scene* earlier, const Progress& progress) : scene_(scene), progress_(progress) {
-        if (earlier == nullptr || earlier->model != scene.model || earlier->graphId != scene.graphId) {
-            return;
+        const bool isSameGraph =
+            earlier != nullptr && earlier->model == scene.model && earlier->graphId == scene.graphId;
+        if (showsLayers(scene.graph(), scene.detail)) {
+            layers_ = isSameGraph && earlier->layers
+                          ? earlier->layers
+                          : std::make_shared<const Layers>(findLayers(*scene.model, scene.graphId, progress));
         }
-        tree_ = earlier->groups;
-        if (earlier->options == scene.options && earlier->shapes == scene.shapes && !scene.shown) {
-            keptCards_ = earlier->flat;
+        if (isSameGraph && earlier->layers != layers_) {
+            otherLevel_ = earlier;
+        } else if (isSameGraph) {
+            tree_ = earlier->groups;
+            const bool hasSameCards = earlier->options == scene.options && earlier->shapes == scene.shapes &&
+                                      earlier->openLayers == scene.openLayers;
+            keptCards_ = hasSameCards && earlier->shown == scene.shown ? earlier->flat : nullptr;
         }
     }
 
@@ -46,35 +66,42 @@ private:
     /// A graph that stays flat never needs it.
     const GroupTree& tree() {
         if (!tree_) {
-            tree_ = std::make_shared<const GroupTree>(buildGroupTree(*scene_.model, scene_.graphId, progress_));
+            tree_ = std::make_shared<const GroupTree>(
+                buildGroupTree(*scene_.model, scene_.graphId, progress_, layers_.get()));
         }
         return *tree_;
     }
 
     Diagram makeCards() {
         if (Members(scene_.graph()).areConnected()) {
-            return buildDiagram(*scene_.model, scene_.graphId, scene_.options, scene_.shown.get(), *scene_.shapes,
-                                progress_);
+            return buildDiagram(*scene_.model, scene_.graphId, scene_.options, scene_.shown.get(), scene_.shapes,
+                                {layers_, scene_.openLayers}, progress_);
         }
         return buildModuleDiagram(*scene_.model, scene_.graphId, tree(), scene_.shown.get(), progress_);
     }
 
     bool staysFlat(const Diagram& cards) const {
-        constexpr std::size_t mostBoxesLeftFlat = 400;
-        if (scene_.shown) {
+        const std::size_t mostBoxesLeftFlat = layers_ ? 44 : 400;
+        if (scene_.shown && (scene_.grouping.mode == Grouping::None || !cards.members.areConnected())) {
             return true;
         }
         // Without edges, nothing but their frames would relate the cards.
         if (!scene_.open.empty() || !cards.members.areConnected()) {
             return false;
         }
-        const bool isSmall = cards.boxes.size() <= mostBoxesLeftFlat;
+        // Opening a layer must not change the rest of the picture.
+        const auto isOutermost = [](const Box& box) { return box.parent == noIndex; };
+        const bool isSmall = std::cmp_less_equal(std::ranges::count_if(cards.boxes, isOutermost), mostBoxesLeftFlat);
         return scene_.grouping.mode == Grouping::None || (scene_.grouping.mode == Grouping::Auto && isSmall);
     }
 
     void showInGroups(const std::shared_ptr<const Diagram>& cards) {
+        const GroupId top = scene_.shown ? groupAround(*cards, tree()) : rootGroup;
         if (scene_.open.empty()) {
-            scene_.open = initiallyOpen(tree(), scene_.grouping);
+            scene_.open = initiallyOpen(tree(), scene_.grouping, top);
+            if (otherLevel_ != nullptr && otherLevel_->groups) {
+                scene_.open = carriedOver(*otherLevel_->groups, otherLevel_->open, tree(), scene_.open);
+            }
         }
         Place wanted = scene_.wanted;
         if (wanted.node != noNode) {
@@ -84,13 +111,16 @@ private:
         }
         openWithAncestors(tree(), tree().groupOf(wanted), scene_.open);
         progress_.throwIfCancelled();
-        static_cast<Diagram&>(scene_) = groupDiagram(*cards, tree(), scene_.open);
+        static_cast<Diagram&>(scene_) = groupDiagram(*cards, tree(), scene_.open, top);
         scene_.flat = cards;
         scene_.groups = tree_;
     }
 
     Scene& scene_;
     const Progress& progress_;
+    LayersPtr layers_;
+    /// The earlier scene, if it showed this graph at the other level.
+    const Scene* otherLevel_ = nullptr;
     std::shared_ptr<const GroupTree> tree_;
     /// Those of the earlier scene, if they still hold.
     std::shared_ptr<const Diagram> keptCards_;

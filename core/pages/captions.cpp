@@ -11,7 +11,9 @@
 namespace netloupe {
 
 std::string sceneCaption(const Scene& scene) {
-    return fmt::format("{} · {}", scene.model->formatName, counted(scene.members.size(), scene.members.noun()));
+    const std::string layers = scene.layers ? counted(scene.layers->all.size(), "layer") + " of " : "";
+    return fmt::format("{} · {}{}", scene.model->formatName, layers,
+                       counted(scene.members.size(), scene.members.noun()));
 }
 
 std::string fallbackNotice(const Scene& scene) {

@@ -38,6 +38,13 @@ void writeEnds(PageParts& parts, const Graph& graph, GraphId id, const std::vect
 
 }  // namespace
 
+Page bundlePage(const PageContext& context, GraphId graph, const std::vector<ValueId>& values) {
+    PageWriter writer(context.unfolded);
+    writer.title(plain(counted(values.size(), "value")), plain("Their names differ only from the first number on."));
+    PageParts(writer, *context.findings).values("Values", graph, values);
+    return std::move(writer).finish();
+}
+
 Page groupPage(const PageContext& context, GraphId graphId, const GroupTree& tree, GroupId id) {
     const Findings& findings = *context.findings;
     PageWriter writer(context.unfolded);
@@ -45,6 +52,9 @@ Page groupPage(const PageContext& context, GraphId graphId, const GroupTree& tre
     const Group& group = tree[id];
     writer.title(plain(group.title()), plain(group.repeats == 0 ? "Group" : tree.members.stackDescription()));
     writer.textRow("path", tree.pathOf(id));
+    writer.textRow("class", group.moduleClass);
+    writer.textRow(group.repeats > 0 ? "each holds" : "holds", group.content);
+    writer.textRow("layers", tree.isOverLayers ? groupedDigits(group.unitCount) : "");
     writer.textRow(std::string(tree.members.noun()) + 's', groupedDigits(group.memberCount));
     writer.textRow("parameters", groupedDigits(group.parameters));
 

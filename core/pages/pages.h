@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings.h"
 #include "core/groups/group_tree.h"
+#include "core/layers/layers.h"
 #include "core/pages/page.h"
 
 namespace netloupe {
@@ -21,6 +22,9 @@ Page graphPage(const PageContext& context, GraphId id);
 Page nodePage(const PageContext& context, GraphId graph, NodeId node);
 Page valuePage(const PageContext& context, GraphId graphId, ValueId id);
 Page groupPage(const PageContext& context, GraphId graphId, const GroupTree& tree, GroupId id);
+
+Page layerPage(const PageContext& context, GraphId graphId, const Layers& layers, LayerId id);
+Page bundlePage(const PageContext& context, GraphId graph, const std::vector<ValueId>& values);
 
 /// Whichever of the first three fits.
 inline Page placePage(const PageContext& context, const Place& place) {

@@ -1,5 +1,6 @@
 #include "core/pages/tooltip.h"
 
+#include "core/layers/layer_facts.h"
 #include "core/model/titles.h"
 #include "core/pages/shape_notes.h"
 #include "core/text/display_text.h"
@@ -15,16 +16,25 @@ std::string valueTooltip(const Scene& scene, ValueId id) {
     return shortened(valueTitle(scene.graph(), id), 100) + "  " + type + mark;
 }
 
-std::string edgeTooltip(const Scene& scene, const Edge& edge) {
+std::string valuesTooltip(const Scene& scene, const std::vector<ValueId>& values) {
     constexpr std::size_t mostListed = 8;
     std::string text;
-    for (std::size_t i = 0; i < std::min(edge.values.size(), mostListed); ++i) {
-        text += (i > 0 ? "\n" : "") + valueTooltip(scene, edge.values[i]);
+    for (std::size_t i = 0; i < std::min(values.size(), mostListed); ++i) {
+        text += (i > 0 ? "\n" : "") + valueTooltip(scene, values[i]);
     }
-    if (edge.values.size() > mostListed) {
-        text += "\nand " + groupedDigits(edge.values.size() - mostListed) + " more";
+    if (values.size() > mostListed) {
+        text += "\nand " + groupedDigits(values.size() - mostListed) + " more";
     }
     return text;
+}
+
+std::string layerTooltip(const Scene& scene, const Box& box) {
+    const Layer& layer = (*scene.layers)[box.layer];
+    std::string text = shortened(layerName(scene.graph(), layer), 120) + '\n' + counted(layer.nodes.size(), "operator");
+    if (box.marks > 0) {
+        text += ", and " + groupedDigits(box.marks) + " on shapes and constants";
+    }
+    return text + (box.kind == BoxKind::Frame ? "\nDouble-click to close" : "\nDouble-click to open");
 }
 
 std::string boxTooltip(const Scene& scene, const Box& box, Index row) {
@@ -34,6 +44,12 @@ std::string boxTooltip(const Scene& scene, const Box& box, Index row) {
     }
     if (row != noIndex && box.rows[row].value != noValue) {
         return valueTooltip(scene, box.rows[row].value);
+    }
+    if (box.layer != noLayer) {
+        return layerTooltip(scene, box);
+    }
+    if (!box.bundle.empty()) {
+        return valuesTooltip(scene, box.bundle);
     }
     if (box.kind != BoxKind::Node) {
         return valueTooltip(scene, box.value);
@@ -46,7 +62,7 @@ std::string boxTooltip(const Scene& scene, const Box& box, Index row) {
 
 std::string tooltipFor(const Scene& scene, const Hit& hit) {
     if (hit.edge != noIndex) {
-        return edgeTooltip(scene, scene.edges[hit.edge]);
+        return valuesTooltip(scene, scene.edges[hit.edge].values);
     }
     return hit.box != noIndex ? boxTooltip(scene, scene.boxes[hit.box], hit.row) : std::string();
 }

@@ -39,7 +39,7 @@ TEST(Cancellation, ReachesTheTreesOfNodesAndOfTensors) {
 TEST(Cancellation, ReachesTheCards) {
     const ModelPtr model = loaded(loadModel(samplePath));
 
-    EXPECT_THROW(buildDiagram(*model, mainGraph, {}, nullptr, *Shapes::none(), stoppedProgress()), Cancelled);
+    EXPECT_THROW(buildDiagram(*model, mainGraph, {}, nullptr, Shapes::none(), {}, stoppedProgress()), Cancelled);
 }
 
 TEST(Cancellation, StopsASceneWhileItsBoxesAreMeasured) {

@@ -8,6 +8,7 @@
 #include "core/analysis/weights/reading_text.h"
 #include "core/analysis/weights/weight_finder.h"
 #include "core/diagram/diagram.h"
+#include "core/diagram/grouped_diagram.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"
 #include "formats/flat/flat_attributes.h"
@@ -36,6 +37,16 @@ void readEnds(const Tensor& tensor) {
     }
 }
 
+void drawLayers(const Model& model, GraphId graph, const ShapesPtr& shapes) {
+    if (!showsLayers(model[graph], Detail::Layers)) {
+        return;
+    }
+    const auto layers = std::make_shared<const Layers>(findLayers(model, graph));
+    const GroupTree tree = buildGroupTree(model, graph, {}, layers.get());
+    const std::array open{LayerId{0}};
+    groupDiagram(buildDiagram(model, graph, {}, nullptr, shapes, {layers, open}), tree, openAsOverview(tree));
+}
+
 /// What the window does with a model, since a reader's fault often shows only there.
 void use(const LoadResult& result) {
     if (!result) {
@@ -57,7 +68,8 @@ void use(const LoadResult& result) {
         buildGroupTree(model, idAt<GraphId>(index));
         buildDiagram(model, idAt<GraphId>(index),
                      {.showAttributes = true, .foldConstants = true, .foldShapes = true, .foldQuantization = true},
-                     nullptr, *findings->shapes);
+                     nullptr, findings->shapes);
+        drawLayers(model, idAt<GraphId>(index), findings->shapes);
     }
     if (isSmall && compareModels(*result, *result).differs()) {
         throw std::logic_error("a model differs from itself");

@@ -13,6 +13,9 @@ Index counterpartBox(const Scene& previous, Index index, const Scene& next, cons
     if (box.group != rootGroup && previous.groups == next.groups && boxOf(next, box.group) != noIndex) {
         return boxOf(next, box.group);
     }
+    if (box.layer != noLayer && previous.layers == next.layers && boxOf(next, box.layer) != noIndex) {
+        return boxOf(next, box.layer);
+    }
     for (Index other = 0; box.group != rootGroup && next.groups && other < next.boxes.size(); ++other) {
         if (next.boxes[other].group != rootGroup &&
             next.groups->pathOf(next.boxes[other].group) == previous.groups->pathOf(box.group)) {
@@ -33,11 +36,15 @@ Index counterpartBox(const Scene& previous, Index index, const Scene& next, cons
 
 }  // namespace
 
+Index anchorBox(const Scene& scene, const Viewport& view, Size widget, Index selected) {
+    const Rect visible = view.visibleIn(widget);
+    const bool isSelectionInSight = selected != noIndex && headOf(scene.boxes[selected]).intersects(visible);
+    return isSelectionInSight ? selected : boxNearest(scene, visible);
+}
+
 std::optional<Viewport> continuedView(const Scene& previous, const Viewport& view, Size widget, Index selected,
                                       const Scene& next, const PartnerOf& partnerOf) {
-    const Rect visible = view.visibleIn(widget);
-    const bool isSelectionInSight = selected != noIndex && headOf(previous.boxes[selected]).intersects(visible);
-    const Index before = isSelectionInSight ? selected : boxNearest(previous, visible);
+    const Index before = anchorBox(previous, view, widget, selected);
     const Index after = before == noIndex ? noIndex : counterpartBox(previous, before, next, partnerOf);
     if (after == noIndex) {
         return std::nullopt;

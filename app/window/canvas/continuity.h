@@ -12,4 +12,7 @@ using PartnerOf = std::function<std::optional<Place>(const Place&)>;
 std::optional<Viewport> continuedView(const Scene& previous, const Viewport& view, Size widget, Index selected,
                                       const Scene& next, const PartnerOf& partnerOf = {});
 
+/// The box that stays in place: the selected one if it is in sight, or else the one in the middle.
+Index anchorBox(const Scene& scene, const Viewport& view, Size widget, Index selected);
+
 }  // namespace netloupe

@@ -139,8 +139,10 @@ void ExportDialog::refresh() {
             scene = maker->make({.model = whole->model,
                                  .graphId = whole->graphId,
                                  .options = whole->options,
+                                 .grouping = whole->grouping,
                                  .shown = nodes,
-                                 .shapes = whole->shapes},
+                                 .shapes = whole->shapes,
+                                 .detail = whole->layers ? Detail::Layers : Detail::Operators},
                                 progress.stop);
         }
         if (aspect) {

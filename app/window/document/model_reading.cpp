@@ -32,7 +32,8 @@ Place startIn(const Model& model, const OpenRequest& request) {
     if (request.graph) {
         graph = lookUpGraph(model, *request.graph);
     }
-    return request.node ? lookUpNode(model, graph, *request.node) : Place{graph.value_or(mainGraph)};
+    return request.node ? lookUpNode(model, graph, *request.node)
+                        : Place{graph.value_or(request.detail != Detail::Operators ? openingGraph(model) : mainGraph)};
 }
 
 /// Its shapes then take a few milliseconds, and waiting for them spares the user a second layout.

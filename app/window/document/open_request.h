@@ -22,6 +22,7 @@ struct OpenRequest {
     InputSizes sizes;
     /// A runtime's trace, or empty.
     QString profile;
+    Detail detail = Detail::Auto;
 };
 
 }  // namespace netloupe

@@ -25,6 +25,10 @@ bool standsForOneSource(const Scene& scene, Index box) {
     return scene.boxes[box].kind == BoxKind::Connector && std::ranges::count(scene.edges, box, &Edge::connector) == 1;
 }
 
+bool runsGraphs(const Node& node) {
+    return node.details->calls || !graphsIn(node.attributes).empty();
+}
+
 std::optional<NamedTensor> tensorInRow(const Scene& scene, const Row& row) {
     if (row.value == noValue) {
         return std::nullopt;
@@ -47,6 +51,9 @@ void enterSelection(Explorer& explorer) {
     const Place selection = explorer.selection();
     if (explorer.selectedGroup() != rootGroup) {
         explorer.toggle(explorer.selectedGroup());
+    } else if (const Box* whole = explorer.selectedWhole();
+               whole != nullptr && whole->layer != noLayer && !runsGraphs(graph[whole->node])) {
+        explorer.toggle(whole->layer);
     } else if (selection.node != noNode) {
         const Node& node = graph[selection.node];
         const std::vector<GraphId> graphs =
@@ -62,8 +69,13 @@ void enterSelection(Explorer& explorer) {
 void leaveSelection(Explorer& explorer) {
     const Scene& scene = *explorer.scene();
     if (const Index box = explorer.canvas().selection().box; box != noIndex && scene.boxes[box].parent != noIndex) {
+        const Box& frame = scene.boxes[scene.boxes[box].parent];
         explorer.select({.box = scene.boxes[box].parent});
-        explorer.toggle(explorer.selectedGroup());
+        if (frame.layer != noLayer) {
+            explorer.toggle(frame.layer);
+        } else {
+            explorer.toggle(frame.group);
+        }
     } else if (scene.graphId != mainGraph) {
         explorer.goTo(scene.graph().parent.value_or(Place()));
     }

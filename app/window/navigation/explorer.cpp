@@ -5,6 +5,7 @@
 #include "app/window/navigation/reloading.h"
 #include "core/analysis/tracing.h"
 #include "core/diagram/box_lookup.h"
+#include "core/diagram/neighbours.h"
 
 namespace netloupe {
 namespace {
@@ -32,7 +33,8 @@ Explorer::Explorer(Document& document, Canvas& canvas, std::shared_ptr<const Sce
       canvas_(canvas),
       maker_(std::move(maker)),
       options_(options),
-      grouping_(document.request().grouping) {
+      grouping_(document.request().grouping),
+      detail_(document.request().detail) {
     layoutJob_.onFailure = [this](const QString& explanation) {
         pendingMove_.reset();
         emit failed(explanation);
@@ -45,6 +47,31 @@ Explorer::Explorer(Document& document, Canvas& canvas, std::shared_ptr<const Sce
 
 GroupId Explorer::groupAtSelection() const {
     return scene()->groups && hasSelection() ? scene()->groups->groupOf(selection_) : selectedGroup_;
+}
+
+const Box* Explorer::selectedWhole() const {
+    const Index index = scene() ? canvas_.selection().box : noIndex;
+    if (index == noIndex || scene()->model != model() || scene()->graphId != selection_.graph) {
+        return nullptr;
+    }
+    const Box& box = scene()->boxes[index];
+    const bool isLayer = box.layer != noLayer && box.node == selection_.node &&
+                         (*scene()->layers)[box.layer].nodes.size() + box.marks > 1;
+    return isLayer || (!box.bundle.empty() && box.value == selection_.value) ? &box : nullptr;
+}
+
+LayerId Explorer::selectedLayerAround(const Place& place) const {
+    const Box* whole = selectedWhole();
+    const bool isWithin = whole != nullptr && place.graph == selection_.graph && place.node != noNode &&
+                          !scene()->layers->isHelper(place.node) &&
+                          scene()->layers->layerOf(place.node) == whole->layer;
+    return isWithin && whole->kind == BoxKind::Node ? whole->layer : noLayer;
+}
+
+SceneRequest Explorer::freshRequest(GraphId graph) const {
+    SceneRequest wanted{model(), graph, options_, grouping_};
+    wanted.detail = detail_;
+    return wanted;
 }
 
 void Explorer::start(const Place& place) {
@@ -162,6 +189,35 @@ void Explorer::toggle(GroupId group) {
     rearrange(wanted);
 }
 
+void Explorer::toggle(LayerId layer) {
+    SceneRequest wanted = *scene();
+    if (std::erase(wanted.openLayers, layer) == 0) {
+        wanted.openLayers.push_back(layer);
+    }
+    request(wanted, [this, layer](const ScenePtr& next) {
+        show(next, viewContinuedIn(*next));
+        setSelection(Place::of(next->graphId, (*next->layers)[layer].main()), rootGroup, boxOf(*next, layer));
+    });
+}
+
+void Explorer::switchDetail() {
+    detail_ = scene()->layers ? Detail::Operators : Detail::Layers;
+    SceneRequest wanted = *scene();
+    wanted.detail = detail_;
+    wanted.open.clear();
+    wanted.openLayers.clear();
+    // The card that the view is kept at must not end up in a closed group.
+    const Index anchor = anchorBox(*scene(), canvas_.view(), canvas_.viewSize(), canvas_.selection().box);
+    if (anchor != noIndex && scene()->boxes[anchor].node != noNode) {
+        wanted.wanted = Place::of(wanted.graphId, scene()->boxes[anchor].node);
+    }
+    if (wanted.shown && scene()->layers) {
+        wanted.shown = std::make_shared<const std::vector<bool>>(scene()->layers->wholeLayersOf(*wanted.shown));
+    }
+    selectedGroup_ = rootGroup;
+    rearrange(wanted);
+}
+
 void Explorer::setOpenGroups(const OpenGroups& open) {
     if (open != scene()->open && !layoutJob_.isRunning()) {
         SceneRequest wanted = *scene();
@@ -199,7 +255,9 @@ void Explorer::goTo(const Place& place) {
         setSelection(place, rootGroup, boxOf(*scene(), place));
         revealSelection();
     };
-    if (scene() && isDrawnIn(*scene(), place)) {
+    // Going from a layer to one of its own operators opens it.
+    const LayerId opened = selectedLayerAround(place);
+    if (scene() && isDrawnIn(*scene(), place) && opened == noLayer) {
         cancelLayout();
         addToHistory();
         arrive();
@@ -208,16 +266,22 @@ void Explorer::goTo(const Place& place) {
     const bool keepsGroups = scene() && scene()->graphId == place.graph && !scene()->shown;
     SceneRequest wanted = keepsGroups ? SceneRequest(*scene()) : freshRequest(place.graph);
     wanted.wanted = drawnPlace((*model())[place.graph], place);
-    request(wanted, [this, arrive](const ScenePtr& next) {
+    if (opened != noLayer) {
+        wanted.openLayers.push_back(opened);
+    }
+    request(wanted, [this, arrive, opened](const ScenePtr& next) {
         addToHistory();
-        show(next, std::nullopt);
+        show(next, opened != noLayer ? viewContinuedIn(*next) : std::nullopt);
         arrive();
     });
 }
 
 void Explorer::goTo(GroupId group) {
     if (!scene()->groups) {
-        request({model(), scene()->graphId, options_, {Grouping::Depth, 0}}, [this, group](const ScenePtr& next) {
+        SceneRequest grouped = freshRequest(scene()->graphId);
+        grouped.grouping = {Grouping::Depth, 0};
+        grouped.detail = scene()->detail;
+        request(grouped, [this, group](const ScenePtr& next) {
             show(next, std::nullopt);
             goTo(group);
         });
@@ -238,7 +302,9 @@ void Explorer::showNeighbourhood(int steps) {
         return;
     }
     SceneRequest wanted = freshRequest(selection_.graph);
-    wanted.shown = std::make_shared<const std::vector<bool>>(neighbourhood(scene()->graph(), selection_, steps));
+    wanted.grouping = {Grouping::None};
+    wanted.detail = scene()->detail;
+    wanted.shown = std::make_shared<const std::vector<bool>>(neighbourhoodIn(*scene(), selection_, steps));
     request(wanted, [this](const ScenePtr& next) {
         addToHistory();
         show(next, std::nullopt);
@@ -282,6 +348,7 @@ void Explorer::moveInHistory(std::optional<History::Entry> (History::*step)(Hist
 void Explorer::finishMove(const HistoryMove& pending, const ScenePtr& scene) {
     pendingMove_.reset();
     history_ = pending.history;
+    detail_ = scene->detail;
     selection_ = pending.destination.selection;
     selectedGroup_ = pending.destination.group;
     show(scene, pending.destination.view);

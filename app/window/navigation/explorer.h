@@ -32,7 +32,9 @@ public:
     bool canTrace() const { return hasSelection() && scene()->members.areConnected(); }
     /// The root unless a group is selected.
     GroupId selectedGroup() const { return selectedGroup_; }
-    /// That, or else the innermost group around the selection.
+    /// The selected box, if it stands for more than the selected node or value: a layer of several, or a bundle.
+    const Box* selectedWhole() const;
+    /// The selected group, or else the innermost group around the selection.
     GroupId groupAtSelection() const;
 
     bool isBusy() const { return layoutJob_.isRunning() || reloadJob_.isRunning(); }
@@ -41,7 +43,10 @@ public:
 
     void setOptions(const ViewOptions& options);
     void setGrouping(Grouping grouping);
+    /// From layers to operators or back, with the same selection and at the same place.
+    void switchDetail();
     void toggle(GroupId group);
+    void toggle(LayerId layer);
     void setOpenGroups(const OpenGroups& open);
     /// Gives up the layout that is under way.
     void cancel();
@@ -75,7 +80,7 @@ private:
     void followOverlays();
 
     /// Of a whole graph, with its groups as they start out.
-    SceneRequest freshRequest(GraphId graph) const { return {model(), graph, options_, grouping_}; }
+    SceneRequest freshRequest(GraphId graph) const;
     /// With the current options and shapes.
     void request(SceneRequest wanted, std::function<void(const ScenePtr&)> done);
     void layOut(const SceneRequest& wanted, std::function<void(const ScenePtr&)> done);
@@ -89,6 +94,8 @@ private:
 
     void setSelection(const Place& place, GroupId group, Index box);
     void reselect();
+    /// The layer that the node is drawn as a part of, if it is selected as a whole; else noLayer.
+    LayerId selectedLayerAround(const Place& place) const;
     void revealSelection();
 
     History::Entry currentEntry() const { return {*scene(), canvas_.view(), selection_, selectedGroup_}; }
@@ -101,6 +108,7 @@ private:
     std::shared_ptr<const SceneMaker> maker_;
     ViewOptions options_;
     Grouping grouping_;
+    Detail detail_;
     FindingsPtr findings_;
     Place selection_;
     GroupId selectedGroup_ = rootGroup;

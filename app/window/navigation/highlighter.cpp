@@ -4,15 +4,15 @@
 
 #include "app/render/qt_types.h"
 #include "app/window/navigation/explorer.h"
+#include "core/diagram/neighbours.h"
 #include "core/pages/trace_caption.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
 namespace {
 
-/// Marks all of the group's nodes, unless they all are, and then none.
-void toggleNodesOf(const GroupTree& tree, GroupId group, std::vector<bool>& nodes) {
-    const std::vector<bool> within = tree.membersWithin(group);
+/// Marks all that is `within`, unless it all is, and then none.
+void toggleNodes(const std::vector<bool>& within, std::vector<bool>& nodes) {
     const bool areAllMarked = std::ranges::equal(within, nodes, std::less_equal());
     for (std::size_t node = 0; node < nodes.size(); ++node) {
         if (within[node]) {
@@ -41,7 +41,13 @@ void Highlighter::trace(Flow flow) {
     if (!explorer_.canTrace()) {
         return;
     }
-    const auto work = [model = model_, start = explorer_.selection(), flow](const Progress&) {
+    Place start = explorer_.selection();
+    // A layer depends on all that its last node does.
+    if (const Box* whole = explorer_.selectedWhole();
+        whole != nullptr && whole->layer != noLayer && flow == Flow::Upstream) {
+        start.node = (*explorer_.scene()->layers)[whole->layer].nodes.back();
+    }
+    const auto work = [model = model_, start, flow](const Progress&) {
         const auto found = std::make_shared<const Trace>(netloupe::trace(*model, start, flow));
         return std::pair(found, toQt(describeTrace(*model, start, flow, *found)));
     };
@@ -63,10 +69,12 @@ void Highlighter::togglePicked(Index box) {
     std::vector<bool> nodes = before.nodes[indexOf(scene.graphId)];
     // The first pick adds to the selection, as in a file manager.
     if (const NodeId selected = explorer_.selection().node; !trace_ && selected != noNode && selected != chosen.node) {
-        nodes[indexOf(selected)] = true;
+        toggleNodes(neighbourhoodIn(scene, explorer_.selection(), 0), nodes);
     }
     if (chosen.group != rootGroup) {
-        toggleNodesOf(*scene.groups, chosen.group, nodes);
+        toggleNodes(scene.groups->membersWithin(chosen.group), nodes);
+    } else if (chosen.layer != noLayer) {
+        toggleNodes(neighbourhoodIn(scene, Place::of(scene.graphId, chosen.node), 0), nodes);
     } else if (chosen.node != noNode) {
         nodes[indexOf(chosen.node)].flip();
     }

@@ -3,6 +3,7 @@
 #include "app/render/qt_types.h"
 #include "app/window/navigation/explorer.h"
 #include "app/window/navigation/highlighter.h"
+#include "core/diagram/neighbours.h"
 #include "core/groups/scope_lookup.h"
 #include "core/text/display_text.h"
 
@@ -22,7 +23,7 @@ std::vector<NodeSet> nodeSetsOf(const Explorer& explorer, const Highlighter& hig
         add(Explorer::tr("Neighbourhood"), *scene.shown);
     }
     if (explorer.canTrace()) {
-        add(Explorer::tr("Selection"), neighbourhood(scene.graph(), selection, selection.node != noNode ? 0 : 1));
+        add(Explorer::tr("Selection"), neighbourhoodIn(scene, selection, selection.node != noNode ? 0 : 1));
     }
     for (GroupId group = explorer.groupAtSelection(); group != rootGroup; group = (*scene.groups)[group].parent) {
         const std::vector<bool> members = scene.groups->membersWithin(group);

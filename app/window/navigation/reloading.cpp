@@ -8,6 +8,7 @@ Reloaded sceneAfterReload(const SceneMaker& maker, const Scene& earlier, const M
     SceneRequest wanted{model, match.partnerOf({earlier.graphId}, 0).value_or(Place()).graph, earlier.options,
                         earlier.grouping};
     wanted.shapes = shapes;
+    wanted.detail = earlier.detail;
     ScenePtr next = maker.make(wanted, progress.stop);
     if (earlier.groups && next->groups) {
         wanted.open = carriedOver(*earlier.groups, earlier.open, *next->groups, next->open);

@@ -49,7 +49,7 @@ CostTable::CostTable(Document& document, Explorer& explorer)
     table_ = new SortedTable(tr("Costs"), costColumns(rows_));
     table_->sortByColumn(FirstMeasureColumn + static_cast<int>(Measure::Macs), Qt::DescendingOrder);
     level_->setAccessibleName(tr("Level"));
-    level_->addItems({tr("By node"), tr("By group"), tr("By type")});
+    level_->addItems({tr("By node"), tr("By group"), tr("By type"), tr("By layer")});
     heat_->setAccessibleName(tr("Colours"));
     heat_->addItem(tr("Colour by category"));
     std::ranges::for_each(measureNames,
@@ -84,7 +84,8 @@ void CostTable::refresh() {
     heat_->setCurrentIndex(document_.heat() ? static_cast<int>(*document_.heat()) + 1 : 0);
     const FindingsPtr findings = explorer_.findings();
     const GraphId graph = explorer_.scene()->graphId;
-    if (const std::tuple subject(findings, graph, level()); std::exchange(subject_, subject) == subject) {
+    const Detail detail = explorer_.scene()->layers ? Detail::Layers : Detail::Operators;
+    if (const std::tuple subject(findings, graph, level(), detail); std::exchange(subject_, subject) == subject) {
         return;
     }
     job_.cancel();
@@ -93,8 +94,8 @@ void CostTable::refresh() {
     summary_->setText(tr("Counting…"));
     if (findings->isComplete()) {
         job_.start(
-            [findings, graph, chosen = level()](const Progress& progress) {
-                return costRows(*findings->model, graph, findings->costs, chosen, progress);
+            [findings, graph, detail, chosen = level()](const Progress& progress) {
+                return costRows(*findings->model, graph, findings->costs, chosen, detail, progress);
             },
             [this](std::vector<CostRow> rows) { showRows(std::move(rows)); });
     }
@@ -104,7 +105,7 @@ void CostTable::showRows(std::vector<CostRow> rows) {
     const Findings& findings = *explorer_.findings();
     rows_ = std::move(rows);
     table_->setRowCount(rows_.size());
-    table_->setColumnHidden(TypeColumn, level() != CostLevel::Node);
+    table_->setColumnHidden(TypeColumn, level() != CostLevel::Node && level() != CostLevel::Layer);
     table_->setColumnHidden(NodesColumn, level() == CostLevel::Node);
     table_->setColumnHidden(FirstMeasureColumn + static_cast<int>(Measure::Time), !findings.profile);
     summary_->setText(toQt(costsCaption(findings, explorer_.scene()->graphId)));
@@ -115,6 +116,7 @@ void CostTable::showRows(std::vector<CostRow> rows) {
 bool CostTable::standsForSelection(const CostRow& row) const {
     const Place& selection = explorer_.selection();
     switch (level()) {
+        case CostLevel::Layer:
         case CostLevel::Node: return row.place == selection;
         case CostLevel::Group: return row.group == explorer_.selectedGroup();
         case CostLevel::Type: break;

@@ -37,7 +37,7 @@ private:
     QLabel* summary_;
     SortedTable* table_ = nullptr;
     /// What the rows are, or will be, about.
-    std::tuple<FindingsPtr, GraphId, CostLevel> subject_;
+    std::tuple<FindingsPtr, GraphId, CostLevel, Detail> subject_;
     std::vector<CostRow> rows_;
     Job job_;
 };

@@ -44,20 +44,31 @@ DetailsPanel::DetailsPanel(Explorer& explorer) : explorer_(explorer) {
 }
 
 void DetailsPanel::followSelection() {
+    const auto* whole = explorer_.selectedWhole();
     if (explorer_.selectedGroup() != rootGroup) {
-        showGroup(explorer_.selectedGroup());
+        showSubject({.place = {explorer_.scene()->graphId},
+                     .groups = explorer_.scene()->groups,
+                     .group = explorer_.selectedGroup()});
+    } else if (whole != nullptr) {
+        showSubject({.place = explorer_.selection(),
+                     .layers = explorer_.scene()->layers,
+                     .layer = whole->layer,
+                     .bundle = whole->bundle});
     } else {
         showPlace(explorer_.selection());
     }
 }
 
 void DetailsPanel::showPlace(const Place& place) {
+    showSubject({.place = place});
+}
+
+void DetailsPanel::showSubject(const Subject& subject) {
     FindingsPtr findings = explorer_.findings();
-    const bool isSame = findings_ && findings->model == findings_->model && place == place_ && !groups_;
+    const bool isSame = findings_ && findings->model == findings_->model && subject == subject_;
     if (!isSame || findings != findings_) {
-        groups_.reset();
         findings_ = std::move(findings);
-        place_ = place;
+        subject_ = subject;
         if (!isSame) {
             unfolded_.clear();
         }
@@ -65,13 +76,14 @@ void DetailsPanel::showPlace(const Place& place) {
     }
 }
 
-void DetailsPanel::showGroup(GroupId group) {
-    findings_ = explorer_.findings();
-    place_ = {explorer_.scene()->graphId};
-    groups_ = explorer_.scene()->groups;
-    group_ = group;
-    unfolded_.clear();
-    rewrite(false);
+Page DetailsPanel::Subject::page(const PageContext& context) const {
+    if (groups) {
+        return groupPage(context, place.graph, *groups, group);
+    }
+    if (layer != noLayer) {
+        return layerPage(context, place.graph, *layers, layer);
+    }
+    return bundle.empty() ? placePage(context, place) : bundlePage(context, place.graph, bundle);
 }
 
 void DetailsPanel::setTheme(const Theme& theme) {
@@ -82,18 +94,15 @@ void DetailsPanel::setTheme(const Theme& theme) {
 
 void DetailsPanel::rewrite(bool keepPosition) {
     const PageContext context{findings_, unfolded_, referencesOf(*findings_->model)};
-    job_.start(
-        [context, place = place_, groups = groups_, group = group_, theme = theme_](const Progress&) {
-            return markupOf(groups ? groupPage(context, place.graph, *groups, group) : placePage(context, place),
-                            *theme);
-        },
-        [this, keepPosition](PageMarkup page) {
-            const int position = keepPosition ? verticalScrollBar()->value() : 0;
-            links_ = std::move(page.links);
-            linkedModel_ = findings_->model;
-            setHtml(page.html);
-            verticalScrollBar()->setValue(position);
-        });
+    job_.start([context, subject = subject_,
+                theme = theme_](const Progress&) { return markupOf(subject.page(context), *theme); },
+               [this, keepPosition](PageMarkup page) {
+                   const int position = keepPosition ? verticalScrollBar()->value() : 0;
+                   links_ = std::move(page.links);
+                   linkedModel_ = findings_->model;
+                   setHtml(page.html);
+                   verticalScrollBar()->setValue(position);
+               });
 }
 
 void DetailsPanel::follow(const QUrl& anchor) {

@@ -11,6 +11,7 @@
 namespace netloupe {
 
 class Explorer;
+struct PageContext;
 
 /// The side panel: the page of whatever is selected.
 class DetailsPanel : public QTextBrowser {
@@ -32,17 +33,27 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
+    /// A place, unless a group, a layer or a bundle is set.
+    struct Subject {
+        Place place;
+        std::shared_ptr<const GroupTree> groups;
+        GroupId group = rootGroup;
+        LayersPtr layers;
+        LayerId layer = noLayer;
+        std::vector<ValueId> bundle;
+
+        Page page(const PageContext& context) const;
+        bool operator==(const Subject&) const = default;
+    };
+
     void followSelection();
-    void showGroup(GroupId group);
+    void showSubject(const Subject& subject);
     void rewrite(bool keepPosition);
     void follow(const QUrl& anchor);
 
     Explorer& explorer_;
     FindingsPtr findings_;
-    Place place_;
-    /// Set while a group is shown.
-    std::shared_ptr<const GroupTree> groups_;
-    GroupId group_ = rootGroup;
+    Subject subject_;
     const Theme* theme_ = &Theme::light();
     Unfolded unfolded_;
     /// The links of the page on show, and the model into which they point.

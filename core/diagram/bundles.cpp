@@ -1,0 +1,89 @@
+#include "core/diagram/bundles.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+using BundleKey = std::pair<BoxKind, std::string_view>;
+
+/// Nothing for a box that is no pill, or has no number in its name.
+std::optional<BundleKey> bundleKeyOf(const Box& box, const Graph& graph) {
+    if (box.kind != BoxKind::Input && box.kind != BoxKind::Output) {
+        return std::nullopt;
+    }
+    const std::string_view name = graph[box.value].name;
+    const std::size_t number = name.find_first_of("0123456789");
+    return number != std::string_view::npos ? std::optional(BundleKey{box.kind, name.substr(0, number)}) : std::nullopt;
+}
+
+/// Edges that now have the same ends become one.
+void joinEdges(Diagram& diagram, const std::vector<Index>& newIndices) {
+    std::map<std::pair<Index, Index>, std::size_t> joined;
+    std::vector<Edge> edges;
+    for (Edge& edge : diagram.edges) {
+        edge.from = newIndices[edge.from];
+        edge.to = newIndices[edge.to];
+        const Box& source = diagram.boxes[edge.from];
+        const bool isBundled = !source.bundle.empty() || !diagram.boxes[edge.to].bundle.empty();
+        const std::size_t index =
+            isBundled ? joined.try_emplace({edge.from, edge.to}, edges.size()).first->second : edges.size();
+        if (index == edges.size()) {
+            edge.net = source.bundle.empty() ? edge.net : static_cast<Index>(source.value);
+            edges.push_back(std::move(edge));
+        } else {
+            edges[index].values.push_back(edge.values[0]);
+            edges[index].label = edges[index].label == edge.label ? edge.label : "";
+        }
+    }
+    diagram.edges = std::move(edges);
+}
+
+}  // namespace
+
+void bundlePills(Diagram& diagram, const Graph& graph) {
+    constexpr std::size_t smallestBundle = 6;
+    struct Bundle {
+        std::size_t size = 0;
+        Index box = noIndex;
+    };
+    std::map<BundleKey, Bundle> bundles;
+    for (const Box& box : diagram.boxes) {
+        if (const std::optional<BundleKey> key = bundleKeyOf(box, graph)) {
+            ++bundles[*key].size;
+        }
+    }
+    if (std::ranges::none_of(bundles, [](const auto& entry) { return entry.second.size >= smallestBundle; })) {
+        return;
+    }
+    std::vector<Box> boxes;
+    std::vector<Index> newIndices;
+    for (Box& box : diagram.boxes) {
+        const std::optional<BundleKey> key = bundleKeyOf(box, graph);
+        if (!key || bundles[*key].size < smallestBundle) {
+            box.parent = box.parent != noIndex ? newIndices[box.parent] : noIndex;
+            newIndices.push_back(countOf(boxes));
+            boxes.push_back(std::move(box));
+            continue;
+        }
+        Bundle& bundle = bundles[*key];
+        if (bundle.box == noIndex) {
+            bundle.box = countOf(boxes);
+            boxes.push_back({.kind = box.kind,
+                             .value = box.value,
+                             .title = shortened(key->second, 30) + "*, " + counted(bundle.size, "value")});
+            boxes.back().isStack = true;
+        }
+        boxes[bundle.box].bundle.push_back(box.value);
+        std::ranges::copy(box.folded, std::back_inserter(boxes[bundle.box].folded));
+        newIndices.push_back(bundle.box);
+    }
+    diagram.boxes = std::move(boxes);
+    std::ranges::for_each(diagram.boxOfMember, [&](Index& box) { box = box != noIndex ? newIndices[box] : noIndex; });
+    joinEdges(diagram, newIndices);
+}
+
+}  // namespace netloupe

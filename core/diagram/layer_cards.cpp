@@ -1,0 +1,111 @@
+#include "core/diagram/layer_cards.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/layers/layer_title.h"
+#include "core/text/display_text.h"
+
+namespace netloupe {
+namespace {
+
+/// Indices and masks have their dtypes in any model.
+bool isPrecision(std::string_view dtype) {
+    return !dtype.empty() && dtype != "bool" && dtype != "int32" && dtype != "int64";
+}
+
+std::string commonest(const std::map<std::string, std::size_t>& counts) {
+    return counts.empty() ? ""
+                          : std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+/// The last two modules of its scope. The frames around the card give the rest.
+std::string shortModuleName(const Graph& graph, const Layer& layer) {
+    constexpr std::size_t longestName = 30;
+    const std::string name = moduleNameOf(graph, layer);
+    if (name.empty()) {
+        return layer.family() != PartFamily::Other && layer.family() != PartFamily::Activation
+                   ? shortened(graph[layer.main()].name, longestName)
+                   : "";
+    }
+    const std::string& scope = *graph[layer.main()].scope;
+    const std::size_t last = scope.rfind('/');
+    const std::size_t before = last != std::string::npos && last > 0 ? scope.rfind('/', last - 1) : std::string::npos;
+    return shortened(name.substr(before + 1), longestName);
+}
+
+}  // namespace
+
+LayerCards::LayerCards(const Model& model, GraphId graph, const Layers& layers, const ShapesPtr& shapes,
+                       const Progress& progress)
+    : graph_(model[graph]), layers_(layers) {
+    LayerFacts facts(model, graph, layers, shapes);
+    std::map<std::string, std::size_t> precisions;
+    std::map<std::string, std::size_t> weightPrecisions;
+    for (std::size_t index = 0; index < layers.all.size(); ++index) {
+        progress.throwIfCancelled();
+        const auto id = idAt<LayerId>(index);
+        const std::vector<LayerWeight> weights = facts.weightsOf(id);
+        Description& description = descriptions_.emplace_back(Description{layerTitle(facts, id, weights)});
+        if (std::string precision = facts.precisionOf(id, weights); isPrecision(precision)) {
+            ++precisions[description.precision = std::move(precision)];
+        }
+        const auto weight = std::ranges::find(weights, InputRole::Weight, &LayerWeight::role);
+        if (weight != weights.end() && weight->shape.size() > 1) {
+            ++weightPrecisions[description.weightPrecision = weight->precision];
+        }
+    }
+    usualPrecision_ = commonest(precisions);
+    usualWeightPrecision_ = commonest(weightPrecisions);
+}
+
+std::string LayerCards::unusualPrecisionOf(const Description& description) const {
+    std::string text = description.precision != usualPrecision_ ? description.precision : "";
+    const std::string& weights = description.weightPrecision;
+    // Signed weights go with unsigned data as a matter of course.
+    const bool goesWithoutSaying =
+        description.precision.ends_with(weights) || (weights == usualWeightPrecision_ && weights.starts_with("float"));
+    if (!weights.empty() && !goesWithoutSaying) {
+        text += (text.empty() ? "" : ", ") + weights + " weights";
+    }
+    return shortened(text, 40);
+}
+
+Box LayerCards::frameOf(LayerId id) const {
+    const Layer& layer = layers_[id];
+    return {.kind = BoxKind::Frame,
+            .category = categoryOf(graph_, layer),
+            .node = layer.main(),
+            .layer = id,
+            .title = shortened(descriptions_[indexOf(id)].title, 72)};
+}
+
+Box LayerCards::cardOf(LayerId id, const CardText& text, const std::function<bool(ValueId)>& isFolded) const {
+    const Layer& layer = layers_[id];
+    const Node& main = graph_[layer.main()];
+    Box box = frameOf(id);
+    box.kind = BoxKind::Node;
+    Row caption{shortModuleName(graph_, layer), unusualPrecisionOf(descriptions_[indexOf(id)])};
+    const std::string& moduleClass = main.details->moduleClass;
+    if (!caption.label.empty() && !moduleClass.empty() && !moduleClass.starts_with(layer.parts[0].name)) {
+        caption.label += " (" + shortened(moduleClass, 24) + ')';
+    }
+    if (!caption.label.empty() || !caption.text.empty()) {
+        box.rows.push_back(std::move(caption));
+    }
+    // The title of a learned layer has its sizes. Plain arithmetic shows its constant operands.
+    const std::vector<InputRole> roles = layer.family() == PartFamily::Other && layer.parts[0].kind == kindOf(main)
+                                             ? rolesOf(main)
+                                             : std::vector<InputRole>();
+    std::vector<ValueId> operands;
+    for (std::size_t i = 0; i < roles.size() && operands.size() < mostAxes; ++i) {
+        if (roles[i] == InputRole::Data || roles[i] == InputRole::Operand || roles[i] == InputRole::Weight) {
+            operands.push_back(main.inputs[i]);
+        }
+    }
+    const auto hasRow = [&](ValueId input) { return std::ranges::count(operands, input) > 0 && isFolded(input); };
+    std::ranges::move(text.rowsOf(main, hasRow), std::back_inserter(box.rows));
+    return box;
+}
+
+}  // namespace netloupe
