@@ -37,6 +37,7 @@ LayoutProblem problemOf(const Scene& scene, const TextMetrics& metrics, const Pr
     for (const Box& box : scene.boxes) {
         progress.throwIfCancelled();
         problem.boxes.push_back(card::sizeOf(box, metrics));
+        problem.layers.push_back(box.category == Category::Layer || box.category == Category::Attention ? 1 : 0);
     }
     for (const Edge& edge : scene.edges) {
         problem.links.push_back({edge.from, edge.to, edge.net, card::labelSizeOf(edge.label, metrics)});

@@ -89,11 +89,15 @@ private:
         return best;
     }
 
-    /// Long edges are kept straight first, since a bend in one is the most visible.
+    /// The main path is kept straight first. Then come long edges, since a bend in one is the most visible.
     std::int32_t weightOf(const Rows::Segment& segment) const {
+        constexpr std::int32_t onMainPath = 200;
         constexpr std::int32_t withinLongEdge = 8;
         constexpr std::int32_t betweenBoxes = 2;
         constexpr std::int32_t atEndOfLongEdge = 1;
+        if (rows_.vertices[segment.from].isMain && rows_.vertices[segment.to].isMain) {
+            return onMainPath;
+        }
         const bool fromWaypoint = rows_.isWaypoint(segment.from);
         if (fromWaypoint != rows_.isWaypoint(segment.to)) {
             return atEndOfLongEdge;

@@ -5,6 +5,7 @@
 #include "core/layout/parts.h"
 #include "core/layout/ranks.h"
 #include "core/layout/stitching.h"
+#include "core/layout/straightening.h"
 
 namespace netloupe {
 namespace {
@@ -27,19 +28,22 @@ void mirror(Drawing& drawing) {
 
 RankedGraph rankedGraphOf(const LayoutProblem& problem) {
     RankedGraph graph;
-    for (const Size& size : problem.boxes) {
-        graph.boxes.push_back({oriented(size, problem.direction)});
+    for (Index box = 0; box < problem.boxes.size(); ++box) {
+        graph.boxes.push_back({.size = oriented(problem.boxes[box], problem.direction),
+                               .layers = box < problem.layers.size() ? problem.layers[box] : 0,
+                               .axis = box < problem.axes.size() ? problem.axes[box] : 0});
     }
     for (const Link& link : problem.links) {
         graph.links.push_back({link.from, link.to, link.net, oriented(link.label, problem.direction),
                                link.from == link.to ? Way::Loop : Way::Near, false, link.fromOffset, link.toOffset});
         graph.netCount = std::max(graph.netCount, link.net + 1);
     }
-    assignRanks(graph);
-    if (problem.entryPorts.empty() && problem.exitPorts.empty()) {
-        separateParts(graph);
-    } else {
+    const bool hasPorts = !problem.entryPorts.empty() || !problem.exitPorts.empty();
+    assignRanks(graph, hasPorts);
+    if (hasPorts) {
         pinPorts(graph, problem.entryPorts, problem.exitPorts);
+    } else {
+        separateParts(graph);
     }
     return graph;
 }
@@ -57,7 +61,9 @@ Layout layOut(const LayoutProblem& problem, const PlacePieces& placePieces) {
     }
     problem.checkCancelled();
     const Rows rows(graph);
-    const Columns columns = stitch(cutIntoPieces(rows, graph.rankCount()), rows.vertices.size(), placePieces);
+    const Cutting cutting = cutIntoPieces(rows, graph.rankCount());
+    Columns columns = stitch(cutting, rows.vertices.size(), placePieces);
+    straightenMainPath(graph, rows, cutting, columns.x);
     problem.checkCancelled();
     Drawing drawing = draw(graph, rows, columns.x);
     problem.checkCancelled();
@@ -65,6 +71,9 @@ Layout layOut(const LayoutProblem& problem, const PlacePieces& placePieces) {
     Layout result;
     result.fallbackPieces = columns.fallbackPieces;
     result.size = oriented(packParts(graph, drawing), problem.direction);
+    if (const auto main = std::ranges::find_if(graph.boxes, &RankedBox::isMain); main != graph.boxes.end()) {
+        result.axis = drawing.boxes[main - graph.boxes.begin()].centre().x + main->axis;
+    }
     if (problem.direction == Direction::Right) {
         mirror(drawing);
     }

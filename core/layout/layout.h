@@ -35,6 +35,10 @@ struct Connector {
 
 struct LayoutProblem {
     std::vector<Size> boxes;
+    /// Empty, or for each box how many layers it stands for. They decide which path runs straight.
+    std::vector<Index> layers;
+    /// Empty, or for each box how far from its middle its own main path runs, if it is a frame.
+    std::vector<double> axes;
     std::vector<Link> links;
     Direction direction = Direction::Down;
     /// The last boxes can be ports, without a size, which lie before and after all others, where links cross a frame.
@@ -60,6 +64,8 @@ struct Layout {
     std::vector<Rect> boxes;
     std::vector<Route> routes;
     std::vector<Connector> connectors;
+    /// Where a main path runs, across the flow.
+    double axis = 0;
     /// Pieces that are in plain rows because Graphviz failed or would take too long.
     std::size_t fallbackPieces = 0;
 };

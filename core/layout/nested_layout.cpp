@@ -57,6 +57,8 @@ public:
             local_[box] = countOf(level.members);
             level.members.push_back(box);
             level.problem.boxes.push_back(problem.boxes[box]);
+            level.problem.layers.push_back(box < problem.layers.size() ? problem.layers[box] : 0);
+            level.problem.axes.push_back(0);
         }
         std::ranges::transform(problem.links, std::back_inserter(legs_),
                                [&](const Link& link) { return legsOf(link); });
@@ -176,7 +178,12 @@ private:
             frame.height = even(title.height + content.height + 2 * framePadding);
             level.origin = {before, title.height + framePadding};
         }
-        levels_[levelAround(frames_[index])].problem.boxes[local_[frames_[index]]] = frame;
+        LayoutProblem& outer = levels_[levelAround(frames_[index])].problem;
+        const Index member = local_[frames_[index]];
+        outer.boxes[member] = frame;
+        outer.layers[member] = std::accumulate(level.problem.layers.begin(), level.problem.layers.end(), Index{0});
+        outer.axes[member] =
+            level.layout.axis + (down_ ? level.origin.x - frame.width / 2 : level.origin.y - frame.height / 2);
     }
 
     const LayoutProblem& problem_;

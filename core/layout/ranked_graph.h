@@ -9,6 +9,11 @@ struct RankedBox {
     std::int32_t rank = 0;
     /// Puts the boxes of repeated blocks in the same order.
     Index order = 0;
+    /// As in the LayoutProblem.
+    Index layers = 0;
+    double axis = 0;
+    /// It lies on the path that runs straight.
+    bool isMain = false;
 };
 
 enum class Way : std::uint8_t {
@@ -32,6 +37,7 @@ struct RankedLink {
     bool reversed = false;
     std::optional<double> fromOffset;
     std::optional<double> toOffset;
+    bool isMain = false;
 };
 
 /// The problem as the steps work on it, always flowing down. Its first boxes and links are the problem's own.

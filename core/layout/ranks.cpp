@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/layout/branches.h"
+#include "core/layout/main_path.h"
+
 namespace netloupe::layout {
 namespace {
 
@@ -86,42 +89,60 @@ void assignOrder(RankedGraph& graph, Buckets incoming) {
     }
 }
 
+void placeBelowProducers(RankedGraph& graph, Index box, const Buckets& incoming) {
+    std::int32_t rank = 0;
+    for (const Index link : incoming[box]) {
+        rank = std::max(rank, graph.boxes[graph.links[link].from].rank + 1);
+    }
+    graph.boxes[box].rank = rank;
+}
+
+/// This puts a layer's side inputs within the layer. A consumer that ends there, such as a cache output, holds the box
+/// back only if there is no other.
+void sinkToFirstConsumer(RankedGraph& graph, Index box, const Buckets& outgoing) {
+    constexpr std::int32_t unbounded = std::numeric_limits<std::int32_t>::max();
+    std::int32_t firstSink = unbounded;
+    std::int32_t firstOther = unbounded;
+    for (const Index link : outgoing[box]) {
+        const Index consumer = graph.links[link].to;
+        std::int32_t& first = outgoing[consumer].empty() ? firstSink : firstOther;
+        first = std::min(first, graph.boxes[consumer].rank);
+    }
+    if (!outgoing[box].empty()) {
+        graph.boxes[box].rank = (firstOther != unbounded ? firstOther : firstSink) - 1;
+    }
+}
+
 }  // namespace
 
-void assignRanks(RankedGraph& graph) {
+void assignRanks(RankedGraph& graph, bool isOnePart) {
     const std::vector<Index> consumersFirst = breakCycles(graph);
+    const std::vector<Index> producersFirst(consumersFirst.rbegin(), consumersFirst.rend());
     const Buckets incoming = linksBy(graph, &RankedLink::to);
     const Buckets outgoing = linksBy(graph, &RankedLink::from);
-    const auto placeBelowProducers = [&](Index box) {
-        std::int32_t rank = 0;
-        for (const Index link : incoming[box]) {
-            rank = std::max(rank, graph.boxes[graph.links[link].from].rank + 1);
+    const auto placeEnds = [&] {
+        for (const Index box : consumersFirst) {
+            if (outgoing[box].empty()) {
+                placeBelowProducers(graph, box, incoming);
+            }
         }
-        graph.boxes[box].rank = rank;
     };
-    std::for_each(consumersFirst.rbegin(), consumersFirst.rend(), placeBelowProducers);
+    std::ranges::for_each(producersFirst, [&](Index box) { placeBelowProducers(graph, box, incoming); });
     assignOrder(graph, incoming);
+    markMainPaths(graph, producersFirst, incoming, isOnePart);
+    std::ranges::for_each(consumersFirst, [&](Index box) { sinkToFirstConsumer(graph, box, outgoing); });
+    placeEnds();
 
-    // Each box sinks to its first consumer, so that a layer's side inputs sit within the layer. A consumer that ends
-    // there, such as a cache output, holds it back only if there is no other.
-    constexpr std::int32_t unbounded = std::numeric_limits<std::int32_t>::max();
+    // Branches rise again, and take their own side inputs along.
+    const auto branchRanks = ranksOfBranches(graph, producersFirst, incoming, outgoing);
     for (const Index box : consumersFirst) {
-        std::int32_t firstSink = unbounded;
-        std::int32_t firstOther = unbounded;
-        for (const Index link : outgoing[box]) {
-            const Index consumer = graph.links[link].to;
-            std::int32_t& first = outgoing[consumer].empty() ? firstSink : firstOther;
-            first = std::min(first, graph.boxes[consumer].rank);
-        }
-        if (!outgoing[box].empty()) {
-            graph.boxes[box].rank = (firstOther != unbounded ? firstOther : firstSink) - 1;
+        if (branchRanks[box]) {
+            graph.boxes[box].rank = *branchRanks[box];
+        } else if (!graph.boxes[box].isMain) {
+            sinkToFirstConsumer(graph, box, outgoing);
         }
     }
-    for (const Index box : consumersFirst) {
-        if (outgoing[box].empty()) {
-            placeBelowProducers(box);
-        }
-    }
+    placeEnds();
 }
 
 }  // namespace netloupe::layout

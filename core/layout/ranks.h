@@ -4,7 +4,7 @@
 
 namespace netloupe::layout {
 
-/// Breaks cycles, and gives each box its rank and order.
-void assignRanks(RankedGraph& graph);
+/// Breaks cycles, marks the main paths, and gives each box its rank and order.
+void assignRanks(RankedGraph& graph, bool isOnePart);
 
 }  // namespace netloupe::layout

@@ -3,15 +3,18 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "core/layout/spreading.h"
 
 namespace netloupe::layout {
 namespace {
 
-constexpr double leastGap = 30;
-constexpr double roomBeforeLabel = 8;
-constexpr double roomAfterLabel = 17;
+constexpr double leastGap = 22;
+/// Between a frame's side and its first or last row.
+constexpr double leastGapAtPorts = 12;
+constexpr double roomBeforeLabel = 3;
+constexpr double roomAfterLabel = 11;
 constexpr double laneSpacing = 16;
 constexpr double cornerClearance = 12;
 constexpr double endSpacing = 12;
@@ -21,12 +24,29 @@ struct Band {
     double height = 0;
     /// Links run straight for this much of the gap, so that their labels lie before any fork or bend.
     double labelRoom = 0;
-    double bendRoom = 0;
+    double gap = 0;
     double left = std::numeric_limits<double>::infinity();
     double right = -std::numeric_limits<double>::infinity();
 
     double bottom() const { return top + height; }
-    double nextTop() const { return bottom() + std::max(leastGap, labelRoom + std::max(bendRoom, roomAfterLabel)); }
+    double nextTop() const { return bottom() + gap; }
+};
+
+/// The curves of one gap.
+struct Bends {
+    double furthest = 0;
+    Index nets = 0;
+    Index lastNet = noIndex;
+
+    void add(Index net, double sideways) {
+        furthest = std::max(furthest, sideways);
+        nets += sideways > 0 && std::exchange(lastNet, net) != net ? 1 : 0;
+    }
+    /// The room grows with the distance that they cover, and faster if there are many to tell apart.
+    double room() const {
+        const double steepness = std::clamp(0.45 * nets, 0.9, 2.6);
+        return std::round(std::min(8 + steepness * std::sqrt(furthest), 400.0));
+    }
 };
 
 /// Where a link or net meets a box, given where it is heading.
@@ -191,22 +211,28 @@ private:
         }
     }
 
-    /// A gap grows with the sideways distance that its curves cover, or they would lie flat on one another.
     void stackBands() {
-        for (Index index = 0; index < graph_.links.size(); ++index) {
-            const RankedLink& link = graph_.links[index];
-            for (Index step = 0; descends(link) && step < graph_.spanOf(link); ++step) {
-                const double sideways = std::abs(xAt(index, step + 1) - xAt(index, step));
-                Band& band = bands_[graph_.rankOf(link.from) + step];
-                band.bendRoom = std::max(band.bendRoom, std::round(std::min(10 + 2.6 * std::sqrt(sideways), 400.0)));
-                if (step == 0 && link.label.height > 0) {
-                    band.labelRoom = std::max(band.labelRoom, roomBeforeLabel + link.label.height);
+        std::vector<Bends> bends(bands_.size());
+        const Buckets nets = descendingLinksBy(&RankedLink::net, graph_.netCount);
+        for (Index net = 0; net < graph_.netCount; ++net) {
+            for (const Index index : nets[net]) {
+                const RankedLink& link = graph_.links[index];
+                const Index first = graph_.rankOf(link.from);
+                for (Index step = 0; step < graph_.spanOf(link); ++step) {
+                    bends[first + step].add(net, std::abs(xAt(index, step + 1) - xAt(index, step)));
+                }
+                if (link.label.height > 0) {
+                    bands_[first].labelRoom = std::max(bands_[first].labelRoom, roomBeforeLabel + link.label.height);
                 }
             }
         }
         for (Index part = 0; part < graph_.partCount(); ++part) {
             for (Index rank = graph_.partStarts[part] + 1; rank < graph_.partStarts[part + 1]; ++rank) {
-                bands_[rank].top = bands_[rank - 1].nextTop();
+                Band& above = bands_[rank - 1];
+                const bool isAtPorts = above.height == 0 || bands_[rank].height == 0;
+                above.gap = std::max(isAtPorts ? leastGapAtPorts : leastGap,
+                                     above.labelRoom + std::max(bends[rank - 1].room(), roomAfterLabel));
+                bands_[rank].top = above.nextTop();
             }
         }
     }

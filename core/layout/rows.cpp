@@ -6,7 +6,8 @@ Rows::Rows(const RankedGraph& graph) : boxCount(countOf(graph.boxes)), firstWayp
     constexpr double spaceAroundBox = 24;
     constexpr double spaceAroundWaypoint = 14;
     for (Index box = 0; box < boxCount; ++box) {
-        vertices.push_back({graph.rankOf(box), graph.boxes[box].order, graph.boxes[box].size.width + spaceAroundBox});
+        const RankedBox& ranked = graph.boxes[box];
+        vertices.push_back({graph.rankOf(box), ranked.order, ranked.size.width + spaceAroundBox, ranked.isMain});
     }
     const Buckets nets(graph.netCount, countOf(graph.links), [&](Index link) {
         return graph.links[link].way == Way::Near ? graph.links[link].net : noIndex;
@@ -21,6 +22,9 @@ Rows::Rows(const RankedGraph& graph) : boxCount(countOf(graph.boxes)), firstWayp
                 vertices.push_back({graph.rankOf(link.from) + step, graph.boxes[link.from].order, spaceAroundWaypoint});
             }
             segments.push_back({vertexOn(link, graph.spanOf(link) - 1), link.to, net});
+            for (Index step = 1; link.isMain && step < graph.spanOf(link); ++step) {
+                vertices[vertexOn(link, step)].isMain = true;
+            }
         }
     }
 }

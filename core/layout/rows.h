@@ -11,6 +11,8 @@ struct Rows {
         Index order = 0;
         /// With the space that it needs on both sides.
         double width = 0;
+        /// At most one in each rank lies on the main path.
+        bool isMain = false;
     };
     struct Segment {
         Index from = 0;

@@ -1,0 +1,64 @@
+#include "core/layout/main_path.h"
+
+#include "core/layout/parts.h"
+
+namespace netloupe::layout {
+namespace {
+
+/// Of a path. The first field counts most.
+struct Importance {
+    /// Links that meet a frame where its own main path does.
+    Index framesFollowed = 0;
+    Index layers = 0;
+    Index boxes = 0;
+
+    auto operator<=>(const Importance&) const = default;
+};
+
+Importance continuedBy(Importance path, const RankedGraph& graph, const RankedLink& link) {
+    path.framesFollowed += link.fromOffset == graph.boxes[link.from].axis ? 1 : 0;
+    path.framesFollowed += link.toOffset == graph.boxes[link.to].axis ? 1 : 0;
+    return path;
+}
+
+}  // namespace
+
+void markMainPaths(RankedGraph& graph, std::span<const Index> producersFirst, const Buckets& incoming, bool isOnePart) {
+    std::vector<Importance> best(graph.boxes.size());
+    std::vector<Index> arrival(graph.boxes.size(), noIndex);
+    std::vector<Index> equals;
+    for (const Index box : producersFirst) {
+        equals.clear();
+        for (const Index link : incoming[box]) {
+            const Importance path = continuedBy(best[graph.links[link].from], graph, graph.links[link]);
+            if (path > best[box]) {
+                best[box] = path;
+                equals.clear();
+            }
+            if (path == best[box]) {
+                equals.push_back(link);
+            }
+        }
+        // The middle one of equal branches leaves the others on both sides.
+        arrival[box] = equals.empty() ? noIndex : equals[equals.size() / 2];
+        best[box].layers += graph.boxes[box].layers;
+        ++best[box].boxes;
+    }
+
+    const std::vector<Index> parts = isOnePart ? std::vector<Index>(graph.boxes.size()) : findParts(graph);
+    std::vector<Index> lastOfPart(graph.boxes.size(), noIndex);
+    for (Index box = 0; box < graph.boxes.size(); ++box) {
+        Index& last = lastOfPart[parts[box]];
+        last = last == noIndex || best[box] > best[last] ? box : last;
+    }
+    for (Index box : lastOfPart) {
+        for (; box != noIndex; box = arrival[box] == noIndex ? noIndex : graph.links[arrival[box]].from) {
+            graph.boxes[box].isMain = true;
+            if (arrival[box] != noIndex) {
+                graph.links[arrival[box]].isMain = true;
+            }
+        }
+    }
+}
+
+}  // namespace netloupe::layout
