@@ -127,6 +127,7 @@ void wrapIntoColumns(Scene& scene, Aspect aspect, const TextMetrics& metrics) {
     distributeBoxes(scene, columns);
     std::vector<LooseEnd> ends = distributeEdges(scene, columns);
     continueFrames(scene, columns, metrics);
+    std::ranges::for_each(columns, [&](const Column& column) { squeeze(scene, column); });
     addTags(scene, columns, std::move(ends), metrics);
     placeSideBySide(scene, columns, aspect);
 }

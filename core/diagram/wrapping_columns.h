@@ -63,6 +63,9 @@ std::vector<Column> chooseColumns(const Scene& scene, double widthPerHeight);
 /// Adds the frames to their columns. One that is cut gets a part in each, as wide as what it holds there.
 void continueFrames(Scene& scene, std::span<Column> columns, const TextMetrics& metrics);
 
+/// Takes out the room that the column's edges kept for boxes which are now in other columns.
+void squeeze(Scene& scene, const Column& column);
+
 /// Leads the loose ends to tags. All ends of one value have the same letter.
 void addTags(Scene& scene, std::span<Column> columns, std::vector<LooseEnd> ends, const TextMetrics& metrics);
 

@@ -9,8 +9,9 @@ namespace {
 
 using layout::Stretch;
 
-constexpr double costOfTag = 50;
+constexpr double costOfTag = 70;
 constexpr double costOfCutFrame = 40;
+constexpr double widthOfPassingEdge = 20;
 
 /// From top to bottom.
 using Reach = std::pair<double, double>;
@@ -70,7 +71,7 @@ Index stretchAt(std::span<const Stretch> stretches, double y) {
     return static_cast<Index>(found - stretches.begin());
 }
 
-/// A frame counts only by its padding, since its parts shrink to their content.
+/// Frames count only by their padding, and edges only later by their number, since columns shrink to their content.
 void measureWidths(const Scene& scene, std::span<Stretch> stretches) {
     std::vector<Extent> extents(stretches.size());
     const auto add = [&](const Rect& rect) {
@@ -92,11 +93,6 @@ void measureWidths(const Scene& scene, std::span<Stretch> stretches) {
         }
     }
     std::ranges::for_each(scene.labels, add, &EdgeLabel::rect);
-    for (const Edge& edge : scene.edges) {
-        for (std::size_t i = 0; i < edge.path.curveCount(); ++i) {
-            add(edge.path.curve(i).bounds());
-        }
-    }
     for (std::size_t i = 0; i < stretches.size(); ++i) {
         stretches[i].left = extents[i].isEmpty() ? scene.size.width / 2 : extents[i].left;
         stretches[i].right = extents[i].isEmpty() ? scene.size.width / 2 : extents[i].right;
@@ -135,6 +131,9 @@ void priceCuts(const Scene& scene, std::span<Stretch> stretches) {
     for (std::size_t i = 0; i + 1 < stretches.size(); ++i) {
         const double tagRoom = cutNets[i] > 0 ? tagHeight + tagBend : 0;
         stretches[i].cutCost = costOfTag * cutNets[i] + costOfCutFrame * cutFrames[i];
+        const double sideRoom = widthOfPassingEdge * std::max(cutNets[i] - 1, 0) / 2;
+        stretches[i].left -= sideRoom;
+        stretches[i].right += sideRoom;
         stretches[i].roomBelow = tagRoom + frameStep * cutFrames[i];
         stretches[i + 1].roomAbove = tagRoom + titleRoom * cutFrames[i];
     }

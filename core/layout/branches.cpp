@@ -65,12 +65,14 @@ std::vector<std::optional<std::int32_t>> ranksOfBranches(const RankedGraph& grap
             const bool leavesMainPath = graph.boxes[producer].isMain;
             rises = rises || (holdsBranches[producer] && (!leavesMainPath || beforeLayer[box] <= mostBoxesBeforeLayer));
         }
-        if (graph.boxes[box].isMain) {
+        const bool isMain = graph.boxes[box].isMain;
+        if (isMain && incoming[box].empty()) {
             earliest[box] = graph.boxes[box].rank;
-        } else if (rises) {
+        }
+        if (isMain || rises) {
             ranks[box] = earliest[box];
         }
-        holdsBranches[box] = (graph.boxes[box].isMain || rises) && !isReadAllAlong(graph, box, outgoing);
+        holdsBranches[box] = ranks[box] && !isReadAllAlong(graph, box, outgoing);
     }
     return ranks;
 }

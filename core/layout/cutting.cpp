@@ -22,7 +22,13 @@ public:
           vertices_(rankCount, countOf(rows.vertices), [&](Index vertex) { return rows.vertices[vertex].rank; }),
           leaving_(rankCount, countOf(rows.segments),
                    [&](Index segment) { return rows.vertices[rows.segments[segment].from].rank; }),
-          local_(rows.vertices.size()) {
+          local_(rows.vertices.size()),
+          departing_(rows.vertices.size()),
+          arriving_(rows.vertices.size()) {
+        for (const Rows::Segment& segment : rows.segments) {
+            ++departing_[segment.from];
+            ++arriving_[segment.to];
+        }
         const auto order = [&](Index vertex) { return std::pair(rows.vertices[vertex].order, vertex); };
         for (Index rank = 0; rank < rankCount; ++rank) {
             std::ranges::sort(vertices_[rank], {}, order);
@@ -100,7 +106,9 @@ private:
         }
         const bool fromWaypoint = rows_.isWaypoint(segment.from);
         if (fromWaypoint != rows_.isWaypoint(segment.to)) {
-            return atEndOfLongEdge;
+            // An edge need not bend next to a box that has no other on that side.
+            const bool isAlone = fromWaypoint ? arriving_[segment.to] == 1 : departing_[segment.from] == 1;
+            return isAlone ? betweenBoxes : atEndOfLongEdge;
         }
         return fromWaypoint ? withinLongEdge : betweenBoxes;
     }
@@ -140,6 +148,9 @@ private:
     Buckets vertices_;
     Buckets leaving_;
     std::vector<std::int32_t> local_;
+    /// How many segments each vertex has.
+    std::vector<Index> departing_;
+    std::vector<Index> arriving_;
 };
 
 }  // namespace

@@ -138,7 +138,7 @@ void assignRanks(RankedGraph& graph, bool isOnePart) {
     for (const Index box : consumersFirst) {
         if (branchRanks[box]) {
             graph.boxes[box].rank = *branchRanks[box];
-        } else if (!graph.boxes[box].isMain) {
+        } else {
             sinkToFirstConsumer(graph, box, outgoing);
         }
     }

@@ -13,7 +13,7 @@ namespace {
 constexpr double leastGap = 22;
 /// Between a frame's side and its first or last row.
 constexpr double leastGapAtPorts = 12;
-constexpr double roomBeforeLabel = 3;
+constexpr double roomBeforeLabel = 2;
 constexpr double roomAfterLabel = 11;
 constexpr double laneSpacing = 16;
 constexpr double cornerClearance = 12;
@@ -44,7 +44,7 @@ struct Bends {
     }
     /// The room grows with the distance that they cover, and faster if there are many to tell apart.
     double room() const {
-        const double steepness = std::clamp(0.45 * nets, 0.9, 2.6);
+        const double steepness = std::clamp(0.35 * nets, 0.7, 2.6);
         return std::round(std::min(8 + steepness * std::sqrt(furthest), 400.0));
     }
 };

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "app/layout_worker/worker_pool.h"
+#include "core/layout/nested_layout.h"
 #include "core/layout/spreading.h"
 #include "tests/support/models.h"
 
@@ -153,6 +154,108 @@ TEST(Layout, DrawsALoneSkipButCutsAMaskThatFeedsEveryLayer) {
     EXPECT_EQ(layout.routes.back().connector, noIndex);
     ASSERT_EQ(std::ranges::count(layout.connectors, false, &Connector::atSource), 39);
     EXPECT_EQ(std::ranges::find(layout.connectors, true, &Connector::atSource)->links.size(), 39);
+}
+
+TEST(Layout, RunsTheMainPathStraightPastResidualLinks) {
+    LayoutSketch sketch;
+    std::vector<Index> path{sketch.box()};
+    for (int block = 0; block < 30; ++block) {
+        const Index start = path.back();
+        for (int i = 0; i < 2 + block % 3; ++i) {
+            path.push_back(sketch.box({path.back()}, {64.0 + 80 * i, 26}));
+        }
+        path.push_back(sketch.box({block % 4 == 0 ? sketch.box({start}, {200, 26}) : start, path.back()}));
+    }
+    const Layout layout = layOut(sketch, placeWithWorker);
+    expectReadable(sketch, layout);
+    for (const Index box : path) {
+        ASSERT_EQ(layout.boxes[box].centre().x, layout.axis) << box;
+    }
+}
+
+TEST(Layout, TakesThePathWithTheMostLayersAsTheMainOne) {
+    LayoutSketch sketch;
+    const Index start = sketch.box();
+    const Index layer = sketch.box({start});
+    const Index end = sketch.box({layer, sketch.chain(start, 5)});
+    sketch.layers.resize(sketch.boxes.size());
+    sketch.layers[layer] = 1;
+    const Layout layout = layOut(sketch, placeWithWorker);
+    for (const Index box : {start, layer, end}) {
+        EXPECT_EQ(layout.boxes[box].centre().x, layout.axis);
+    }
+}
+
+TEST(Layout, RunsTheMainPathStraightThroughLopsidedFrames) {
+    LayoutSketch sketch;
+    std::vector<Index> path{sketch.box()};
+    std::vector<Index> parents{noIndex};
+    for (int block = 0; block < 3; ++block) {
+        const Index frame = sketch.box();
+        parents.push_back(noIndex);
+        const Index start = sketch.box({path.back()});
+        const Index side = sketch.box({start}, {300.0 - 100 * block, 26});
+        path.insert(path.end(), {start, sketch.box({sketch.chain(start, 2), side})});
+        parents.resize(sketch.boxes.size(), frame);
+    }
+    path.push_back(sketch.box({path.back(), path.front()}));
+    parents.push_back(noIndex);
+    const Layout layout = layOutNested(sketch, parents, placeWithWorker);
+    for (const Index box : path) {
+        EXPECT_EQ(layout.boxes[box].centre().x, layout.boxes[0].centre().x) << box;
+    }
+}
+
+TEST(Layout, KeepsAHeadBesideWhatFeedsIt) {
+    LayoutSketch sketch;
+    const Index early = sketch.chain(sketch.box(), 5);
+    const Index late = sketch.chain(early, 40);
+    const Index scores = sketch.box({early});
+    const Index weight = sketch.box();
+    const Index places = sketch.box({early, weight});
+    sketch.box({sketch.chain(scores, 2), sketch.chain(places, 2), sketch.chain(late, 3)});
+    sketch.layers.assign(sketch.boxes.size(), 1);
+    const Layout layout = layOut(sketch, placeWithWorker);
+    expectReadable(sketch, layout);
+    EXPECT_EQ(layout.boxes[scores].y, layout.boxes[early + 1].y);
+    EXPECT_EQ(layout.boxes[places].y, layout.boxes[early + 1].y);
+    EXPECT_EQ(layout.boxes[weight].y, layout.boxes[early].y);
+}
+
+TEST(Layout, KeepsSideInputsWithinTheBlocksThatUseThem) {
+    LayoutSketch sketch;
+    const Index encoded = sketch.chain(sketch.box(), 3);
+    const Index mask = sketch.box({0});
+    Index last = encoded;
+    std::vector<std::array<Index, 3>> rows;
+    for (int block = 0; block < 4; ++block) {
+        rows.push_back({sketch.chain(last, 20), sketch.box({encoded}), sketch.box({mask})});
+        last = sketch.box({rows.back()[0], rows.back()[1], rows.back()[2]});
+    }
+    sketch.layers.assign(sketch.boxes.size(), 1);
+    sketch.layers[mask] = 0;
+    std::ranges::for_each(rows, [&](const auto& row) { sketch.layers[row[2]] = 0; });
+    const Layout layout = layOut(sketch, placeWithWorker);
+    for (const auto& [query, projection, maskPart] : rows) {
+        EXPECT_EQ(layout.boxes[projection].y, layout.boxes[query].y);
+        EXPECT_EQ(layout.boxes[maskPart].y, layout.boxes[query].y);
+    }
+}
+
+TEST(Layout, FitsATransformerBlockIntoAWindow) {
+    LayoutSketch sketch;
+    const auto card = [&](std::initializer_list<Index> sources) { return sketch.box(sources, {240, 50}); };
+    const Index input = sketch.box();
+    const Index frame = sketch.box();
+    const Index norm = card({input});
+    const Index attention = card({card({card({norm})}), card({card({norm})}), card({norm})});
+    const Index middle = sketch.box({input, card({attention})});
+    const Index secondNorm = card({middle});
+    sketch.box({sketch.box({middle, card({sketch.box({card({secondNorm}), card({secondNorm})})})})});
+    std::ranges::for_each(sketch.links, [](Link& link) { link.label = {70, 13}; });
+    std::vector<Index> parents(sketch.boxes.size(), frame);
+    parents[input] = parents[frame] = parents.back() = noIndex;
+    EXPECT_LE(layOutNested(sketch, parents, placeWithWorker).boxes[frame].height, 900);
 }
 
 TEST(Layout, DrawsCyclesAndLoops) {
