@@ -55,5 +55,21 @@ TEST_F(PanAndZoom, TheMinimapMovesTheView) {
     EXPECT_NEAR(canvas().visibleArea().centre().y / scene().size.height, 0.5, 0.01);
 }
 
+TEST_F(PanAndZoom, TheMinimapLiesBesideTheViewAndGivesItsRoomBack) {
+    open(samplePath);
+    const auto* map = named<Minimap>("Minimap");
+    const auto onScreen = [](const QWidget* widget) { return QRect(widget->mapToGlobal(QPoint()), widget->size()); };
+    for (const QSize size : {QSize(1280, 860), QSize(900, 600)}) {
+        window->resize(size);
+        settle();
+        ASSERT_TRUE(map->isVisible());
+        EXPECT_FALSE(onScreen(map).intersects(onScreen(canvas().viewport())));
+        EXPECT_TRUE(onScreen(&canvas()).contains(onScreen(map)));
+    }
+    const int withMap = canvas().viewport()->width();
+    window->changePreferences([](Preferences& stored) { stored.showMinimap = false; });
+    EXPECT_EQ(canvas().viewport()->width(), withMap + map->width());
+}
+
 }  // namespace
 }  // namespace netloupe::test

@@ -9,7 +9,7 @@ namespace netloupe {
 
 class Canvas;
 
-/// The whole scene in a corner of the canvas, while not all of it is in sight. Click or drag to move there.
+/// The whole of a large scene, in a strip of its own along the flow, where it hides nothing. Click or drag to move.
 class Minimap : public QWidget {
     Q_OBJECT
 
@@ -29,9 +29,15 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
+    bool standsUpright() const;
+    /// Within the strip.
+    QRect mapRect() const;
+
     Canvas& canvas_;
     bool isWanted_ = true;
     QImage picture_;
+    /// Of the picture that was last asked for.
+    QSize drawnSize_;
     Job job_;
 };
 

@@ -25,6 +25,17 @@ Size PanZoomArea::viewSize() const {
     return {std::max<double>(viewport()->width(), 1), std::max<double>(viewport()->height(), 1)};
 }
 
+void PanZoomArea::setReserved(const QMargins& margins) {
+    if (margins != viewportMargins()) {
+        setViewportMargins(margins);
+    }
+}
+
+Size PanZoomArea::unreservedSize() const {
+    const QSizeF size = viewport()->size().grownBy(viewportMargins());
+    return {size.width(), size.height()};
+}
+
 void PanZoomArea::setScene(ScenePtr scene, std::optional<Viewport> view) {
     scene_ = std::move(scene);
     drag_.reset();

@@ -30,6 +30,10 @@ public:
     void reveal(const Rect& area);
     /// Ctrl swaps the two modes while it is held.
     void setWheelZooms(bool zooms) { wheelZooms_ = zooms; }
+    /// Keeps room for other widgets between the view and the scroll bars.
+    void setReserved(const QMargins& margins);
+    /// What the view would have without that.
+    Size unreservedSize() const;
 
 signals:
     void viewChanged();
