@@ -7,8 +7,8 @@
 #include "app/window/dialogs/extract_dialog.h"
 #include "app/window/menus.h"
 #include "app/window/open_dialogs.h"
+#include "app/window/path_titles.h"
 #include "app/window/widgets/escaping.h"
-#include "core/text/display_text.h"
 #include "formats/registry.h"
 
 namespace netloupe {
@@ -22,11 +22,14 @@ void Menus::addFileMenu() {
         formats->addAction(toQt(format.name) + "…", window, [window, &format] { askToOpen(*window, &format); });
     }
     QMenu* recent = menu()->addMenu(tr("Open &Recent"));
+    recent->setToolTipsVisible(true);
     QObject::connect(recent, &QMenu::aboutToShow, window, [window, recent] {
         recent->clear();
+        QStringList titles = titlesOfPaths(window->preferences().recentFiles);
         for (const QString& path : window->preferences().recentFiles) {
-            recent->addAction(withoutMnemonic(toQt(shortened(pathFromQt(path), 80))), window,
-                              [window, path] { window->open({path}); });
+            QAction* action = recent->addAction(withoutMnemonic(titles.takeFirst()), window,
+                                                [window, path] { window->open({path}); });
+            action->setToolTip(plainTooltip(toQt(pathFromQt(path))));
         }
         recent->addSeparator();
         recent->addAction(tr("Clear the List"), window, [window] {

@@ -9,6 +9,7 @@
 #include "app/window/drop_target.h"
 #include "app/window/menus.h"
 #include "app/window/open_dialogs.h"
+#include "app/window/path_titles.h"
 #include "app/window/tabs/compare_view.h"
 #include "app/window/welcome_page.h"
 #include "app/window/widgets/escaping.h"
@@ -31,6 +32,13 @@ QString statusOf(const ModelView& view) {
         parts.append(toQt(notice));
     }
     return parts.join(" · ");
+}
+
+std::vector<ModelView*> viewsIn(QWidget* tab) {
+    if (const auto* comparison = qobject_cast<CompareView*>(tab)) {
+        return {comparison->side(0), comparison->side(1)};
+    }
+    return {qobject_cast<ModelView*>(tab)};
 }
 
 }  // namespace
@@ -95,16 +103,38 @@ ModelView* MainWindow::makeView(const OpenRequest& request) {
 CompareView* MainWindow::compare(const OpenRequest& before, const OpenRequest& after) {
     auto* view = new CompareView({makeView(before), makeView(after)});
     connect(view, &CompareView::stateChanged, this, &MainWindow::updateState);
-    tabs_->setCurrentIndex(
-        tabs_->addTab(view, withoutMnemonic(view->side(0)->fileName() + " → " + view->side(1)->fileName())));
+    addTab(view, {before.path, after.path});
     return view;
 }
 
 ModelView* MainWindow::open(const OpenRequest& request) {
     ModelView* view = makeView(request);
-    tabs_->setCurrentIndex(tabs_->addTab(view, withoutMnemonic(view->fileName())));
-    tabs_->setTabToolTip(tabs_->currentIndex(), plainTooltip(toQt(pathFromQt(request.path))));
+    addTab(view, {request.path});
     return view;
+}
+
+void MainWindow::addTab(QWidget* view, const QStringList& paths) {
+    tabs_->setCurrentIndex(tabs_->addTab(view, {}));
+    tabs_->setTabToolTip(tabs_->currentIndex(), plainTooltip(toQt(pathFromQt(paths.join('\n')))));
+    updateTitles();
+}
+
+/// A title depends on which other files are open.
+void MainWindow::updateTitles() {
+    QStringList paths;
+    for (int tab = 0; tab < tabs_->count(); ++tab) {
+        std::ranges::for_each(viewsIn(tabs_->widget(tab)), [&](const ModelView* view) { paths.append(view->path()); });
+    }
+    QStringList titles = titlesOfPaths(paths);
+    for (int tab = 0; tab < tabs_->count(); ++tab) {
+        QStringList ofTab;
+        for (ModelView* view : viewsIn(tabs_->widget(tab))) {
+            ofTab.append(titles.takeFirst());
+            view->setWindowTitle(ofTab.last());
+        }
+        tabs_->setTabText(tab, withoutMnemonic(ofTab.join(" → ")));
+    }
+    updateState();
 }
 
 ModelView* MainWindow::currentView() const {
@@ -141,6 +171,7 @@ void MainWindow::closeView(QWidget* view) {
     if (view != nullptr) {
         tabs_->removeTab(tabs_->indexOf(view));
         view->deleteLater();
+        updateTitles();
     }
 }
 
@@ -181,7 +212,7 @@ void MainWindow::updateState() {
         welcome_->setRecentFiles(preferences_.recentFiles);
     }
     pages_->setCurrentIndex(view != nullptr ? 0 : 1);
-    setWindowTitle(view != nullptr ? view->fileName() + " — Netloupe" : "Netloupe");
+    setWindowTitle(view != nullptr ? view->windowTitle() + " — Netloupe" : "Netloupe");
     emit stateChanged();
     status_->clear();
     zoom_->clear();

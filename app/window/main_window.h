@@ -47,7 +47,8 @@ protected:
 
 private:
     ModelView* makeView(const OpenRequest& request);
-
+    void addTab(QWidget* view, const QStringList& paths);
+    void updateTitles();
     void updateState();
 
     Preferences preferences_;

@@ -1,18 +1,17 @@
 #include "app/window/welcome_page.h"
 
 #include <QCoreApplication>
-#include <QFileInfo>
 #include <QPushButton>
 #include <QToolButton>
 #include <QVBoxLayout>
 
 #include "app/render/qt_paths.h"
 #include "app/render/qt_types.h"
+#include "app/window/path_titles.h"
 #include "app/window/widgets/escaping.h"
 #include "app/window/widgets/icons.h"
 #include "app/window/widgets/layouts.h"
 #include "app/window/widgets/plain_label.h"
-#include "core/text/display_text.h"
 #include "formats/registry.h"
 #include "resources/embedded.h"
 
@@ -57,10 +56,12 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent), recent_(new QWidget
 
 void WelcomePage::setRecentFiles(const QStringList& paths) {
     discardChildren(*recent_);
-    for (const QString& path : paths.first(std::min<qsizetype>(paths.size(), 6))) {
+    const QStringList shown = paths.first(std::min<qsizetype>(paths.size(), 6));
+    QStringList titles = titlesOfPaths(shown);
+    for (const QString& path : shown) {
         auto* button = new QToolButton;
         button->setProperty("role", "link");
-        button->setText(withoutMnemonic(toQt(shortened(pathFromQt(QFileInfo(path).fileName()), 60))));
+        button->setText(withoutMnemonic(titles.takeFirst()));
         button->setToolTip(plainTooltip(toQt(pathFromQt(path))));
         connect(button, &QToolButton::clicked, this, [this, path] { emit fileChosen(path); });
         recent_->layout()->addWidget(button);

@@ -1,14 +1,11 @@
 #include "app/window/document/document.h"
 
-#include <QDir>
-#include <QFileInfo>
-
 #include "app/render/heat.h"
 #include "app/render/qt_paths.h"
 #include "app/render/qt_types.h"
 #include "app/window/document/model_reading.h"
 #include "core/model/file_source.h"
-#include "core/text/display_text.h"
+#include "core/text/file_titles.h"
 #include "formats/profile/runtime_trace.h"
 
 namespace netloupe {
@@ -23,7 +20,7 @@ Document::Document(OpenRequest request, QObject* parent)
 }
 
 QString Document::fileName() const {
-    return toQt(shortened(pathFromQt(QFileInfo(QDir::cleanPath(request_.path)).fileName()), 60));
+    return toQt(fileTitle(pathFromQt(absoluteQtPath(request_.path))));
 }
 
 Tinter Document::tinter() const {

@@ -33,7 +33,13 @@ std::optional<Place> nearestPartner(const Comparison& comparison, Place place, s
 }  // namespace
 
 CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides), lists_(new ComparisonLists) {
-    const auto columnOf = [](ModelView* view) { return stackOf(plainLabel(view->fileName(), "caption"), view); };
+    const auto columnOf = [](ModelView* view) {
+        QLabel* caption = plainLabel(view->fileName(), "caption");
+        // The window gives each view a title that tells it from the others.
+        connect(view, &QWidget::windowTitleChanged, caption, &QLabel::setText);
+        caption->setMinimumWidth(1);
+        return stackOf(caption, view);
+    };
     QSplitter* columns = splitterOf(Qt::Horizontal, {columnOf(sides[0]), columnOf(sides[1])});
     for (const std::size_t side : {0, 1}) {
         sides[side]->setCompact();

@@ -10,6 +10,7 @@
 #include "app/render/qt_types.h"
 #include "app/window/widgets/plain_label.h"
 #include "core/text/display_text.h"
+#include "core/text/file_titles.h"
 
 namespace netloupe {
 
@@ -71,9 +72,12 @@ void NoticePage::showFailure(const QString& heading, const QString& explanation)
 void NoticePage::showChoices(const QString& heading, const QString& folder, const std::vector<std::string>& paths) {
     showFailure(heading, tr("Double-click a model to open it."));
     choices_->clear();
+    const std::vector<std::string> titles = fileTitles(paths);
     for (const std::string& path : paths) {
         const QString name = QDir(absoluteQtPath(folder)).relativeFilePath(absoluteQtPath(pathToQt(path)));
-        auto* item = new QListWidgetItem(toQt(printable(pathFromQt(name))), choices_);
+        // In a hub's cache, the path is mostly a hash.
+        const std::string text = liesInRepository(path) ? titles[choices_->count()] : printable(pathFromQt(name));
+        auto* item = new QListWidgetItem(toQt(text), choices_);
         item->setData(Qt::UserRole, pathToQt(path));
     }
     choices_->setCurrentRow(0);
