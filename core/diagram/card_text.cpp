@@ -5,6 +5,7 @@
 #include "core/analysis/summary.h"
 #include "core/model/meaning.h"
 #include "core/model/titles.h"
+#include "core/tensor/range_text.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -42,7 +43,7 @@ std::vector<Row> CardText::rowsOf(const Node& node, const std::function<bool(Val
         if (!model_.definitionOf(graph_[input]).tensor) {
             add([&] { return computedRow(portLabel(node.op->inputPorts, i), input); });
         } else if (options_.showWeights) {
-            add([&] { return weightRow(portLabel(node.op->inputPorts, i), input); });
+            add([&] { return tensorRow(portLabel(node.op->inputPorts, i), input, inputEndsRange(node, i)); });
         }
     }
     for (const ValueId output : node.outputs) {
@@ -52,10 +53,7 @@ std::vector<Row> CardText::rowsOf(const Node& node, const std::function<bool(Val
     }
     for (const Attribute& attribute : node.attributes) {
         if (options_.showAttributes && !attribute.isDefault && attribute.value.as<GraphId>() == nullptr) {
-            add([&] {
-                return Row{shortened(attribute.name, longestLabel) + " =",
-                           shortened(attributeText(model_, attribute.value, 8), longestText)};
-            });
+            add([&] { return attributeRow(node, attribute); });
         }
     }
     if (hidden > 0) {
@@ -78,11 +76,24 @@ void CardText::addGraphRows(const Node& node, std::vector<Row>& rows) const {
     }
 }
 
+Row CardText::attributeRow(const Node& node, const Attribute& attribute) const {
+    const std::string text = attributeText(model_, attribute.value, 8);
+    return {shortened(attribute.name, longestLabel) + " =",
+            shortened(attributesEndRange(node) ? withEndsInWords(text) : text, longestText)};
+}
+
 Row CardText::weightRow(std::string label, ValueId value) const {
+    return tensorRow(std::move(label), value, false);
+}
+
+Row CardText::tensorRow(std::string label, ValueId value, bool endsRange) const {
     const Tensor& tensor = *model_.definitionOf(graph_[value]).tensor;
     // A short list of floats is a bias, which its shape describes better than its values.
-    const std::optional<std::string> values =
+    std::optional<std::string> values =
         smallTensorText(tensor, kindOf(tensor.dtype.element) == ElementKind::Float ? 1 : 6);
+    if (values && endsRange) {
+        values = withEndsInWords(*values);
+    }
     label = shortened(label.empty() ? valueTitle(graph_, value) : label, longestLabel);
     if (values && values->size() <= longestText) {
         return {label + " =", printable(*values), value, {}};

@@ -18,6 +18,8 @@ public:
     Row requantizationRow(const Node& quantize) const;
 
 private:
+    Row tensorRow(std::string label, ValueId value, bool endsRange) const;
+    Row attributeRow(const Node& node, const Attribute& attribute) const;
     Row computedRow(const std::string& label, ValueId value) const;
 
     void addGraphRows(const Node& node, std::vector<Row>& rows) const;

@@ -4,6 +4,7 @@
 
 #include "core/model/overloaded.h"
 #include "core/pages/page_parts.h"
+#include "core/tensor/range_text.h"
 #include "core/tensor/value_text.h"
 #include "core/text/display_text.h"
 
@@ -36,6 +37,42 @@ void PageParts::attributes(const std::string& heading, const Attributes& attribu
         attribute(fmt::format("{}/{}", heading, i), attributes[i].name, attributes[i].value, attributes[i].isDefault,
                   0);
     });
+}
+
+void PageParts::attributesOf(const Node& node, const std::string& heading, bool areDefaults) {
+    std::vector<const Attribute*> chosen;
+    for (const Attribute& each : node.attributes) {
+        if (each.isDefault == areDefaults) {
+            chosen.push_back(&each);
+        }
+    }
+    writer_.section(heading);
+    writer_.rows(heading, chosen.size(), [&](std::size_t i) {
+        const std::string key = fmt::format("{}/{}", heading, i);
+        if (isBranch(chosen[i]->value)) {
+            attribute(key, chosen[i]->name, chosen[i]->value, false, 0);
+            return;
+        }
+        RichText content = attributeContent(key, chosen[i]->value);
+        content = attributesEndRange(node) ? withEndsInWords(content) : content;
+        writer_.row(chosen[i]->name, areDefaults ? faint(content) : content);
+    });
+}
+
+void PageParts::setAttributes(const Node& node) {
+    attributesOf(node, "Attributes", false);
+}
+
+void PageParts::defaultAttributes(const Node& node) {
+    attributesOf(node, "Defaults", true);
+    if (node.op->info == nullptr) {
+        return;
+    }
+    for (const AttributeInfo& unset : node.op->info->attributes) {
+        if (!unset.defaultText.empty() && findAttribute(node.attributes, unset.name) == nullptr) {
+            writer_.row(unset.name, faint(unset.defaultText));
+        }
+    }
 }
 
 void PageParts::attribute(const std::string& key, const std::string& name, const AttributeValue& value, bool isDefault,

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include "core/model/meaning.h"
 #include "core/pages/page_parts.h"
 #include "core/pages/pages.h"
+#include "core/tensor/range_text.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -23,44 +25,79 @@ public:
         writer_.title(swatch(node_.op->category) + plain(node_.shownType()),
                       plain(node_.op->info != nullptr ? node_.op->info->summary : ""));
         writer_.textRow("name", node_.name);
-        writer_.textRow("stored type", node_.shownType() != node_.op->type ? node_.op->type : "");
-        writer_.textRow("domain", node_.op->domain);
-        writer_.textRow("scope", *node_.scope);
-        writer_.textRow("index", fmt::format("@{}", indexOf(nodeId_)));
         writer_.textRow("fused activation", node_.op->fusedActivation);
-        writer_.textRow("description", node_.details->description);
         if (node_.details->calls) {
             writer_.row("calls", parts_.graphLink(*node_.details->calls));
         }
-        if (findings_.isComplete()) {
-            const Cost& cost = findings_.costs[indexOf(graphId_)][indexOf(nodeId_)];
-            writer_.textRow("parameters", cost.parameters > 0 ? groupedDigits(cost.parameters) : "");
-            const bool saysNothing = cost.withoutActivations > 0 && cost.withoutMacs + cost.macs + cost.timed == 0;
-            if (!saysNothing) {
-                parts_.cost(cost);
-            }
-        }
         parts_.warnings(Place::of(graphId_, nodeId_));
-        parts_.attributes("Attributes", node_.attributes);
-        writeUnsetDefaults();
-        writePorts("Inputs", node_.inputs, node_.op->inputPorts, &NodePage::sourceOf);
-        writePorts("Used by its subgraphs", node_.details->implicitInputs, {}, &NodePage::sourceOf);
+        const std::vector<bool> areWeights = weightInputs();
+        writeInputs("Inputs", areWeights, false);
         writePorts("Outputs", node_.outputs, node_.op->outputPorts, &NodePage::targetsOf);
+        writeInputs("Weights", areWeights, true);
+        parts_.setAttributes(node_);
+        writePorts("Used by its subgraphs", node_.details->implicitInputs, {}, &NodePage::sourceOf);
+        writeCost();
+        parts_.defaultAttributes(node_);
+        writeRecord();
         writeHelp();
         parts_.attributes("Metadata", node_.details->metadata);
         return std::move(writer_).finish();
     }
 
 private:
-    void writeUnsetDefaults() {
-        if (node_.op->info == nullptr) {
-            return;
-        }
-        for (const AttributeInfo& attribute : node_.op->info->attributes) {
-            if (!attribute.defaultText.empty() && findAttribute(node_.attributes, attribute.name) == nullptr) {
-                writer_.row(attribute.name, faint(fmt::format("{}  (default)", attribute.defaultText)));
+    /// A few stored numbers, such as a new shape, are no weight unless their role says so.
+    std::vector<bool> weightInputs() const {
+        constexpr std::uint64_t mostOfSetting = 8;
+        constexpr std::array learned{InputRole::Weight, InputRole::RecurrentWeight, InputRole::Bias, InputRole::Mean,
+                                     InputRole::Variance};
+        const std::vector<InputRole> roles = rolesOf(node_);
+        std::vector<bool> areWeights(roles.size());
+        for (std::size_t i = 0; i < roles.size(); ++i) {
+            if (node_.inputs[i] != noValue) {
+                const TensorPtr& tensor = model_.definitionOf(model_[graphId_][node_.inputs[i]]).tensor;
+                areWeights[i] =
+                    tensor && (tensor->elementCount() > mostOfSetting || std::ranges::count(learned, roles[i]) > 0);
             }
         }
+        return areWeights;
+    }
+
+    void writeInputs(const std::string& heading, const std::vector<bool>& areWeights, bool wanted) {
+        std::vector<std::size_t> positions;
+        for (std::size_t position = 0; position < areWeights.size(); ++position) {
+            if (areWeights[position] == wanted) {
+                positions.push_back(position);
+            }
+        }
+        writer_.section(heading);
+        writer_.rows(heading, positions.size(), [&](std::size_t i) {
+            const std::size_t position = positions[i];
+            const RichText content = portContent(node_.inputs[position], &NodePage::sourceOf);
+            writePort(node_.op->inputPorts, position,
+                      inputEndsRange(node_, position) ? withEndsInWords(content) : content);
+        });
+    }
+
+    void writeCost() {
+        if (!findings_.isComplete()) {
+            return;
+        }
+        const Cost& cost = findings_.costs[indexOf(graphId_)][indexOf(nodeId_)];
+        writer_.section("Cost");
+        writer_.textRow("parameters", cost.parameters > 0 ? groupedDigits(cost.parameters) : "");
+        const bool saysNothing = cost.withoutActivations > 0 && cost.withoutMacs + cost.macs + cost.timed == 0;
+        if (!saysNothing) {
+            parts_.cost(cost);
+        }
+    }
+
+    void writeRecord() {
+        writer_.section("In the file");
+        writer_.textRow("stored type", node_.shownType() != node_.op->type ? node_.op->type : "");
+        writer_.textRow("domain", node_.op->domain);
+        writer_.textRow("scope", *node_.scope);
+        writer_.textRow("index", fmt::format("@{}", indexOf(nodeId_)));
+        writer_.textRow("description", node_.details->description);
     }
 
     void writeHelp() {
@@ -97,20 +134,26 @@ private:
     void writePorts(const std::string& heading, std::span<const ValueId> values, std::span<const Port> ports,
                     RichText (NodePage::*otherEnd)(ValueId)) {
         writer_.section(heading);
-        writer_.rows(heading, values.size(), [&](std::size_t i) {
-            const std::string port = portLabel(ports, i);
-            RichText content = faint("omitted");
-            if (values[i] != noValue) {
-                content = parts_.valueLink(graphId_, values[i]);
-                for (const RichText& line :
-                     {parts_.typeOf(model_[graphId_][values[i]]), (this->*otherEnd)(values[i])}) {
-                    if (!line.isEmpty()) {
-                        content = content + lineBreak() + line;
-                    }
-                }
+        writer_.rows(heading, values.size(),
+                     [&](std::size_t i) { writePort(ports, i, portContent(values[i], otherEnd)); });
+    }
+
+    void writePort(std::span<const Port> ports, std::size_t position, RichText content) {
+        const std::string port = portLabel(ports, position);
+        writer_.row(port.empty() ? std::to_string(position) : port, std::move(content));
+    }
+
+    RichText portContent(ValueId value, RichText (NodePage::*otherEnd)(ValueId)) {
+        if (value == noValue) {
+            return faint("omitted");
+        }
+        RichText content = parts_.valueLink(graphId_, value);
+        for (const RichText& line : {parts_.typeOf(model_[graphId_][value]), (this->*otherEnd)(value)}) {
+            if (!line.isEmpty()) {
+                content = content + lineBreak() + line;
             }
-            writer_.row(port.empty() ? std::to_string(i) : port, content);
-        });
+        }
+        return content;
     }
 
     RichText sourceOf(ValueId id) {

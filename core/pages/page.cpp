@@ -1,5 +1,6 @@
 #include "core/pages/page.h"
 
+#include "core/tensor/range_text.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -50,6 +51,13 @@ RichText linkTo(std::string_view label, PageLink target) {
     RichText text = plain(label);
     if (!text.isEmpty()) {
         text.spans[0].link = std::move(target);
+    }
+    return text;
+}
+
+RichText withEndsInWords(RichText text) {
+    for (Span& span : text.spans) {
+        span.text = withEndsInWords(span.text);
     }
     return text;
 }

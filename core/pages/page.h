@@ -62,6 +62,8 @@ RichText faint(std::string_view text);
 RichText faint(RichText text);
 RichText alarming(std::string_view text);
 RichText linkTo(std::string_view label, PageLink target);
+/// See withEndsInWords for a plain text.
+RichText withEndsInWords(RichText text);
 /// A small square, as in a legend.
 RichText swatch(Category category);
 RichText lineBreak();

@@ -11,6 +11,22 @@
 #include "core/text/display_text.h"
 
 namespace netloupe {
+namespace {
+
+/// With spaces between named sizes, so that a line breaks there and not within a name.
+std::string breakableTypeText(const ValueType& type) {
+    std::string text = typeText(type);
+    const auto isNamed = [](const Dimension& dimension) { return !dimension.symbol.empty(); };
+    if (type.composite.empty() && !(type.shape && std::ranges::any_of(*type.shape, isNamed))) {
+        return text;
+    }
+    for (std::size_t comma = text.find(','); comma < text.size() - 1; comma = text.find(',', comma + 1)) {
+        text.insert(comma + 1, text[comma + 1] == ' ' ? "" : " ");
+    }
+    return text;
+}
+
+}  // namespace
 
 void PageParts::values(const std::string& heading, GraphId graph, const std::vector<ValueId>& values) {
     writer_.section(heading);
@@ -73,7 +89,7 @@ RichText PageParts::typeOf(const Value& value) {
     if (const Value& definition = model_.definitionOf(value); definition.tensor) {
         return tensorSummary(NamedTensor::of(definition));
     }
-    const RichText type = plain(typeText(findings_.shapes->typeOf(value)));
+    const RichText type = plain(breakableTypeText(findings_.shapes->typeOf(value)));
     const std::string note = shapeNote(*findings_.shapes, value);
     return note.empty() ? type : type + faint("  " + note);
 }

@@ -14,6 +14,9 @@ public:
 
     /// A section with nested tables as trees, and defaults dimmed.
     void attributes(const std::string& heading, const Attributes& attributes);
+    /// The section of what the file sets for a node, and that of what it leaves as it is.
+    void setAttributes(const Node& node);
+    void defaultAttributes(const Node& node);
     /// A section with each value's name and type.
     void values(const std::string& heading, GraphId graph, const std::vector<ValueId>& values);
     /// Those that concern `place`, or all.
@@ -30,6 +33,7 @@ public:
     RichText typeOf(const Value& value);
 
 private:
+    void attributesOf(const Node& node, const std::string& heading, bool areDefaults);
     void attribute(const std::string& key, const std::string& name, const AttributeValue& value, bool isDefault,
                    int depth);
     RichText attributeContent(const std::string& key, const AttributeValue& value);

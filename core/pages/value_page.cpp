@@ -99,9 +99,9 @@ Page valuePage(const PageContext& context, GraphId graphId, ValueId id) {
     PageParts parts(writer, findings);
     writer.title(plain(roleOf(graph, id)));
     writer.textRow("name", value.name);
-    writer.textRow("index", fmt::format("@{}", indexOf(id)));
     writer.row("type", findings.shapes->typeOf(value).isKnown() ? parts.typeOf(value) : faint("unknown"));
     writer.textRow("stored type", findings.shapes->isInferred(value) ? typeText(*value.type) : "");
+    writer.textRow("index", fmt::format("@{}", indexOf(id)));
     writer.textRow("description", value.details->description);
     if (value.details->outer) {
         writer.row("defined as", parts.valueLink(value.details->outer->graph, value.details->outer->value) +

@@ -31,7 +31,7 @@ TEST_F(CanvasInput, ArrowsWalkTheGraphAndEdgesCanBeChosen) {
     clickLink("MaxPool");
     EXPECT_THAT(panelText(), HasSubstr("largest element of each window"));
     EXPECT_THAT(panelText(), HasSubstr("MaxPool(X) → Y, Indices?"));
-    EXPECT_THAT(panelText(), HasSubstr("ceil_mode\n0  (default)"));
+    EXPECT_THAT(panelText(), HasSubstr("Defaults\nauto_pad\nNOTSET\nceil_mode\n0"));
 }
 
 TEST_F(CanvasInput, HoverHighlightsAndExplains) {

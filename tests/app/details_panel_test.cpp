@@ -1,3 +1,8 @@
+#include "app/window/panels/details_panel.h"
+
+#include <QTextBlock>
+#include <QTextLayout>
+
 #include <fmt/format.h>
 
 #include "tests/app/window_driver.h"
@@ -18,6 +23,24 @@ TEST_F(PropertiesPanel, ClickingANodeDescribesIt) {
     }
     click({5, 5});
     EXPECT_THAT(panelText(), HasSubstr("sample.onnx"));
+}
+
+TEST_F(PropertiesPanel, AShapeBreaksOnlyBetweenItsSizes) {
+    openOnnx(R"(
+        input { name: "x" type { tensor_type { elem_type: 1 shape { dim { dim_param: "encoder_sequence_length_out" }
+            dim { dim_param: "batch_size" } dim { dim_param: "past_sequence_length" } dim { dim_value: 64 } } } } }
+        node { op_type: "Neg" name: "n" input: "x" output: "y" })");
+    clickNode("n");
+    QStringList lines;
+    for (QTextBlock block = view().details().document()->begin(); block.isValid(); block = block.next()) {
+        for (int i = 0; i < block.layout()->lineCount(); ++i) {
+            const QTextLine line = block.layout()->lineAt(i);
+            lines.append(block.text().mid(line.textStart(), line.textLength()));
+        }
+    }
+    for (const char* name : {"encoder_sequence_length_out", "batch_size", "past_sequence_length"}) {
+        EXPECT_EQ(lines.filter(name).size(), 2) << lines.join('|').toStdString();
+    }
 }
 
 TEST_F(PropertiesPanel, LongListsUnfold) {

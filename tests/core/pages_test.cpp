@@ -69,6 +69,38 @@ TEST_F(Pages, ANodeLinksToItsValuesNeighboursAndWeights) {
     EXPECT_EQ(targetOf<NamedTensor>(page, "inspect").name, "stem.conv.weight");
 }
 
+TEST_F(Pages, ANodeStartsWithShapesWeightsAndWhatWasSet) {
+    use(loaded(loadModel(samplePath)));
+
+    const Page page = pageAt(nodeNamed("/stem/conv/Conv"));
+
+    std::vector<std::string> headings;
+    std::ranges::transform(page.sections, std::back_inserter(headings), &PageSection::heading);
+    EXPECT_THAT(headings, ElementsAre("", "Inputs", "Outputs", "Weights", "Attributes", "Cost", "Defaults",
+                                      "In the file", testing::StartsWith("Signature")));
+    EXPECT_THAT(linesOf(page), Contains(testing::StartsWith("Weights/W: stem.conv.weight")));
+    EXPECT_THAT(linesOf(page), Contains("Defaults/group: 1"));
+}
+
+TEST_F(Pages, OnlyTheEndOfARangeReadsAsAWord) {
+    const ModelPtr model = onnxModel(R"(
+        input { name: "x" }
+        initializer { name: "zero" data_type: 7 dims: 3 int64_data: [0, 0, 9] }
+        initializer { name: "far" data_type: 7 dims: 3 int64_data: [9223372036854775807, 4, -9223372036854775807] }
+        node { op_type: "Slice" name: "cut" input: ["x", "zero", "far"] output: "y" }
+        node { op_type: "Slice" name: "old" input: "y" output: "z"
+               attribute { name: "ends" type: INTS ints: [2147483647, 21474836470] } }
+        node { op_type: "Min" name: "least" input: ["z", "far"] output: "w" })");
+    use(model);
+
+    EXPECT_THAT(linesOf(pageAt(nodeNamed("cut"))), Contains(HasSubstr("= [end, 4, start]")));
+    EXPECT_THAT(linesOf(pageAt(nodeNamed("old"))), Contains("Attributes/ends: [end, 21474836470]"));
+    EXPECT_THAT(linesOf(pageAt(nodeNamed("least"))), Contains(HasSubstr("[9223372036854775807, 4")));
+    const ScenePtr scene = sceneOf(model, {.showAttributes = true});
+    EXPECT_EQ(scene->boxes[scene->boxOfMember[0]].rows[1].text, "[end, 4, start]");
+    EXPECT_EQ(scene->boxes[scene->boxOfMember[1]].rows[0].text, "[end, 21474836470]");
+}
+
 TEST_F(Pages, ANodeHasAReferenceOnlyIfItsFormatGivesOne) {
     use(loaded(loadModel(samplePath)));
     EXPECT_THAT(linesOf(pageAt(nodeNamed("/stem/Relu"))), Not(Contains(HasSubstr("reference"))));
@@ -115,7 +147,7 @@ TEST_F(Pages, AStackSaysWhatItsMembersAre) {
 TEST_F(Pages, TextKeepsItsLinesAndLosesItsControlCharacters) {
     use(onnxModel(R"(node { op_type: "Odd" name: "n" doc_string: "<b>one</b>\n\x1btwo" })"));
 
-    EXPECT_THAT(linesOf(pageAt(nodeNamed("n"))), Contains("/description: <b>one</b>\n\\x1btwo"));
+    EXPECT_THAT(linesOf(pageAt(nodeNamed("n"))), Contains("In the file/description: <b>one</b>\n\\x1btwo"));
 }
 
 TEST_F(Pages, ALongTextIsCutBetweenCharactersAndCanBeCopiedWhole) {
@@ -127,7 +159,7 @@ TEST_F(Pages, ALongTextIsCutBetweenCharactersAndCanBeCopiedWhole) {
 
     unfold(node, "15 more");
 
-    EXPECT_THAT(linesOf(pageAt(node)), Contains("/description: " + text));
+    EXPECT_THAT(linesOf(pageAt(node)), Contains("In the file/description: " + text));
 }
 
 TEST_F(Pages, EveryItemOfALongListCanBeReachedInParts) {

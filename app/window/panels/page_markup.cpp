@@ -18,6 +18,22 @@ bool needsOwnLine(const RichText& label) {
     return std::ranges::any_of(label.spans, [](const Span& span) { return toQt(span.text).contains(longWord); });
 }
 
+/// Such as the names of most ports, which then leave more room for names and shapes.
+bool hasShortLabel(const PageRow& row) {
+    constexpr std::size_t longestShortLabel = 6;
+    return !row.label || (row.indent == 0 && row.label->plainText().size() <= longestShortLabel);
+}
+
+/// A shape with a long name in it would be broken within that name, in the narrow column.
+bool needsWholeWidth(const RichText& content) {
+    static const QRegularExpression shapeWithNames(R"(^\w*\[[^\]]*[A-Za-z])");
+    static const QRegularExpression longWord(R"(\S{23})");
+    return std::ranges::any_of(content.spans, [](const Span& span) {
+        const QString text = toQt(span.text);
+        return !span.link && text.contains(shapeWithNames) && text.contains(longWord);
+    });
+}
+
 class MarkupWriter {
 public:
     explicit MarkupWriter(const Theme& theme) : theme_(theme) {}
@@ -39,9 +55,13 @@ private:
         }
         markup_.html += QString("<table width='100%' cellspacing='0' cellpadding='0' style='margin-top:") +
                         (section.heading.empty() ? "10" : "2") + "px'>";
+        labelShare_ = std::ranges::all_of(section.rows, hasShortLabel) ? 20 : 38;
         for (const PageRow& row : section.rows) {
             if (!row.label) {
                 writeWideRow(row.content);
+            } else if (row.indent == 0 && needsWholeWidth(row.content)) {
+                writeWideRow(*row.label);
+                writeWideRow(row.content, 1);
             } else if (row.indent == 0 && !row.content.isEmpty() && needsOwnLine(*row.label)) {
                 writeWideRow(*row.label);
                 writeRow({}, row.content, 0);
@@ -53,15 +73,17 @@ private:
     }
 
     void writeRow(const RichText& label, const RichText& content, int indent) {
-        markup_.html += "<tr><td width='38%' style='white-space:pre-wrap; padding:3px 8px 2px " +
+        markup_.html += "<tr><td width='" + QString::number(labelShare_) +
+                        "%' style='white-space:pre-wrap; padding:3px 8px 2px " +
                         QString::number(std::min(indent, 5) * 12) + "px'>" + htmlOf(label) + "</td>";
-        markup_.html += "<td width='62%' style='white-space:pre-wrap; padding:3px 0 2px 0'>" +
+        markup_.html += "<td width='" + QString::number(100 - labelShare_) +
+                        "%' style='white-space:pre-wrap; padding:3px 0 2px 0'>" +
                         (content.isEmpty() ? QString(' ') : htmlOf(content)) + "</td></tr>";
     }
 
-    void writeWideRow(const RichText& content) {
-        markup_.html +=
-            "<tr><td colspan='2' style='white-space:pre-wrap; padding:3px 0 2px 0'>" + htmlOf(content) + "</td></tr>";
+    void writeWideRow(const RichText& content, int indent = 0) {
+        markup_.html += "<tr><td colspan='2' style='white-space:pre-wrap; padding:3px 0 2px " +
+                        QString::number(indent * 12) + "px'>" + htmlOf(content) + "</td></tr>";
     }
 
     QString htmlOf(const RichText& text) {
@@ -93,6 +115,8 @@ private:
 
     const Theme& theme_;
     PageMarkup markup_;
+    /// Of the width, in percent, within the section that is being written.
+    int labelShare_ = 0;
 };
 
 }  // namespace
