@@ -30,6 +30,21 @@ Box connectorBox(const Scene& scene, const Connector& connector) {
     return box;
 }
 
+bool countsAsLayer(const Scene& scene, const Box& box) {
+    return box.category == Category::Layer || box.category == Category::Attention ||
+           (box.layer != noLayer && (*scene.layers)[box.layer].family() == PartFamily::Embedding);
+}
+
+/// The sheets behind a stack's card stick out, and would cover its label.
+Size labelRoomOf(const Scene& scene, const Edge& edge, const TextMetrics& metrics) {
+    constexpr double roomForSheets = 10;
+    Size room = card::labelSizeOf(edge.label, metrics);
+    if (!edge.label.empty() && scene.boxes[edge.from].isStack) {
+        (scene.options.direction == Direction::Down ? room.height : room.width) += roomForSheets;
+    }
+    return room;
+}
+
 LayoutProblem problemOf(const Scene& scene, const TextMetrics& metrics, const Progress& progress) {
     LayoutProblem problem;
     problem.direction = scene.options.direction;
@@ -37,10 +52,20 @@ LayoutProblem problemOf(const Scene& scene, const TextMetrics& metrics, const Pr
     for (const Box& box : scene.boxes) {
         progress.throwIfCancelled();
         problem.boxes.push_back(card::sizeOf(box, metrics));
-        problem.layers.push_back(box.category == Category::Layer || box.category == Category::Attention ? 1 : 0);
+        problem.layers.push_back(countsAsLayer(scene, box) ? 1 : 0);
+    }
+    std::vector<std::string_view> resultShapes(scene.boxes.size());
+    for (const Edge& edge : scene.edges) {
+        if (resultShapes[edge.from].empty()) {
+            resultShapes[edge.from] = edge.label;
+        }
     }
     for (const Edge& edge : scene.edges) {
-        problem.links.push_back({edge.from, edge.to, edge.net, card::labelSizeOf(edge.label, metrics)});
+        problem.links.push_back({.from = edge.from,
+                                 .to = edge.to,
+                                 .net = edge.net,
+                                 .label = labelRoomOf(scene, edge, metrics),
+                                 .keepsShape = !edge.label.empty() && edge.label == resultShapes[edge.to]});
     }
     problem.measureConnector = [&](const Connector& connector) {
         return card::sizeOf(connectorBox(scene, connector), metrics);

@@ -10,12 +10,13 @@ namespace {
 /// What fits a picture of this many pixels can be read as it is, and is not worth cutting.
 constexpr double smallPicture = 1280.0 * 720;
 /// Of a column that is all but empty. Among equal plans, it picks the one with even columns.
-constexpr double shortColumnCost = 200;
+constexpr double shortColumnCost = 400;
 
 struct ColumnPlan {
     std::vector<double> breaks;
     double width = 0;
     double height = 0;
+    double leastHeight = std::numeric_limits<double>::infinity();
     double cutCost = 0;
 };
 
@@ -83,6 +84,7 @@ ColumnPlan planColumns(std::span<const Stretch> stretches, double limit) {
         const Stretch column = joinedStretch(stretches.first(end).subspan(columnStart[end]));
         plan.width += column.right - column.left + gutter;
         plan.height = std::max(plan.height, columnHeight(column, column));
+        plan.leastHeight = std::min(plan.leastHeight, columnHeight(column, column));
         plan.cutCost += column.cutCost;
         if (columnStart[end] > 0) {
             plan.breaks.push_back(column.top);
@@ -114,10 +116,13 @@ std::vector<double> chooseColumnBreaks(std::span<const Stretch> stretches, doubl
         fitting *= step * step;
     }
     const auto badness = [&](const ColumnPlan& plan) {
-        return std::max({plan.height, plan.width / widthPerHeight, lowest}) * (1 + plan.cutCost / plan.width / 2);
+        const double pictureHeight = std::max({plan.height, plan.width / widthPerHeight, lowest});
+        const double emptiness = 1 - plan.leastHeight / plan.height;
+        const double flaws = plan.cutCost + shortColumnCost * emptiness * emptiness * 2;
+        return pictureHeight * (1 + flaws / plan.width / 2);
     };
     ColumnPlan best = planColumns(few, fitting);
-    for (int steps = -8; steps <= 8; ++steps) {
+    for (int steps = -8; steps <= 12; ++steps) {
         ColumnPlan plan = planColumns(few, fitting * std::pow(step, steps));
         if (badness(plan) < badness(best)) {
             best = std::move(plan);

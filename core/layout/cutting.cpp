@@ -99,18 +99,22 @@ private:
     std::int32_t weightOf(const Rows::Segment& segment) const {
         constexpr std::int32_t onMainPath = 200;
         constexpr std::int32_t withinLongEdge = 8;
+        constexpr std::int32_t withinChain = 5;
         constexpr std::int32_t betweenBoxes = 2;
         constexpr std::int32_t atEndOfLongEdge = 1;
         if (rows_.vertices[segment.from].isMain && rows_.vertices[segment.to].isMain) {
             return onMainPath;
         }
         const bool fromWaypoint = rows_.isWaypoint(segment.from);
-        if (fromWaypoint != rows_.isWaypoint(segment.to)) {
-            // An edge need not bend next to a box that has no other on that side.
-            const bool isAlone = fromWaypoint ? arriving_[segment.to] == 1 : departing_[segment.from] == 1;
-            return isAlone ? betweenBoxes : atEndOfLongEdge;
+        const bool toWaypoint = rows_.isWaypoint(segment.to);
+        if (fromWaypoint && toWaypoint) {
+            return withinLongEdge;
         }
-        return fromWaypoint ? withinLongEdge : betweenBoxes;
+        // A branch bends where it forks or joins, and not in steps on the way.
+        if (departing_[segment.from] == 1 && arriving_[segment.to] == 1) {
+            return withinChain;
+        }
+        return fromWaypoint || toWaypoint ? atEndOfLongEdge : betweenBoxes;
     }
 
     Piece describe(Index first, Index last, std::vector<Index>& members) {

@@ -35,7 +35,8 @@ RankedGraph rankedGraphOf(const LayoutProblem& problem) {
     }
     for (const Link& link : problem.links) {
         graph.links.push_back({link.from, link.to, link.net, oriented(link.label, problem.direction),
-                               link.from == link.to ? Way::Loop : Way::Near, false, link.fromOffset, link.toOffset});
+                               link.from == link.to ? Way::Loop : Way::Near, false, link.fromOffset, link.toOffset,
+                               link.keepsShape});
         graph.netCount = std::max(graph.netCount, link.net + 1);
     }
     const bool hasPorts = !problem.entryPorts.empty() || !problem.exitPorts.empty();

@@ -22,6 +22,8 @@ struct Link {
     /// Where it must meet its boxes, from the middle of their sides. Links of one net agree on the first.
     std::optional<double> fromOffset;
     std::optional<double> toOffset;
+    /// Its target's result has the same shape, as along a model's stream of activations, and unlike a mask's.
+    bool keepsShape = false;
 };
 
 /// A tag that stands in for the far end of links that are too long to draw.

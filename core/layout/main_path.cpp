@@ -7,9 +7,10 @@ namespace {
 
 /// Of a path. The first field counts most.
 struct Importance {
-    /// Links that meet a frame where its own main path does.
-    Index framesFollowed = 0;
     Index layers = 0;
+    Index shapesKept = 0;
+    /// Links that leave a frame where its own main path does.
+    Index framesFollowed = 0;
     Index boxes = 0;
 
     auto operator<=>(const Importance&) const = default;
@@ -17,7 +18,7 @@ struct Importance {
 
 Importance continuedBy(Importance path, const RankedGraph& graph, const RankedLink& link) {
     path.framesFollowed += link.fromOffset == graph.boxes[link.from].axis ? 1 : 0;
-    path.framesFollowed += link.toOffset == graph.boxes[link.to].axis ? 1 : 0;
+    path.shapesKept += link.keepsShape ? 1 : 0;
     return path;
 }
 
@@ -29,7 +30,13 @@ void markMainPaths(RankedGraph& graph, std::span<const Index> producersFirst, co
     std::vector<Index> equals;
     for (const Index box : producersFirst) {
         equals.clear();
+        // A frame has already chosen where its main path comes in.
+        const auto entersOnAxis = [&](Index link) { return graph.links[link].toOffset == graph.boxes[box].axis; };
+        const bool hasChosen = std::ranges::any_of(incoming[box], entersOnAxis);
         for (const Index link : incoming[box]) {
+            if (hasChosen && !entersOnAxis(link)) {
+                continue;
+            }
             const Importance path = continuedBy(best[graph.links[link].from], graph, graph.links[link]);
             if (path > best[box]) {
                 best[box] = path;
@@ -40,7 +47,7 @@ void markMainPaths(RankedGraph& graph, std::span<const Index> producersFirst, co
             }
         }
         // The middle one of equal branches leaves the others on both sides.
-        arrival[box] = equals.empty() ? noIndex : equals[equals.size() / 2];
+        arrival[box] = equals.empty() ? noIndex : equals[(equals.size() - 1) / 2];
         best[box].layers += graph.boxes[box].layers;
         ++best[box].boxes;
     }

@@ -4,7 +4,7 @@
 
 namespace netloupe::layout {
 
-/// Marks the boxes and links of the path that passes the most layers, and of those the longest. Each connected part
+/// Marks the boxes and links of the path that passes the most layers; docs/layout.md has the rule. Each connected part
 /// has one, unless the graph `isOnePart`. `producersFirst` has all boxes, and the graph has no cycles.
 void markMainPaths(RankedGraph& graph, std::span<const Index> producersFirst, const Buckets& incoming, bool isOnePart);
 

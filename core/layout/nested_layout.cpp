@@ -114,6 +114,7 @@ private:
                                            isFirst ? whole.label : Size()});
             level.netOfLink.push_back(whole.net);
         }
+        level.problem.links[entry.first->second].keepsShape |= whole.keepsShape;
         return {index, entry.first->second};
     }
 

@@ -37,6 +37,7 @@ struct RankedLink {
     bool reversed = false;
     std::optional<double> fromOffset;
     std::optional<double> toOffset;
+    bool keepsShape = false;
     bool isMain = false;
 };
 

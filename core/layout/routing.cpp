@@ -15,15 +15,19 @@ constexpr double leastGap = 22;
 constexpr double leastGapAtPorts = 12;
 constexpr double roomBeforeLabel = 2;
 constexpr double roomAfterLabel = 11;
+constexpr double furthestLabel = 40;
 constexpr double laneSpacing = 16;
 constexpr double cornerClearance = 12;
 constexpr double endSpacing = 12;
+constexpr double leastEndSpacing = 7;
 
 struct Band {
     double top = 0;
     double height = 0;
     /// Links run straight for this much of the gap, so that their labels lie before any fork or bend.
     double labelRoom = 0;
+    /// The same before the next row, for the labels of a box that has several results.
+    double lateLabelRoom = 0;
     double gap = 0;
     double left = std::numeric_limits<double>::infinity();
     double right = -std::numeric_limits<double>::infinity();
@@ -54,6 +58,7 @@ struct End {
     Index owner = 0;
     double heading = 0;
     double x = 0;
+    bool isMain = false;
 };
 
 /// Ends keep the order of their headings, so that they do not cross, and run straight where the box is wide enough.
@@ -64,14 +69,25 @@ void arrangeEnds(std::vector<End>& ends, double centre, double width) {
         return;
     }
     std::ranges::stable_sort(ends, {}, &End::heading);
-    const double spacing = std::min(endSpacing, 2 * reach / static_cast<double>(ends.size() - 1));
+    // The main path keeps the middle, unless that would crowd the others on one side of it.
+    const std::size_t main = std::ranges::find(ends, true, &End::isMain) - ends.begin();
+    const double besideMain =
+        main < ends.size() ? reach / static_cast<double>(std::max(main, ends.size() - 1 - main)) : 0;
+    const bool centresMain = besideMain >= leastEndSpacing;
+    const double spacing =
+        std::min(endSpacing, centresMain ? besideMain : 2 * reach / static_cast<double>(ends.size() - 1));
     const double sideways = std::min(reach, std::max(width / 4, endSpacing));
     std::vector<double> positions;
     for (const End& end : ends) {
         const double offset = end.heading - centre;
         positions.push_back(std::abs(offset) <= reach ? offset : std::copysign(sideways, offset));
     }
-    spreadApart(positions, std::vector(ends.size(), spacing));
+    if (centresMain) {
+        positions[main] = 0;
+        spreadAround(main, positions, std::vector(ends.size(), spacing));
+    } else {
+        spreadApart(positions, std::vector(ends.size(), spacing));
+    }
     for (std::size_t i = 0; i < ends.size(); ++i) {
         const double lowest = -reach + spacing * static_cast<double>(i);
         const double highest = reach - spacing * static_cast<double>(ends.size() - 1 - i);
@@ -181,7 +197,9 @@ private:
                 for (const Index index : nets[net]) {
                     sum += graph_.spanOf(graph_.links[index]) == 1 ? x_[graph_.links[index].to] : xAt(index, 1);
                 }
-                ends.push_back({net, sum / countOf(nets[net]), x_[box]});
+                const bool isMain =
+                    std::ranges::any_of(nets[net], [&](Index link) { return graph_.links[link].isMain; });
+                ends.push_back({net, isMain ? x_[box] : sum / countOf(nets[net]), x_[box], isMain});
             }
             if (ends.size() > 1) {
                 arrangeEnds(ends, x_[box], graph_.boxes[box].size.width);
@@ -199,7 +217,8 @@ private:
         for (Index box = 0; box < graph_.boxes.size(); ++box) {
             ends.clear();
             for (const Index index : incoming[box]) {
-                ends.push_back({index, xAt(index, graph_.spanOf(graph_.links[index]) - 1), 0});
+                ends.push_back(
+                    {index, xAt(index, graph_.spanOf(graph_.links[index]) - 1), 0, graph_.links[index].isMain});
             }
             if (!ends.empty()) {
                 arrangeEnds(ends, x_[box], graph_.boxes[box].size.width);
@@ -214,6 +233,7 @@ private:
     void stackBands() {
         std::vector<Bends> bends(bands_.size());
         const Buckets nets = descendingLinksBy(&RankedLink::net, graph_.netCount);
+        std::vector<Index> labelledNet(graph_.boxes.size(), noIndex);
         for (Index net = 0; net < graph_.netCount; ++net) {
             for (const Index index : nets[net]) {
                 const RankedLink& link = graph_.links[index];
@@ -222,7 +242,11 @@ private:
                     bends[first + step].add(net, std::abs(xAt(index, step + 1) - xAt(index, step)));
                 }
                 if (link.label.height > 0) {
-                    bands_[first].labelRoom = std::max(bands_[first].labelRoom, roomBeforeLabel + link.label.height);
+                    labelledNet[link.from] = std::min(labelledNet[link.from], net);
+                    Band& band = bands_[first];
+                    const double room = roomBeforeLabel + link.label.height;
+                    band.labelRoom = std::max(band.labelRoom, room);
+                    band.lateLabelRoom = std::max(band.lateLabelRoom, labelledNet[link.from] == net ? 0 : room);
                 }
             }
         }
@@ -230,8 +254,9 @@ private:
             for (Index rank = graph_.partStarts[part] + 1; rank < graph_.partStarts[part + 1]; ++rank) {
                 Band& above = bands_[rank - 1];
                 const bool isAtPorts = above.height == 0 || bands_[rank].height == 0;
-                above.gap = std::max(isAtPorts ? leastGapAtPorts : leastGap,
-                                     above.labelRoom + std::max(bends[rank - 1].room(), roomAfterLabel));
+                above.gap =
+                    std::max(isAtPorts ? leastGapAtPorts : leastGap,
+                             above.labelRoom + above.lateLabelRoom + std::max(bends[rank - 1].room(), roomAfterLabel));
                 bands_[rank].top = above.nextTop();
             }
         }
@@ -246,14 +271,19 @@ private:
         for (Index step = 0; step < span; ++step) {
             const Band& band = bands_[graph_.rankOf(link.from) + step];
             const Point start{xAt(index, step), band.bottom() + band.labelRoom};
-            const Point end{xAt(index, step + 1), band.nextTop() - (step + 1 == span ? arrowRoom : 0)};
+            const Point end{xAt(index, step + 1),
+                            band.nextTop() - band.lateLabelRoom - (step + 1 == span ? arrowRoom : 0)};
             const Point pull{0, (end.y - start.y) * 0.55};
             route.path.lineTo(start);
             route.path.curveTo(start + pull, end - pull, end);
             if (step == 0) {
                 const double half = link.label.height / 2;
-                route.labelSpots.fill({start.x, band.bottom() + roomBeforeLabel + half});
-                if (end.y - start.y > link.label.height + 4) {
+                // Labels of one row are in line, unless that takes one far from its box, as beside a frame.
+                const double labelTop = band.bottom() - fromY > furthestLabel ? fromY : band.bottom();
+                route.labelSpots.fill({start.x, labelTop + roomBeforeLabel + half});
+                if (band.lateLabelRoom > link.label.height) {
+                    route.labelSpots[1] = {end.x, band.nextTop() - arrowRoom - half - 1};
+                } else if (end.y - start.y > link.label.height + 4) {
                     route.labelSpots[1] = {end.x, end.y - half - 2};
                 }
             }

@@ -1,5 +1,6 @@
 #include "core/layout/spreading.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace netloupe::layout {
@@ -26,6 +27,15 @@ void spreadApart(std::span<double> positions, std::span<const double> widths) {
         for (const std::size_t end = next + static_cast<std::size_t>(pool.count); next < end; ++next) {
             positions[next] = pool.mean() + room[next];
         }
+    }
+}
+
+void spreadAround(std::size_t fixed, std::span<double> positions, std::span<const double> widths) {
+    for (std::size_t i = fixed; i > 0; --i) {
+        positions[i - 1] = std::min(positions[i - 1], positions[i] - (widths[i - 1] + widths[i]) / 2);
+    }
+    for (std::size_t i = fixed + 1; i < positions.size(); ++i) {
+        positions[i] = std::max(positions[i], positions[i - 1] + (widths[i - 1] + widths[i]) / 2);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/layout/frame_ports.h"
+
 namespace netloupe::layout {
 namespace {
 
@@ -61,8 +63,12 @@ void straightenMainPath(const RankedGraph& graph, const Rows& rows, const Cuttin
     }
     for (const Cut& cut : cutting.cuts) {
         moveRowsOntoAxis(rows, cut.vertices, mainOfRank, x);
+    }
+    mirrorToSuitPorts(graph, rows, x);
+    for (const Cut& cut : cutting.cuts) {
         moveFramesOntoAxis(graph, rows, cut.vertices, mainOfRank, x);
     }
+    alignOuterRowsWithPorts(graph, rows, x);
 }
 
 }  // namespace netloupe::layout

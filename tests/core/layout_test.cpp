@@ -206,6 +206,35 @@ TEST(Layout, RunsTheMainPathStraightThroughLopsidedFrames) {
     }
 }
 
+TEST(Layout, PutsInputsInTheOrderOfAFramesPorts) {
+    std::array<Index, 4> inputs{0, 1, 2, 3};
+    do {
+        LayoutSketch sketch;
+        sketch.boxes.resize(inputs.size(), {64, 26});
+        const Index frame = sketch.box();
+        std::vector<Index> users;
+        std::ranges::transform(inputs, std::back_inserter(users), [&](Index input) { return sketch.box({input}); });
+        sketch.box({users[0], users[1], users[2], users[3]});
+        std::vector<Index> parents(frame + 1, noIndex);
+        parents.resize(sketch.boxes.size(), frame);
+        const Layout layout = layOutNested(sketch, parents, placeWithWorker);
+        for (std::size_t i = 1; i < inputs.size(); ++i) {
+            ASSERT_EQ(layout.boxes[inputs[i - 1]].x < layout.boxes[inputs[i]].x,
+                      layout.boxes[users[i - 1]].x < layout.boxes[users[i]].x);
+        }
+    } while (std::ranges::next_permutation(inputs).found);
+}
+
+TEST(Layout, FollowsTheActivationsRatherThanTheMask) {
+    for (const Index stream : {0, 1}) {
+        LayoutSketch sketch;
+        sketch.box({sketch.box(), sketch.box()});
+        sketch.links[stream].keepsShape = true;
+        const Layout layout = layOut(sketch, placeWithWorker);
+        EXPECT_EQ(layout.routes[stream].path.bounds().width, 0);
+    }
+}
+
 TEST(Layout, KeepsAHeadBesideWhatFeedsIt) {
     LayoutSketch sketch;
     const Index early = sketch.chain(sketch.box(), 5);
