@@ -46,8 +46,10 @@ void markMainPaths(RankedGraph& graph, std::span<const Index> producersFirst, co
                 equals.push_back(link);
             }
         }
-        // The middle one of equal branches leaves the others on both sides.
-        arrival[box] = equals.empty() ? noIndex : equals[(equals.size() - 1) / 2];
+        if (!equals.empty()) {
+            // Of several branches, a middle one leaves the others on both sides.
+            arrival[box] = equals[std::min((incoming[box].size() - 1) / 2, equals.size() - 1)];
+        }
         best[box].layers += graph.boxes[box].layers;
         ++best[box].boxes;
     }

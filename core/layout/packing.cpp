@@ -21,8 +21,12 @@ Size packParts(const RankedGraph& graph, Drawing& drawing) {
         include(box, drawing.boxes[box]);
     }
     for (Index link = 0; link < graph.links.size(); ++link) {
-        if (graph.links[link].way != Way::Cut) {
-            include(graph.links[link].from, drawing.routes[link].path.bounds());
+        const RankedLink& ranked = graph.links[link];
+        if (ranked.way != Way::Cut) {
+            include(ranked.from, drawing.routes[link].path.bounds());
+        }
+        if (ranked.way == Way::Near && ranked.label.width > 0) {
+            include(ranked.from, Rect::around(drawing.routes[link].labelSpots[0], ranked.label));
         }
     }
 
