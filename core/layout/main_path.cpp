@@ -70,4 +70,31 @@ void markMainPaths(RankedGraph& graph, std::span<const Index> producersFirst, co
     }
 }
 
+std::vector<Index> layersUpTo(const LayoutProblem& problem) {
+    const Buckets outgoing(countOf(problem.boxes), countOf(problem.links),
+                           [&](Index link) { return problem.links[link].from; });
+    std::vector<Index> waitingFor(problem.boxes.size());
+    std::ranges::for_each(problem.links, [&](const Link& link) { ++waitingFor[link.to]; });
+    std::vector<Index> ready;
+    for (Index box = 0; box < problem.boxes.size(); ++box) {
+        if (waitingFor[box] == 0) {
+            ready.push_back(box);
+        }
+    }
+    std::vector<Index> counts(problem.boxes.size());
+    while (!ready.empty()) {
+        const Index box = ready.back();
+        ready.pop_back();
+        counts[box] += box < problem.layers.size() ? problem.layers[box] : 0;
+        for (const Index link : outgoing[box]) {
+            const Index consumer = problem.links[link].to;
+            counts[consumer] = std::max(counts[consumer], counts[box]);
+            if (--waitingFor[consumer] == 0) {
+                ready.push_back(consumer);
+            }
+        }
+    }
+    return counts;
+}
+
 }  // namespace netloupe::layout

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "core/layout/main_path.h"
+
 namespace netloupe {
 namespace {
 
@@ -38,6 +40,7 @@ public:
         : problem_(problem),
           parents_(parents),
           down_(problem.direction == Direction::Down),
+          layersUpTo_(layout::layersUpTo(problem)),
           levelOf_(parents.size(), noIndex),
           local_(parents.size()),
           levels_(1) {
@@ -96,10 +99,12 @@ public:
 private:
     Index levelAround(Index box) const { return parents_[box] == noIndex ? 0 : levelOf_[parents_[box]]; }
 
-    static Index portFor(Level& level, bool isEntry, Index net) {
-        const auto entry = (isEntry ? level.entries : level.exits).try_emplace(net, countOf(level.problem.boxes));
+    Index portFor(Level& level, bool isEntry, const Link& link) const {
+        const auto entry = (isEntry ? level.entries : level.exits).try_emplace(link.net, countOf(level.problem.boxes));
         if (entry.second) {
             level.problem.boxes.emplace_back();
+            // An entry stands for all that lies before it, so that the frame's main path continues the whole one's.
+            level.problem.layers.push_back(isEntry ? layersUpTo_[link.from] : 0);
             (isEntry ? level.problem.entryPorts : level.problem.exitPorts).push_back(entry.first->second);
         }
         return entry.first->second;
@@ -127,11 +132,11 @@ private:
         while (levelAround(from) != levelAround(to)) {
             if (const Index level = levelAround(from); level > levelAround(to)) {
                 out.push_back(
-                    legIn(level, local_[from], portFor(levels_[level], false, link.net), link, from == link.from));
+                    legIn(level, local_[from], portFor(levels_[level], false, link), link, from == link.from));
                 from = parents_[from];
             } else {
                 in.push_back(
-                    legIn(levelAround(to), portFor(levels_[levelAround(to)], true, link.net), local_[to], link, false));
+                    legIn(levelAround(to), portFor(levels_[levelAround(to)], true, link), local_[to], link, false));
                 to = parents_[to];
             }
         }
@@ -182,7 +187,8 @@ private:
         LayoutProblem& outer = levels_[levelAround(frames_[index])].problem;
         const Index member = local_[frames_[index]];
         outer.boxes[member] = frame;
-        outer.layers[member] = std::accumulate(level.problem.layers.begin(), level.problem.layers.end(), Index{0});
+        const auto ofMembers = std::span(level.problem.layers).first(level.members.size());
+        outer.layers[member] = std::accumulate(ofMembers.begin(), ofMembers.end(), Index{0});
         outer.axes[member] =
             level.layout.axis + (down_ ? level.origin.x - frame.width / 2 : level.origin.y - frame.height / 2);
     }
@@ -190,6 +196,7 @@ private:
     const LayoutProblem& problem_;
     std::span<const Index> parents_;
     bool down_;
+    std::vector<Index> layersUpTo_;
     /// For a frame, the level within it.
     std::vector<Index> levelOf_;
     std::vector<Index> local_;

@@ -206,6 +206,23 @@ TEST(Layout, RunsTheMainPathStraightThroughLopsidedFrames) {
     }
 }
 
+TEST(Layout, TheMainPathEntersAFrameFromItsDeepestInput) {
+    LayoutSketch sketch;
+    const Index early = sketch.box();
+    const Index late = sketch.chain(early, 5);
+    const Index frame = sketch.box();
+    const Index longerHead = sketch.chain(early, 2);
+    const Index lastHead = sketch.box({late});
+    sketch.box({longerHead, lastHead});
+    sketch.layers.assign(sketch.boxes.size(), 1);
+    std::vector<Index> parents(frame + 1, noIndex);
+    parents.resize(sketch.boxes.size(), frame);
+    const Layout layout = layOutNested(sketch, parents, placeWithWorker);
+    for (const Index box : {late, lastHead}) {
+        EXPECT_EQ(layout.boxes[box].centre().x, layout.boxes[early].centre().x);
+    }
+}
+
 TEST(Layout, PutsInputsInTheOrderOfAFramesPorts) {
     std::array<Index, 4> inputs{0, 1, 2, 3};
     do {

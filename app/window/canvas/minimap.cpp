@@ -64,7 +64,9 @@ QRect Minimap::mapRect() const {
     const QRect room = rect().adjusted(stripPadding, stripPadding, -stripPadding, -stripPadding);
     const QSizeF scene(canvas_.scene()->size.width, canvas_.scene()->size.height);
     const int side = stripWidth - 2 * stripPadding;
-    return {room.topLeft(), scene.scaled(room.size(), Qt::KeepAspectRatio).toSize().expandedTo({side, side})};
+    QRect map({}, scene.scaled(room.size(), Qt::KeepAspectRatio).toSize().expandedTo({side, side}));
+    map.moveCenter(room.center());
+    return map;
 }
 
 void Minimap::follow() {
