@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/layers/assembly.h"
+#include "core/layers/vocabulary.h"
 
 namespace netloupe::layers {
 namespace {
@@ -43,9 +44,13 @@ private:
         return std::ranges::none_of(wiring_.graph()[step].inputs, isOtherData);
     }
 
+    ValueId constantOf(NodeId step) const {
+        return wiring_.isData(wiring_.leftOf(step)) ? wiring_.rightOf(step) : wiring_.leftOf(step);
+    }
+
     /// It applies one number to each channel, or one to all. A dynamically quantised bias counts too.
     bool takesVector(NodeId step) const {
-        const ValueId other = wiring_.isData(wiring_.leftOf(step)) ? wiring_.rightOf(step) : wiring_.leftOf(step);
+        const ValueId other = constantOf(step);
         if (other == noValue || wiring_.isData(other)) {
             return false;
         }
@@ -60,6 +65,8 @@ private:
         std::vector<LayerPart> parts = drafts_.partsOf(next);
         const LayerPart first = parts.front();
         const bool endsInProduct = last.family == PartFamily::Convolution || last.family == PartFamily::Linear;
+        const bool onlyTransposes =
+            std::ranges::all_of(moves, [&](NodeId move) { return wiring_.is(move, OperatorKind::Transpose); });
         const bool endsInNorm = last.family == PartFamily::Normalization;
         const bool isBias = first.kind == OperatorKind::Add && (endsInProduct || endsInNorm) && !hasBias_;
         const bool isGain =
@@ -67,6 +74,16 @@ private:
         if ((isBias || isGain) && takesVector(first.node)) {
             (isBias ? hasBias_ : hasGain_) = true;
             parts.erase(parts.begin());
+            return parts;
+        }
+        // As a folded batch normalisation or a layer scale is spelled. One factor after a linear layer scales
+        // attention.
+        if (first.kind == OperatorKind::Multiply && endsInProduct && onlyTransposes && takesVector(first.node) &&
+            (last.family == PartFamily::Convolution ||
+             !matcher_.constants.scalarOf(first.node, constantOf(first.node)))) {
+            hasBias_ = false;
+            hasGain_ = true;
+            parts.front() = partOfKind(OperatorKind::Scale, wiring_.graph(), first.node);
             return parts;
         }
         if (first.kind == OperatorKind::Scale && endsInNorm && !hasBias_) {
@@ -77,10 +94,8 @@ private:
         if (first.family == PartFamily::Normalization && endsInProduct) {
             // Converters put transposes around a normalisation of images. Around others they mean another axis.
             const bool isOfImages = first.kind != OperatorKind::LayerNorm && first.kind != OperatorKind::RmsNorm;
-            const auto isTranspose = [&](NodeId move) { return wiring_.is(move, OperatorKind::Transpose); };
             hasBias_ = false;
-            return moves.empty() || (isOfImages && std::ranges::all_of(moves, isTranspose)) ? std::optional(parts)
-                                                                                            : std::nullopt;
+            return moves.empty() || (isOfImages && onlyTransposes) ? std::optional(parts) : std::nullopt;
         }
         const bool takesActivation = endsInProduct || endsInNorm || (last.kind == OperatorKind::Add && moves.empty());
         return first.family == PartFamily::Activation && takesActivation ? std::optional(parts) : std::nullopt;

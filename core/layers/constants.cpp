@@ -27,7 +27,8 @@ std::optional<Constants::Numbers> fewNumbersIn(const Tensor& tensor) {
 }
 
 bool keepsElements(OperatorKind kind) {
-    return kind == OperatorKind::Identity || kind == OperatorKind::Cast || kind == OperatorKind::Reshape;
+    return kind == OperatorKind::Identity || kind == OperatorKind::Cast || kind == OperatorKind::Reshape ||
+           kind == OperatorKind::ChangeLayout;
 }
 
 }  // namespace

@@ -6,23 +6,13 @@
 namespace netloupe::layers {
 namespace {
 
-/// A helper must be seen somewhere. One that gives an output, or that has no layer near it, is a layer itself.
+/// One that gives an output is a layer itself, since an edge must lead there.
 std::vector<bool> findHelpers(const Wiring& wiring) {
-    const Graph& graph = wiring.graph();
-    std::vector<bool> helpers(graph.nodes.size());
-    std::vector<bool> followsLayer(graph.nodes.size());
-    for (const NodeId id : wiring.order()) {
-        const Node& node = graph[id];
-        bool follows = false;
-        node.forEachInput([&](ValueId input) {
-            follows = follows || (graph[input].producer != noNode && followsLayer[indexOf(graph[input].producer)]);
-        });
-        const auto isOutput = [&](ValueId value) { return value != noValue && wiring.isOutput(value); };
-        const auto isUsed = [&](ValueId value) { return value != noValue && !graph[value].consumers.empty(); };
-        const bool isSeen = follows || std::ranges::any_of(node.outputs, isUsed) || hasTrait(node, Trait::Assertion);
-        helpers[indexOf(id)] =
-            wiring.dutyOf(id) == Duty::Helper && isSeen && std::ranges::none_of(node.outputs, isOutput);
-        followsLayer[indexOf(id)] = follows || !helpers[indexOf(id)];
+    const auto isOutput = [&](ValueId value) { return value != noValue && wiring.isOutput(value); };
+    std::vector<bool> helpers;
+    for (const Node& node : wiring.graph().nodes) {
+        const bool isHelper = wiring.dutyOf(idAt<NodeId>(helpers.size())) == Duty::Helper;
+        helpers.push_back(isHelper && std::ranges::none_of(node.outputs, isOutput));
     }
     return helpers;
 }

@@ -36,12 +36,26 @@ std::optional<OperatorKind> activationGiving(const Samples& values) {
     if (agrees(values, [&](std::size_t i) { return x[i] * applyArithmetic(Sigmoid, 1.702 * x[i]); })) {
         return QuickGelu;
     }
+    const double leak = values[0] / x[0];
+    if (leak > 0 && leak < 0.5 && agrees(values, [&](std::size_t i) { return std::max(x[i], leak * x[i]); })) {
+        return LeakyRelu;
+    }
     for (const double slope : {1.0 / 6, 0.2}) {
         if (agrees(values, [&](std::size_t i) { return std::clamp(slope * x[i] + 0.5, 0.0, 1.0); })) {
             return HardSigmoid;
         }
     }
     return std::nullopt;
+}
+
+/// Converters may have negated the slopes.
+bool isParametricRectifier(const Samples& values, const std::vector<Formula::Vector>& vectors) {
+    const auto holdsFor = [&](double sign) {
+        return agrees(values, [&](std::size_t i) {
+            return Formula::input[i] * (Formula::input[i] > 0 ? 1 : sign * vectors[0].values[i]);
+        });
+    };
+    return vectors.size() == 1 && (holdsFor(1) || holdsFor(-1));
 }
 
 /// x + b·sin²(a·x), as in vocoders.
@@ -155,6 +169,8 @@ std::optional<LayerPart> partGivenBy(const Matcher& matcher, const Formula& form
         kind = axes ? kindOfNormalisation(matcher, *found, *axes, root) : std::nullopt;
     } else if (vectors.empty()) {
         kind = activationGiving(term.values);
+    } else if (isParametricRectifier(term.values, vectors)) {
+        kind = OperatorKind::Prelu;
     } else if (isSnake(term.values, vectors)) {
         return snakePart(term.node);
     }

@@ -124,9 +124,7 @@ void absorbGlue(const Matcher& matcher) {
     glue.joinSources(
         [&](NodeId node, ValueId input) { return !preparesProduct(node) && glue.isOnlyUser(node, input); });
     glue.joinUsers();
-    glue.joinSources([&](NodeId node, ValueId) {
-        return wiring.dutyOf(node) != Duty::Step || wiring.is(node, OperatorKind::Reshape);
-    });
+    glue.joinSources([](NodeId, ValueId) { return true; });
 }
 
 }  // namespace netloupe::layers

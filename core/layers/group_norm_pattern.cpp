@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/layers/patterns.h"
 #include "core/layers/vocabulary.h"
 
@@ -10,35 +12,47 @@ bool dividesIntoGroups(const Matcher& matcher, NodeId reshape) {
     return sizes && sizes->size() == 3 && (*sizes)[1] > 0 && (*sizes)[2] == -1;
 }
 
+/// Those that follow the value one after another. Converters add one of their own on each side.
+std::vector<NodeId> reshapesAfter(const Matcher& matcher, ValueId value) {
+    std::vector<NodeId> reshapes;
+    for (NodeId next = matcher.wiring.soleUserOf(value);
+         reshapes.size() < 2 && matcher.wiring.is(next, OperatorKind::Reshape) && matcher.drafts.isFree(next);
+         next = matcher.wiring.soleUserOf(matcher.wiring.resultOf(next))) {
+        reshapes.push_back(next);
+    }
+    return reshapes;
+}
+
 }  // namespace
 
 void matchGroupNorm(const Matcher& matcher, NodeId reshape) {
     using enum OperatorKind;
     const Wiring& wiring = matcher.wiring;
     Drafts& drafts = matcher.drafts;
-    const bool isReshape = wiring.is(reshape, Reshape) && wiring.resultOf(reshape) != noValue;
-    const NodeId norm = isReshape ? drafts.soleDraftAfter(wiring.resultOf(reshape)) : noNode;
+    if (!wiring.is(reshape, Reshape)) {
+        return;
+    }
+    std::vector<NodeId> steps = reshapesAfter(matcher, wiring.resultOf(reshape));
+    const NodeId norm = drafts.soleDraftAfter(wiring.resultOf(steps.empty() ? reshape : steps.back()));
     if (norm == noNode) {
         return;
     }
-    const std::vector<LayerPart> parts = drafts.partsOf(norm);
-    const OperatorKind kind = parts.empty() ? wiring.kindOf(norm) : parts[0].kind;
-    if (kind != InstanceNorm && kind != GroupNorm && kind != LayerNorm) {
-        return;
-    }
-    const NodeId back = wiring.soleUserOf(drafts.resultOf(norm));
-    if (!wiring.is(back, Reshape) || !drafts.isFree(back) || (parts.empty() && wiring.isData(wiring.rightOf(norm)))) {
-        return;
-    }
+    const bool isOperator = drafts.partsOf(norm).empty();
+    const LayerPart inner = isOperator ? LayerPart{.kind = wiring.kindOf(norm), .node = norm} : drafts.partsOf(norm)[0];
     // Over the last axis, and with no gain of its own, one normalisation is the other.
-    const bool hasOwnGain = kind == LayerNorm && parts.empty() && wiring.rightOf(norm) != noValue;
-    if (kind != GroupNorm && (hasOwnGain || !dividesIntoGroups(matcher, reshape))) {
+    const bool hasOwnGain = isOperator && wiring.rightOf(norm) != noValue;
+    const bool normalisesRows = inner.kind == InstanceNorm || (inner.kind == LayerNorm && !hasOwnGain);
+    if (inner.kind != GroupNorm && !(normalisesRows && dividesIntoGroups(matcher, reshape))) {
         return;
     }
-    const NodeId main = parts.empty() ? norm : parts[0].node;
-    drafts.append(reshape, norm);
-    drafts.append(reshape, back);
-    drafts.partsOf(reshape) = {partOfKind(GroupNorm, wiring.graph(), main)};
+    const std::vector<NodeId> back = reshapesAfter(matcher, drafts.resultOf(norm));
+    if (back.empty() || (isOperator && wiring.isData(wiring.rightOf(norm)))) {
+        return;
+    }
+    steps.push_back(norm);
+    steps.insert(steps.end(), back.begin(), back.end());
+    std::ranges::for_each(steps, [&](NodeId step) { drafts.append(reshape, step); });
+    drafts.partsOf(reshape) = {partOfKind(GroupNorm, wiring.graph(), inner.node)};
 }
 
 }  // namespace netloupe::layers

@@ -12,8 +12,8 @@ std::string precisionOfWeight(const LogicalWeight& weight, const Tensor& stored)
     if (const std::size_t bits = weight.packing.find("-bit codes"); bits != std::string::npos) {
         return "int" + weight.packing.substr(0, bits);
     }
-    if (!weight.packing.empty() && weight.quantization) {
-        return weight.packing;
+    if (const std::size_t end = weight.packing.find(" codes"); end != std::string::npos) {
+        return weight.packing.substr(0, end);
     }
     return stored.encoding.starts_with("int") ? stored.encoding.substr(0, stored.encoding.find(','))
                                               : std::string(stored.dtype.name());
@@ -123,13 +123,18 @@ std::string LayerFacts::precisionOf(LayerId id, std::span<const LayerWeight> wei
     const Node& main = graph_[layer.main()];
     const auto data = std::ranges::find_if(main.inputs, [&](ValueId input) { return isData(input); });
     if (layer.family() == PartFamily::Embedding || data == main.inputs.end()) {
-        return main.firstOutput() != noValue ? std::string(typeOf(main.firstOutput()).dtype.name()) : "";
+        const ValueId result = graph_[layer.nodes.back()].firstOutput();
+        return result != noValue ? std::string(typeOf(result).dtype.name()) : "";
     }
-    const auto weight = std::ranges::find(weights, InputRole::Weight, &LayerWeight::role);
-    const bool hasFloatWeights = weight != weights.end() && weight->precision.find("float") != std::string::npos &&
-                                 hasTrait(main, Trait::HasProducts);
+    const auto weight = std::ranges::find(
+        weights, InputRole::Weight,
+        &LayerWeight::role);  // Between a dequantisation and a quantisation, a runtime computes on the codes.
+    const auto quantizes = [&](NodeId node) { return kindOf(graph_[node]) == OperatorKind::Quantize; };
+    const bool multipliesWeights = weight != weights.end() && hasTrait(main, Trait::HasProducts);
+    const bool runsOnCodes = multipliesWeights ? weight->precision.find("float") == std::string::npos
+                                               : std::ranges::any_of(layer.nodes, quantizes);
     const NodeId source = graph_[*data].producer;
-    if (source != noNode && hasTrait(graph_[source], Trait::Dequantizes) && !hasFloatWeights) {
+    if (source != noNode && hasTrait(graph_[source], Trait::Dequantizes) && runsOnCodes) {
         for (const ValueId typed : {inputWithRole(graph_[source], InputRole::ZeroPoint), graph_[source].input(0)}) {
             if (typed != noValue && !typeOf(typed).dtype.name().empty()) {
                 return std::string(typeOf(typed).dtype.name());
@@ -161,8 +166,8 @@ Category categoryOf(const Graph& graph, const Layer& layer) {
 
 std::string moduleNameOf(const Graph& graph, const Layer& layer) {
     const Node& main = graph[layer.main()];
-    const bool isModule = layer.family() != PartFamily::Other || main.op->category == Category::Layer ||
-                          main.op->category == Category::Pool;
+    const bool isPattern = layer.family() != PartFamily::Other && layer.family() != PartFamily::Mask;
+    const bool isModule = isPattern || main.op->category == Category::Layer || main.op->category == Category::Pool;
     std::string name = isModule ? *main.scope : "";
     std::ranges::replace(name, '/', '.');
     return name;

@@ -23,6 +23,11 @@ std::string stepText(const Node& node, std::string_view parameter, std::string_v
     return fmt::format("{}{}", prefix, fmt::join(steps, "×"));
 }
 
+template <class Numbers>
+std::string windowText(const Numbers& sizes) {
+    return fmt::format(" {}{}", sizes.size() == 1 ? "k=" : "", fmt::join(sizes, "×"));
+}
+
 /// As outputs, inputs and kernel. A weight that is not stored may still have a known shape.
 Sizes sizesOfWeight(const LayerFacts& facts, NodeId node, std::span<const LayerWeight> weights) {
     for (const LayerWeight& weight : weights) {
@@ -80,7 +85,7 @@ Channels channelsOfConvolution(const LayerFacts& facts, const LayerPart& part, c
 
 std::string convolutionSizes(const LayerFacts& facts, const LayerPart& part, const Sizes& sizes) {
     const Node& node = facts.graph()[part.node];
-    std::string text = sizes.size() > 2 ? fmt::format(" {}", fmt::join(std::span(sizes).subspan(2), "×")) : "";
+    std::string text = sizes.size() > 2 ? windowText(std::span(sizes).subspan(2)) : "";
     text += stepText(node, "strides", part.kind == OperatorKind::TransposedConvolution ? " ↑" : " /");
     text += stepText(node, "dilations", " dilated ");
     if (sizes.size() < 2) {
@@ -96,9 +101,7 @@ std::string convolutionSizes(const LayerFacts& facts, const LayerPart& part, con
 
 std::string poolSizes(const Node& node) {
     const std::optional<std::vector<double>> kernel = parameterOf(node, "kernel");
-    return kernel && kernel->front() > 0
-               ? fmt::format(" {}{}", fmt::join(*kernel, "×"), stepText(node, "strides", " /"))
-               : "";
+    return kernel && kernel->front() > 0 ? windowText(*kernel) + stepText(node, "strides", " /") : "";
 }
 
 std::string attentionSizes(const AttentionHeads& heads) {
@@ -125,7 +128,7 @@ std::string sizesText(const LayerFacts& facts, LayerId id, const LayerPart& part
         }
         case PartFamily::Embedding:
             return !weights.empty() && weights[0].shape.size() == 2
-                       ? fmt::format(", {} of {}", groupedDigits(weights[0].shape[0]), weights[0].shape[1])
+                       ? fmt::format(" {}×{}", weights[0].shape[0], weights[0].shape[1])
                        : "";
         default: break;
     }

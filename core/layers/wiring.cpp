@@ -6,6 +6,19 @@
 
 namespace netloupe::layers {
 
+namespace {
+
+bool isScaleOfOuterGraph(const Model& model, const Value& value) {
+    const std::optional<Place>& outer = value.details->outer;
+    if (!outer || model.definitionOf(value).producer == noNode) {
+        return false;
+    }
+    const Node& producer = model[outer->graph][model.definitionOf(value).producer];
+    return kindOf(producer) == OperatorKind::DynamicQuantize && producer.firstOutput() != outer->value;
+}
+
+}  // namespace
+
 Wiring::Wiring(const Model& model, GraphId graph, const Progress& progress)
     : model_(model),
       graphId_(graph),
@@ -18,7 +31,8 @@ Wiring::Wiring(const Model& model, GraphId graph, const Progress& progress)
     for (std::size_t index = 0; index < values_.size(); ++index) {
         const Value& value = graph_.values[index];
         values_[index].origin = idAt<ValueId>(index);
-        values_[index].isData = !model.definitionOf(value).tensor &&
+        values_[index].isScale = isScaleOfOuterGraph(model, value);
+        values_[index].isData = !model.definitionOf(value).tensor && !values_[index].isScale &&
                                 (value.producer == noNode || classOf(value.producer) == NodeClass::Live);
     }
     for (std::uint32_t position = 0; position < order_.size(); ++position) {
@@ -67,6 +81,7 @@ ValueId Wiring::convertedBy(NodeId id) const {
         case OperatorKind::FakeQuantize:
         case OperatorKind::Identity:
         case OperatorKind::Quantize: data = leftOf(id); break;
+        case OperatorKind::Concat: data = graph_[id].inputs.size() == 1 ? leftOf(id) : noValue; break;
         case OperatorKind::Multiply:
             if (isScale(leftOf(id)) || isScale(rightOf(id))) {
                 data = isScale(leftOf(id)) ? rightOf(id) : leftOf(id);

@@ -20,6 +20,7 @@
 #include "resources/embedded.h"
 #include "tests/fuzz/random_graph.h"
 #include "tests/fuzz/seeds.h"
+#include "tests/support/layer_checks.h"
 #include "tests/support/models.h"
 
 namespace netloupe::test {
@@ -42,6 +43,9 @@ void drawLayers(const Model& model, GraphId graph, const ShapesPtr& shapes) {
         return;
     }
     const auto layers = std::make_shared<const Layers>(findLayers(model, graph));
+    if (const std::string fault = faultOf(*layers, model[graph]); !fault.empty()) {
+        throw std::logic_error(fault);
+    }
     const GroupTree tree = buildGroupTree(model, graph, {}, layers.get());
     const std::array open{LayerId{0}};
     groupDiagram(buildDiagram(model, graph, {}, nullptr, shapes, {layers, open}), tree, openAsOverview(tree));

@@ -157,7 +157,7 @@ std::optional<Quantization> quantizationByRoles(const Site& site, const Tensor& 
         }
         throw Error("the scale of its codes is not known");
     }
-    if (kindOf(node) == OperatorKind::Add && codes.dtype == ElementType::Int32) {
+    if (kindOf(node) == OperatorKind::Add && codes.dtype == ElementType::Int32 && !hasTrait(node, Trait::Quantized)) {
         const std::optional<Quantization> parts = scaleOfAddedBias(site);
         return parts ? std::optional(broadcastQuantization(*parts, codes.shape.size())) : std::nullopt;
     }
