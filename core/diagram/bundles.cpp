@@ -10,6 +10,15 @@ namespace {
 
 using BundleKey = std::pair<BoxKind, std::string_view>;
 
+struct Bundle {
+    std::size_t size = 0;
+    bool isOfAttention = false;
+    Index box = noIndex;
+
+    /// A detector's few numbered outputs each mean something of their own.
+    bool isWorthIt() const { return size >= (isOfAttention ? 4 : 12); }
+};
+
 /// Nothing for a box that is no pill, or has no number in its name.
 std::optional<BundleKey> bundleKeyOf(const Box& box, const Graph& graph) {
     if (box.kind != BoxKind::Input && box.kind != BoxKind::Output) {
@@ -45,25 +54,27 @@ void joinEdges(Diagram& diagram, const std::vector<Index>& newIndices) {
 }  // namespace
 
 void bundlePills(Diagram& diagram, const Graph& graph) {
-    constexpr std::size_t smallestBundle = 6;
-    struct Bundle {
-        std::size_t size = 0;
-        Index box = noIndex;
-    };
     std::map<BundleKey, Bundle> bundles;
     for (const Box& box : diagram.boxes) {
         if (const std::optional<BundleKey> key = bundleKeyOf(box, graph)) {
             ++bundles[*key].size;
         }
     }
-    if (std::ranges::none_of(bundles, [](const auto& entry) { return entry.second.size >= smallestBundle; })) {
+    for (const Edge& edge : diagram.edges) {
+        for (const auto& [pill, card] : {std::pair(edge.from, edge.to), {edge.to, edge.from}}) {
+            if (const std::optional<BundleKey> key = bundleKeyOf(diagram.boxes[pill], graph)) {
+                bundles[*key].isOfAttention |= diagram.boxes[card].category == Category::Attention;
+            }
+        }
+    }
+    if (std::ranges::none_of(bundles, [](const auto& entry) { return entry.second.isWorthIt(); })) {
         return;
     }
     std::vector<Box> boxes;
     std::vector<Index> newIndices;
     for (Box& box : diagram.boxes) {
         const std::optional<BundleKey> key = bundleKeyOf(box, graph);
-        if (!key || bundles[*key].size < smallestBundle) {
+        if (!key || !bundles[*key].isWorthIt()) {
             box.parent = box.parent != noIndex ? newIndices[box.parent] : noIndex;
             newIndices.push_back(countOf(boxes));
             boxes.push_back(std::move(box));

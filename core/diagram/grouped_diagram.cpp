@@ -71,6 +71,14 @@ Box boxFor(const GroupTree& tree, GroupId id, bool isOpen) {
     return box;
 }
 
+/// A layer's card need not repeat what the frame around it says.
+void dropNameOfFrame(Box& card, std::string_view frame) {
+    const std::string start = std::string(frame.substr(frame.rfind('/') + 1)) + '.';
+    if (card.layer != noLayer && !card.rows.empty() && card.rows[0].label.starts_with(start)) {
+        card.rows[0].label.erase(0, start.size());
+    }
+}
+
 void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& standIns) {
     std::map<std::pair<Index, Index>, Index> merged;
     for (const Edge& edge : flat.edges) {
@@ -138,6 +146,9 @@ Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroup
             const Index layerFrame = flat.boxes[index].parent;
             grouped.boxes.push_back(flat.boxes[index]);
             grouped.boxes.back().parent = layerFrame != noIndex ? standIns[layerFrame] : boxOfGroup[indexOf(group)];
+            if (boxOfGroup[indexOf(group)] != noIndex) {
+                dropNameOfFrame(grouped.boxes.back(), tree[group].name);
+            }
         }
     }
     std::ranges::transform(flat.boxOfMember, std::back_inserter(grouped.boxOfMember),

@@ -21,12 +21,11 @@ std::string commonest(const std::map<std::string, std::size_t>& counts) {
 
 /// The last two modules of its scope. The frames around the card give the rest.
 std::string shortModuleName(const Graph& graph, const Layer& layer) {
-    constexpr std::size_t longestName = 30;
+    constexpr std::size_t longestName = 40;
     const std::string name = moduleNameOf(graph, layer);
     if (name.empty()) {
-        return layer.family() != PartFamily::Other && layer.family() != PartFamily::Activation
-                   ? shortened(graph[layer.main()].name, longestName)
-                   : "";
+        const bool isLearned = graph[layer.main()].op->category == Category::Layer;
+        return isLearned ? shortened(graph[layer.main()].name, longestName) : "";
     }
     const std::string& scope = *graph[layer.main()].scope;
     const std::size_t last = scope.rfind('/');

@@ -16,6 +16,8 @@ constexpr std::size_t manyParts = 52;
 constexpr std::size_t tooManyParts = 150;
 /// So many layers fit a window, and are read best without frames between them.
 constexpr std::size_t layersOfABlock = 25;
+/// A model of so many is read better as it is than in stretches that its author does not know.
+constexpr std::size_t layersOfAnOverview = 120;
 
 bool holdsStack(const Item& item) {
     return item.repeats > 0 || std::ranges::any_of(item.parts, holdsStack);
@@ -32,6 +34,22 @@ void flattenSmallGroups(std::vector<Item>& items) {
         item.parts.clear();
         std::ranges::transform(nodes, std::back_inserter(item.parts), [](NodeId node) { return Item{.node = node}; });
     }
+}
+
+/// Two cards take hardly more room than the box that would hide them.
+void dissolvePairs(std::vector<Item>& items) {
+    std::vector<Item> result;
+    for (Item& item : items) {
+        if (item.repeats == 0) {
+            dissolvePairs(item.parts);
+        }
+        if (item.isGroup() && item.repeats == 0 && !item.holdsMoreThan(2)) {
+            std::ranges::move(item.parts, std::back_inserter(result));
+        } else {
+            result.push_back(std::move(item));
+        }
+    }
+    items = std::move(result);
 }
 
 bool repeatsAName(const std::vector<Item>& items) {
@@ -67,7 +85,8 @@ public:
         if (hasStack || std::ranges::any_of(items, isMajorGroup)) {
             gatherLooseUnits(items);
         }
-        divide(items, isRoot ? manyParts : tooManyParts);
+        const std::size_t mostAtRoot = facts_.layers != nullptr ? layersOfAnOverview : manyParts;
+        divide(items, isRoot ? mostAtRoot : tooManyParts);
     }
 
 private:
@@ -119,9 +138,16 @@ private:
         std::vector<std::size_t> outlines;
         std::ranges::transform(items, std::back_inserter(outlines), [&](const Item& item) {
             // What has a name of its own is no part of a nameless block.
-            return item.isGroup() ? outlines.size() : structure_.typeHashOf(item.node);
+            return item.isGroup() ? outlines.size() : structure_.outlineOf(item.node);
         });
         groupCopies(items, outlines, [](std::span<const Item>) { return true; });
+    }
+
+    bool isLearnedLayer(const Item& item) const {
+        const Layers* layers = facts_.layers;
+        const PartFamily family =
+            layers != nullptr && !item.isGroup() ? (*layers)[layers->layerOf(item.node)].family() : PartFamily::Other;
+        return family != PartFamily::Other && family != PartFamily::Mask && family != PartFamily::Activation;
     }
 
     /// Beside the blocks, long runs of masks and positions would be most of what there is to see.
@@ -139,7 +165,8 @@ private:
             const auto end = first->isGroup()
                                  ? first + 1
                                  : std::find_if(first, items.end(), [](const Item& item) { return item.isGroup(); });
-            if (end - first >= shortestRun) {
+            if (end - first >= shortestRun &&
+                std::none_of(first, end, [&](const Item& item) { return isLearnedLayer(item); })) {
                 result.push_back(Item::groupOf({first, end}));
                 divide(result.back().parts, tooManyParts);
             } else {
@@ -183,6 +210,7 @@ void arrangeItems(std::vector<Item>& items, const FlowFacts& facts, const Progre
     Arranger(facts, progress).arrange(items, true);
     if (facts.layers != nullptr) {
         flattenSmallGroups(items);
+        dissolvePairs(items);
         singleOutFirstBlocks(items);
     }
 }

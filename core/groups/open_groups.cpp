@@ -24,7 +24,8 @@ OpenGroups openAsOverview(const GroupTree& tree, GroupId top) {
         const bool showsBlock = group.repeats > 0 && tree.isOverLayers && group.children.size() == 2;
         const std::size_t added = group.boxCount + (showsBlock ? tree[group.children[0]].boxCount : 0);
         const bool fits = isProminent && (group.repeats == 0 || showsBlock) && boxes + added <= mostBoxes;
-        if (!fits && !(holdsMost && boxes <= tooFewBoxes && (group.repeats == 0 || showsBlock || boxes == 1))) {
+        if (!fits && !(holdsMost && boxes <= tooFewBoxes &&
+                       (group.repeats == 0 || showsBlock || (boxes == 1 && tree.members.areConnected())))) {
             continue;
         }
         open[indexOf(id)] = true;

@@ -69,7 +69,13 @@ void groupRuns(std::vector<Item>& items, std::span<const Block> blocks, std::spa
 void pairAlternatingBlocks(std::vector<Item>& items, std::span<const Block> blocks) {
     std::vector<Run> pairs;
     for (std::size_t first = 0; first + 3 < blocks.size();) {
-        const std::size_t length = blocks[first].isCopyOf(blocks[first + 1]) ? 0 : lengthOfRun(blocks, first, 2);
+        // "cv2.0" and "cv3.0" are two lists of blocks.
+        const auto listOf = [&](std::size_t block) {
+            const std::string_view name = items[blocks[block].position].name;
+            return name.substr(0, name.find_last_not_of("0123456789") + 1);
+        };
+        const bool mayAlternate = !blocks[first].isCopyOf(blocks[first + 1]) && listOf(first) == listOf(first + 1);
+        const std::size_t length = mayAlternate ? lengthOfRun(blocks, first, 2) : 0;
         for (std::size_t pair = first; length >= 4 && pair < first + length; pair += 2) {
             pairs.push_back({pair, 2});
         }

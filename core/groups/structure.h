@@ -12,6 +12,11 @@ public:
 
     /// Equal for nodes of the same type, and for layers of the same parts.
     std::size_t typeHashOf(NodeId unit) const;
+    /// What must be equal for units to repeat. A few layers tell little apart, so their weights' shapes count too.
+    std::size_t outlineOf(NodeId unit) const {
+        return facts_.layers != nullptr ? ownHashes_[indexOf(unit)] : typeHashOf(unit);
+    }
+
     /// Equal for items with the same operators, wiring and shapes of weights. Constants, shape arithmetic and mere
     /// rearranging of the inputs are left out, since exporters do that in the first block and share it with the rest.
     /// 0 if nothing else is there.

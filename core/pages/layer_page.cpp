@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/layers/layer_title.h"
+#include "core/model/titles.h"
 #include "core/pages/page_parts.h"
 #include "core/pages/pages.h"
 #include "core/text/display_text.h"
@@ -18,12 +19,13 @@ void writeWeights(PageWriter& writer, PageParts& parts, const Graph& graph, Grap
     });
 }
 
-void writeNodes(PageWriter& writer, PageParts& parts, const std::string& heading, const Graph& graph, GraphId id,
+void writeNodes(PageWriter& writer, const std::string& heading, const Graph& graph, GraphId id,
                 std::span<const NodeId> nodes) {
     writer.section(heading);
     writer.rows(heading, nodes.size(), [&](std::size_t i) {
         const Node& node = graph[nodes[i]];
-        writer.row(swatch(node.op->category) + plain(node.shownType()), parts.nodeLink(id, nodes[i]));
+        writer.row(swatch(node.op->category) + plain(node.shownType()),
+                   linkTo(nodeOrResultTitle(graph, nodes[i]), Place::of(id, nodes[i])));
     });
 }
 
@@ -65,8 +67,8 @@ Page layerPage(const PageContext& context, GraphId graphId, const Layers& layers
     if (const Node& main = graph[layer.main()]; kindOf(main) == layer.parts[0].kind) {
         parts.attributes("Attributes of " + shortened(main.shownType(), 40), main.attributes);
     }
-    writeNodes(writer, parts, "Operators", graph, graphId, layer.nodes);
-    writeNodes(writer, parts, "On shapes and constants", graph, graphId, helpers);
+    writeNodes(writer, "Operators", graph, graphId, layer.nodes);
+    writeNodes(writer, "On shapes and constants", graph, graphId, helpers);
     return std::move(writer).finish();
 }
 

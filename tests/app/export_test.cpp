@@ -24,7 +24,8 @@ protected:
 
 TEST_F(Export, PngHasEveryCardWhereTheGeometrySays) {
     const nlohmann::json geometry = nlohmann::json::parse(contentOf(exported(samplePath, "g.json")));
-    const QImage image(QString::fromStdString(exported(samplePath, "g.png", {"--scale", "2", "--theme", "dark"})));
+    const QImage image(QString::fromStdString(
+        exported(samplePath, "g.png", {"--detail", "operators", "--scale", "2", "--theme", "dark"})));
     ASSERT_EQ(image.size(), 2 * QSize(geometry["width"], geometry["height"]));
     EXPECT_EQ(image.pixelColor(0, 0), Theme::dark().canvas);
     int checked = 0;
@@ -65,7 +66,8 @@ TEST_F(Export, OtherToolsReadNamesBackAsText) {
 }
 
 TEST_F(Export, ALongPdfHasPagesWithEachCardOnce) {
-    const QString text = QString::fromStdString(outputOf("pdftotext", {exported(samplePath, "g.pdf"), "-"}));
+    const QString text =
+        QString::fromStdString(outputOf("pdftotext", {exported(samplePath, "g.pdf", {"--groups", "none"}), "-"}));
     EXPECT_GT(text.count('\f'), 2);
     EXPECT_EQ(text.count("MatMul"), 49);
 }
@@ -95,16 +97,16 @@ TEST_F(Export, AWrappedPictureHasExactlyTheShapeThatWasAsked) {
     const auto sizeOf = [&](const std::string& model, std::vector<std::string> options) {
         return QImage(QString::fromStdString(exported(model, "g.png", std::move(options)))).size();
     };
-    const QSize slide = sizeOf(samplePath, {"--aspect", "16:9"});
+    const QSize slide = sizeOf(samplePath, {"--groups", "none", "--aspect", "16:9"});
     EXPECT_EQ(slide.width() * 9, slide.height() * 16);
-    EXPECT_LT(slide.height(), sizeOf(samplePath, {}).height() / 3);
+    EXPECT_LT(slide.height(), sizeOf(samplePath, {"--groups", "none"}).height() / 3);
 
     const QSize withLegend = sizeOf(fixturePath("profile/timed.onnx"), {"--aspect", "1:3", "--heat", "parameters"});
     EXPECT_EQ(withLegend.width() * 3, withLegend.height());
 }
 
 TEST_F(Export, AWrappedPdfIsOnePageWithEveryCard) {
-    const std::string pdf = exported(samplePath, "g.pdf", {"--aspect", "1:4"});
+    const std::string pdf = exported(samplePath, "g.pdf", {"--groups", "none", "--aspect", "1:4"});
     const QString text = QString::fromStdString(outputOf("pdftotext", {pdf, "-"}));
     EXPECT_EQ(text.count('\f'), 1);
     EXPECT_EQ(text.count("MatMul"), 49);

@@ -55,7 +55,8 @@ TEST_F(Overwriting, NeverWritesOverAFileThatCannotBeRead) {
 
 TEST_F(Overwriting, FailureLeavesAnExistingFileAsItWas) {
     const std::string picture = folder.write("old.png", "old");
-    EXPECT_THAT(runCommand({"export", samplePath, "-o", picture, "--scale", "16"}), failsSaying("would fit"));
+    EXPECT_THAT(runCommand({"export", samplePath, "-o", picture, "--groups", "none", "--scale", "16"}),
+                failsSaying("would fit"));
     EXPECT_EQ(contentOf(picture), "old");
     EXPECT_THAT(runCommand({"export", samplePath, "-o", folder.pathOf("absent/x.svg")}), failsSaying("cannot write"));
     EXPECT_THAT(runCommand({"export", samplePath, "-o", folder.pathOf("x.bmp")}), failsSaying(".png"));

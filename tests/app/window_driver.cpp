@@ -26,7 +26,7 @@ void WindowTest::SetUp() {
 }
 
 void WindowTest::open(const std::string& path) {
-    window->open({toQt(path)});
+    window->open({.path = toQt(path), .detail = detail});
     settle();
 }
 

@@ -58,6 +58,8 @@ protected:
     /// Of all labels and buttons that can be seen.
     std::string visibleText() const;
 
+    /// For the models that open() opens.
+    Detail detail = Detail::Operators;
     TemporaryFolder folder;
     std::unique_ptr<MainWindow> window;
 };

@@ -157,7 +157,10 @@ TEST(Groups, RepresentEveryNodeAndEdgeOnceInAnyState) {
 
 TEST(Groups, AutoLeavesSmallModelsFlatAndStacksLayers) {
     EXPECT_EQ(sceneOf(SceneRequest{layeredModel(8, true)})->groups, nullptr);
-    EXPECT_THAT(groupTitles(*sceneOf(SceneRequest{layeredModel(100, true)})), ElementsAre("layers.0 to 99, ×100"));
+    // The stack is all there is, so it is open.
+    const ScenePtr overview = sceneOf(SceneRequest{layeredModel(100, true)});
+    EXPECT_EQ(overview->groups->groups.at(1).title(), "layers.0 to 99, ×100");
+    EXPECT_EQ(std::ranges::count(overview->boxes, BoxKind::Group, &Box::kind), 100);
 }
 
 TEST(Groups, StackOnlyWhatIsReallyTheSame) {
@@ -166,7 +169,8 @@ TEST(Groups, StackOnlyWhatIsReallyTheSame) {
 }
 
 TEST(Groups, FindRepeatedBlocksWithoutNames) {
-    EXPECT_THAT(groupTitles(*sceneOf(SceneRequest{layeredModel(100, false)})), ElementsAre("block 1 to 100, ×100"));
+    const SceneRequest closed{.model = layeredModel(100, false), .grouping = {Grouping::Depth, 0}};
+    EXPECT_THAT(groupTitles(*sceneOf(closed)), ElementsAre("MatMul + Add + …, ×100"));
 }
 
 TEST(Groups, SplitAScopeThatAPathLeavesAndTakeInNodesWithoutOne) {

@@ -61,4 +61,19 @@ std::optional<Viewport> continuedView(const Scene& previous, const Viewport& vie
     return Viewport::pinning(anchorOf(next, next.boxes[after].rect), inWidget, view.zoom);
 }
 
+std::optional<Viewport> viewOfOpened(const Scene& scene, Index frame, const std::optional<Viewport>& kept,
+                                     Size widget) {
+    constexpr double leastLegibleZoom = 0.7;
+    if (!kept || frame == noIndex || scene.boxes[frame].kind != BoxKind::Frame) {
+        return kept;
+    }
+    const Rect area = scene.boxes[frame].rect.grown(6);
+    const Rect visible = kept->visibleIn(widget);
+    const double zoom = std::min(kept->zoom, Viewport::fitting(area, widget).zoom);
+    const bool isInSight = visible.contains(area.corner()) && visible.contains({area.right(), area.bottom()});
+    return isInSight || (zoom < leastLegibleZoom && zoom < kept->zoom)
+               ? kept
+               : Viewport::centredOn(area.centre(), widget, zoom);
+}
+
 }  // namespace netloupe

@@ -15,4 +15,7 @@ std::optional<Viewport> continuedView(const Scene& previous, const Viewport& vie
 /// The box that stays in place: the selected one if it is in sight, or else the one in the middle.
 Index anchorBox(const Scene& scene, const Viewport& view, Size widget, Index selected);
 
+/// `kept`, unless that cuts off a frame that could be read as a whole.
+std::optional<Viewport> viewOfOpened(const Scene& scene, Index frame, const std::optional<Viewport>& kept, Size widget);
+
 }  // namespace netloupe

@@ -186,7 +186,14 @@ void Explorer::setGrouping(Grouping grouping) {
 void Explorer::toggle(GroupId group) {
     SceneRequest wanted = *scene();
     toggleGroup(*scene()->groups, group, wanted.open);
-    rearrange(wanted);
+    if (!scene()->layers || !wanted.open[indexOf(group)]) {
+        rearrange(wanted);
+        return;
+    }
+    request(wanted, [this, group](const ScenePtr& next) {
+        show(next, viewOfOpened(*next, boxOf(*next, group), viewContinuedIn(*next), canvas_.viewSize()));
+        reselect();
+    });
 }
 
 void Explorer::toggle(LayerId layer) {
@@ -195,7 +202,7 @@ void Explorer::toggle(LayerId layer) {
         wanted.openLayers.push_back(layer);
     }
     request(wanted, [this, layer](const ScenePtr& next) {
-        show(next, viewContinuedIn(*next));
+        show(next, viewOfOpened(*next, boxOf(*next, layer), viewContinuedIn(*next), canvas_.viewSize()));
         setSelection(Place::of(next->graphId, (*next->layers)[layer].main()), rootGroup, boxOf(*next, layer));
     });
 }

@@ -58,7 +58,8 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
         return {};
     }
     const Group& group = (*tree_)[groupAt(index)];
-    return toQt(isCount ? groupedDigits(group.memberCount) : shortened(group.title(), 80));
+    return toQt(isCount ? groupedDigits(tree_->isOverLayers ? group.unitCount : group.memberCount)
+                        : shortened(group.title(), 80));
 }
 
 }  // namespace netloupe
