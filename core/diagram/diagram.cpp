@@ -9,6 +9,7 @@
 #include "core/diagram/edge_text.h"
 #include "core/diagram/folding.h"
 #include "core/diagram/layer_cards.h"
+#include "core/model/meaning.h"
 #include "core/model/titles.h"
 #include "core/text/display_text.h"
 
@@ -124,10 +125,21 @@ private:
         }
     }
 
+    /// Quantisation gives each user a value of its own, or three. Within a closed layer they are the one before it.
+    ValueId commonFormOf(ValueId value) const {
+        const NodeId producer = graph_[value].producer;
+        const OperatorKind kind = producer != noNode ? kindOf(graph_[producer]) : OperatorKind::Unknown;
+        const bool isCopy = kind == OperatorKind::Dequantize || kind == OperatorKind::DynamicQuantize;
+        const ValueId before = isCopy ? graph_[producer].input(0) : noValue;
+        const Index box = sourceOf_[indexOf(value)];
+        return before != noValue && box != noIndex && sourceOf_[indexOf(before)] == box ? before : value;
+    }
+
     /// A layer's card has one edge from each card before it, whatever passes between them.
     void connectWithinLayers(NodeId node) {
         const Index target = diagram_.boxOfMember[indexOf(node)];
-        graph_[node].forEachInput([&](ValueId input) {
+        graph_[node].forEachInput([&](ValueId used) {
+            const ValueId input = commonFormOf(used);
             const Index source = sourceOf_[indexOf(input)];
             if (isFoldedValue(input) || (source == target && diagram_.boxes[target].layer != noLayer)) {
                 return;

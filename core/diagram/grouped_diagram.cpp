@@ -74,8 +74,12 @@ Box boxFor(const GroupTree& tree, GroupId id, bool isOpen) {
 /// A layer's card need not repeat what the frame around it says.
 void dropNameOfFrame(Box& card, std::string_view frame) {
     const std::string start = std::string(frame.substr(frame.rfind('/') + 1)) + '.';
-    if (card.layer != noLayer && !card.rows.empty() && card.rows[0].label.starts_with(start)) {
-        card.rows[0].label.erase(0, start.size());
+    if (card.layer == noLayer || card.rows.empty()) {
+        return;
+    }
+    std::string& name = card.rows[0].label;
+    if (const std::size_t at = ('.' + name).find('.' + start); at != std::string::npos) {
+        name.erase(0, at + start.size());
     }
 }
 

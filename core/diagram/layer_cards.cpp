@@ -19,18 +19,27 @@ std::string commonest(const std::map<std::string, std::size_t>& counts) {
                           : std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
-/// The last two modules of its scope. The frames around the card give the rest.
-std::string shortModuleName(const Graph& graph, const Layer& layer) {
+/// The last two modules of its scope, and more while they fit. The frames around the card give the rest.
+std::string shortModuleName(const Graph& graph, const Layer& layer, bool isAloneInScope) {
+    constexpr std::size_t usualName = 26;
     constexpr std::size_t longestName = 40;
-    const std::string name = moduleNameOf(graph, layer);
-    if (name.empty()) {
-        const bool isLearned = graph[layer.main()].op->category == Category::Layer;
-        return isLearned ? shortened(graph[layer.main()].name, longestName) : "";
+    const Node& main = graph[layer.main()];
+    const std::string& scope = *main.scope;
+    if (scope.empty()) {
+        return main.op->category == Category::Layer ? shortened(main.name, longestName) : "";
     }
-    const std::string& scope = *graph[layer.main()].scope;
-    const std::size_t last = scope.rfind('/');
-    const std::size_t before = last != std::string::npos && last > 0 ? scope.rfind('/', last - 1) : std::string::npos;
-    return shortened(name.substr(before + 1), longestName);
+    if (!isAloneInScope && moduleNameOf(graph, layer).empty()) {
+        return {};
+    }
+    std::size_t start = scope.rfind('/') + 1;
+    for (int modules = 1; start > 1; ++modules) {
+        const std::size_t earlier = scope.rfind('/', start - 2) + 1;
+        if (modules > 1 && dottedName(std::string_view(scope).substr(earlier)).size() > usualName) {
+            break;
+        }
+        start = earlier;
+    }
+    return shortened(dottedName(std::string_view(scope).substr(start)), longestName);
 }
 
 }  // namespace
@@ -53,6 +62,12 @@ LayerCards::LayerCards(const Model& model, GraphId graph, const Layers& layers, 
         if (weight != weights.end() && weight->shape.size() > 1) {
             ++weightPrecisions[description.weightPrecision = weight->precision];
         }
+    }
+    for (const Layer& layer : layers.all) {
+        const std::string_view scope = *graph_[layer.main()].scope;
+        const std::size_t outer = scope.rfind('/');
+        ++layersInScope_[scope];
+        layersInScope_[scope.substr(0, outer)] += outer != std::string_view::npos ? 1 : 0;
     }
     usualPrecision_ = commonest(precisions);
     usualWeightPrecision_ = commonest(weightPrecisions);
@@ -84,7 +99,8 @@ Box LayerCards::cardOf(LayerId id, const CardText& text, const std::function<boo
     const Node& main = graph_[layer.main()];
     Box box = frameOf(id);
     box.kind = BoxKind::Node;
-    Row caption{shortModuleName(graph_, layer), unusualPrecisionOf(descriptions_[indexOf(id)])};
+    Row caption{shortModuleName(graph_, layer, layersInScope_.at(*main.scope) == 1),
+                unusualPrecisionOf(descriptions_[indexOf(id)])};
     const std::string& moduleClass = main.details->moduleClass;
     if (!caption.label.empty() && !moduleClass.empty() && !moduleClass.starts_with(layer.parts[0].name)) {
         caption.label += " (" + shortened(moduleClass, 24) + ')';
@@ -93,9 +109,9 @@ Box LayerCards::cardOf(LayerId id, const CardText& text, const std::function<boo
         box.rows.push_back(std::move(caption));
     }
     // The title of a learned layer has its sizes. Plain arithmetic shows its constant operands.
-    const std::vector<InputRole> roles = layer.family() == PartFamily::Other && layer.parts[0].kind == kindOf(main)
-                                             ? rolesOf(main)
-                                             : std::vector<InputRole>();
+    const bool isPlain = layer.family() == PartFamily::Other && layer.partOf(PartFamily::Normalization) == nullptr &&
+                         layer.parts[0].kind == kindOf(main);
+    const std::vector<InputRole> roles = isPlain ? rolesOf(main) : std::vector<InputRole>();
     std::vector<ValueId> operands;
     for (std::size_t i = 0; i < roles.size() && operands.size() < mostAxes; ++i) {
         if (roles[i] == InputRole::Data || roles[i] == InputRole::Operand || roles[i] == InputRole::Weight) {

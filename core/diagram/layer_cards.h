@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "core/diagram/card_text.h"
 #include "core/layers/layer_facts.h"
 
@@ -29,6 +31,8 @@ private:
     const Graph& graph_;
     const Layers& layers_;
     std::vector<Description> descriptions_;
+    /// Those directly in it, and in the modules directly in it.
+    std::unordered_map<std::string_view, std::size_t> layersInScope_;
     std::string usualPrecision_;
     std::string usualWeightPrecision_;
 };

@@ -2,14 +2,32 @@
 
 #include <algorithm>
 
+#include "core/model/meaning.h"
 #include "core/model/ordering.h"
 
 namespace netloupe::groups {
+
+namespace {
+
+/// As in models for benchmarks, which leave their weights out.
+bool fillsWeights(const Graph& graph, const Layers& layers) {
+    return std::ranges::any_of(layers.all, [&](const Layer& layer) {
+        const bool hasWeight = layer.family() == PartFamily::Convolution || layer.family() == PartFamily::Linear;
+        const ValueId weight = hasWeight ? inputWithRole(graph[layer.main()], InputRole::Weight) : noValue;
+        return weight != noValue && graph[weight].producer != noNode &&
+               kindOf(graph[graph[weight].producer]) == OperatorKind::Fill;
+    });
+}
+
+}  // namespace
 
 FlowFacts::FlowFacts(const Model& whole, GraphId id, const Layers* units)
     : model(whole), graphId(id), graph(whole[id]), layers(units), positions(graph.nodes.size(), SIZE_MAX) {
     if (layers != nullptr) {
         std::ranges::transform(layers->all, std::back_inserter(order), &Layer::main);
+        if (fillsWeights(graph, *layers)) {
+            shapesOfWeights = inferShapes(model);
+        }
     } else {
         order = topologicalOrder(graph);
         classes_ = classifyNodes(model, graph, order);

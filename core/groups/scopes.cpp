@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
+#include "core/groups/scheduler.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe::groups {
@@ -56,78 +56,6 @@ std::vector<ScopePath> scopePathsOf(const FlowFacts& facts) {
     return paths;
 }
 
-/// Orders the nodes of one scope so that those of each inner scope stay together wherever the flow allows.
-class Scheduler {
-public:
-    /// `units` gives each node's inner scope; a node that is in none has a unit of its own. `local` is scratch space.
-    Scheduler(const FlowFacts& facts, const std::vector<NodeId>& nodes, const std::vector<std::size_t>& units,
-              std::vector<std::size_t>& local)
-        : units_(units),
-          consumers_(nodes.size()),
-          waiting_(nodes.size()),
-          unitWaiting_(nodes.size()),
-          ready_(nodes.size()) {
-        for (std::size_t i = 0; i < nodes.size(); ++i) {
-            local[indexOf(nodes[i])] = i;
-            facts.forEachProducer(nodes[i], [&](NodeId producer) {
-                if (const std::size_t source = local[indexOf(producer)]; source < i && nodes[source] == producer) {
-                    consumers_[source].push_back(i);
-                    ++waiting_[i];
-                    unitWaiting_[units[i]] += units[source] != units[i] ? 1 : 0;
-                }
-            });
-        }
-        for (std::size_t i = 0; i < nodes.size(); ++i) {
-            offer(i);
-        }
-    }
-
-    /// Positions of nodes of one unit, ascending; empty at the end.
-    std::vector<std::size_t> nextRun() {
-        std::vector<std::size_t> run;
-        while (run.empty() && !anyReady_.empty()) {
-            // Only if no unit can be finished is one begun that will have to be split.
-            const std::size_t unit =
-                whole_.empty() ? units_[*anyReady_.begin()] : whole_.extract(whole_.begin()).value();
-            while (!ready_[unit].empty()) {
-                run.push_back(ready_[unit].back());
-                ready_[unit].pop_back();
-                release(run.back());
-            }
-        }
-        std::ranges::sort(run);
-        return run;
-    }
-
-private:
-    void offer(std::size_t node) {
-        if (waiting_[node] == 0) {
-            ready_[units_[node]].push_back(node);
-            anyReady_.insert(node);
-        }
-        if (unitWaiting_[units_[node]] == 0) {
-            whole_.insert(units_[node]);
-        }
-    }
-
-    void release(std::size_t node) {
-        anyReady_.erase(node);
-        for (const std::size_t consumer : consumers_[node]) {
-            --waiting_[consumer];
-            unitWaiting_[units_[consumer]] -= units_[consumer] != units_[node] ? 1 : 0;
-            offer(consumer);
-        }
-    }
-
-    const std::vector<std::size_t>& units_;
-    std::vector<std::vector<std::size_t>> consumers_;
-    std::vector<std::size_t> waiting_;
-    std::vector<std::size_t> unitWaiting_;
-    std::vector<std::vector<std::size_t>> ready_;
-    std::set<std::size_t> anyReady_;
-    std::set<std::size_t> whole_;
-};
-
 class ScopeTreeBuilder {
 public:
     ScopeTreeBuilder(const FlowFacts& facts, const Progress& progress)
@@ -136,19 +64,19 @@ public:
     std::vector<Item> nest(const std::vector<NodeId>& nodes, std::size_t depth) {
         progress_.throwIfCancelled();
         std::unordered_map<std::string_view, std::size_t> firstOfScope;
-        std::vector<std::size_t> units;
+        std::vector<std::size_t> inner;
         for (const NodeId node : nodes) {
             const ScopePath& path = paths_[indexOf(node)];
-            units.push_back(depth < path.size() ? firstOfScope.try_emplace(path[depth], units.size()).first->second
-                                                : units.size());
+            inner.push_back(depth < path.size() ? firstOfScope.try_emplace(path[depth], inner.size()).first->second
+                                                : inner.size());
         }
         std::vector<Item> items;
         if (firstOfScope.empty()) {
             std::ranges::transform(nodes, std::back_inserter(items), [](NodeId node) { return Item{.node = node}; });
             return items;
         }
-        std::map<std::size_t, int> partsOfUnit;
-        Scheduler scheduler(facts_, nodes, units, local_);
+        std::map<std::size_t, int> partsOfScope;
+        Scheduler scheduler(facts_, nodes, inner, local_);
         for (std::vector<std::size_t> run = scheduler.nextRun(); !run.empty(); run = scheduler.nextRun()) {
             std::vector<NodeId> members;
             std::ranges::transform(run, std::back_inserter(members),
@@ -158,7 +86,7 @@ public:
                 items.push_back({members[0], std::string(depth < path.size() ? path[depth] : "")});
                 continue;
             }
-            const int part = ++partsOfUnit[units[run[0]]];
+            const int part = ++partsOfScope[inner[run[0]]];
             Item group{.name = std::string(paths_[indexOf(members[0])][depth]) +
                                (part > 1 ? " (" + std::to_string(part) + ')' : ""),
                        .parts = nest(members, depth + 1)};

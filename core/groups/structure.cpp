@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/layers/layer_facts.h"
+#include "core/layers/layer_title.h"
 #include "core/model/hashing.h"
 
 namespace netloupe::groups {
@@ -14,10 +14,15 @@ Structure::Structure(const FlowFacts& facts)
         std::ranges::for_each(facts.order, [&](NodeId node) { ownHashes_[indexOf(node)] = hashOfNode(node); });
         return;
     }
-    LayerFacts layerFacts(facts.model, facts.graphId, *facts.layers, Shapes::none());
+    LayerFacts layerFacts(facts.model, facts.graphId, *facts.layers, facts.shapesOfWeights);
     for (const NodeId unit : facts.order) {
-        std::size_t& hash = ownHashes_[indexOf(unit)] = typeHashOf(unit);
-        for (const LayerWeight& weight : layerFacts.weightsOf(facts.layers->layerOf(unit))) {
+        const LayerId layer = facts.layers->layerOf(unit);
+        const std::vector<LayerWeight> weights = layerFacts.weightsOf(layer);
+        // One block stands for all, so their cards must read alike. The heads of attention follow from its neighbours.
+        const bool isAttention = (*facts.layers)[layer].family() == PartFamily::Attention;
+        std::size_t& hash = ownHashes_[indexOf(unit)];
+        hash = isAttention ? typeHashOf(unit) : std::hash<std::string>()(layerTitle(layerFacts, layer, weights));
+        for (const LayerWeight& weight : weights) {
             hash = std::accumulate(weight.shape.begin(), weight.shape.end(), hash, mixIn);
         }
     }

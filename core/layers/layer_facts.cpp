@@ -4,6 +4,7 @@
 
 #include "core/analysis/weights/site.h"
 #include "core/model/titles.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe {
 namespace {
@@ -154,7 +155,8 @@ Category categoryOf(const Graph& graph, const Layer& layer) {
     if (layer.partOf(PartFamily::Attention) != nullptr) {
         return Category::Attention;
     }
-    switch (layer.family()) {
+    const bool endsInNorm = layer.family() == PartFamily::Other && layer.partOf(PartFamily::Normalization) != nullptr;
+    switch (endsInNorm ? PartFamily::Normalization : layer.family()) {
         case PartFamily::Normalization: return Category::Normalization;
         case PartFamily::Activation: return Category::Activation;
         case PartFamily::Mask: return Category::Data;
@@ -164,13 +166,27 @@ Category categoryOf(const Graph& graph, const Layer& layer) {
     }
 }
 
+std::string dottedName(std::string_view scope) {
+    std::string name;
+    std::string_view outer;
+    for (const std::string_view module : split(scope, '/')) {
+        const bool repeatsOuter =
+            !outer.empty() && module.starts_with(outer) && module.substr(outer.size()).starts_with('.');
+        name += repeatsOuter || name.empty() ? "" : ".";
+        name += module.substr(repeatsOuter ? outer.size() : 0);
+        outer = module;
+    }
+    return name;
+}
+
 std::string moduleNameOf(const Graph& graph, const Layer& layer) {
     const Node& main = graph[layer.main()];
-    const bool isPattern = layer.family() != PartFamily::Other && layer.family() != PartFamily::Mask;
-    const bool isModule = isPattern || main.op->category == Category::Layer || main.op->category == Category::Pool;
-    std::string name = isModule ? *main.scope : "";
-    std::ranges::replace(name, '/', '.');
-    return name;
+    const auto isPattern = [](const LayerPart& part) {
+        return part.family != PartFamily::Other && part.family != PartFamily::Mask &&
+               part.family != PartFamily::Activation;
+    };
+    const bool isModule = std::ranges::any_of(layer.parts, isPattern) || main.op->category == Category::Layer;
+    return isModule ? dottedName(*main.scope) : "";
 }
 
 std::string layerName(const Graph& graph, const Layer& layer) {

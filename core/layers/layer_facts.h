@@ -52,6 +52,9 @@ private:
 /// It decides the colour of its card.
 Category categoryOf(const Graph& graph, const Layer& layer);
 
+/// A scope as its author spells it. A tracer repeats the name of a list in its items, as in "m/m.0".
+std::string dottedName(std::string_view scope);
+
 /// Its module, as "layers.0.mlp.up_proj". Empty if it is only an operator within one, or the file names no modules.
 std::string moduleNameOf(const Graph& graph, const Layer& layer);
 

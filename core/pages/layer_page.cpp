@@ -65,7 +65,7 @@ Page layerPage(const PageContext& context, GraphId graphId, const Layers& layers
 
     // In a pattern, the attributes of any one node say little.
     if (const Node& main = graph[layer.main()]; kindOf(main) == layer.parts[0].kind) {
-        parts.attributes("Attributes of " + shortened(main.shownType(), 40), main.attributes);
+        parts.setAttributes(main);
     }
     writeNodes(writer, "Operators", graph, graphId, layer.nodes);
     writeNodes(writer, "On shapes and constants", graph, graphId, helpers);

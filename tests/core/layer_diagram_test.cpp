@@ -67,6 +67,47 @@ TEST(LayerGroups, EachCallOfOneModuleIsABlock) {
     }
 }
 
+TEST(LayerGroups, AScopeGivesUpOnlyWhatAnotherWaitsFor) {
+    const auto step = [](const char* type, const char* name, const char* inputs, const char* result) {
+        return fmt::format("node {{ op_type: '{}' name: '{}' input: [{}] output: '{}' }}", type, name, inputs, result);
+    };
+    const ModelPtr model =
+        onnxModel(input("x", "4") + step("Neg", "/late/a", "'x'", "shared") +
+                  step("Sin", "/late/b", "'shared'", "own") + step("Cos", "/late/c", "'own'", "style") +
+                  step("Abs", "/early/a", "'shared'", "p") + step("Sin", "/early/b", "'p'", "q") +
+                  step("Cos", "/early/c", "'q'", "r") + step("Add", "/late/d", "'style', 'r'", "y") + output("y"));
+    const GroupTree tree = buildGroupTree(*model, mainGraph, Detail::Layers);
+    std::vector<std::string> homes;
+    std::ranges::transform(tree.groupOfMember, std::back_inserter(homes),
+                           [&](GroupId group) { return tree.pathOf(group); });
+    EXPECT_THAT(homes, ElementsAre("", "late", "late", "early", "early", "early", "late"));
+}
+
+TEST(LayerGroups, BlocksWhoseWeightsAreLeftOutAreStackedOnlyIfTheirSizesAgree) {
+    const auto titlesWith = [](int laterWidth) {
+        std::string graph = input("v0", "1,4");
+        for (int i = 0; i < 4; ++i) {
+            const int width = i < 2 ? 8 : laterWidth;
+            graph += integers(fmt::format("s{}", i), "2", fmt::format("4,{}", width)) +
+                     integers(fmt::format("t{}", i), "2", fmt::format("{},4", width));
+            graph += fmt::format(
+                R"(node {{ op_type: "ConstantOfShape" input: "s{0}" output: "u{0}" }} node {{ op_type: "ConstantOfShape" input: "t{0}" output: "d{0}" }}
+                node {{ op_type: "MatMul" name: "/b.{0}/up" input: ["v{0}", "u{0}"] output: "h{0}" }}
+                node {{ op_type: "MatMul" name: "/b.{0}/down" input: ["h{0}", "d{0}"] output: "v{1}" }})",
+                i, i + 1);
+        }
+        return groupTitles(graph + output("v4"));
+    };
+    EXPECT_THAT(titlesWith(8), Contains("b.0 to 3, ×4"));
+    EXPECT_THAT(titlesWith(16), Contains("b.0 to 1, ×2"));
+}
+
+TEST(LayerCards, AQuantisedValueIsOneEdge) {
+    const ScenePtr scene =
+        sceneOf(layersOf(loaded(loadModel(fixturePath("layers/decoder_dynamic.onnx"))), {Grouping::None}));
+    EXPECT_THAT(scene->edges, testing::Each(testing::Field(&Edge::values, testing::SizeIs(1))));
+}
+
 TEST(LayerGroups, AScopeIsGroupedLikeAWholeGraph) {
     const ModelPtr model = onnxModel(blocks(32, "/model/layers.{0}{1}") + node("Neg", "v32", "y", "") + output("y"));
     SceneRequest request = layersOf(model, {Grouping::Depth, 0});
