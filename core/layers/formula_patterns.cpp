@@ -198,14 +198,14 @@ bool mayStartFormula(const Wiring& wiring, NodeId node, ValueId root) {
 void matchFormula(const Matcher& matcher, NodeId first) {
     const Wiring& wiring = matcher.wiring;
     const ValueId operand = wiring.isData(wiring.leftOf(first)) ? wiring.leftOf(first) : wiring.rightOf(first);
-    if (!wiring.isData(operand) || !mayStartFormula(wiring, first, wiring.originOf(operand))) {
+    if (!wiring.mayLeadIntoFormula(first) || !wiring.isData(operand) ||
+        !mayStartFormula(wiring, first, wiring.originOf(operand))) {
         return;
     }
     const ValueId root = wiring.originOf(operand);
     const Formula formula(matcher, root);
     // The longest comes first, so that a function is not cut down to one that it contains.
     for (auto term = formula.terms().rbegin(); term != formula.terms().rend(); ++term) {
-        const std::vector<NodeId> nodes = formula.nodesOf(*term);
         // A second activation can leave the first one's result as it is, and is still a step of its own.
         const auto isSame = [&](const Formula::Term& earlier) {
             return (term->terms & earlier.terms) == earlier.terms && earlier.values == term->values;
@@ -213,7 +213,7 @@ void matchFormula(const Matcher& matcher, NodeId first) {
         const bool addsNothing = std::any_of(std::next(term), formula.terms().rend(), isSame);
         if (const std::optional<LayerPart> part =
                 addsNothing ? std::nullopt : partGivenBy(matcher, formula, *term, root)) {
-            matcher.drafts.claim(nodes, term->node, *part);
+            matcher.drafts.claim(formula.nodesOf(*term), term->node, *part);
         }
     }
 }

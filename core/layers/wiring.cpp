@@ -48,6 +48,21 @@ Wiring::Wiring(const Model& model, GraphId graph, const Progress& progress)
     for (const ValueId output : graph_.outputs) {
         values_[indexOf(originOf(output))].leavesGraph = true;
     }
+    markFormulaReach();
+}
+
+void Wiring::markFormulaReach() {
+    using enum OperatorKind;
+    constexpr std::uint8_t furthest = 10;
+    constexpr std::array needed{Multiply, Divide, Scale, Clip, Relu6, Minimum, Maximum, Log, Log1p};
+    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
+        NodeFacts& facts = nodes_[indexOf(*step)];
+        facts.formulaReach = std::ranges::count(needed, facts.kind) > 0 || !facts.isSingle ? furthest : 0;
+        for (const NodeId user : resultOf(*step) != noValue ? usersOf(resultOf(*step)) : std::span<const NodeId>()) {
+            const int reach = nodes_[indexOf(user)].formulaReach - 1;
+            facts.formulaReach = static_cast<std::uint8_t>(std::max<int>(facts.formulaReach, reach));
+        }
+    }
 }
 
 void Wiring::describe(NodeId id) {

@@ -47,6 +47,9 @@ public:
     ValueId rightOf(NodeId node) const { return nodes_[indexOf(node)].right; }
     ValueId resultOf(NodeId node) const { return graph_[node].firstOutput(); }
 
+    /// A product, a quotient, a bound or a logarithm is among the next few steps, as in every formula.
+    bool mayLeadIntoFormula(NodeId step) const { return nodes_[indexOf(step)].formulaReach > 0; }
+
     /// It depends on the elements of the model's inputs, and is no scale. False for noValue.
     bool isData(ValueId value) const { return value != noValue && values_[indexOf(value)].isData; }
     /// It follows from stored tensors alone.
@@ -72,6 +75,8 @@ private:
         OperatorKind kind = OperatorKind::Unknown;
         Duty duty = Duty::Helper;
         bool isSingle = false;
+        /// Falls by 1 with each step back from one that formulas need.
+        std::uint8_t formulaReach = 0;
     };
     struct ValueFacts {
         ValueId origin = noValue;
@@ -87,6 +92,7 @@ private:
     /// The data that the node only converts; noValue if it does more.
     ValueId convertedBy(NodeId id) const;
     void connect(NodeId id);
+    void markFormulaReach();
 
     const Model& model_;
     GraphId graphId_;
