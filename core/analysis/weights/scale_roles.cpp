@@ -77,7 +77,8 @@ bool isRecurrentLayer(const Node& node) {
     return kind == OperatorKind::Rnn || kind == OperatorKind::Gru || kind == OperatorKind::Lstm;
 }
 
-Quantization alongWeightAxes(const Node& node, Quantization parts, std::size_t rank) {
+Quantization alongWeightAxes(const Node& node, const Quantization& given, std::size_t rank) {
+    Quantization parts = given;
     const std::vector<WeightAxis> axes = weightAxesOf(node, rank);
     for (const auto part : scalingParts) {
         if (isSeveral(parts.*part) && axes.empty()) {
