@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 #include <re2/re2.h>
 
@@ -102,7 +103,14 @@ void SearchIndex::Column::mark(std::vector<bool>& matches, Next next) const {
     }
 }
 
-SearchIndex::SearchIndex(const Model& model, const Shapes& shapes, const Progress& progress) {
+SearchIndex::SearchIndex(const Model& model, const Shapes& shapes, std::vector<SearchAlias> aliases,
+                         const Progress& progress)
+    : aliases_(std::move(aliases)) {
+    for (const SearchAlias& alias : aliases_) {
+        const std::string title = graphTitle(model, alias.place.graph).substr(0, 200);
+        add(alias.place,
+            {alias.name, alias.type, "", "", "", *model[alias.place.graph][alias.place.node].scope, title});
+    }
     for (std::size_t index = 0; index < model.graphs.size(); ++index) {
         const auto id = idAt<GraphId>(index);
         const Graph& graph = model[id];
@@ -166,23 +174,31 @@ std::vector<bool> SearchIndex::matchesOf(std::string_view word, bool asRegularEx
     return matches;
 }
 
-std::vector<Place> SearchIndex::find(std::string_view query, bool asRegularExpressions) const {
+std::vector<SearchHit> SearchIndex::find(std::string_view query, bool asRegularExpressions) const {
     std::vector<std::vector<bool>> matches;
     for (const std::string& word : wordsOf(query)) {
         matches.push_back(matchesOf(word, asRegularExpressions));
     }
     const std::string whole = lowerCase(query);
-    std::array<std::vector<Place>, 5> ranked;
+    std::array<std::vector<SearchHit>, 5> ranked;
+    std::set<std::pair<GraphId, NodeId>> foundByAlias;
     for (std::size_t entry = 0; !matches.empty() && entry < places_.size(); ++entry) {
-        const std::size_t valuePenalty = places_[entry].node == noNode ? 1 : 0;
+        const SearchHit hit{places_[entry], entry < aliases_.size() ? &aliases_[entry] : nullptr};
         // A pasted name is found even if it has quotes or looks like a filter.
-        if (columns_[Name].line(entry) == whole) {
-            ranked[valuePenalty].push_back(places_[entry]);
-        } else if (std::ranges::all_of(matches, [&](const std::vector<bool>& word) { return word[entry]; })) {
-            ranked[columns_[Type].line(entry) == whole ? 2 : 3 + valuePenalty].push_back(places_[entry]);
+        const bool isExact = columns_[Name].line(entry) == whole;
+        if (!isExact && !std::ranges::all_of(matches, [&](const std::vector<bool>& word) { return word[entry]; })) {
+            continue;
         }
+        if (hit.alias != nullptr) {
+            foundByAlias.emplace(hit.graph, hit.node);
+        } else if (foundByAlias.contains({hit.graph, hit.node})) {
+            continue;
+        }
+        const std::size_t valuePenalty = hit.node == noNode ? 1 : 0;
+        const std::size_t inexactRank = columns_[Type].line(entry) == whole ? 2 : 3 + valuePenalty;
+        ranked[isExact ? valuePenalty : inexactRank].push_back(hit);
     }
-    for (const std::vector<Place>& later : std::span(ranked).subspan(1)) {
+    for (const std::vector<SearchHit>& later : std::span(ranked).subspan(1)) {
         ranked[0].insert(ranked[0].end(), later.begin(), later.end());
     }
     return std::move(ranked[0]);

@@ -8,17 +8,30 @@
 
 namespace netloupe {
 
+/// A second name and type for a node, as its layer gives it.
+struct SearchAlias {
+    Place place;
+    std::string name;
+    std::string type;
+};
+
+struct SearchHit : Place {
+    /// Null unless it was found by that. It lives as long as the index.
+    const SearchAlias* alias = nullptr;
+};
+
 /// Finds nodes and values in all graphs of a model. Any thread may use it.
 class SearchIndex {
 public:
     enum Field : std::uint8_t { Name, Type, Dtype, Shape, Attributes, Scope, GraphName, FieldCount };
 
-    explicit SearchIndex(const Model& model, const Shapes& shapes = *Shapes::none(), const Progress& progress = {});
+    explicit SearchIndex(const Model& model, const Shapes& shapes = *Shapes::none(),
+                         std::vector<SearchAlias> aliases = {}, const Progress& progress = {});
 
     /// All words of the query must match, without regard to ASCII case. A word can be "@12", or name its field, as in
-    /// "type:conv"; quotes keep spaces in it. Exact names come first, and nodes before values. Throws Error for a
-    /// regular expression that is not valid.
-    std::vector<Place> find(std::string_view query, bool asRegularExpressions = false) const;
+    /// "type:conv"; quotes keep spaces in it. Exact names come first, then aliases, nodes and values. Throws
+    /// Error for a regular expression that is not valid.
+    std::vector<SearchHit> find(std::string_view query, bool asRegularExpressions = false) const;
 
 private:
     /// One field of all entries as lines of one text, which is far quicker to scan than each by itself.
@@ -36,6 +49,8 @@ private:
     void add(const Place& place, const std::array<std::string, FieldCount>& fields);
     std::vector<bool> matchesOf(std::string_view word, bool asRegularExpression) const;
 
+    /// They are the first entries.
+    std::vector<SearchAlias> aliases_;
     std::vector<Place> places_;
     std::array<Column, FieldCount> columns_;
 };

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/groups/numbered_names.h"
+#include "core/layers/layer_facts.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
 
@@ -26,6 +27,29 @@ std::string lookupProblem(std::string_view name, const std::map<std::string, Gro
         message += shortened(entry.first.substr(1), 120);
     }
     return message;
+}
+
+/// The scopes whose names end so when they are spelled with dots, as the names of layers are.
+std::map<std::string, GroupId> scopesWithDottedName(const Graph& graph, std::string_view name) {
+    const std::string ending = '.' + std::string(name);
+    std::map<std::string, GroupId> found;
+    std::string_view previous;
+    for (const Node& node : graph.nodes) {
+        const std::string_view scope = *node.scope;
+        if (std::exchange(previous, scope) == scope || ('.' + dottedName(scope)).find(ending) == std::string::npos) {
+            continue;
+        }
+        constexpr std::size_t mostSteps = 64;
+        std::size_t end = 0;
+        for (std::size_t steps = 0; end < scope.size() && steps < mostSteps; ++steps) {
+            end = std::min(scope.find('/', end + 1), scope.size());
+            if (('.' + dottedName(scope.substr(0, end))).ends_with(ending)) {
+                found.emplace('/' + std::string(scope.substr(0, end)), rootGroup);
+                break;
+            }
+        }
+    }
+    return found;
 }
 
 }  // namespace
@@ -76,6 +100,9 @@ std::vector<bool> lookUpScope(const Model& model, GraphId graph, std::string_vie
                 found.emplace(scope.substr(0, at + ending.size()), rootGroup);
             }
         }
+    }
+    if (found.empty()) {
+        found = scopesWithDottedName(model[graph], name);
     }
     if (found.size() != 1 && !found.contains(ending)) {
         throw Error(lookupProblem(name, found));

@@ -31,13 +31,13 @@ std::string wayTo(const Model& model, const Place& place) {
 
 }  // namespace
 
-SearchResultText searchResultText(const Model& model, const Shapes& shapes, const Place& place) {
-    const Graph& graph = model[place.graph];
-    std::string detail = shortened(whatIsAt(graph, shapes, place), 80);
-    if (const std::string way = wayTo(model, place); !way.empty()) {
+SearchResultText searchResultText(const Model& model, const Shapes& shapes, const SearchHit& hit) {
+    const Graph& graph = model[hit.graph];
+    std::string detail = shortened(hit.alias != nullptr ? hit.alias->type : whatIsAt(graph, shapes, hit), 80);
+    if (const std::string way = wayTo(model, hit); !way.empty()) {
         detail += " · " + shortened(way, 300);
     }
-    return {shortened(placeTitle(graph, place), 200), detail};
+    return {shortened(hit.alias != nullptr ? hit.alias->name : placeTitle(graph, hit), 200), detail};
 }
 
 }  // namespace netloupe

@@ -50,6 +50,18 @@ TEST_F(LayerWindow, OneKeySwitchesTheLevelAndKeepsTheSelectionInItsPlace) {
     }
 }
 
+TEST_F(LayerWindow, SearchFindsLayersByTheirPartsAndTheirNames) {
+    selectAttention();
+    press(Qt::Key_F, Qt::ControlModifier);
+    type("RoPE");
+    press(Qt::Key_Return);
+    EXPECT_EQ(selectedBox().title, "RoPE");
+    press(Qt::Key_F, Qt::ControlModifier);
+    type("blocks.1.attention.out");
+    press(Qt::Key_Return);
+    EXPECT_EQ(selectedName(), "/blocks.1/attention/out/MatMul");
+}
+
 TEST_F(LayerWindow, TracingAndNeighbourhoodsGoByLayers) {
     selectAttention();
     press(Qt::Key_Up, Qt::ControlModifier);

@@ -182,7 +182,7 @@ TEST_F(Pages, EveryItemOfALongListCanBeReachedInParts) {
 TEST_F(Pages, ASearchResultSaysWhatAndWhere) {
     use(loaded(loadModel(fixturePath("onnx/everything.textproto"))));
 
-    const SearchResultText text = searchResultText(*context.findings->model, *Shapes::none(), nodeNamed("/a.0/Conv"));
+    const SearchResultText text = searchResultText(*context.findings->model, *Shapes::none(), {nodeNamed("/a.0/Conv")});
 
     EXPECT_EQ(text.name, "/a.0/Conv");
     EXPECT_EQ(text.detail, "Conv · main › a.0");

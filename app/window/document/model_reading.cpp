@@ -3,6 +3,7 @@
 #include "app/render/qt_paths.h"
 #include "core/analysis/damage.h"
 #include "core/analysis/lookup.h"
+#include "core/layers/layer_lookup.h"
 #include "core/platform/paths.h"
 #include "formats/loader.h"
 
@@ -32,7 +33,7 @@ Place startIn(const Model& model, const OpenRequest& request) {
     if (request.graph) {
         graph = lookUpGraph(model, *request.graph);
     }
-    return request.node ? lookUpNode(model, graph, *request.node)
+    return request.node ? lookUpNodeOrLayer(model, graph, *request.node)
                         : Place{graph.value_or(request.detail != Detail::Operators ? openingGraph(model) : mainGraph)};
 }
 

@@ -13,6 +13,7 @@
 #include "app/window/panels/search_results.h"
 #include "app/window/widgets/plain_label.h"
 #include "core/analysis/search.h"
+#include "core/layers/layer_lookup.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -90,12 +91,14 @@ void SearchPanel::setIdleWidget(QWidget* widget) {
 
 void SearchPanel::followScene() {
     const Scene& scene = *explorer_.scene();
-    if (scene.model != model_ || scene.shapes != shapes_) {
+    const std::optional<GraphId> layered = scene.layers ? std::optional(scene.graphId) : std::nullopt;
+    if (scene.model != model_ || scene.shapes != shapes_ || (layered && layered != layered_)) {
+        layered_ = layered;
         model_ = scene.model;
         shapes_ = scene.shapes;
+        results_->setPlaces(model_, shapes_, {});
         index_.reset();
         indexJob_.cancel();
-        results_->setPlaces(model_, shapes_, {});
         search();
     }
 }
@@ -124,12 +127,13 @@ void SearchPanel::search() {
     } else if (index_) {
         queryJob_.start([index = index_, query, expressions = expressions_->isChecked()](
                             const Progress&) { return index->find(query, expressions); },
-                        [this](std::vector<Place> places) { showResults(std::move(places)); });
+                        [this](std::vector<SearchHit> places) { showResults(std::move(places)); });
     } else if (!indexJob_.isRunning()) {
         summary_->setText(tr("Searching…"));
         indexJob_.start(
-            [model = model_, shapes = shapes_](const Progress& progress) {
-                return std::make_shared<const SearchIndex>(*model, *shapes, progress);
+            [model = model_, shapes = shapes_, layered = layered_](const Progress& progress) {
+                auto layers = layered ? layerAliases(*model, *layered, progress) : std::vector<SearchAlias>();
+                return std::make_shared<const SearchIndex>(*model, *shapes, std::move(layers), progress);
             },
             [this](std::shared_ptr<const SearchIndex> index) {
                 index_ = std::move(index);
@@ -138,7 +142,7 @@ void SearchPanel::search() {
     }
 }
 
-void SearchPanel::showResults(std::vector<Place> places) {
+void SearchPanel::showResults(std::vector<SearchHit> places) {
     summary_->setText(places.empty() ? tr("Nothing found") : toQt(counted(places.size(), "result")));
     results_->setPlaces(model_, shapes_, std::move(places));
     list_->setCurrentIndex(results_->index(0));

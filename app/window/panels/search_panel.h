@@ -17,6 +17,7 @@ namespace netloupe {
 class Explorer;
 class SearchIndex;
 class SearchResults;
+struct SearchHit;
 
 /// Searches all graphs as the user types.
 class SearchPanel : public QWidget {
@@ -39,7 +40,7 @@ protected:
 private:
     void followScene();
     void search();
-    void showResults(std::vector<Place> places);
+    void showResults(std::vector<SearchHit> places);
     void choose(int row);
 
     Explorer& explorer_;
@@ -51,6 +52,8 @@ private:
     SearchResults* results_;
     ModelPtr model_;
     ShapesPtr shapes_;
+    /// The graph whose layers are searched too: the last that was shown as layers.
+    std::optional<GraphId> layered_;
     std::shared_ptr<const SearchIndex> index_;
     QString previousQuery_;
     /// What to do once the results are there.

@@ -13,7 +13,7 @@ constexpr std::ptrdiff_t rowsPerFetch = 500;
 
 }  // namespace
 
-void SearchResults::setPlaces(ModelPtr model, ShapesPtr shapes, std::vector<Place> places) {
+void SearchResults::setPlaces(ModelPtr model, ShapesPtr shapes, std::vector<SearchHit> places) {
     beginResetModel();
     model_ = std::move(model);
     shapes_ = std::move(shapes);

@@ -3,8 +3,7 @@
 #include <QAbstractListModel>
 #include <QStyledItemDelegate>
 
-#include "core/analysis/shapes/shapes.h"
-#include "core/model/model.h"
+#include "core/analysis/search.h"
 
 namespace netloupe {
 
@@ -14,7 +13,7 @@ public:
     static constexpr int detailRole = Qt::UserRole;
     using QAbstractListModel::QAbstractListModel;
 
-    void setPlaces(ModelPtr model, ShapesPtr shapes, std::vector<Place> places);
+    void setPlaces(ModelPtr model, ShapesPtr shapes, std::vector<SearchHit> places);
     const Place& placeAt(int row) const { return places_[row]; }
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : shown_; }
     QVariant data(const QModelIndex& index, int role) const override;
@@ -27,7 +26,7 @@ public:
 private:
     ModelPtr model_;
     ShapesPtr shapes_;
-    std::vector<Place> places_;
+    std::vector<SearchHit> places_;
     int shown_ = 0;
 };
 
