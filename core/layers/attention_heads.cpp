@@ -14,6 +14,10 @@ std::optional<std::int64_t> numberOf(const Dimension& size) {
     return size.size > 0 ? std::optional(size.size) : std::nullopt;
 }
 
+bool differ(const Dimension& one, const Dimension& other) {
+    return one.isNumber() && other.isNumber() && one.size != other.size;
+}
+
 class HeadFinder {
 public:
     HeadFinder(const LayerFacts& facts, LayerId id) : facts_(facts), graph_(facts.graph()), id_(id) {}
@@ -38,29 +42,41 @@ public:
 
     /// As batch, heads, length and size. Some models fold the heads into the batch for the products.
     Shape byHeads(ValueId value) const {
-        Shape shape = shapeOf(value);
+        const Shape folded = shapeOf(value);
+        Shape shape = folded;
         for (const NodeId step : stepsBefore(value)) {
             if (shape.size() != 3 || kindOf(graph_[step]) == OperatorKind::Transpose) {
                 break;
             }
             shape = shapeOf(graph_[step].input(0));
         }
-        return shape.size() == 4 ? shape : Shape();
+        // An image that was flattened into a sequence has four axes too.
+        const bool keepsMatrices =
+            shape.size() == 4 && !differ(shape[3], folded.back()) && !differ(shape[2], folded[folded.size() - 2]);
+        return keepsMatrices ? shape : Shape();
     }
 
-    /// Shared heads are repeated along an axis of their own.
+    /// Shared heads are repeated, mostly along an axis of their own.
     void followKeys(ValueId keys, AttentionHeads& heads) const {
         for (const NodeId step : stepsBefore(keys)) {
             const OperatorKind kind = kindOf(graph_[step]);
             if (kind == OperatorKind::Broadcast || kind == OperatorKind::Tile) {
                 const Shape shared = shapeOf(graph_[step].input(0));
-                heads.keyCount = shared.size() == 5 && shared[2].size == 1 ? numberOf(shared[1]) : std::nullopt;
+                const bool hasHeadsSecond = shared.size() == 4 || (shared.size() == 5 && shared[2].size == 1);
+                heads.keyCount = hasHeadsSecond ? numberOf(shared[1]) : std::nullopt;
             }
-            heads.hasCache = heads.hasCache || kind == OperatorKind::Concat;
+            heads.hasCache = heads.hasCache || (kind == OperatorKind::Concat && !joinsChannels(graph_[step], heads));
         }
     }
 
 private:
+    /// A cache makes the keys longer, and not wider.
+    bool joinsChannels(const Node& join, const AttentionHeads& heads) const {
+        const Shape part = shapeOf(join.input(0));
+        const Shape whole = shapeOf(join.firstOutput());
+        return !part.empty() && !whole.empty() && whole.back().size == heads.size && differ(part.back(), whole.back());
+    }
+
     bool isWithin(NodeId node) const {
         return node != noNode && !facts_.layers().isHelper(node) && facts_.layers().layerOf(node) == id_;
     }

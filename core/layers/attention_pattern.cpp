@@ -139,7 +139,8 @@ std::optional<ScorePath> pathToWeightedSum(const Matcher& matcher, ValueId share
         }
         user = isGuard ? user : wiring.usersOf(shares)[0];
         path.steps.push_back(user);
-        if (multipliesData(wiring, user)) {  // The sum must run along the axis of the softmax.
+        if (multipliesData(wiring, user)) {
+            // The sum must run along the axis of the softmax.
             const bool isRight = wiring.originOf(wiring.leftOf(user)) != wiring.originOf(shares);
             path.product = path.last = user;
             return isRight == (isFlipped != transposesFactor(wiring, user, isRight)) ? std::optional(path)
@@ -180,11 +181,17 @@ void matchAttention(const Matcher& matcher, NodeId softmax) {
     if (!before || !runsAlongLastAxis(matcher, softmax)) {
         return;
     }
+    // Scores may be regrouped on the way, but each row must stay a row.
+    const auto regroups = [&](NodeId step) { return wiring.is(step, OperatorKind::Reshape); };
+    if (std::ranges::any_of(before->steps, regroups) &&
+        matcher.constants.differAlong(wiring.resultOf(before->product), wiring.leftOf(softmax), -1)) {
+        return;
+    }
     std::vector<NodeId> steps = before->steps;
     steps.push_back(softmax);
-    steps.insert(steps.end(), after->steps.begin(),
-                 after->steps.end());  // Many exports return the shares too, for inspection.
+    steps.insert(steps.end(), after->steps.begin(), after->steps.end());
     const LayerPart part = partOfKind(OperatorKind::Attention, wiring.graph(), before->product);
+    // Many exports return the shares too, for inspection.
     if (matcher.drafts.claim(steps, after->last, part, Drafts::InnerOutputs::Allowed)) {
         for (const ScorePath* path : {&*before, &*after}) {
             std::ranges::for_each(path->masks,

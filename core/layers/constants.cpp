@@ -82,15 +82,29 @@ std::optional<Constants::Numbers> Constants::argumentOf(NodeId node, InputRole r
     return input != noValue ? numbersOf(node, input) : parameterOf(graph_[node], parameter);
 }
 
-const std::optional<Shape>& Constants::shapeOf(ValueId value) {
+const ValueType& Constants::typeOf(ValueId value) {
     const Value& definition = wiring_.model().definitionOf(graph_[value]);
     if (definition.type->shape) {
-        return definition.type->shape;
+        return *definition.type;
     }
     if (!shapes_) {
         shapes_ = inferShapes(wiring_.model(), {}, nullptr, {progress_.stop, {}});
     }
-    return shapes_->typeOf(definition).shape;
+    return shapes_->typeOf(definition);
+}
+
+std::optional<std::int64_t> Constants::sizeOf(ValueId value, std::int64_t axis) {
+    const std::int64_t rank = value != noValue ? rankOf(value).value_or(0) : 0;
+    if (axis < -rank || axis >= rank) {
+        return std::nullopt;
+    }
+    const Dimension& size = (*shapeOf(value))[axis < 0 ? axis + rank : axis];
+    return size.isNumber() ? std::optional(size.size) : std::nullopt;
+}
+
+bool Constants::differAlong(ValueId one, ValueId other, std::int64_t axis) {
+    const std::array sizes{sizeOf(one, axis), sizeOf(other, axis)};
+    return sizes[0] && sizes[1] && sizes[0] != sizes[1];
 }
 
 std::optional<Constants::Sizes> Constants::sizesOf(ValueId constant) {

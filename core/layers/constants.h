@@ -22,14 +22,21 @@ public:
     std::optional<Sizes> sizesOf(ValueId constant);
     /// Of a constant: the axes that are longer than 1, counted from the end as negative numbers.
     std::optional<Sizes> longAxesOf(ValueId constant);
-    /// It may have to infer the shapes of the whole model first.
+    /// These may have to infer the shapes of the whole model first.
     std::optional<std::int64_t> rankOf(ValueId value);
+    const ValueType& typeOf(ValueId value);
+    /// A negative axis counts from the end. Nothing unless the size is a number.
+    std::optional<std::int64_t> sizeOf(ValueId value, std::int64_t axis);
+    /// Whether the two are known to have different sizes along the axis.
+    bool differAlong(ValueId one, ValueId other, std::int64_t axis);
     /// Counted from the end, and ascending.
     std::optional<Sizes> axesFromEnd(const Numbers& axes, ValueId subject);
+    /// Null if no pattern has needed them.
+    const ShapesPtr& inferredShapes() const { return shapes_; }
 
 private:
     std::optional<Numbers> computedNumbers(ValueId value, int depth);
-    const std::optional<Shape>& shapeOf(ValueId value);
+    const std::optional<Shape>& shapeOf(ValueId value) { return typeOf(value).shape; }
 
     const Wiring& wiring_;
     const Graph& graph_;

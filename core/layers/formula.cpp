@@ -27,15 +27,36 @@ Formula::Samples combined(OperatorKind kind, Formula::Samples left, const Formul
     return left;
 }
 
+/// Such a bound would change larger numbers than the samples. Exporters write the largest number for "none".
+bool isBeyondSamples(double bound, const Formula::Samples& values) {
+    constexpr double largestHalf = 65504;
+    const auto [least, greatest] = std::ranges::minmax(values);
+    return (bound <= least || bound >= greatest) && std::abs(bound) < largestHalf;
+}
+
+bool isUniform(const Formula::Samples& values) {
+    return std::ranges::count(values, values[0]) == std::ssize(values);
+}
+
+/// A bound on a mean only stands in for the epsilon.
+bool hasUntriedBound(const Formula::Samples& one, const Formula::Samples& other) {
+    return isUniform(one) != isUniform(other) &&
+           (isUniform(one) ? isBeyondSamples(one[0], other) : isBeyondSamples(other[0], one));
+}
+
+bool isReduction(OperatorKind kind) {
+    return kind == OperatorKind::ReduceMean || kind == OperatorKind::ReduceSum || kind == OperatorKind::ReduceL2;
+}
+
 }  // namespace
 
-/// They cover the bends of the activations and lie beyond any clipping, and their mean is far from 0.
+/// They cover the bends of the activations and lie beyond their clipping, and their mean is far from 0.
 const Formula::Samples Formula::input{-20, -7,  -4,  -3.2, -2.5, -1.7, -1,  -0.4, 0.1,
                                       0.6, 1.1, 1.5, 2.2,  2.9,  4.5,  6.5, 17,   35};
 
 bool Formula::canEvaluate(OperatorKind kind) {
-    return arityOf(kind) > 0 || kind == OperatorKind::Clip || kind == OperatorKind::HardSigmoid ||
-           kind == OperatorKind::ReduceMean || kind == OperatorKind::Scale;
+    return arityOf(kind) > 0 || kind == OperatorKind::Clip || kind == OperatorKind::HardSigmoid || isReduction(kind) ||
+           kind == OperatorKind::Scale;
 }
 
 Formula::Formula(const Matcher& matcher, ValueId root) : matcher_(matcher), wiring_(matcher.wiring), root_(root) {
@@ -57,8 +78,25 @@ Formula::Formula(const Matcher& matcher, ValueId root) : matcher_(matcher), wiri
     }
 }
 
+/// Patterns see through conversions, but a cast to whole numbers and back computes something.
+bool Formula::isTruncated(ValueId value) const {
+    const auto castBefore = [&](ValueId result) {
+        const NodeId producer = result != wiring_.originOf(result) ? wiring_.graph()[result].producer : noNode;
+        return wiring_.kindOf(producer) == OperatorKind::Cast ? wiring_.leftOf(producer) : noValue;
+    };
+    const ValueId between = castBefore(value);
+    if (between == noValue || castBefore(between) == noValue) {
+        return false;
+    }
+    const ElementType element = matcher_.constants.typeOf(between).dtype.element;
+    return isInteger(element) || element == ElementType::Bool;
+}
+
 std::optional<Formula::Samples> Formula::operand(NodeId node, ValueId value, Term& term) {
     if (wiring_.isData(value)) {
+        if (isTruncated(value)) {
+            return std::nullopt;
+        }
         const auto source = std::ranges::find(terms_, wiring_.sourceOf(value), &Term::node);
         if (source == terms_.end()) {
             return wiring_.originOf(value) == root_ ? std::optional(input) : std::nullopt;
@@ -92,6 +130,9 @@ std::optional<Formula::Samples> Formula::clipped(NodeId node, Samples values) co
         const InputRole role = isLower ? InputRole::Minimum : InputRole::Maximum;
         const auto bound = matcher_.constants.argumentOf(node, role, isLower ? "minimum" : "maximum");
         if (bound && bound->size() == 1) {
+            if (hasUntriedBound(values, uniform(bound->front()))) {
+                return std::nullopt;
+            }
             values = combined(isLower ? OperatorKind::Maximum : OperatorKind::Minimum, values, uniform(bound->front()));
         } else if (inputWithRole(wiring_.graph()[node], role) != noValue) {
             return std::nullopt;
@@ -105,13 +146,25 @@ std::optional<Constants::Sizes> Formula::axesOf(NodeId mean) const {
     return axes ? matcher_.constants.axesFromEnd(*axes, wiring_.leftOf(mean)) : std::nullopt;
 }
 
-std::optional<Formula::Samples> Formula::averaged(NodeId node, const Samples& values, Term& term) const {
+std::optional<Formula::Samples> Formula::reduced(NodeId node, const Samples& values, Term& term) const {
     const bool dropsAxes = scalarParameterOf(wiring_.graph()[node], "keepdims").value_or(0) == 0;
     if (dropsAxes || (term.mean != noNode && axesOf(term.mean) != axesOf(node))) {
         return std::nullopt;
     }
     term.mean = std::min(term.mean, node);
-    return uniform(std::accumulate(values.begin(), values.end(), 0.0) / sampleCount);
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / sampleCount;
+    if (wiring_.kindOf(node) == OperatorKind::ReduceMean) {
+        return uniform(mean);
+    }
+    // The samples stand for as many elements as the model sums.
+    const std::optional<Constants::Sizes> axes = axesOf(node);
+    double count = axes ? 1 : NAN;
+    for (const std::int64_t axis : axes.value_or(Constants::Sizes())) {
+        const std::optional<std::int64_t> size = matcher_.constants.sizeOf(wiring_.leftOf(node), axis);
+        count *= size ? static_cast<double>(*size) : NAN;
+    }
+    const double meanSquare = std::inner_product(values.begin(), values.end(), values.begin(), 0.0) / sampleCount;
+    return uniform(wiring_.kindOf(node) == OperatorKind::ReduceSum ? count * mean : std::sqrt(count * meanSquare));
 }
 
 std::optional<Formula::Samples> Formula::firstStep(NodeId node, Term& term) {
@@ -123,7 +176,9 @@ std::optional<Formula::Samples> Formula::firstStep(NodeId node, Term& term) {
     }
     switch (kind) {
         case OperatorKind::Clip: return clipped(node, *left);
-        case OperatorKind::ReduceMean: return averaged(node, *left, term);
+        case OperatorKind::ReduceL2:
+        case OperatorKind::ReduceMean:
+        case OperatorKind::ReduceSum: return reduced(node, *left, term);
         case OperatorKind::HardSigmoid: {
             // One format stores 0 for an operator that has no such parameters.
             const double given = scalarParameterOf(record, "alpha").value_or(0);
@@ -138,6 +193,9 @@ std::optional<Formula::Samples> Formula::firstStep(NodeId node, Term& term) {
     const std::optional<double> parameter =
         wiring_.rightOf(node) == noValue ? scalarParameterOf(record, "operand") : std::nullopt;
     const std::optional<Samples> right = parameter ? uniform(*parameter) : operand(node, wiring_.rightOf(node), term);
+    if (right && (kind == OperatorKind::Minimum || kind == OperatorKind::Maximum) && hasUntriedBound(*left, *right)) {
+        return std::nullopt;
+    }
     if (!right || kind != OperatorKind::Scale) {
         const bool isPlain = scalarParameterOf(record, "alpha").value_or(1) == 1;
         return right && isPlain ? std::optional(combined(kind, *left, *right)) : std::nullopt;

@@ -43,11 +43,12 @@ public:
 
 private:
     std::optional<Term> evaluate(NodeId node);
+    bool isTruncated(ValueId value) const;
     /// Adds what the operand depends on to `term`.
     std::optional<Samples> operand(NodeId node, ValueId value, Term& term);
     std::optional<Samples> firstStep(NodeId node, Term& term);
     std::optional<Samples> clipped(NodeId node, Samples values) const;
-    std::optional<Samples> averaged(NodeId node, const Samples& values, Term& term) const;
+    std::optional<Samples> reduced(NodeId node, const Samples& values, Term& term) const;
 
     const Matcher& matcher_;
     const Wiring& wiring_;

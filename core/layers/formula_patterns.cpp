@@ -29,7 +29,9 @@ std::optional<OperatorKind> activationGiving(const Samples& values) {
     using enum OperatorKind;
     const Samples& x = Formula::input;
     for (const OperatorKind kind : {Gelu, Silu, HardSwish, Mish, Softplus, Relu, Relu6}) {
-        if (agrees(values, [&](std::size_t i) { return applyArithmetic(kind, x[i]); })) {
+        // A tiny lower bound guards a logarithm or a quotient, and is no rectifier.
+        const bool hasRightFloor = values[0] == 0 || (kind != Relu && kind != Relu6);
+        if (hasRightFloor && agrees(values, [&](std::size_t i) { return applyArithmetic(kind, x[i]); })) {
             return kind;
         }
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "core/layers/patterns.h"
 #include "core/layers/vocabulary.h"
@@ -7,9 +8,19 @@ namespace netloupe::layers {
 namespace {
 
 /// The new shape is the batch, the groups and all the rest.
-bool dividesIntoGroups(const Matcher& matcher, NodeId reshape) {
+bool dividesIntoGroups(const Matcher& matcher, NodeId reshape, OperatorKind norm) {
     const auto sizes = matcher.constants.argumentOf(reshape, InputRole::NewShape, "shape");
-    return sizes && sizes->size() == 3 && (*sizes)[1] > 0 && (*sizes)[2] == -1;
+    if (!sizes || sizes->size() != 3 || (*sizes)[1] <= 0) {
+        return false;
+    }
+    if ((*sizes)[2] == -1) {
+        return true;
+    }
+    // With the rest spelled out, it could as well be a sequence of tokens.
+    const ValueId whole = matcher.wiring.leftOf(reshape);
+    const auto channels = static_cast<double>(matcher.constants.sizeOf(whole, 1).value_or(0));
+    return norm == OperatorKind::InstanceNorm && channels > (*sizes)[1] && std::fmod(channels, (*sizes)[1]) == 0 &&
+           !matcher.constants.differAlong(whole, matcher.wiring.resultOf(reshape), 0);
 }
 
 /// Those that follow the value one after another. Converters add one of their own on each side.
@@ -42,7 +53,7 @@ void matchGroupNorm(const Matcher& matcher, NodeId reshape) {
     // Over the last axis, and with no gain of its own, one normalisation is the other.
     const bool hasOwnGain = isOperator && wiring.rightOf(norm) != noValue;
     const bool normalisesRows = inner.kind == InstanceNorm || (inner.kind == LayerNorm && !hasOwnGain);
-    if (inner.kind != GroupNorm && !(normalisesRows && dividesIntoGroups(matcher, reshape))) {
+    if (inner.kind != GroupNorm && !(normalisesRows && dividesIntoGroups(matcher, reshape, inner.kind))) {
         return;
     }
     const std::vector<NodeId> back = reshapesAfter(matcher, drafts.resultOf(norm));

@@ -45,7 +45,9 @@ Layers findLayers(const Model& model, GraphId graph, const Progress& progress) {
         progress.throwIfCancelled();
         step(matcher);
     }
-    return finishLayers(wiring, drafts);
+    Layers layers = finishLayers(wiring, drafts);
+    layers.plainShapes = constants.inferredShapes();
+    return layers;
 }
 
 }  // namespace netloupe

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/shapes/shapes.h"
 #include "core/model/model.h"
 #include "core/model/operator_kind.h"
 #include "core/model/progress.h"
@@ -54,6 +55,8 @@ struct Layers {
     std::vector<LayerId> layerOfNode;
     /// By node: it computes only on constants or shapes, asserts, or stands for an input.
     std::vector<bool> helpers;
+    /// Inferred without the user's sizes, and kept to spare doing it again. Null if no pattern needed them.
+    ShapesPtr plainShapes;
 
     const Layer& operator[](LayerId id) const { return all[indexOf(id)]; }
     LayerId layerOf(NodeId node) const { return layerOfNode[indexOf(node)]; }

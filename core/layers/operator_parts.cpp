@@ -2,6 +2,7 @@
 
 #include "core/layers/assembly.h"
 #include "core/layers/vocabulary.h"
+#include "core/model/parameters.h"
 
 namespace netloupe::layers {
 namespace {
@@ -21,7 +22,12 @@ NodeId reshapeToPixels(const Matcher& matcher, NodeId convolution) {
     }
     const auto sizes = matcher.constants.argumentOf(source, InputRole::NewShape, "shape");
     const bool makesPixels = sizes && sizes->size() == 4 && (*sizes)[0] == -1 && (*sizes)[2] == 1 && (*sizes)[3] == 1;
-    return makesPixels && layoutOf(wiring.graph()[convolution]) != DataLayout::ChannelsLast ? source : noNode;
+    const Node& node = wiring.graph()[convolution];
+    const bool mixesAllChannels = scalarParameterOf(node, "groups").value_or(1) <= 1;
+    const bool hasWindow = makesPixels && wiring.rightOf(convolution) != noValue &&
+                           matcher.constants.sizeOf(wiring.rightOf(convolution), 2) > 1;
+    return makesPixels && mixesAllChannels && !hasWindow && layoutOf(node) != DataLayout::ChannelsLast ? source
+                                                                                                       : noNode;
 }
 
 std::vector<LayerPart> partsOfStep(const Matcher& matcher, NodeId id, OperatorKind kind) {

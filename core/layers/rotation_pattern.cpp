@@ -22,9 +22,9 @@ public:
             return false;
         }
         const auto [negated, first] = joinedBy(takeJoin(halves));
-        const NodeId negation = take(beforeReshape(negated), Negate);
+        const ValueId second = beforeNegation(beforeReshape(negated));
         whole_ = wiring_.originOf(x);
-        return negation != noNode && areHalves(beforeReshape(first), beforeReshape(wiring_.leftOf(negation)));
+        return second != noValue && areHalves(beforeReshape(first), beforeReshape(second));
     }
 
     /// (a·cos − b·sin, b·cos + a·sin). The bits of `swaps` give the order of each sum and product.
@@ -86,6 +86,16 @@ private:
         return reshape != noNode ? wiring_.leftOf(reshape) : value;
     }
 
+    /// noValue if the value is not a negation.
+    ValueId beforeNegation(ValueId value) {
+        if (const NodeId negation = take(value, Negate); negation != noNode) {
+            return wiring_.leftOf(negation);
+        }
+        const NodeId product = take(value, Multiply);
+        const auto [data, factor] = operandsOf(product, product != noNode && !wiring_.isData(wiring_.leftOf(product)));
+        return product != noNode && matcher_.constants.scalarOf(product, factor) == -1 ? data : noValue;
+    }
+
     NodeId takeJoin(ValueId value) {
         const ValueId joined = beforeReshape(value);
         const NodeId stack = take(joined, Stack);
@@ -145,6 +155,26 @@ private:
         return std::ranges::all_of(*starts, [](double start) { return start == 0; });
     }
 
+    /// Whether sizes or bounds show that the parts do not divide the channels in two.
+    bool areUneven(NodeId secondCut, ValueId first, ValueId second) const {
+        Constants& constants = matcher_.constants;
+        const ValueId whole = wiring_.leftOf(secondCut);
+        if (constants.differAlong(first, second, -1)) {
+            return true;
+        }
+        const std::optional<std::int64_t> half = constants.sizeOf(first, -1);
+        const std::optional<std::int64_t> all = constants.sizeOf(whole, -1);
+        if (!half || !all || constants.rankOf(first) != constants.rankOf(whole)) {
+            return false;
+        }
+        const auto starts = constants.argumentOf(secondCut, InputRole::Start, "start");
+        const auto steps = constants.argumentOf(secondCut, InputRole::Step, "step");
+        const bool interleaves = steps && !steps->empty() && steps->back() == 2;
+        const auto start = static_cast<double>(interleaves ? 1 : *half);
+        const bool startsElsewhere = starts && !starts->empty() && std::abs(starts->back()) != start;
+        return *half > *all / 2 || startsElsewhere;
+    }
+
     bool areHalves(ValueId first, ValueId second) {
         const std::array cuts{wiring_.sourceOf(first), wiring_.sourceOf(second)};
         if (!isCut(cuts[0]) || !isCut(cuts[1]) || !isSame(wiring_.leftOf(cuts[0]), wiring_.leftOf(cuts[1]))) {
@@ -153,7 +183,8 @@ private:
         steps_.insert(steps_.end(), cuts.begin(), cuts.end());
         const ValueId cut = wiring_.leftOf(cuts[0]);
         const bool isOfWhole = whole_ == noValue || isSame(cut, whole_) || isSame(beforeReshape(cut), whole_);
-        return isOfWhole && isFirstPart(cuts[0], first) && !isFirstPart(cuts[1], second);
+        return isOfWhole && isFirstPart(cuts[0], first) && !isFirstPart(cuts[1], second) &&
+               !areUneven(cuts[1], first, second);
     }
 
     const Matcher& matcher_;

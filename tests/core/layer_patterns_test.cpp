@@ -140,6 +140,108 @@ TEST(LayerPatterns, ARotationMayBeSpelledByHalves) {
     EXPECT_THAT(rotation("b,s"), Not(HasSubstr("RoPE")));
 }
 
+std::string titlesOf(const std::string& graph) {
+    const ModelPtr model = onnxModel(graph + output("y"));
+    const Layers layers = findLayers(*model, mainGraph);
+    LayerFacts facts(*model, mainGraph, layers, inferShapes(*model));
+    std::string titles;
+    for (std::size_t index = 0; index < layers.all.size(); ++index) {
+        titles +=
+            (index > 0 ? " | " : "") + layerTitle(facts, idAt<LayerId>(index), facts.weightsOf(idAt<LayerId>(index)));
+    }
+    return titles;
+}
+
+TEST(LayerPatterns, ABoundIsARectifierOnlyAtZeroAndWithNoOtherTop) {
+    const auto clip = [](const char* low, const char* high) {
+        return partsOfGraph(scalar("l", low) + scalar("h", high) + node("Clip", "x,l,h", "y"));
+    };
+    EXPECT_EQ(clip("0", "3.4e38"), "ReLU");
+    EXPECT_EQ(clip("0", "6"), "ReLU6");
+    EXPECT_EQ(clip("0", "255"), "Clip");
+    EXPECT_EQ(clip("1e-5", "3.4e38"), "Clip");
+    const std::string rectified = scalar("z", "0") + node("Max", "x,z", "r");
+    EXPECT_EQ(partsOfGraph(rectified + scalar("h", "40") + node("Min", "r,h", "y")), "ReLU Min");
+}
+
+TEST(LayerPatterns, ACastToWholeNumbersIsNotSeenThrough) {
+    const auto gated = [](int dtype) {
+        return partsOfGraph(node("Cast", "x", "c", number("to", dtype)) + node("Cast", "c", "f", number("to", 1)) +
+                            node("Sigmoid", "x", "s") + node("Mul", "f,s", "y"));
+    };
+    EXPECT_EQ(gated(10), "SiLU");
+    EXPECT_EQ(gated(6), "Sigmoid Mul");
+}
+
+TEST(LayerPatterns, AMeanMayBeASumOverTheCount) {
+    const auto normalised = [](const char* count) {
+        return partsOfGraph(integers("last", "1", "-1") + scalar("n", count) + node("Mul", "x,x", "s") +
+                            node("ReduceSum", "s,last", "t") + node("Div", "t,n", "m") + node("Sqrt", "m", "r") +
+                            node("Div", "x,r", "y"));
+    };
+    EXPECT_EQ(normalised("4"), "RMSNorm");
+    EXPECT_THAT(normalised("3"), Not(HasSubstr("Norm")));
+}
+
+TEST(LayerPatterns, ARotationCutsTheChannelsInEqualHalves) {
+    const auto rotation = [](const std::string& axis, const char* firstEnd, const char* start, const char* end) {
+        return partsOfGraph(integers("axis", "1", axis) + integers("s0", "1", "0") + integers("e0", "1", firstEnd) +
+                            integers("s1", "1", start) + integers("e1", "1", end) + weight("c", "4") +
+                            weight("s", "4") + scalar("minus", "-1") + node("Slice", "x,s0,e0,axis", "a") +
+                            node("Slice", "x,s1,e1,axis", "b") + node("Mul", "minus,b", "n") +
+                            node("Concat", "n,a", "t", number("axis", std::stoi(axis))) + node("Mul", "x,c", "p") +
+                            node("Mul", "t,s", "q") + node("Add", "p,q", "y"));
+    };
+    EXPECT_EQ(rotation("2", "2", "2", "4"), "RoPE");
+    for (const std::string& missed :
+         {rotation("2", "1", "1", "4"), rotation("2", "2", "1", "3"), rotation("1", "2", "2", "4")}) {
+        EXPECT_THAT(missed, Not(HasSubstr("RoPE")));
+    }
+}
+
+TEST(LayerPatterns, HeadsAreOnlyWhatWasFoldedIntoTheBatch) {
+    const auto folded = [](const char* from, const char* to) {
+        return titlesOf(input("x", from) + integers("shape", "3", to) + node("Reshape", "x,shape", "q") +
+                        node("Transpose", "q", "k", numbers("perm", "0,2,1")) + node("MatMul", "q,k", "s") +
+                        node("Softmax", "s", "p") + node("MatMul", "p,q", "y"));
+    };
+    EXPECT_EQ(folded("1,10,12,32", "10,12,32"), "Attention, 10 heads of 32");
+    EXPECT_EQ(folded("1,10,12,32", "1,120,32"), "Attention");
+}
+
+TEST(LayerPatterns, KeysThatAreJoinedAlongTheirChannelsAreNoCache) {
+    EXPECT_EQ(titlesOf(input("q", "1,2,3,8") + input("a", "1,2,3,6") + input("b", "1,2,3,2") +
+                       node("Concat", "a,b", "all", number("axis", 3)) +
+                       node("Transpose", "all", "k", numbers("perm", "0,1,3,2")) + node("MatMul", "q,k", "s") +
+                       node("Softmax", "s", "p") + node("MatMul", "p,q", "y")),
+              "Attention, 2 heads of 8");
+}
+
+TEST(LayerPatterns, ASoftmaxOverAllScoresIsNoAttention) {
+    const auto regrouped = [](const char* sizes) {
+        return attention(integers("flat", "2", sizes) + node("Reshape", "s,flat", "m"), -1,
+                         integers("back", "3", "2,4,4") + node("Reshape", "p,back", "r") + node("MatMul", "r,x", "y"));
+    };
+    EXPECT_EQ(regrouped("8,4"), "Attention");
+    EXPECT_THAT(regrouped("1,32"), Not(HasSubstr("Attention")));
+}
+
+TEST(LayerPatterns, AConvolutionOverSinglePixelsIsLinearOnlyIfItMixesAllChannels) {
+    const auto pixels = [](const char* weightSizes, int groups) {
+        return titlesOf(input("x", "4,8") + integers("shape", "4", "-1,8,1,1") + weight("w", weightSizes) +
+                        node("Reshape", "x,shape", "p") + node("Conv", "p,w", "y", number("group", groups)));
+    };
+    EXPECT_EQ(pixels("6,8,1,1", 1), "Linear 8→6");
+    EXPECT_THAT(pixels("6,4,1,1", 2), HasSubstr("Conv 1×1, 8→6, 2 groups"));
+}
+
+TEST(LayerPatterns, GroupsOfChannelsMayHaveAllTheirSizesSpelledOut) {
+    EXPECT_EQ(titlesOf(input("x", "1,4,3,3") + integers("to", "3", "1,2,18") + integers("back", "4", "1,4,3,3") +
+                       weight("g", "2") + node("Reshape", "x,to", "r") + node("InstanceNormalization", "r,g,g", "n") +
+                       node("Reshape", "n,back", "y")),
+              "GroupNorm");
+}
+
 TEST(LayerChains, EndWhereAResultHasASecondUse) {
     const std::string linear =
         weight("w", "4,4") + weight("b", "4") + node("MatMul", "x,w", "p") + node("Add", "b,p", "h");
