@@ -60,7 +60,7 @@ std::string ContentNames::nameOf(const Item& group) {
         const Layers& found = facts_.layers != nullptr
                                   ? *facts_.layers
                                   : ownLayers_.emplace(findLayers(facts_.model, facts_.graphId, progress_));
-        layerFacts_.emplace(facts_.model, facts_.graphId, found, facts_.shapesOfWeights);
+        layerFacts_.emplace(facts_.model, facts_.graphId, found, facts_.plainShapes);
     }
     const Layers& layers = layerFacts_->layers();
     std::vector<NodeId> nodes;

@@ -25,8 +25,9 @@ FlowFacts::FlowFacts(const Model& whole, GraphId id, const Layers* units)
     : model(whole), graphId(id), graph(whole[id]), layers(units), positions(graph.nodes.size(), SIZE_MAX) {
     if (layers != nullptr) {
         std::ranges::transform(layers->all, std::back_inserter(order), &Layer::main);
-        if (fillsWeights(graph, *layers)) {
-            shapesOfWeights = inferShapes(model);
+        const auto attends = [](const Layer& layer) { return layer.family() == PartFamily::Attention; };
+        if (fillsWeights(graph, *layers) || std::ranges::count_if(layers->all, attends) > 1) {
+            plainShapes = layers->plainShapes ? layers->plainShapes : inferShapes(model);
         }
     } else {
         order = topologicalOrder(graph);

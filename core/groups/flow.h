@@ -18,9 +18,9 @@ struct FlowFacts {
     std::vector<NodeId> order;
     /// By node, in `order`; SIZE_MAX for one that stands for no unit.
     std::vector<std::size_t> positions;
-    /// For telling layers apart by their sizes. Shapes are inferred only if a weight is computed, and never with the
-    /// user's sizes, so that the groups stay the same.
-    ShapesPtr shapesOfWeights = Shapes::none();
+    /// For telling layers apart by their sizes. Shapes are inferred only for heads and computed weights, and never with
+    /// the user's sizes, so that the groups stay the same.
+    ShapesPtr plainShapes = Shapes::none();
 
     FlowFacts(const Model& whole, GraphId id, const Layers* units = nullptr);
 

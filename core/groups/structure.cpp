@@ -3,10 +3,22 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/layers/attention_heads.h"
 #include "core/layers/layer_title.h"
 #include "core/model/hashing.h"
 
 namespace netloupe::groups {
+namespace {
+
+/// Blocks must not count as different only because shapes get lost on the way.
+bool knowsAllHeads(const LayerFacts& facts) {
+    return std::ranges::all_of(facts.layers().all, [&](const Layer& layer) {
+        return layer.family() != PartFamily::Attention ||
+               headsOf(facts, facts.layers().layerOf(layer.main()), layer.main()).count;
+    });
+}
+
+}  // namespace
 
 Structure::Structure(const FlowFacts& facts)
     : facts_(facts), scratch_(facts.graph.nodes.size()), ownHashes_(scratch_.size()) {
@@ -14,16 +26,21 @@ Structure::Structure(const FlowFacts& facts)
         std::ranges::for_each(facts.order, [&](NodeId node) { ownHashes_[indexOf(node)] = hashOfNode(node); });
         return;
     }
-    LayerFacts layerFacts(facts.model, facts.graphId, *facts.layers, facts.shapesOfWeights);
+    LayerFacts layerFacts(facts.model, facts.graphId, *facts.layers, facts.plainShapes);
+    const bool comparesHeads = knowsAllHeads(layerFacts);
     for (const NodeId unit : facts.order) {
         const LayerId layer = facts.layers->layerOf(unit);
         const std::vector<LayerWeight> weights = layerFacts.weightsOf(layer);
-        // One block stands for all, so their cards must read alike. The heads of attention follow from its neighbours.
+        // One block stands for all, so their cards must read alike.
         const bool isAttention = (*facts.layers)[layer].family() == PartFamily::Attention;
         std::size_t& hash = ownHashes_[indexOf(unit)];
         hash = isAttention ? typeHashOf(unit) : std::hash<std::string>()(layerTitle(layerFacts, layer, weights));
+        if (isAttention && comparesHeads) {
+            hash = mixIn(hash, *headsOf(layerFacts, layer, unit).count);
+        }
         for (const LayerWeight& weight : weights) {
             hash = std::accumulate(weight.shape.begin(), weight.shape.end(), hash, mixIn);
+            hash = mixIn(hash, std::hash<std::string>()(weight.precision));
         }
     }
 }

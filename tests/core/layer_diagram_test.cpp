@@ -1,5 +1,6 @@
 #include "core/diagram/box_lookup.h"
 #include "core/groups/scope_lookup.h"
+#include "core/layers/layer_lookup.h"
 #include "tests/support/models.h"
 #include "tests/support/onnx_text.h"
 
@@ -100,6 +101,49 @@ TEST(LayerGroups, BlocksWhoseWeightsAreLeftOutAreStackedOnlyIfTheirSizesAgree) {
     };
     EXPECT_THAT(titlesWith(8), Contains("b.0 to 3, ×4"));
     EXPECT_THAT(titlesWith(16), Contains("b.0 to 1, ×2"));
+}
+
+/// The text of a block has {0} for its number, and {1} for that of the next.
+std::vector<std::string> stacksOfTwelve(const std::function<std::string(int)>& block) {
+    std::string graph = input("v0", "1,3,8");
+    for (int i = 0; i < 12; ++i) {
+        graph += fmt::format(fmt::runtime(block(i)), i, i + 1);
+    }
+    return groupTitles(graph + output("v12"));
+}
+
+std::string scoped(const std::string& type, const std::string& inputs, const std::string& result) {
+    return "node {{ op_type: '" + type + "' name: '/layers.{0}/" + result + "' input: [" + inputs + "] output: '" +
+           result + "' }}";
+}
+
+std::string stored(const std::string& name, int dtype, const std::string& content) {
+    return "initializer {{ name: '" + name + "' data_type: " + std::to_string(dtype) + ' ' + content + " }}";
+}
+
+TEST(LayerGroups, BlocksWithOtherHeadsOrAnotherPrecisionAreAnotherStack) {
+    const auto block = [](const std::string& heads, int dtype, std::size_t bytes) {
+        return stored("w{0}", dtype, "dims: [8,8] raw_data: '" + std::string(bytes, 'a') + "'") +
+               stored("to{0}", 7, "dims: 4 int64_data: [1," + heads + ",3,-1]") +
+               stored("back{0}", 7, "dims: 3 int64_data: [1,3,8]") + scoped("MatMul", "'v{0}','w{0}'", "h{0}") +
+               scoped("Reshape", "'h{0}','to{0}'", "q{0}") + scoped("Attention", "'q{0}','q{0}','q{0}'", "a{0}") +
+               scoped("Reshape", "'a{0}','back{0}'", "o{0}") + scoped("Add", "'o{0}','v{0}'", "v{1}");
+    };
+    const auto halves = testing::IsSupersetOf({"layers.0 to 5, ×6", "layers.6 to 11, ×6"});
+    EXPECT_THAT(stacksOfTwelve([&](int) { return block("2", 1, 256); }), Contains("layers.0 to 11, ×12"));
+    EXPECT_THAT(stacksOfTwelve([&](int i) { return block(i < 6 ? "2" : "4", 1, 256); }), halves);
+    EXPECT_THAT(stacksOfTwelve([&](int i) { return i < 6 ? block("2", 1, 256) : block("2", 10, 128); }), halves);
+}
+
+TEST(LayerNames, ServeAsScopesAndAsNodes) {
+    const ModelPtr model = onnxModel(blocks(3, "/body/layers.{0}{1}"));
+    const std::vector<bool> bySlashes = lookUpScope(*model, mainGraph, "layers.1/up");
+    EXPECT_EQ(lookUpScope(*model, mainGraph, "body.layers.1.up"), bySlashes);
+    EXPECT_EQ(lookUpScope(*model, mainGraph, "layers.1.up"), bySlashes);
+    EXPECT_THROW(lookUpScope(*model, mainGraph, "yers.1.up"), Error);
+    EXPECT_EQ(model->graphs[0][lookUpNodeOrLayer(*model, {}, "body.layers.1.up").node].name,
+              "/body/layers.1/up/MatMul");
+    EXPECT_THROW(lookUpNodeOrLayer(*model, {}, "body.layers.7.up"), Error);
 }
 
 TEST(LayerCards, AQuantisedValueIsOneEdge) {
