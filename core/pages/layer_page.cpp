@@ -56,7 +56,9 @@ Page layerPage(const PageContext& context, GraphId graphId, const Layers& layers
             helpers.push_back(idAt<NodeId>(node));
         }
     }
-    writer.textRow("parameters", total.parameters > 0 ? groupedDigits(total.parameters) : "");
+    writer.textRow("parameters", total.parameters > 0 && (!weights.empty() || layer.nodes.size() == 1)
+                                     ? groupedDigits(total.parameters)
+                                     : "");
     parts.cost(total);
     std::ranges::for_each(layer.nodes, [&](NodeId node) { parts.warnings(Place::of(graphId, node)); });
     parts.values("Inputs", graphId, facts.inputsOf(id));

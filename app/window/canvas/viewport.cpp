@@ -26,6 +26,12 @@ Viewport Viewport::opening(const Scene& scene, Size widget) {
         down ? Rect{0, lead, scene.size.width, widget.height} : Rect{lead, 0, widget.width, scene.size.height};
     Rect content = entry;
     scene.boxIndex.forEach(band, {}, [&](Index, const Rect& rect) { content = content.united(rect); });
+    // What is only a little too wide is shown whole.
+    constexpr double margins = 48;
+    const double zoom = down ? widget.width / (content.width + margins) : widget.height / (content.height + margins);
+    if (zoom >= readableZoom && zoom < 1) {
+        return {down ? Point{content.x - margins / 2, lead} : Point{lead, content.y - margins / 2}, zoom};
+    }
     const auto across = [&](double contentCentre, double entryCentre, double entryLength, double length) {
         const double slack = std::max((length - entryLength) / 2 - 24, 0.0);
         const double centre = std::clamp(contentCentre, entryCentre - slack, entryCentre + slack);

@@ -50,6 +50,7 @@ CostTable::CostTable(Document& document, Explorer& explorer)
     table_->sortByColumn(FirstMeasureColumn + static_cast<int>(Measure::Macs), Qt::DescendingOrder);
     level_->setAccessibleName(tr("Level"));
     level_->addItems({tr("By node"), tr("By group"), tr("By type"), tr("By layer")});
+    level_->setCurrentIndex(static_cast<int>(explorer.scene()->layers ? CostLevel::Layer : CostLevel::Node));
     heat_->setAccessibleName(tr("Colours"));
     heat_->addItem(tr("Colour by category"));
     std::ranges::for_each(measureNames,
