@@ -7,7 +7,7 @@ cmake_minimum_required(VERSION 3.22)
 set(reading "core/(platform|text|model|tensor)")
 set(shared_readers "formats/(arrays|binary|building|containers|flat|json|operators|pickle|protobuf|weights)")
 set(shared_by_readers "${reading}|formats|${shared_readers}|resources")
-set(any_core "core/(platform|text|model|tensor|analysis|layers|groups|layout|diagram|pages)")
+set(any_core "core/(platform|text|model|tensor|analysis|layers|pairing|groups|layout|diagram|pages)")
 set(window_base "${any_core}|formats|formats/profile|resources|app/(files|reports|render)|app/window/widgets|Qt")
 set(rules
     "core/text ="
@@ -16,6 +16,7 @@ set(rules
     "core/tensor = core/(text|model)"
     "core/analysis = core/(text|model|tensor)"
     "core/layers = core/(text|model|tensor|analysis)"
+    "core/pairing = core/(text|model|tensor|analysis|layers)"
     "core/groups = core/(text|model|tensor|analysis|layers)"
     "core/layout ="
     "core/graphviz = core/layout|graphviz"

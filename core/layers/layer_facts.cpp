@@ -111,9 +111,11 @@ std::vector<LayerWeight> LayerFacts::weightsOf(LayerId id) {
                 continue;
             }
             const Place& stored = weight->stored;
-            weights.push_back({*role, user, stored.graph == graphId_ ? stored.value : node.inputs[i],
-                               weight->inCommonOrder()->shape, !weight->axes.empty(),
-                               precisionOfWeight(*weight, *model_[stored.graph][stored.value].tensor)});
+            const TensorPtr values = weight->inCommonOrder();
+            weights.push_back({*role, user, stored.graph == graphId_ ? stored.value : node.inputs[i], values->shape,
+                               !weight->axes.empty(),
+                               precisionOfWeight(*weight, *model_[stored.graph][stored.value].tensor), values,
+                               weight->problem});
         }
     }
     return weights;
@@ -127,9 +129,8 @@ std::string LayerFacts::precisionOf(LayerId id, std::span<const LayerWeight> wei
         const ValueId result = graph_[layer.nodes.back()].firstOutput();
         return result != noValue ? std::string(typeOf(result).dtype.name()) : "";
     }
-    const auto weight = std::ranges::find(
-        weights, InputRole::Weight,
-        &LayerWeight::role);  // Between a dequantisation and a quantisation, a runtime computes on the codes.
+    const auto weight = std::ranges::find(weights, InputRole::Weight, &LayerWeight::role);
+    // Between a dequantisation and a quantisation, a runtime computes on the codes.
     const auto quantizes = [&](NodeId node) { return kindOf(graph_[node]) == OperatorKind::Quantize; };
     const bool multipliesWeights = weight != weights.end() && hasTrait(main, Trait::HasProducts);
     const bool runsOnCodes = multipliesWeights ? weight->precision.find("float") == std::string::npos

@@ -17,6 +17,10 @@ struct LayerWeight {
     bool isInCommonOrder = false;
     /// How it is stored, such as "int4".
     std::string precision;
+    /// The real numbers, in that shape. They are read on demand.
+    TensorPtr values;
+    /// Why those cannot be had; mostly empty.
+    std::string problem;
 };
 
 /// What can be said of the layers of one graph. It reads only small constants. One thread uses it.

@@ -1,0 +1,48 @@
+#include "core/pairing/error_sums.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace netloupe {
+
+void ErrorSums::add(double wanted, double found) {
+    if (!std::isfinite(wanted) || !std::isfinite(found)) {
+        const bool isSame = wanted == found || (std::isnan(wanted) && std::isnan(found));
+        broken_ += isSame ? 0 : 1;
+        return;
+    }
+    wantedSquares_ += wanted * wanted;
+    foundSquares_ += found * found;
+    products_ += wanted * found;
+    errorSquares_ += (wanted - found) * (wanted - found);
+    largest_ = std::max(largest_, std::abs(wanted - found));
+}
+
+ErrorSums& ErrorSums::operator+=(const ErrorSums& other) {
+    wantedSquares_ += other.wantedSquares_;
+    foundSquares_ += other.foundSquares_;
+    products_ += other.products_;
+    errorSquares_ += other.errorSquares_;
+    largest_ = std::max(largest_, other.largest_);
+    broken_ += other.broken_;
+    return *this;
+}
+
+double ErrorSums::signalToNoise() const {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    if (broken_ > 0 || !std::isfinite(errorSquares_)) {
+        return -infinity;
+    }
+    return errorSquares_ == 0 ? infinity : 10 * std::log10(wantedSquares_ / errorSquares_);
+}
+
+std::optional<double> ErrorSums::cosine() const {
+    const double sizes = std::sqrt(wantedSquares_) * std::sqrt(foundSquares_);
+    if (broken_ > 0 || sizes == 0 || !std::isfinite(sizes)) {
+        return std::nullopt;
+    }
+    return errorSquares_ == 0 ? 1 : std::clamp(products_ / sizes, -1.0, 1.0);
+}
+
+}  // namespace netloupe

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/analysis/findings.h"
+#include "core/layers/layer_facts.h"
+
+namespace netloupe {
+
+/// One of two models that are compared, as layers.
+struct Side {
+    struct Entry {
+        std::vector<LayerWeight> weights;
+        std::string precision;
+        /// The layers whose results it uses.
+        std::vector<LayerId> sources;
+        /// Or a lookup.
+        bool hasProduct = false;
+
+        /// The weight of its product or lookup; null if it has none with two axes or more.
+        const LayerWeight* matrix() const;
+    };
+
+    FindingsPtr findings;
+    GraphId graphId = mainGraph;
+    Layers layers;
+    /// By layer.
+    std::vector<Entry> entries;
+
+    /// Throws Cancelled.
+    Side(FindingsPtr analysed, GraphId id, const Progress& progress);
+
+    const Graph& graph() const { return (*findings->model)[graphId]; }
+    const Entry& operator[](LayerId id) const { return entries[indexOf(id)]; }
+    std::string nameOf(LayerId id) const { return layerName(graph(), layers[id]); }
+    /// Such as "uint8", or "float32, int4 weights".
+    std::string precisionText(LayerId id) const;
+};
+
+}  // namespace netloupe
