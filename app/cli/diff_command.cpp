@@ -3,10 +3,19 @@
 #include "app/cli/operands.h"
 #include "app/cli/shared_options.h"
 #include "app/reports/comparison_report.h"
+#include "core/layers/detail.h"
+#include "core/pairing/layer_comparison.h"
 #include "core/text/display_text.h"
 
 namespace netloupe::cli {
 namespace {
+
+constexpr Option channelsOption{"channels", "", "with --json, give each weight's figures for every output channel"};
+
+/// A graph that only branches has its layers within.
+std::array<GraphId, 2> graphsWithLayers(const Comparison& comparison, const std::optional<GraphPair>& only) {
+    return only ? *only : GraphPair{openingGraph(*comparison.models[0]), openingGraph(*comparison.models[1])};
+}
 
 int showDifferences(const Invocation& call) {
     const ModelPtr first = loadOperand(call, 0);
@@ -16,10 +25,16 @@ int showDifferences(const Invocation& call) {
         only = GraphPair{*chosenGraph(call, *first, 0), *chosenGraph(call, *second, 1)};
     }
     const Comparison comparison = compareModels(first, second, {}, only);
+    const std::array<GraphId, 2> graphs = graphsWithLayers(comparison, only);
+    const bool hasLayers = !(*first)[graphs[0]].nodes.empty() && !(*second)[graphs[1]].nodes.empty();
+    std::optional<LayerComparison> layers;
+    if (hasLayers && (call.has(jsonOption) || comparison.differs())) {
+        layers.emplace(compareLayers({analyse(first), analyse(second)}, graphs));
+    }
     if (call.has(jsonOption)) {
-        writeComparisonJson(call.out, comparison);
+        writeComparisonJson(call.out, comparison, layers ? &*layers : nullptr, call.has(channelsOption));
     } else {
-        writeComparisonText(call.out, comparison);
+        writeComparisonText(call.out, comparison, layers ? &*layers : nullptr);
     }
     if (!comparison.differs() && !comparison.isComplete()) {
         throw Error(fmt::format("cannot tell whether {} and {} differ, since not all of them could be read",
@@ -34,7 +49,7 @@ Command diffCommand() {
     return {"diff",
             "A B",
             "Tell what has changed between two models; the status is 1 if anything has",
-            {jsonOption, graphOption, formatOption},
+            {jsonOption, channelsOption, graphOption, formatOption},
             showDifferences};
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/reports/comparison_report.h"
 #include "app/reports/json_text.h"
+#include "app/reports/layer_comparison_report.h"
 
 namespace netloupe {
 namespace {
@@ -38,7 +39,8 @@ Json weightToJson(const WeightChange& weight) {
 
 }  // namespace
 
-void writeComparisonJson(std::ostream& out, const Comparison& comparison) {
+void writeComparisonJson(std::ostream& out, const Comparison& comparison, const LayerComparison* layers,
+                         bool byChannel) {
     const Json lists{{"added", Json::array()}, {"removed", Json::array()}, {"changed", Json::array()}};
     Json json{{"schema", jsonSchema},
               {"differs", comparison.differs()},
@@ -56,6 +58,7 @@ void writeComparisonJson(std::ostream& out, const Comparison& comparison) {
     json["renamed"] = {{"nodes", comparison.renamedNodes}, {"values", comparison.renamedValues}};
     putIfSet(json, "reordered", comparison.isReordered);
     putIfSet(json, "metadata", comparison.metadata);
+    json["layers"] = layers != nullptr ? layerComparisonToJson(*layers, byChannel) : Json::array();
     writeJson(out, json);
 }
 

@@ -6,8 +6,12 @@
 
 namespace netloupe {
 
-void writeComparisonText(std::ostream& out, const Comparison& comparison);
+struct LayerComparison;
+
+/// What `diff` says. `layers` is null for files of weights alone.
+void writeComparisonText(std::ostream& out, const Comparison& comparison, const LayerComparison* layers);
 /// docs/command-line.md describes it.
-void writeComparisonJson(std::ostream& out, const Comparison& comparison);
+void writeComparisonJson(std::ostream& out, const Comparison& comparison, const LayerComparison* layers,
+                         bool byChannel);
 
 }  // namespace netloupe

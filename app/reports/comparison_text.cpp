@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/reports/comparison_report.h"
+#include "app/reports/layer_comparison_report.h"
 #include "app/reports/text_table.h"
 
 namespace netloupe {
@@ -15,10 +16,6 @@ TextRows changeTable(const Comparison& comparison) {
         rows.push_back({std::string(change.verb()), type, name, fmt::format("{}", fmt::join(change.details, "; "))});
     }
     return rows;
-}
-
-std::string figureText(std::optional<double> number, int digits) {
-    return number ? fmt::format("{:.{}g}", *number, digits) : "-";
 }
 
 TextRows weightChangeTable(const Comparison& comparison) {
@@ -50,8 +47,11 @@ TextRows noteTable(const std::vector<std::string>& notes) {
 
 }  // namespace
 
-void writeComparisonText(std::ostream& out, const Comparison& comparison) {
+void writeComparisonText(std::ostream& out, const Comparison& comparison, const LayerComparison* layers) {
     out << comparison.summary() << '\n';
+    if (layers != nullptr) {
+        writeLayerComparisonText(out, *layers);
+    }
     printTable(out, "\nChanges", changeTable(comparison));
     printTable(out, "\nWeights", weightChangeTable(comparison), 2);
     printTable(out, "\nNot read", noteTable(comparison.gaps));

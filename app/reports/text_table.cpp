@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ostream>
 
+#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include "core/text/display_text.h"
@@ -45,6 +46,10 @@ void printTable(std::ostream& out, std::string_view heading, const TextRows& row
     if (rows.size() > shown.size()) {
         out << fmt::format("  and {} more; --json lists all\n", groupedDigits(rows.size() - shown.size()));
     }
+}
+
+std::string figureText(std::optional<double> number, int digits) {
+    return number ? fmt::format("{:.{}g}", *number, digits) : "-";
 }
 
 }  // namespace netloupe

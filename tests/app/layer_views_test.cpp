@@ -101,6 +101,17 @@ TEST_F(LayerCommands, InfoGivesLayersOnlyOnRequest) {
     EXPECT_THAT(run("info --detail layers fixtures/layers/convolutions.mnn").out, HasSubstr("Conv 3×3 /2, 3→8 · SiLU"));
 }
 
+TEST_F(LayerCommands, DiffPairsLayersAndGivesChannelsOnRequest) {
+    const std::string line = "diff fixtures/layers/convolutions_traced.onnx fixtures/layers/convolutions_qdq.onnx";
+    EXPECT_THAT(run(line).out, HasSubstr("5 × float32 → int8"));
+    const nlohmann::json plain = run(line + " --json").json().at("layers").at(0);
+    EXPECT_EQ(plain.at("b").at("precision"), "int8");
+    EXPECT_FALSE(plain.at("weights").at(0).contains("channels"));
+    const nlohmann::json weight = run(line + " --json --channels").json().at("layers").at(0).at("weights").at(0);
+    EXPECT_EQ(weight.at("channels").at("max_abs_difference").at(weight.at("worst_channel").get<int>()),
+              weight.at("max_abs_difference"));
+}
+
 TEST_F(LayerCommands, TheCostsOfLayersAddUpToTheModels) {
     const nlohmann::json report = run("info --json --costs layer fixtures/layers/decoder_qdq.onnx").json();
     std::int64_t macs = 0;
