@@ -21,7 +21,7 @@ Viewport Viewport::opening(const Scene& scene, Size widget) {
     const bool down = scene.options.direction == Direction::Down;
     const Rect entry = scene.boxes[entryBox(scene)].rect;
     const double lead = std::max((down ? entry.y : entry.x) - 24, 0.0);
-    // The first screenful is centred on what it holds, as far as that keeps the input in sight.
+    // The first screenful is centred on what it holds, as far as that keeps the input well in sight.
     const Rect band =
         down ? Rect{0, lead, scene.size.width, widget.height} : Rect{lead, 0, widget.width, scene.size.height};
     Rect content = entry;
@@ -33,7 +33,8 @@ Viewport Viewport::opening(const Scene& scene, Size widget) {
         return {down ? Point{content.x - margins / 2, lead} : Point{lead, content.y - margins / 2}, zoom};
     }
     const auto across = [&](double contentCentre, double entryCentre, double entryLength, double length) {
-        const double slack = std::max((length - entryLength) / 2 - 24, 0.0);
+        const double room = std::max((length - entryLength) / 2 - 24, 0.0);
+        const double slack = zoom < 1 ? room / 2 : room;
         const double centre = std::clamp(contentCentre, entryCentre - slack, entryCentre + slack);
         return centre - length / 2;
     };
