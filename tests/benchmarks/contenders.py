@@ -39,9 +39,9 @@ def peak_megabytes(process: int) -> float:
     return int(status.split("VmHWM:")[1].split()[0]) / 1000 if "VmHWM:" in status else 0
 
 
-def netloupe(program: Path, model: Path) -> Result:
+def netloupe(program: Path, model: Path, view: str = "--groups none --detail operators") -> Result:
     # Started straight from Python, the program would inherit Python's peak memory as its own.
-    command = ["sh", "-c", '"$@"; :', "sh", str(program), "--groups", "none", "--report-first-frame", str(model)]
+    command = ["sh", "-c", '"$@"; :', "sh", str(program), *view.split(), "--report-first-frame", str(model)]
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
         words = run.stdout.readline().split() if run.stdout else []

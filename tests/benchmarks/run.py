@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import statistics
 import subprocess
 import tempfile
 from pathlib import Path
@@ -27,6 +28,18 @@ def median_of(measure: Callable[[], Result], runs: int, seconds_allowed: float) 
 def cell(result: Result) -> str:
     memory = f", {result.megabytes:.0f} MB" if result.megabytes else ""
     return f"{result.failure} at {result.seconds:.0f} s" if result.failure else f"{result.seconds:.3g} s{memory}"
+
+
+def report_layers(program: Path, models: list[Path]) -> None:
+    """The two levels take turns, so that a slow minute of the machine falls on both."""
+    print("\n| Model | As operators | As layers | Ratio |\n| --- | --- | --- | --- |")
+    for model in models:
+        runs = [
+            [contenders.netloupe(program, model, f"--detail {level}").seconds for level in ("operators", "layers")]
+            for _ in range(11)
+        ]
+        operators, layers = (statistics.median(times) for times in zip(*runs))
+        print(f"| {model.stem} | {operators:.3g} s | {layers:.3g} s | {layers / operators:.2f} |", flush=True)
 
 
 def main() -> None:
@@ -70,6 +83,8 @@ def main() -> None:
         ]
         for model in find(ALONE) + made:
             report(model, compare=False)
+
+    report_layers(program, find("llama32-dynamo swin-trace llama80-trace chain100k"))
 
     print("\n| Work | Median, ms | 95th percentile | Longest |\n| --- | --- | --- | --- |", flush=True)
     for model in find("llama80-trace chain100k fanin5000 islands2000 random3000"):
