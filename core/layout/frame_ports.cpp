@@ -34,14 +34,12 @@ bool meetsFrames(const RankedGraph& graph) {
 
 /// The main path stays where it is.
 void followPulls(const Rows& rows, std::span<Index> row, std::span<const Pull> pulls, std::span<double> x) {
-    const auto wanted = [&](Index vertex) {
-        return rows.vertices[vertex].isMain ? x[vertex] : pulls[vertex].sum / pulls[vertex].links;
-    };
+    const auto wanted = [&](Index vertex) { return pulls[vertex].sum / pulls[vertex].links; };
     std::ranges::stable_sort(row, {}, wanted);
     std::vector<double> positions;
     std::vector<double> widths;
     for (const Index vertex : row) {
-        positions.push_back(wanted(vertex));
+        positions.push_back(rows.vertices[vertex].isMain ? x[vertex] : wanted(vertex));
         widths.push_back(rows.vertices[vertex].width);
     }
     const auto main = std::ranges::find_if(row, [&](Index vertex) { return rows.vertices[vertex].isMain; });
@@ -53,6 +51,24 @@ void followPulls(const Rows& rows, std::span<Index> row, std::span<const Pull> p
     for (std::size_t i = 0; i < row.size(); ++i) {
         x[row[i]] = rows.vertices[row[i]].isMain ? positions[i] : std::round(positions[i]);
     }
+}
+
+/// By vertex: towards the row after it, or else the one before.
+std::vector<Pull> pullsOf(const RankedGraph& graph, const Rows& rows, std::span<const double> x, bool isDownwards) {
+    std::vector<Pull> pulls(rows.vertices.size());
+    for (const RankedLink& link : graph.links) {
+        const Index span = link.way == Way::Near ? graph.spanOf(link) : 0;
+        for (Index step = 0; step < span; ++step) {
+            const Index upper = rows.vertexOn(link, step);
+            const Index lower = step + 1 == span ? link.to : rows.vertexOn(link, step + 1);
+            if (isDownwards) {
+                pulls[upper].add(x[lower], lower == link.to ? link.toOffset : std::nullopt);
+            } else {
+                pulls[lower].add(x[upper], upper == link.from ? link.fromOffset : std::nullopt);
+            }
+        }
+    }
+    return pulls;
 }
 
 }  // namespace
@@ -81,24 +97,26 @@ void alignOuterRowsWithPorts(const RankedGraph& graph, const Rows& rows, std::sp
         return;
     }
     Buckets ranks(graph.rankCount(), countOf(rows.vertices), [&](Index vertex) { return rows.vertices[vertex].rank; });
-    for (const bool isFirstRow : {true, false}) {
-        std::vector<Pull> pulls(graph.boxes.size());
-        for (const RankedLink& link : graph.links) {
-            if (link.way != Way::Near) {
-                continue;
-            }
-            const bool isShort = graph.spanOf(link) == 1;
-            if (isFirstRow) {
-                pulls[link.from].add(x[vertexAfterSource(graph, rows, link)], isShort ? link.toOffset : std::nullopt);
-            } else {
-                pulls[link.to].add(x[vertexBeforeTarget(graph, rows, link)], isShort ? link.fromOffset : std::nullopt);
-            }
-        }
-        for (Index part = 0; part < graph.partCount(); ++part) {
-            const std::span<Index> row = ranks[isFirstRow ? graph.partStarts[part] : graph.partStarts[part + 1] - 1];
-            if (std::ranges::all_of(row, [&](Index box) { return pulls[box].links > 0; }) &&
-                std::ranges::any_of(row, [&](Index box) { return pulls[box].reachesPort; })) {
-                followPulls(rows, row, pulls, x);
+    // Room for inputs and what prepares them, such as a mask.
+    constexpr Index mostRows = 3;
+    for (const bool isAtStart : {true, false}) {
+        // By part: the row that is nearer to the frame has been moved.
+        std::vector<bool> follows(graph.partCount());
+        for (Index depth = mostRows; depth-- > 0;) {
+            const std::vector<Pull> pulls = pullsOf(graph, rows, x, isAtStart);
+            for (Index part = 0; part < graph.partCount(); ++part) {
+                const Index first = graph.partStarts[part];
+                const Index end = graph.partStarts[part + 1];
+                if (depth >= end - first) {
+                    continue;
+                }
+                const std::span<Index> row = ranks[isAtStart ? first + depth : end - 1 - depth];
+                const bool reachesPort = std::ranges::any_of(row, [&](Index one) { return pulls[one].reachesPort; });
+                follows[part] = (follows[part] || reachesPort) &&
+                                std::ranges::all_of(row, [&](Index one) { return pulls[one].links > 0; });
+                if (follows[part]) {
+                    followPulls(rows, row, pulls, x);
+                }
             }
         }
     }

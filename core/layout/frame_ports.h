@@ -8,7 +8,7 @@ namespace netloupe::layout {
 /// Swaps left and right if more links then lie on the side of the main path on which they meet a frame.
 void mirrorToSuitPorts(const RankedGraph& graph, const Rows& rows, std::span<double> x);
 
-/// Puts a row that only begins links, or only ends them, in line with the ports that they lead to.
+/// Puts the few rows before the first frame, and those after the last, in line with the ports that they lead to.
 void alignOuterRowsWithPorts(const RankedGraph& graph, const Rows& rows, std::span<double> x);
 
 }  // namespace netloupe::layout

@@ -242,6 +242,29 @@ TEST(Layout, PutsInputsInTheOrderOfAFramesPorts) {
     } while (std::ranges::next_permutation(inputs).found);
 }
 
+TEST(Layout, PutsWhatPreparesAnInputInLineWithItsPort) {
+    for (const Index prepared : {0, 1, 2}) {
+        std::array<Index, 3> order{0, 1, 2};
+        do {
+            LayoutSketch sketch;
+            sketch.boxes.resize(order.size(), {64, 26});
+            std::array<Index, 3> sources{0, 1, 2};
+            sources[prepared] = sketch.box({prepared});
+            const Index frame = sketch.box();
+            std::vector<Index> users;
+            std::ranges::transform(order, std::back_inserter(users), [&](Index i) { return sketch.box({sources[i]}); });
+            sketch.box({users[0], users[1], users[2]});
+            std::vector<Index> parents(frame + 1, noIndex);
+            parents.resize(sketch.boxes.size(), frame);
+            const Layout layout = layOutNested(sketch, parents, placeWithWorker);
+            for (std::size_t i = 1; i < order.size(); ++i) {
+                ASSERT_EQ(layout.boxes[order[i - 1]].x < layout.boxes[order[i]].x,
+                          layout.boxes[users[i - 1]].x < layout.boxes[users[i]].x);
+            }
+        } while (std::ranges::next_permutation(order).found);
+    }
+}
+
 TEST(Layout, FollowsTheActivationsRatherThanTheMask) {
     for (const Index stream : {0, 1}) {
         LayoutSketch sketch;
