@@ -13,6 +13,7 @@ namespace {
 
 constexpr Option fromOption{"from", "VALUE...", "where the part starts; by default at the model's inputs"};
 constexpr Option toOption{"to", "VALUE...", "where it ends; by default at the model's outputs"};
+constexpr Option renameOption{"rename", "OLD=NEW", "a new name for an input or output; can be repeated"};
 constexpr Option partOption{"output", "OUT", "the file to write", "o"};
 
 Part chosenPart(const Invocation& call, const Model& model, std::optional<GraphId> graph) {
@@ -45,7 +46,10 @@ int extract(const Invocation& call) {
     const Model& model = *findings->model;
     const std::optional<GraphId> graph = chosenGraph(call, model);
     withFileName(call.operand(0), [&] {
-        const Part part = chosenPart(call, model, graph);
+        Part part = chosenPart(call, model, graph);
+        for (const std::string& change : call.valuesOf(renameOption)) {
+            renameInPart(part, model[part.graph], change);
+        }
 
         for (const std::string& warning : savePart(*findings, part, call.valueOf(partOption))) {
             warn(call, call.operand(0), warning);
@@ -63,7 +67,8 @@ Command extractCommand() {
     return {"extract",
             "FILE",
             summary,
-            {fromOption, toOption, scopeOption, partOption, graphOption, inputOption, dimOption, formatOption},
+            {fromOption, toOption, scopeOption, renameOption, partOption, graphOption, inputOption, dimOption,
+             formatOption},
             extract};
 }
 

@@ -11,7 +11,8 @@ void writePartText(std::ostream& out, const Findings& findings, const Part& part
     const Graph& graph = (*findings.model)[part.graph];
     const auto writeValues = [&](std::string_view label, std::span<const ValueId> values) {
         for (const ValueId value : values.first(std::min(values.size(), mostOfEach))) {
-            out << fmt::format("  {:<6}  {}  {}\n", label, shortened(valueTitle(graph, value), 200),
+            const std::string name = part.newNames.contains(value) ? part.newNames.at(value) : valueTitle(graph, value);
+            out << fmt::format("  {:<6}  {}  {}\n", label, shortened(name, 200),
                                printable(typeText(findings.shapes->typeOf(graph[value]))));
         }
         if (values.size() > mostOfEach) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/lookup.h"
 #include "core/analysis/node_classes.h"
 #include "core/model/errors.h"
 #include "core/model/ordering.h"
@@ -82,6 +83,23 @@ Part partBetween(const Model& model, GraphId graph, const std::vector<ValueId>& 
     }
     std::ranges::stable_sort(part.inputs, {}, placeInFrom);
     return part;
+}
+
+void renameInPart(Part& part, const Graph& graph, std::string_view change) {
+    const std::size_t equals = change.rfind('=');
+    if (equals == std::string_view::npos || equals == 0 || equals + 1 == change.size()) {
+        throw Error("a new name is given as OLD=NEW, not as '" + shortened(change, 80) + "'");
+    }
+    const std::string_view old = change.substr(0, equals);
+    for (const std::vector<ValueId>* ends : {&part.inputs, &part.outputs}) {
+        for (const ValueId end : *ends) {
+            if (graph[end].name == old || indexIn(old) == indexOf(end)) {
+                part.newNames[end] = change.substr(equals + 1);
+                return;
+            }
+        }
+    }
+    throw Error("'" + shortened(old, 80) + "' is no input or output of the part, so it cannot be renamed");
 }
 
 Part partOf(const Model& model, GraphId id, const std::vector<bool>& chosen) {

@@ -9,6 +9,7 @@
 #include "formats/onnx/graph_reader.h"
 #include "formats/onnx/onnx_wire.pb.h"
 #include "formats/onnx/records.h"
+#include "formats/onnx/renaming.h"
 #include "formats/onnx/types.h"
 
 namespace netloupe::onnx {
@@ -43,7 +44,7 @@ public:
           part_(part),
           graph_(model[part.graph]),
           progress_(progress),
-          skipped_(parseRecord(Probe(model.file), source_, Lists::Whole, progress)),
+          skipped_(parseRecord(Probe(model.file), source_, Lists::ForCopying, progress)),
           tensors_(*model.file.source(), skipped_, problems_) {}
 
     Extract run(const std::string& sideFileName, std::uint64_t inlineLimit) && {
@@ -52,7 +53,14 @@ public:
         written_.set_doc_string("A part of " + printable(model_.fileName));
         *written_.mutable_opset_import() = source_.opset_import();
         *written_.mutable_configuration() = source_.configuration();
+        *written_.mutable_metadata_props() = source_.metadata_props();
+        written_.mutable_unknown_fields()->MergeFrom(source_.unknown_fields());
         writeGraph(*written_.mutable_graph());
+        writeNotes(*written_.mutable_graph());
+        std::map<std::string, std::string> newNames;
+        std::ranges::for_each(part_.newNames,
+                              [&](const auto& change) { newNames[graph_[change.first].name] = change.second; });
+        renameValues(*written_.mutable_graph(), newNames);
         for (bool grew = true; grew;) {
             grew = false;
             for (const wire::FunctionRecord& function : source_.functions()) {
@@ -127,6 +135,12 @@ private:
                 tensor->set_raw_data(bytes.readAll());
                 continue;
             }
+            // Runtimes map such data, which must start at a page or, on Windows, at a multiple of 64 KiB.
+            const std::uint64_t alignment = bytes.size() >= 1U << 20U ? 1U << 16U : 1U << 12U;
+            if (const std::uint64_t gap = (alignment - offset % alignment) % alignment; gap > 0) {
+                result_.sideData.push_back(ByteRange::holding(std::string(gap, '\0')));
+                offset += gap;
+            }
             tensor->set_data_location(wire::TensorRecord::EXTERNAL);
             for (const auto& [key, text] : {std::pair("location", sideFileName),
                                             {"offset", std::to_string(offset)},
@@ -171,13 +185,17 @@ private:
         target.set_name(value.name);
         const wire::GraphRecord& record = recordOf(value.details->outer ? value.details->outer->graph : part_.graph);
         for (const auto* infos : {&record.input(), &record.output(), &record.value_info()}) {
-            const auto found =
-                type.composite.empty() ? infos->end() : std::ranges::find(*infos, value.name, &wire::ValueInfo::name);
-            if (found != infos->end() && found->has_type()) {
-                *target.mutable_type() = found->type();
+            const auto found = std::ranges::find(*infos, value.name, &wire::ValueInfo::name);
+            if (found == infos->end()) {
+                continue;
+            }
+            target = *found;
+            const bool isAsStored = type == *value.type && type.shape && !type.dtype.name().empty();
+            if (found->has_type() && (isAsStored || !type.composite.empty())) {
                 return;
             }
         }
+        target.clear_type();
         if (!writeValueType(type, *target.mutable_type())) {
             result_.warnings.push_back(fmt::format("the {} of '{}' is not known, so checkers will object to the part",
                                                    type.dtype.name().empty() ? "type" : "rank",
@@ -203,6 +221,36 @@ private:
             }
         }
         std::ranges::for_each(part_.outputs, [&](ValueId output) { describe(*target.add_output(), output); });
+    }
+
+    /// What the graph says of itself and of the part's values.
+    void writeNotes(wire::GraphRecord& target) {
+        const wire::GraphRecord& record = recordOf(part_.graph);
+        if (record.has_doc_string()) {
+            target.set_doc_string(record.doc_string());
+        }
+        *target.mutable_metadata_props() = record.metadata_props();
+        target.mutable_unknown_fields()->MergeFrom(record.unknown_fields());
+        std::set<std::string> inner;
+        std::ranges::for_each(target.node(),
+                              [&](const auto& node) { inner.insert(node.output().begin(), node.output().end()); });
+        std::ranges::for_each(target.initializer(), [&](const auto& stored) { inner.insert(stored.name()); });
+        std::set<std::string> all = inner;
+        std::ranges::for_each(target.input(), [&](const auto& input) { all.insert(input.name()); });
+        std::ranges::for_each(target.output(), [&](const auto& output) { inner.erase(output.name()); });
+        for (const wire::ValueInfo& info : record.value_info()) {
+            // Sizes that the user gives can outdate the stored shapes.
+            if (inner.contains(info.name()) && shapes_.sizes == InputSizes()) {
+                *target.add_value_info() = info;
+            }
+        }
+        for (const auto& note : record.quantization_annotation()) {
+            const auto isPresent = [&](const wire::KeyValue& entry) { return all.contains(entry.value()); };
+            if (all.contains(note.tensor_name()) &&
+                std::ranges::all_of(note.quant_parameter_tensor_names(), isPresent)) {
+                *target.add_quantization_annotation() = note;
+            }
+        }
     }
 
     const Model& model_;

@@ -16,7 +16,7 @@ std::string textOf(const ByteRange& file) {
 }
 
 LazyFields lazyFields(Lists lists) {
-    LazyFields lazy{.payloads = payloadFields()};
+    LazyFields lazy{.payloads = payloadFields(), .keepsUnknownFields = lists == Lists::ForCopying};
     if (lists == Lists::Lazy) {
         const google::protobuf::Descriptor& graph = *wire::GraphRecord::descriptor();
         lazy.longLists = {graph.FindFieldByNumber(wire::GraphRecord::kNodeFieldNumber),

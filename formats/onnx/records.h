@@ -6,7 +6,8 @@
 namespace netloupe::onnx {
 
 /// With Lists::Lazy, most nodes and descriptions of values of a very large graph stay in a binary file.
-enum class Lists : std::uint8_t { Whole, Lazy };
+/// Lists::ForCopying is as Lists::Whole, and keeps even large fields that the schema lacks.
+enum class Lists : std::uint8_t { Whole, Lazy, ForCopying };
 
 /// Parses a file in any of ONNX's syntaxes. The numbers of large tensors stay in a binary file.
 SkippedPayloads parseRecord(const Probe& probe, google::protobuf::Message& message, Lists lists,

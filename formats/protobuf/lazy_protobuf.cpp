@@ -110,7 +110,8 @@ private:
                 return;
             }
             const bool large = field->size() > smallField;
-            if (large && (known == nullptr || isMessage || isSolePayload(*known, begin, end))) {
+            if (large &&
+                (known == nullptr ? !lazy_.keepsUnknownFields : isMessage || isSolePayload(*known, begin, end))) {
                 flushRun();
                 if (isMessage) {
                     parse(child(message, *known), field->payload, field->end, depth + 1);

@@ -22,6 +22,8 @@ struct LazyFields {
     std::vector<const google::protobuf::FieldDescriptor*> payloads;
     /// Repeated records, of which a message can have very many. Read them through a RecordList.
     std::vector<const google::protobuf::FieldDescriptor*> longLists;
+    /// Otherwise large fields that the schema lacks are stepped over.
+    bool keepsUnknownFields = false;
 };
 
 /// Consecutive small records of a long list.

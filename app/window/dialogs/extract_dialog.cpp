@@ -38,6 +38,7 @@ ExtractDialog::ExtractDialog(const Explorer& explorer, const std::vector<NodeSet
       choice_(new QComboBox),
       from_(new QPlainTextEdit),
       to_(new QPlainTextEdit),
+      newNames_(new QPlainTextEdit),
       summary_(plainLabel({}, "faint")) {
     setWindowTitle(tr("Extract a Part"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -49,9 +50,11 @@ ExtractDialog::ExtractDialog(const Explorer& explorer, const std::vector<NodeSet
     auto* form = new QFormLayout(this);
     form->addRow(tr("&Part"), choice_);
     for (const auto& [label, field, hint] :
-         {std::tuple(tr("&From"), from_, tr("the graph's inputs")), {tr("&To"), to_, tr("the graph's outputs")}}) {
+         {std::tuple(tr("&From"), from_, tr("One value on each line; by default the graph's inputs")),
+          {tr("&To"), to_, tr("One value on each line; by default the graph's outputs")},
+          {tr("&Rename"), newNames_, tr("One input or output on each line, as OLD=NEW")}}) {
         field->setAccessibleName(QString(label).remove('&'));
-        field->setPlaceholderText(tr("One value on each line; by default %1").arg(hint));
+        field->setPlaceholderText(hint);
         field->setTabChangesFocus(true);
         field->setFixedHeight(4 * fontMetrics().height());
         form->addRow(label, field);
@@ -80,12 +83,15 @@ void ExtractDialog::refresh() {
     save_->setEnabled(false);
     const auto work = [findings = findings_, graph = graph_,
                        nodes = isBetween ? nullptr : sets_[choice_->currentIndex()].nodes, from = from_->toPlainText(),
-                       to = to_->toPlainText()](const Progress&) {
+                       to = to_->toPlainText(), newNames = newNames_->toPlainText()](const Progress&) {
         constexpr std::size_t mostListed = 4;
         const Model& model = *findings->model;
-        const Part part =
+        Part part =
             nodes ? partOf(model, graph, *nodes)
                   : partBetween(model, graph, valuesListedIn(from, model, graph), valuesListedIn(to, model, graph));
+        for (const QString& line : newNames.split('\n', Qt::SkipEmptyParts)) {
+            renameInPart(part, model[graph], line.toStdString());
+        }
         std::ostringstream description;
         writePartText(description, *findings, part, mostListed);
         return std::pair(part, description.str());

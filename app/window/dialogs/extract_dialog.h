@@ -35,6 +35,7 @@ private:
     QComboBox* choice_;
     QPlainTextEdit* from_;
     QPlainTextEdit* to_;
+    QPlainTextEdit* newNames_;
     QLabel* summary_;
     QPushButton* save_ = nullptr;
     Job job_;
