@@ -7,7 +7,7 @@ cmake_minimum_required(VERSION 3.22)
 set(reading "core/(platform|text|model|tensor)")
 set(shared_readers "formats/(arrays|binary|building|containers|flat|json|operators|pickle|protobuf|weights)")
 set(shared_by_readers "${reading}|formats|${shared_readers}|resources")
-set(any_core "core/(platform|text|model|tensor|analysis|layers|pairing|groups|layout|diagram|pages)")
+set(any_core "core/(platform|text|model|tensor|analysis|layers|pairing|deployment|groups|layout|diagram|pages)")
 set(window_base "${any_core}|formats|formats/profile|resources|app/(files|reports|render)|app/window/widgets|Qt")
 set(rules
     "core/text ="
@@ -16,22 +16,24 @@ set(rules
     "core/tensor = core/(text|model)"
     "core/analysis = core/(text|model|tensor)"
     "core/layers = core/(text|model|tensor|analysis)"
-    "core/pairing = core/(text|model|tensor|analysis|layers)"
+    "core/(pairing|deployment) = core/(text|model|tensor|analysis|layers)"
     "core/groups = core/(text|model|tensor|analysis|layers)"
     "core/layout ="
     "core/graphviz = core/layout|graphviz"
     "core/diagram = core/(text|model|tensor|analysis|layers|groups|layout)"
-    "core/pages = core/(text|model|tensor|analysis|layers|groups|layout|diagram)"
+    "core/pages = core/(text|model|tensor|analysis|layers|pairing|deployment|groups|layout|diagram)"
     "formats/(binary|json|operators) = ${reading}"
     "formats/(arrays|containers|flat|protobuf) = ${reading}|formats/(binary|json)"
     "formats/building = ${reading}|formats/(containers|operators)"
     "formats/pickle = ${reading}|formats/(arrays|binary|building)"
     "formats/weights = ${reading}|formats/(building|containers|json)"
     "formats/profile = ${reading}|core/analysis|formats/json"
+    "formats/recordings = ${reading}|core/analysis|formats|formats/containers"
+    "formats/tables = ${reading}|formats/json"
     "formats/.* = ${shared_by_readers}"
     "formats = core/(platform|text|model)|formats/containers"
     "app/layout_worker = core/(platform|model|layout|graphviz)"
-    "app/files = ${reading}|core/analysis|formats"
+    "app/files = ${reading}|core/(analysis|pages)|formats|formats/(recordings|tables)"
     "app/reports = ${any_core}"
     "app/render = ${any_core}|app/(layout_worker|files|reports)|Qt"
     "app/window/(widgets|settings|document|canvas|tensors) = ${window_base}"
