@@ -20,6 +20,10 @@ struct Progress {
     std::function<void(double)> onReport;
 
     void throwIfCancelled() const { netloupe::throwIfCancelled(stop); }
+    /// For a step that takes the whole from one share to another. It must not outlive this.
+    Progress part(double from, double to) const {
+        return {stop, [this, from, to](double share) { report(from + share * (to - from)); }};
+    }
     /// Also throws Cancelled.
     void report(double share) const {
         throwIfCancelled();

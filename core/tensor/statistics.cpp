@@ -69,6 +69,22 @@ private:
     long double squares_ = 0;
 };
 
+void notePositions(Statistics& now, const Statistics& before, std::span<const double> numbers, std::uint64_t first) {
+    const auto positionOf = [&](auto fits) { return first + (std::ranges::find_if(numbers, fits) - numbers.begin()); };
+    const bool isStart = before.finite == 0 && now.finite > 0;
+    if (isStart || now.lowest < before.lowest) {
+        now.lowestAt = positionOf([&](double number) { return number == now.lowest; });
+    }
+    if (isStart || now.highest > before.highest) {
+        now.highestAt = positionOf([&](double number) { return number == now.highest; });
+    }
+    if (before.nans == 0 && now.nans > 0) {
+        now.nonFiniteAt = positionOf([](double number) { return std::isnan(number); });
+    } else if (now.nans + before.infinities == 0 && now.infinities > 0) {
+        now.nonFiniteAt = positionOf([](double number) { return std::isinf(number); });
+    }
+}
+
 }  // namespace
 
 Statistics statisticsOf(const Tensor& tensor, const Progress& progress) {
@@ -77,7 +93,10 @@ Statistics statisticsOf(const Tensor& tensor, const Progress& progress) {
     Statistics statistics;
     Moments moments;
     forEachChunk(tensor.elementCount(), progress, [&](std::uint64_t first, std::size_t count) {
-        moments.add(reader.read(first, count), statistics);
+        const Statistics before = statistics;
+        const std::span<const double> numbers = reader.read(first, count);
+        moments.add(numbers, statistics);
+        notePositions(statistics, before, numbers, first);
         if (type == ElementType::Int64) {
             widenExactly<std::int64_t>(statistics, reader.elements());
         } else if (type == ElementType::UInt64) {
@@ -91,18 +110,13 @@ Statistics statisticsOf(const Tensor& tensor, const Progress& progress) {
     return statistics;
 }
 
-std::vector<std::uint64_t> histogramOf(const Tensor& tensor, const Statistics& statistics, std::size_t bins,
-                                       const Progress& progress) {
-    std::vector<std::uint64_t> counts(bins);
+std::vector<std::uint64_t> histogramOf(const Tensor& tensor, const Bins& bins, const Progress& progress) {
+    std::vector<std::uint64_t> counts(bins.count);
     NumberReader reader(tensor, progress.stop);
-    // Halves, since the whole range can overflow.
-    const double halfRange = statistics.highest / 2 - statistics.lowest / 2;
     forEachChunk(tensor.elementCount(), progress, [&](std::uint64_t first, std::size_t count) {
         for (const double number : reader.read(first, count)) {
-            if (std::isfinite(number)) {
-                const double share =
-                    halfRange > 0 ? std::clamp((number / 2 - statistics.lowest / 2) / halfRange, 0.0, 1.0) : 0.5;
-                ++counts[std::min(static_cast<std::size_t>(share * static_cast<double>(bins)), bins - 1)];
+            if (number >= bins.lowest && number <= bins.highest) {
+                ++counts[bins.of(number)];
             }
         }
     });

@@ -17,37 +17,37 @@ QColor colorOfValue(double value, double largest, const QColor& zero) {
     if (value == 0) {
         return zero;
     }
-    return mixed(zero, value < 0 ? 0x2166B8 : 0xD9661F, std::pow(std::abs(value) / largest, 0.7));
+    return mixed(zero, value < 0 ? 0x2166B8 : 0xD9661F, std::pow(std::abs(value) / largest, 0.5));
 }
 
 }  // namespace
 
 HeatMap::HeatMap(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Heat map"));
-    setMinimumHeight(60);
+    setMinimumSize(longestSide, longestSide);
     setCursor(Qt::CrossCursor);
 }
 
-void HeatMap::setValues(std::vector<double> values, int columns) {
-    values_ = std::move(values);
-    columns_ = columns;
+void HeatMap::setPlane(ShrunkPlane plane) {
+    plane_ = std::move(plane);
     update();
 }
 
 void HeatMap::paintEvent(QPaintEvent* /*event*/) {
-    if (values_.empty()) {
+    if (plane_.values.empty()) {
         return;
     }
     double largest = 0;
-    for (const double value : values_) {
+    for (const double value : plane_.values) {
         if (std::isfinite(value)) {
             largest = std::max(largest, std::abs(value));
         }
     }
-    QImage image(columns_, static_cast<int>(values_.size()) / columns_, QImage::Format_RGB32);
+    const auto columns = static_cast<int>(plane_.columns);
+    QImage image(columns, static_cast<int>(plane_.values.size()) / columns, QImage::Format_RGB32);
     const QColor zero = palette().base().color();
-    for (int i = 0; i < std::ssize(values_); ++i) {
-        image.setPixelColor(i % columns_, i / columns_, colorOfValue(values_[i], largest, zero));
+    for (int i = 0; i < std::ssize(plane_.values); ++i) {
+        image.setPixelColor(i % columns, i / columns, colorOfValue(plane_.values[i], largest, zero));
     }
     QPainter painter(this);
     painter.drawImage(rect(), image);
@@ -56,7 +56,15 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void HeatMap::mousePressEvent(QMouseEvent* event) {
-    emit pointChosen(event->position().y() / height(), event->position().x() / width());
+    if (plane_.values.empty()) {
+        return;
+    }
+    const auto cellAt = [](double share, std::int64_t cells) {
+        return std::clamp(static_cast<std::int64_t>(share * static_cast<double>(cells)), std::int64_t{0}, cells - 1);
+    };
+    const std::int64_t row = cellAt(event->position().y() / height(), std::ssize(plane_.values) / plane_.columns);
+    const auto& source = plane_.sources[row * plane_.columns + cellAt(event->position().x() / width(), plane_.columns)];
+    emit elementChosen(source[0], source[1]);
 }
 
 }  // namespace netloupe

@@ -3,6 +3,8 @@
 #include <QWidget>
 #include <vector>
 
+#include "core/tensor/outliers.h"
+
 namespace netloupe {
 
 /// Blue below zero and orange above it. Not-a-number and infinities are magenta.
@@ -10,21 +12,23 @@ class HeatMap : public QWidget {
     Q_OBJECT
 
 public:
+    /// It has at least so many pixels each way, so that no cell is lost.
+    static constexpr int longestSide = 160;
+
     explicit HeatMap(QWidget* parent = nullptr);
-    /// Row by row.
-    void setValues(std::vector<double> values, int columns);
+    void setPlane(ShrunkPlane plane);
+    const ShrunkPlane& plane() const { return plane_; }
 
 signals:
-    /// As shares of the height and the width.
-    void pointChosen(double down, double across);
+    /// The element that the chosen spot shows.
+    void elementChosen(std::int64_t row, std::int64_t column);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
-    std::vector<double> values_;
-    int columns_ = 1;
+    ShrunkPlane plane_;
 };
 
 }  // namespace netloupe

@@ -46,6 +46,15 @@ void SliceSelector::addAxisChoice(const QString& label, int TensorSlice::*own, i
     layout()->addWidget(choice);
 }
 
+void SliceSelector::moveTo(const std::vector<std::int64_t>& index) {
+    const std::uint64_t before = slice_.elementAt(0, 0);
+    slice_.position = index;
+    if (slice_.elementAt(0, 0) != before) {
+        rebuild();
+        emit changed();
+    }
+}
+
 void SliceSelector::rebuild() {
     discardChildren(*this);
     setVisible(slice_.shape.size() > 2);

@@ -14,6 +14,8 @@ public:
     explicit SliceSelector(QWidget* parent = nullptr);
 
     void setShape(const std::vector<std::int64_t>& shape);
+    /// To the slice that has this element.
+    void moveTo(const std::vector<std::int64_t>& index);
     const TensorSlice& slice() const { return slice_; }
 
 signals:

@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QToolButton>
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -10,8 +11,8 @@
 #include "app/files/tensor_files.h"
 #include "app/render/qt_types.h"
 #include "app/window/tensors/cell_reader.h"
+#include "app/window/tensors/distribution_charts.h"
 #include "app/window/tensors/heat_map.h"
-#include "app/window/tensors/histogram.h"
 #include "app/window/tensors/reading_selector.h"
 #include "app/window/tensors/slice_selector.h"
 #include "app/window/tensors/tensor_grid.h"
@@ -24,16 +25,6 @@
 
 namespace netloupe {
 namespace {
-
-constexpr std::int64_t heatMapSide = 192;
-
-std::vector<std::int64_t> evenSample(std::int64_t length) {
-    std::vector<std::int64_t> positions(std::min(length, heatMapSide));
-    for (std::int64_t i = 0; i < std::ssize(positions); ++i) {
-        positions[i] = i * length / std::ssize(positions);
-    }
-    return positions;
-}
 
 QString statisticsText(const Statistics& statistics) {
     QString text = "<table cellspacing='3'>";
@@ -53,7 +44,7 @@ TensorInspector::TensorInspector(QWidget* parent)
       statistics_(plainLabel()),
       progressBar_(new QProgressBar),
       cancel_(new QPushButton),
-      histogram_(new Histogram),
+      charts_(new DistributionCharts),
       heatMap_(new HeatMap),
       heatCaption_(plainLabel({}, "faint")),
       selector_(new SliceSelector),
@@ -65,16 +56,21 @@ TensorInspector::TensorInspector(QWidget* parent)
     connect(save_, &QPushButton::clicked, this, &TensorInspector::save);
     connect(selector_, &SliceSelector::changed, this, &TensorInspector::showSlice);
     connect(grid_, &TensorGrid::cursorDescribed, cursor_, &QLabel::setText);
-    connect(heatMap_, &HeatMap::pointChosen, this, [this](double down, double across) {
-        const TensorSlice& slice = selector_->slice();
-        grid_->moveTo({static_cast<std::int64_t>(down * static_cast<double>(slice.rows())),
-                       static_cast<std::int64_t>(across * static_cast<double>(slice.columns()))});
+    connect(heatMap_, &HeatMap::elementChosen, this, [this](std::int64_t row, std::int64_t column) {
+        grid_->moveTo({row, column});
+    });
+    connect(charts_, &DistributionCharts::channelChosen, this, [this](std::size_t axis, std::int64_t position) {
+        std::vector<std::int64_t> index = selector_->slice().indexAt(0, 0);
+        index[axis] = position;
+        jumpTo(index);
     });
     connect(cancel_, &QPushButton::clicked, this, [this] {
         if (statisticsJob_.isRunning()) {
             statisticsJob_.cancel();
+            heatJob_.cancel();
             showMeasuring(false);
         } else {
+            drawHeatMap();
             measure();
         }
     });
@@ -89,6 +85,27 @@ TensorInspector::~TensorInspector() {
     if (reader_) {
         reader_->abandon();
     }
+}
+
+QLayout* TensorInspector::makeJumps() {
+    constexpr std::array positions{&Statistics::lowestAt, &Statistics::highestAt, &Statistics::nonFiniteAt};
+    const std::array titles{tr("To Min"), tr("To Max"), tr("To NaN")};
+    auto* row = new QHBoxLayout;
+    for (std::size_t i = 0; i < jumps_.size(); ++i) {
+        jumps_[i] = new QToolButton;
+        jumps_[i]->setText(titles[i]);
+        row->addWidget(jumps_[i]);
+        connect(jumps_[i], &QToolButton::clicked, this,
+                [this, position = positions[i]] { jumpTo(selector_->slice().indexOfElement(measured_.*position)); });
+    }
+    return row;
+}
+
+void TensorInspector::jumpTo(const std::vector<std::int64_t>& index) {
+    selector_->moveTo(index);
+    const TensorSlice& slice = selector_->slice();
+    grid_->moveTo({slice.rowAxis >= 0 ? index[slice.rowAxis] : 0, slice.columnAxis >= 0 ? index[slice.columnAxis] : 0});
+    grid_->setFocus();
 }
 
 void TensorInspector::arrange() {
@@ -108,29 +125,33 @@ void TensorInspector::arrange() {
     figures->addWidget(statistics_, 1);
     figures->addWidget(progressBar_);
     figures->addWidget(cancel_);
-    auto* charts = new QVBoxLayout;
-    charts->addWidget(histogram_, 2);
-    charts->addWidget(heatMap_, 3);
-    charts->addWidget(heatCaption_);
+    auto* map = new QVBoxLayout;
+    map->addWidget(heatMap_, 1);
+    map->addWidget(heatCaption_);
+    auto* below = new QHBoxLayout;
+    below->addWidget(cursor_, 1);
+    below->addLayout(makeJumps());
     auto* values = new QVBoxLayout;
     values->addWidget(selector_);
     values->addWidget(grid_, 1);
-    values->addWidget(cursor_);
+    values->addLayout(below);
     auto* layout = new QGridLayout(this);
     layout->setHorizontalSpacing(18);
-    layout->addLayout(top, 0, 0, 1, 3);
+    layout->addLayout(top, 0, 0, 1, 4);
     layout->addLayout(figures, 1, 0);
-    layout->addLayout(charts, 1, 1);
-    layout->addLayout(values, 1, 2);
+    layout->addWidget(charts_, 1, 1);
+    layout->addLayout(map, 1, 2);
+    layout->addLayout(values, 1, 3);
     layout->setColumnMinimumWidth(0, 190);
-    layout->setColumnMinimumWidth(1, 256);
-    layout->setColumnStretch(2, 1);
+    layout->setColumnStretch(1, 2);
+    layout->setColumnStretch(3, 3);
     layout->setRowStretch(1, 1);
     setFocusProxy(grid_);
 }
 
 bool TensorInspector::isUpToDate() const {
-    return readings_->isUpToDate() && !statisticsJob_.isRunning() && !heatJob_.isRunning() && grid_->isUpToDate();
+    return readings_->isUpToDate() && !statisticsJob_.isRunning() && !heatJob_.isRunning() && grid_->isUpToDate() &&
+           charts_->isUpToDate();
 }
 
 void TensorInspector::inspect(const NamedTensor& subject, ModelPtr model) {
@@ -157,25 +178,24 @@ void TensorInspector::showSlice() {
     const TensorSlice& slice = selector_->slice();
     cursor_->clear();
     grid_->showSlice(reader_, slice);
+    drawHeatMap();
+}
+
+void TensorInspector::drawHeatMap() {
+    const TensorSlice& slice = selector_->slice();
     heatJob_.cancel();
     heatCaption_->clear();
-    heatMap_->setValues({}, 1);
+    heatMap_->setPlane({});
     if (!reader_ || shown_->dtype == ElementType::String || shown_->elementCount() == 0) {
         return;
     }
-    heatCaption_->setText(std::max(slice.rows(), slice.columns()) > heatMapSide ? tr("An even sample of this slice")
-                                                                                : tr("This slice"));
+    const bool isShrunk = std::max(slice.rows(), slice.columns()) > HeatMap::longestSide;
+    heatCaption_->setText(isShrunk ? tr("Largest in each spot") : tr("This slice"));
     heatJob_.start(
-        [reader = reader_, slice](const Progress& progress) {
-            std::vector<double> values;
-            std::ranges::transform(
-                reader->read(slice, evenSample(slice.rows()), evenSample(slice.columns()), progress.stop),
-                std::back_inserter(values), magnitudeOf);
-            return values;
+        [tensor = shown_, plane = slice.plane()](const Progress& progress) {
+            return shrinkByMagnitude(*tensor, plane, HeatMap::longestSide, progress);
         },
-        [this, columns = std::min(slice.columns(), heatMapSide)](std::vector<double> values) {
-            heatMap_->setValues(std::move(values), static_cast<int>(columns));
-        });
+        [this](ShrunkPlane plane) { heatMap_->setPlane(std::move(plane)); });
 }
 
 void TensorInspector::showMeasuring(bool isUnderWay) {
@@ -187,23 +207,22 @@ void TensorInspector::showMeasuring(bool isUnderWay) {
 
 void TensorInspector::measure() {
     statistics_->clear();
-    histogram_->setCounts({}, 0, 0);
+    charts_->clear();
+    std::ranges::for_each(jumps_, [](QToolButton* jump) { jump->setEnabled(false); });
     showMeasuring(true);
-    statisticsJob_.start(
-        [tensor = shown_](const Progress& progress) {
-            const auto half = [&](double start) {
-                return Progress{progress.stop,
-                                [&progress, start](double share) { progress.report(start + share / 2); }};
-            };
-            const Statistics statistics = statisticsOf(*tensor, half(0));
-            return std::pair(statistics, statistics.finite > 0 ? histogramOf(*tensor, statistics, 64, half(0.5))
-                                                               : std::vector<std::uint64_t>());
-        },
-        [this](const auto& result) {
-            statistics_->setText(statisticsText(result.first));
-            histogram_->setCounts(result.second, result.first.lowest, result.first.highest);
-            showMeasuring(false);
-        });
+    statisticsJob_.start([tensor = shown_](const Progress& progress) { return statisticsOf(*tensor, progress); },
+                         [this](const Statistics& statistics) { showStatistics(statistics); });
+}
+
+void TensorInspector::showStatistics(const Statistics& statistics) {
+    measured_ = statistics;
+    statistics_->setText(statisticsText(statistics));
+    charts_->showTensor(shown_, statistics);
+    jumps_[0]->setEnabled(statistics.finite > 0);
+    jumps_[1]->setEnabled(statistics.finite > 0);
+    jumps_[2]->setEnabled(statistics.nans + statistics.infinities > 0);
+    jumps_[2]->setText(statistics.nans == 0 && statistics.infinities > 0 ? tr("To Infinity") : tr("To NaN"));
+    showMeasuring(false);
 }
 
 void TensorInspector::save() {

@@ -5,16 +5,18 @@
 #include "app/window/widgets/job.h"
 #include "core/model/model.h"
 #include "core/tensor/named_tensor.h"
+#include "core/tensor/statistics.h"
 
 class QLabel;
 class QProgressBar;
 class QPushButton;
+class QToolButton;
 
 namespace netloupe {
 
 class CellReader;
+class DistributionCharts;
 class HeatMap;
-class Histogram;
 class ReadingSelector;
 class SliceSelector;
 class TensorGrid;
@@ -33,11 +35,15 @@ public:
     bool isUpToDate() const;
 
 private:
+    QLayout* makeJumps();
     void arrange();
     void showTensor();
     void showSlice();
+    void drawHeatMap();
     void measure();
     void showMeasuring(bool isUnderWay);
+    void showStatistics(const Statistics& statistics);
+    void jumpTo(const std::vector<std::int64_t>& index);
     void save();
 
     NamedTensor subject_;
@@ -50,7 +56,10 @@ private:
     QLabel* statistics_;
     QProgressBar* progressBar_;
     QPushButton* cancel_;
-    Histogram* histogram_;
+    /// To the minimum, the maximum, and the first NaN or infinity.
+    std::array<QToolButton*, 3> jumps_{};
+    Statistics measured_;
+    DistributionCharts* charts_;
     HeatMap* heatMap_;
     QLabel* heatCaption_;
     SliceSelector* selector_;

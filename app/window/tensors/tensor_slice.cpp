@@ -30,6 +30,20 @@ std::vector<std::int64_t> TensorSlice::indexAt(std::int64_t row, std::int64_t co
     return index;
 }
 
+std::vector<std::int64_t> TensorSlice::indexOfElement(std::uint64_t element) const {
+    std::vector<std::int64_t> index(shape.size());
+    for (std::size_t axis = shape.size(); axis-- > 0;) {
+        index[axis] = static_cast<std::int64_t>(element % shape[axis]);
+        element /= shape[axis];
+    }
+    return index;
+}
+
+ElementPlane TensorSlice::plane() const {
+    const std::uint64_t first = elementAt(0, 0);
+    return {first, {rows(), columns()}, {elementAt(1, 0) - first, elementAt(0, 1) - first}};
+}
+
 std::uint64_t TensorSlice::elementAt(std::int64_t row, std::int64_t column) const {
     const std::vector<std::int64_t> index = indexAt(row, column);
     std::uint64_t element = 0;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/tensor/elements.h"
+#include "core/tensor/outliers.h"
 
 namespace netloupe {
 
@@ -21,6 +22,8 @@ struct TensorSlice {
     std::int64_t columns() const { return columnAxis < 0 ? 1 : shape[columnAxis]; }
     std::vector<std::int64_t> indexAt(std::int64_t row, std::int64_t column) const;
     std::uint64_t elementAt(std::int64_t row, std::int64_t column) const;
+    std::vector<std::int64_t> indexOfElement(std::uint64_t element) const;
+    ElementPlane plane() const;
 };
 
 }  // namespace netloupe
