@@ -1,11 +1,13 @@
 #include "core/analysis/weight_list.h"
 
 #include <functional>
+#include <unordered_map>
 #include <unordered_set>
 
 #include <fmt/format.h>
 
 #include "core/analysis/weights/weight_finder.h"
+#include "core/model/meaning.h"
 #include "core/model/titles.h"
 
 namespace netloupe {
@@ -33,7 +35,45 @@ void measureEntry(WeightEntry& weight, const Tensor& values, const Progress& pro
     }
 }
 
+/// By stored tensor: its real numbers, with the outputs first where a product says which those are.
+std::unordered_map<const Tensor*, TensorPtr> matricesOf(const Model& model, const Progress& progress) {
+    std::unordered_map<const Tensor*, TensorPtr> matrices;
+    WeightFinder finder(model, progress.stop);
+    for (std::size_t graph = 0; graph < model.graphs.size(); ++graph) {
+        for (std::size_t index = 0; index < model.graphs[graph].nodes.size(); ++index) {
+            const Node& node = model.graphs[graph].nodes[index];
+            const bool isLookup = kindOf(node) == OperatorKind::Gather;
+            if (!isLookup && !hasTrait(node, Trait::HasProducts)) {
+                continue;
+            }
+            const std::vector<InputRole> roles = rolesOf(node);
+            const std::size_t position =
+                std::ranges::find(roles, isLookup ? InputRole::Data : InputRole::Weight) - roles.begin();
+            const Place place = Place::of(idAt<GraphId>(graph), idAt<NodeId>(index));
+            const auto weight = node.input(position) != noValue ? finder.weightAt(place, position) : std::nullopt;
+            if (weight && weight->problem.empty()) {
+                matrices.emplace(model[weight->stored.graph][weight->stored.value].tensor.get(),
+                                 weight->inCommonOrder());
+            }
+        }
+    }
+    return matrices;
+}
+
 }  // namespace
+
+void tryQuantizing(const Model& model, std::vector<WeightEntry>& weights, QuantizationTrial trial,
+                   const Progress& progress) {
+    auto matrices = matricesOf(model, progress);
+    forEachWeight(weights, progress, [&](WeightEntry& weight, const Progress& part) {
+        const TensorPtr matrix = model[mainGraph].nodes.empty() ? weight.tensor : matrices[weight.tensor.get()];
+        try {
+            weight.trialSignalToNoise = matrix ? signalToNoiseAfter(trial, *matrix, part) : std::nullopt;
+        } catch (const Error& error) {
+            weight.problem = error.what();
+        }
+    });
+}
 
 std::string WeightEntry::flags() const {
     if (!statistics && tensor->state != DataState::Present) {

@@ -34,7 +34,7 @@ std::string wordsIn(const WeightEntry& weight, WeightColumn column) {
 }  // namespace
 
 bool isNumeric(WeightColumn column) {
-    return column >= WeightColumn::Elements && column <= WeightColumn::Zeros;
+    return column >= WeightColumn::Elements && column != WeightColumn::Flags;
 }
 
 std::optional<double> numberIn(const WeightEntry& weight, WeightColumn column) {
@@ -43,6 +43,7 @@ std::optional<double> numberIn(const WeightEntry& weight, WeightColumn column) {
         case WeightColumn::Elements: return static_cast<double>(weight.tensor->elementCount());
         case WeightColumn::Bytes: return static_cast<double>(weight.tensor->storedBytes);
         case WeightColumn::Flags: return weight.flags().empty() ? 0 : 1;
+        case WeightColumn::TrialSignalToNoise: return weight.trialSignalToNoise;
         default: break;
     }
     return weight.statistics && weight.statistics->finite > 0 ? statisticIn(*weight.statistics, column) : std::nullopt;
@@ -57,6 +58,7 @@ std::string roundedTextIn(const WeightEntry& weight, WeightColumn column) {
         case WeightColumn::Bytes: return byteSize(weight.tensor->storedBytes);
         case WeightColumn::Elements:
         case WeightColumn::Zeros: return groupedDigits(static_cast<std::uint64_t>(*number));
+        case WeightColumn::TrialSignalToNoise: return fmt::format("{:.1f} dB", *number);
         default: return fmt::format("{:.5g}", *number);
     }
 }

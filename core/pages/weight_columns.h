@@ -21,10 +21,11 @@ enum class WeightColumn : std::uint8_t {
     Mean,
     Deviation,
     Zeros,
-    Flags
+    Flags,
+    TrialSignalToNoise
 };
 inline constexpr auto weightColumnNames = std::to_array<std::string_view>(
-    {"name", "dtype", "shape", "elements", "bytes", "min", "max", "mean", "deviation", "zeros", "flags"});
+    {"name", "dtype", "shape", "elements", "bytes", "min", "max", "mean", "deviation", "zeros", "flags", "SQNR"});
 
 bool isNumeric(WeightColumn column);
 

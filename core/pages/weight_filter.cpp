@@ -24,8 +24,11 @@ WeightTest comparisonIn(std::string_view word) {
     if (sign == std::string_view::npos) {
         return {};
     }
-    const auto column =
-        idAt<WeightColumn>(std::ranges::find(weightColumnNames, word.substr(0, sign)) - weightColumnNames.begin());
+    const auto* title = std::ranges::find(weightColumnNames, lowerCase(word.substr(0, sign)), lowerCase);
+    if (title == weightColumnNames.end()) {
+        return {};
+    }
+    const auto column = idAt<WeightColumn>(title - weightColumnNames.begin());
     const std::string_view operand = word.substr(sign + 1);
     const std::optional<double> limit = parseNumber<double>(operand.substr(operand.starts_with('+') ? 1 : 0));
     if (!limit || !isNumeric(column)) {

@@ -1,5 +1,6 @@
 #include <QAbstractItemModelTester>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QHeaderView>
 #include <QLineEdit>
@@ -7,10 +8,14 @@
 #include <QTest>
 
 #include "app/window/panels/lower_panel.h"
+#include "app/window/tensors/heat_map.h"
+#include "app/window/tensors/histogram.h"
 #include "app/window/tensors/tensor_grid.h"
+#include "app/window/widgets/plot_view.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/flat_files.h"
 #include "tests/support/onnx_text.h"
+#include "tests/support/quantised_text.h"
 
 namespace netloupe::test {
 namespace {
@@ -60,6 +65,43 @@ TEST_F(TensorViews, TheInspectorSlicesCopiesAndSaves) {
     EXPECT_EQ(QGuiApplication::clipboard()->text().toStdString(), "6\t7\n9\t10");
     clickButton("Save as .npy…");
     EXPECT_EQ(contentOf(saveAs("t.npy")).size(), 128 + 48);
+}
+
+TEST_F(TensorViews, TheInspectorLeadsToAnOutlierAndZoomsItsHistogram) {
+    std::vector<double> numbers(6000, 0.5);
+    numbers[(1 * 6 + 4) * 500 + 447] = 17;
+    numbers[3] = -1;
+    openOnnx(piece::reals("w", "2,6,500", fmt::format("{}", fmt::join(numbers, ","))));
+    view().lowerPanel().inspect(NamedTensor::of(valueNamed(view().model()->graphs[0], "w")));
+    settle();
+    EXPECT_EQ(named<PlotView>("Channel ranges")->plot().marked, 4);
+    clickButton("To Max");
+    EXPECT_THAT(visibleText(), HasSubstr("[1, 4, 447] = 17"));
+    EXPECT_THAT(named<HeatMap>("Heat map")->plane().values, testing::Contains(17));
+    clickButton("To Min");
+    EXPECT_THAT(visibleText(), HasSubstr("[0, 0, 3] = -1"));
+
+    auto* histogram = named<Histogram>("Histogram");
+    const auto counted = [&] {
+        return std::accumulate(histogram->counts()[0].begin(), histogram->counts()[0].end(), std::uint64_t{0});
+    };
+    QTest::mousePress(histogram, Qt::LeftButton, {}, {histogram->width() / 2, 10});
+    QTest::mouseRelease(histogram, Qt::LeftButton, {}, {histogram->width() + 5, 10});
+    settle();
+    EXPECT_EQ(counted(), 1);
+    clickButton("Zoom Out");
+    EXPECT_EQ(counted(), 6000);
+}
+
+TEST_F(TensorViews, AScanRanksWeightsByHowTheyWouldQuantise) {
+    openOnnx(piece::reals("bias", "2", "1,2") + piece::reals("even", "1,3", "1,-1,0.5") +
+             piece::reals("spiked", "1,9", "100,.3,.3,.3,.3,.3,.3,.3,.3"));
+    QTest::keyClick(named<QComboBox>("Trial"), Qt::Key_Down);
+    clickButton("Scan All");
+    const QAbstractItemModel& rows = *named<QTableView>("Weights")->model();
+    EXPECT_EQ(rows.index(0, 0).data().toString().toStdString(), "spiked");
+    EXPECT_EQ(rows.index(0, 11).data().toString().toStdString(), "41.4 dB");
+    EXPECT_EQ(rows.index(2, 0).data().toString().toStdString(), "bias");
 }
 
 TEST_F(TensorViews, TheInspectorFollowsItsTensorThroughAReload) {

@@ -1,5 +1,7 @@
 #include "app/window/tensors/weight_table.h"
 
+#include <QComboBox>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QPushButton>
 #include <algorithm>
@@ -15,6 +17,7 @@
 #include "app/window/widgets/saving.h"
 #include "app/window/widgets/sorted_table.h"
 #include "core/pages/captions.h"
+#include "core/pages/weight_columns.h"
 #include "core/pages/weight_filter.h"
 #include "formats/registry.h"
 
@@ -24,14 +27,21 @@ WeightTable::WeightTable(QWidget* parent)
     : QWidget(parent),
       filter_(new QLineEdit),
       summary_(plainLabel({}, "faint")),
+      trial_(new QComboBox),
       scan_(new QPushButton),
       table_(new SortedTable(tr("Weights"), weightTableColumns(weights_))) {
     filter_->setAccessibleName(tr("Filter"));
     filter_->setPlaceholderText(tr("Filter: head int8 3x3 max>5"));
     filter_->setFixedWidth(260);
+    trial_->setAccessibleName(tr("Trial"));
+    trial_->setToolTip(tr("Scan All can also rank the weights by the SQNR that they would have"));
+    trial_->addItem(tr("Statistics only"));
+    std::ranges::for_each(quantizationTrialNames,
+                          [&](std::string_view name) { trial_->addItem(tr("Try %1").arg(toQt(name))); });
+    table_->hideColumn(static_cast<int>(WeightColumn::TrialSignalToNoise));
     auto* arrays = new QPushButton(tr("Export %1…").arg(toQt(tensorWriter().archiveFile.extension)));
     auto* csv = new QPushButton(tr("Export CSV…"));
-    arrangeAboveTable(*this, {filter_, summary_, scan_, arrays, csv}, summary_, table_);
+    arrangeAboveTable(*this, {filter_, summary_, trial_, scan_, arrays, csv}, summary_, table_);
     setFocusProxy(filter_);
 
     connect(filter_, &QLineEdit::textChanged, this, &WeightTable::applyFilter);
@@ -71,18 +81,36 @@ void WeightTable::scanOrCancel() {
     if (job_.isRunning()) {
         job_.cancel();
     } else {
+        const std::optional trial = trial_->currentIndex() > 0
+                                        ? std::optional(idAt<QuantizationTrial>(trial_->currentIndex() - 1))
+                                        : std::nullopt;
         job_.start(
-            [model = model_, unscanned = weights_](const Progress& progress) {
+            [model = model_, unscanned = weights_, trial](const Progress& progress) {
                 std::vector<WeightEntry> scanned = unscanned;
-                scanWeights(*model, scanned, progress);
+                scanWeights(*model, scanned, trial ? progress.part(0, 0.5) : progress);
+                if (trial) {
+                    tryQuantizing(*model, scanned, *trial, progress.part(0.5, 1));
+                }
                 return scanned;
             },
-            [this](std::vector<WeightEntry> scanned) {
+            [this, trial](std::vector<WeightEntry> scanned) {
                 isScanned_ = true;
                 setWeights(std::move(scanned));
+                showTrial(trial.has_value());
             });
     }
     summarise();
+}
+
+void WeightTable::showTrial(bool isRanked) {
+    const int column = static_cast<int>(WeightColumn::TrialSignalToNoise);
+    table_->setColumnHidden(column, !isRanked);
+    if (isRanked) {
+        // Next to the names, and so in sight.
+        table_->horizontalHeader()->moveSection(table_->horizontalHeader()->visualIndex(column), 1);
+        table_->setColumnWidth(column, 90);
+        table_->sortByColumn(column, Qt::AscendingOrder);
+    }
 }
 
 void WeightTable::summarise() {

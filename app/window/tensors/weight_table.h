@@ -5,6 +5,7 @@
 #include "app/window/widgets/job.h"
 #include "core/analysis/weight_list.h"
 
+class QComboBox;
 class QLabel;
 class QLineEdit;
 class QPushButton;
@@ -32,6 +33,7 @@ private:
     void setWeights(std::vector<WeightEntry> weights);
     void applyFilter();
     void scanOrCancel();
+    void showTrial(bool isRanked);
     void summarise();
     void exportArrays();
     void exportTable();
@@ -40,6 +42,7 @@ private:
     std::vector<WeightEntry> weights_;
     QLineEdit* filter_;
     QLabel* summary_;
+    QComboBox* trial_;
     QPushButton* scan_;
     SortedTable* table_;
     bool isScanned_ = false;

@@ -70,6 +70,10 @@ public:
             }
         }
         std::ranges::stable_sort(order, [&](std::size_t one, std::size_t other) {
+            // Cells without a number come last either way.
+            if (keys[one].first.has_value() != keys[other].first.has_value()) {
+                return keys[one].first.has_value();
+            }
             return direction == Qt::AscendingOrder ? keys[one] < keys[other] : keys[other] < keys[one];
         });
     }
