@@ -219,7 +219,7 @@ private:
                 const std::array places{place, Place::of(match.graphs[1], partner)};
                 result_.renamedValues += value.name != valueAt(1, places[1]).name ? 1 : 0;
                 Change change{{places[0], places[1]}};
-                if (belongsToNoNode) {
+                if (belongsToNoNode || (value.tensor && model(1)[match.graphs[1]].nodes.empty())) {
                     compareResults(change, value.tensor ? "tensor" : "input", places);
                 }
                 addIfAny(std::move(change));

@@ -15,6 +15,16 @@ struct WeightChange : TensorDifference {
     std::string storageText() const { return storage[0] == storage[1] ? storage[0] : storage[0] + " → " + storage[1]; }
 };
 
+struct WeightDrift {
+    std::array<Place, 2> places;
+    Drift drift;
+};
+
+/// The tensors whose names differ only in their last step.
+struct ModuleDrift : WeightDrift {
+    std::string name;
+};
+
 struct Comparison {
     std::array<ModelPtr, 2> models;
     ModelMatch match;
@@ -23,6 +33,8 @@ struct Comparison {
     /// The pairs that differ in values or storage, or could not be compared; those that moved most come first.
     std::vector<WeightChange> weights;
     std::size_t equalWeights = 0;
+    /// Of all pairs of real numbers, equal or not.
+    std::vector<WeightDrift> drifts;
     /// What else could not be read, for people.
     std::vector<std::string> gaps;
 
@@ -36,6 +48,8 @@ struct Comparison {
     std::size_t uncomparedWeights() const;
     /// Otherwise the models may differ in more than is listed.
     bool isComplete() const { return gaps.empty() && uncomparedWeights() == 0; }
+    /// By the names in the first model, and in its order.
+    std::vector<ModuleDrift> driftByModule() const;
     /// Such as "2 added, 1 changed".
     std::string summary() const;
     /// Lines about what makes no difference.

@@ -6,6 +6,7 @@
 
 #include "core/analysis/diff/node_matcher.h"
 #include "core/analysis/diff/pair_off.h"
+#include "core/analysis/diff/stored_pairs.h"
 
 namespace netloupe {
 namespace {
@@ -132,7 +133,7 @@ private:
         return flaws;
     }
 
-    /// By the node that uses them, then by name, then by content.
+    /// By the node that uses them, and then by what they are.
     void pairConstants(GraphMatch& match) const {
         const auto isStored = [&](std::size_t side, ValueId value) {
             return value != noValue && graphOf(match, side)[value].tensor;
@@ -146,20 +147,7 @@ private:
                 }
             }
         }
-        std::array<std::vector<ValueId>, 2> rest;
-        for (const std::size_t side : {0, 1}) {
-            for (std::size_t value = 0; value < match.values[side].size(); ++value) {
-                if (match.values[side][value] == noValue && isStored(side, idAt<ValueId>(value))) {
-                    rest[side].push_back(idAt<ValueId>(value));
-                }
-            }
-        }
-        std::vector<ValuePair> pairs;
-        pairOff(rest, pairs, [&](std::size_t side, ValueId value) { return graphOf(match, side)[value].name; });
-        pairOff(rest, pairs, [&](std::size_t side, ValueId value) {
-            return std::to_string(sampleOf(*graphOf(match, side)[value].tensor, progress_));
-        });
-        std::ranges::for_each(pairs, [&](const ValuePair& values) { pairValues(match, values); });
+        pairStoredTensors(models_, match, progress_);
         match.outputs = pairEnds(match, &Graph::outputs);
     }
 

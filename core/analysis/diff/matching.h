@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+
+#include "core/analysis/diff/rearrangement.h"
 #include "core/model/model.h"
 #include "core/model/progress.h"
 
@@ -16,6 +19,8 @@ struct GraphMatch {
     std::array<std::vector<ValueId>, 2> values;
     /// The outputs that take the same place, whatever computes them.
     std::vector<std::array<ValueId, 2>> outputs;
+    /// By value of the first graph, for tensors that were paired by their numbers.
+    std::map<ValueId, Rearrangement> rearrangements;
 };
 
 struct ModelMatch {

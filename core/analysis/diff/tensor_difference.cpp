@@ -84,6 +84,7 @@ TensorDifference numberDifference(const Tensor& one, const Tensor& other, const 
     result.differs = largest > 0 || bytesDiffer;
     result.largest = largest;
     if (std::isfinite(largest)) {
+        result.drift = {norms[0], squares, 1, 0};
         result.rootMeanSquare =
             std::sqrt(squares / static_cast<double>(std::max<std::uint64_t>(one.elementCount(), 1)));
         if (const double length = std::sqrt(norms[0]) * std::sqrt(norms[1]); length > 0 && std::isfinite(length)) {
@@ -110,6 +111,22 @@ TensorDifference elementDifference(const Tensor& one, const Tensor& other, const
 }
 
 }  // namespace
+
+Drift& Drift::operator+=(const Drift& other) {
+    squares += other.squares;
+    differenceSquares += other.differenceSquares;
+    measured += other.measured;
+    unmeasured += other.unmeasured;
+    return *this;
+}
+
+std::optional<double> Drift::relative() const {
+    if (differenceSquares == 0) {
+        return measured > 0 && unmeasured == 0 ? std::optional(0.0) : std::nullopt;
+    }
+    const double share = std::sqrt(differenceSquares / squares);
+    return std::isnan(share) ? std::nullopt : std::optional(share);
+}
 
 std::string TensorDifference::remark() const {
     std::vector<std::string> parts;

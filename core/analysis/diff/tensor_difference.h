@@ -5,6 +5,20 @@
 
 namespace netloupe {
 
+/// How far some weights have moved, in a form that can be summed.
+struct Drift {
+    double squares = 0;
+    double differenceSquares = 0;
+    /// The tensors that are in those sums, and those that could not be measured.
+    std::uint64_t measured = 0;
+    std::uint64_t unmeasured = 0;
+
+    Drift& operator+=(const Drift& other);
+    /// The length of the difference as a share of the first's length. Infinite if that was zero. Nothing if there is no
+    /// tensor, or if all that were measured are equal and some were not measured.
+    std::optional<double> relative() const;
+};
+
 /// How the real values of two tensors differ.
 struct TensorDifference {
     bool differs = false;
@@ -23,6 +37,7 @@ struct TensorDifference {
     std::uint64_t newInfinities = 0;
     /// Elements that are NaN or infinite in the first, and finite in the second.
     std::uint64_t newlyFinite = 0;
+    Drift drift{.unmeasured = 1};
 
     static TensorDifference uncompared(const std::string& why) {
         return {.isUncompared = true, .problem = "not compared: " + why};

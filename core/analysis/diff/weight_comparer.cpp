@@ -29,6 +29,16 @@ LogicalWeight weightOnItsOwn(WeightFinder& finder, const Place& stored, const Te
     return weight;
 }
 
+/// It then counts as part of how the tensor is stored.
+void undoRearrangement(LogicalWeight& weight, const Tensor& stored, const Rearrangement& rearrangement) {
+    if (const std::string text = rearrangement.text(); !text.empty()) {
+        const std::string form = weight.packing.empty() ? stored.encoding : weight.packing;
+        weight.packing = form.empty() ? text : form + ", " + text;
+        weight.inStoredOrder = rearrangement.undone(weight.inStoredOrder);
+        weight.values = weight.inStoredOrder;
+    }
+}
+
 }  // namespace
 
 WeightComparer::WeightComparer(Comparison& result, const Progress& progress)
@@ -150,6 +160,9 @@ std::size_t WeightComparer::measure(const Weights& weights) {
                              {one.name, other.name},
                              {storageOf(*one.tensor, weights[0]), storageOf(*other.tensor, weights[1])}});
     const WeightChange& change = measurements_.back();
+    if (kindOf(weights[0].inStoredOrder->dtype.element) == ElementKind::Float) {
+        result_.drifts.push_back({change.places, change.drift});
+    }
     if (change.differs || change.isUncompared || change.storage[0] != change.storage[1]) {
         result_.weights.push_back(change);
     } else {
@@ -188,6 +201,10 @@ void WeightComparer::compareStored(Change& change, const std::string& label, con
     for (const std::size_t side : {0, 1}) {
         const Place stored = model(side)[values[side].graph][values[side].value].details->outer.value_or(values[side]);
         weights[side] = weightOnItsOwn(finders_[side], stored, valueAt(side, stored).tensor);
+    }
+    if (const GraphMatch* match = result_.match.find(values[0].graph, 0);
+        match != nullptr && match->rearrangements.contains(values[0].value)) {
+        undoRearrangement(weights[1], *valueAt(1, weights[1].stored).tensor, match->rearrangements.at(values[0].value));
     }
     const std::size_t measurement = measure(weights);
     note(change, label, measurements_[measurement]);

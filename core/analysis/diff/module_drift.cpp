@@ -1,0 +1,25 @@
+#include <map>
+
+#include "core/analysis/diff/comparison.h"
+#include "core/model/titles.h"
+
+namespace netloupe {
+
+std::vector<ModuleDrift> Comparison::driftByModule() const {
+    std::vector<ModuleDrift> modules;
+    std::map<std::string, std::size_t> positions;
+    for (const WeightDrift& weight : drifts) {
+        std::string name = valueTitle((*models[0])[weight.places[0].graph], weight.places[0].value);
+        if (const std::size_t last = name.find_last_of("./"); last != std::string::npos && last > 0) {
+            name.resize(last);
+        }
+        if (const auto [entry, isNew] = positions.try_emplace(name, modules.size()); isNew) {
+            modules.push_back({weight, name});
+        } else {
+            modules[entry->second].drift += weight.drift;
+        }
+    }
+    return modules;
+}
+
+}  // namespace netloupe
