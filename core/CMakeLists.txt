@@ -6,10 +6,11 @@ netloupe_library(analysis SOURCES analysis/*.cpp analysis/*/*.cpp
     USES netloupe_tensor USES_PRIVATELY PkgConfig::Re2)
 netloupe_library(layers SOURCES layers/*.cpp USES netloupe_analysis)
 netloupe_library(pairing SOURCES pairing/*.cpp USES netloupe_layers)
+netloupe_library(deployment SOURCES deployment/*.cpp USES netloupe_layers)
 netloupe_library(groups SOURCES groups/*.cpp USES netloupe_layers)
 netloupe_library(layout SOURCES layout/*.cpp)
 netloupe_library(diagram SOURCES diagram/*.cpp USES netloupe_groups netloupe_layout)
-netloupe_library(pages SOURCES pages/*.cpp USES netloupe_diagram netloupe_pairing)
+netloupe_library(pages SOURCES pages/*.cpp USES netloupe_deployment netloupe_diagram netloupe_pairing)
 
 # Only the layout worker links this.
 netloupe_library(graphviz SOURCES graphviz/*.cpp

@@ -5,19 +5,31 @@
 #include <fmt/format.h>
 
 #include "app/reports/text_table.h"
+#include "core/pages/comparison_listings.h"
 
 namespace netloupe {
 namespace {
 
-/// By the largest difference, since a channel that is nearly zero has a poor SQNR and no effect.
-std::size_t worstChannelOf(const WeightError& weight) {
-    return std::ranges::max_element(weight.channels, {},
-                                    [](const ErrorSums& sums) { return sums.largestDifference().value_or(HUGE_VAL); }) -
-           weight.channels.begin();
-}
-
 Json figureToJson(std::optional<double> figure) {
     return figure ? toJson(*figure) : Json();
+}
+
+void putErrors(Json& json, const ErrorSums& sums) {
+    putIfSet(json, "cosine_similarity", figureToJson(sums.cosine()));
+    json["sqnr_db"] = toJson(sums.signalToNoise());
+    putIfSet(json, "max_abs_difference", figureToJson(sums.largestDifference()));
+}
+
+Json activationErrorToJson(const ActivationError& error) {
+    if (!error.problem.empty()) {
+        return {{"problem", error.problem}};
+    }
+    Json json = Json::object();
+    putErrors(json, error.total);
+    json["fall_db"] = toJson(error.fall);
+    json["values"] = idsToJson(error.values);
+    putIfSet(json, "axes_reordered", error.isRearranged);
+    return json;
 }
 
 Json weightErrorToJson(const WeightError& weight, bool byChannel) {
@@ -26,10 +38,8 @@ Json weightErrorToJson(const WeightError& weight, bool byChannel) {
         json["problem"] = weight.problem;
         return json;
     }
-    putIfSet(json, "cosine_similarity", figureToJson(weight.total.cosine()));
-    json["sqnr_db"] = toJson(weight.total.signalToNoise());
-    putIfSet(json, "max_abs_difference", figureToJson(weight.total.largestDifference()));
-    putIfSet(json, "worst_channel", weight.channels.empty() ? Json() : Json(worstChannelOf(weight)));
+    putErrors(json, weight.total);
+    putIfSet(json, "worst_channel", weight.channels.empty() ? Json() : Json(weight.worstChannel()));
     for (const ErrorSums& channel : byChannel ? std::span(weight.channels) : std::span<const ErrorSums>()) {
         json["channels"]["cosine_similarity"].push_back(figureToJson(channel.cosine()));
         json["channels"]["sqnr_db"].push_back(toJson(channel.signalToNoise()));
@@ -38,7 +48,7 @@ Json weightErrorToJson(const WeightError& weight, bool byChannel) {
     return json;
 }
 
-Json sideToJson(const Side& side, LayerId id) {
+Json sideToJson(const DescribedLayers& side, LayerId id) {
     Json json{{"graph", indexOf(side.graphId)}, {"name", side.nameOf(id)}};
     std::ranges::for_each(side.layers[id].parts, [&](const LayerPart& part) { json["parts"].push_back(part.name); });
     json["nodes"] = idsToJson(side.layers[id].nodes);
@@ -51,24 +61,13 @@ Json sideToJson(const Side& side, LayerId id) {
 
 void writeLayerComparisonText(std::ostream& out, const LayerComparison& comparison) {
     constexpr std::size_t mostListed = 5;
-    TextRows summary;
-    std::ranges::transform(comparison.summary(), std::back_inserter(summary), [](const auto& entry) {
-        return std::vector{entry.first, entry.second};
-    });
-    printTable(out, "\nLayers", summary);
-
-    std::vector<const LayerComparison::Entry*> worst = comparison.worstFirst();
-    worst.resize(std::min(worst.size(), mostListed));
-    TextRows rows{{"layer", "role", "now", "SQNR, dB", "cosine", "largest difference", "in channel"}};
-    for (const LayerComparison::Entry* entry : worst) {
-        const WeightError& weight = *entry->worstWeight();
-        rows.push_back({comparison.sides[0].nameOf(entry->layers[0]) + (entry->isDoubtful ? " (doubtful match)" : ""),
-                        weight.role, comparison.sides[1].precisionText(entry->layers[1]),
-                        fmt::format("{:.1f}", weight.total.signalToNoise()), figureText(weight.total.cosine(), 7),
-                        figureText(weight.total.largestDifference(), 4),
-                        weight.channels.empty() ? "-" : std::to_string(worstChannelOf(weight))});
+    const PairListing weights = weightErrorListing(comparison);
+    printListing(out, "\nLayers, and the worst by their weights", weights, std::min(weights.ranked, mostListed));
+    if (comparison.recordings[0]) {
+        const PairListing activations = activationErrorListing(comparison);
+        printListing(out, "\nActivations, and where they fall most", activations,
+                     std::min(activations.ranked, mostListed));
     }
-    printTable(out, "\nWorst layers", worst.empty() ? TextRows() : rows, 3);
 }
 
 Json layerComparisonToJson(const LayerComparison& comparison, bool byChannel) {
@@ -81,10 +80,12 @@ Json layerComparisonToJson(const LayerComparison& comparison, bool byChannel) {
                 putIfSet(json[key], "first_row", entry.isPartial ? Json(entry.firstRows[side]) : Json());
             }
         }
+        putIfSet(json, "fused", entry.fusedSide ? Json(entry.fusedSide == 0 ? "a" : "b") : Json());
         putIfSet(json, "doubtful", entry.isDoubtful);
         std::ranges::for_each(entry.weights, [&](const WeightError& weight) {
             json["weights"].push_back(weightErrorToJson(weight, byChannel));
         });
+        putIfSet(json, "activation", entry.activation ? activationErrorToJson(*entry.activation) : Json());
     }
     return list;
 }

@@ -48,6 +48,19 @@ void printTable(std::ostream& out, std::string_view heading, const TextRows& row
     }
 }
 
+void printListing(std::ostream& out, std::string_view heading, const Listing& listing, std::size_t mostRows) {
+    TextRows summary;
+    std::ranges::transform(listing.summary, std::back_inserter(summary), [](const auto& entry) {
+        return std::vector{entry.first, entry.second};
+    });
+    printTable(out, heading, summary);
+    TextRows rows{listing.columns};
+    for (const Listing::Row& row : std::span(listing.rows).first(std::min(listing.rows.size(), mostRows))) {
+        std::ranges::transform(row.cells, std::back_inserter(rows.emplace_back()), &DataCell::text);
+    }
+    printTable(out, "", rows.size() > 1 ? rows : TextRows(), listing.firstNumber);
+}
+
 std::string figureText(std::optional<double> number, int digits) {
     return number ? fmt::format("{:.{}g}", *number, digits) : "-";
 }

@@ -65,7 +65,7 @@ std::size_t endOfFoldable(const Layer& layer, const Graph& graph) {
 
 }  // namespace
 
-ChannelTerms channelTermsOf(const Side& side, LayerId id) {
+ChannelTerms channelTermsOf(const DescribedLayers& side, LayerId id) {
     constexpr std::int64_t mostChannels = 1 << 24;
     const Layer& layer = side.layers[id];
     const LayerWeight* matrix = side[id].matrix();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pairing/side.h"
+#include "core/layers/described_layers.h"
 
 namespace netloupe::pairing {
 
@@ -15,6 +15,6 @@ struct ChannelTerms {
 };
 
 /// For a layer with a matrix. Throws Error if a term cannot be read.
-ChannelTerms channelTermsOf(const Side& side, LayerId id);
+ChannelTerms channelTermsOf(const DescribedLayers& side, LayerId id);
 
 }  // namespace netloupe::pairing

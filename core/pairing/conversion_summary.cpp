@@ -9,20 +9,7 @@
 namespace netloupe {
 namespace {
 
-using Tally = std::map<std::string, std::size_t>;
-
-/// The commonest first.
-std::string tallyText(const Tally& tally) {
-    std::vector<std::pair<std::string, std::size_t>> ranked(tally.begin(), tally.end());
-    std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.second; });
-    std::vector<std::string> texts;
-    std::ranges::transform(ranked, std::back_inserter(texts), [](const auto& entry) {
-        return groupedDigits(entry.second) + " × " + shortened(entry.first, 60);
-    });
-    return listedNames(texts);
-}
-
-bool isFloat(const Side& side, LayerId id) {
+bool isFloat(const DescribedLayers& side, LayerId id) {
     return side[id].matrix()->precision.find("float") != std::string::npos;
 }
 
@@ -42,9 +29,13 @@ public:
             std::ranges::count_if(entry.weights, [](const WeightError& weight) { return !weight.problem.empty(); });
         const Layer& before = sides_[0].layers[entry.layers[0]];
         const Layer& after = sides_[1].layers[entry.layers[1]];
+        if (entry.fusedSide) {
+            ++changed_[partsText(before) + (entry.fusedSide == 1 ? " into " : " split into ") + partsText(after)];
+            return;
+        }
         if (entry.isPartial) {
             ++projections_;
-        } else if (partsText(before) != partsText(after)) {
+        } else if (partsText(before) != partsText(after) && !entry.hasFusedNeighbours) {
             ++changed_[partsText(before) + " → " + partsText(after)];
         }
         if (sides_[0][entry.layers[0]].matrix() != nullptr && sides_[1][entry.layers[1]].matrix() != nullptr) {

@@ -37,6 +37,12 @@ double ErrorSums::signalToNoise() const {
     return errorSquares_ == 0 ? infinity : 10 * std::log10(wantedSquares_ / errorSquares_);
 }
 
+double ErrorSums::signalToNoiseAfterScaling() const {
+    constexpr double leastNoise = 1e-12;
+    const double explained = products_ / wantedSquares_ * products_ / foundSquares_;
+    return std::isfinite(explained) ? -10 * std::log10(std::max(1 - explained, leastNoise)) : 0;
+}
+
 std::optional<double> ErrorSums::cosine() const {
     const double sizes = std::sqrt(wantedSquares_) * std::sqrt(foundSquares_);
     if (broken_ > 0 || sizes == 0 || !std::isfinite(sizes)) {

@@ -13,7 +13,9 @@ public:
 
     /// In dB: infinite for equal numbers, and minus infinite if a NaN or an infinity has come or gone.
     double signalToNoise() const;
-    /// These two are absent in that last case, and the cosine also if either side is all zeros.
+    /// The same for the finite numbers alone, if the found ones had the best common factor.
+    double signalToNoiseAfterScaling() const;
+    /// These two are absent if a NaN or an infinity has come or gone, and the cosine also if either side is all zeros.
     std::optional<double> cosine() const;
     std::optional<double> largestDifference() const { return broken_ == 0 ? std::optional(largest_) : std::nullopt; }
 

@@ -28,12 +28,67 @@ std::vector<const LayerComparison::Entry*> LayerComparison::worstFirst() const {
     return differing;
 }
 
+std::vector<const LayerComparison::Entry*> LayerComparison::steepestFirst() const {
+    std::vector<const Entry*> falling;
+    for (const Entry& entry : entries) {
+        if (entry.hasActivation() && entry.activation->fall > 0) {
+            falling.push_back(&entry);
+        }
+    }
+    std::ranges::stable_sort(falling, std::greater(), [](const Entry* entry) { return entry->activation->fall; });
+    return falling;
+}
+
+std::optional<Place> LayerComparison::placeOf(const Entry& entry, std::size_t side) const {
+    if (entry.layers[side] == noLayer) {
+        return std::nullopt;
+    }
+    return Place::of(sides[side].graphId, sides[side].layers[entry.layers[side]].main());
+}
+
+const LayerComparison::Entry* LayerComparison::entryAt(const Place& place, std::size_t side) const {
+    if (place.graph != sides[side].graphId) {
+        return nullptr;
+    }
+    NodeId node = place.node;
+    if (place.value != noValue) {
+        const Value& value = sides[side].graph()[place.value];
+        node = value.producer != noNode || value.consumers.empty() ? value.producer : value.consumers[0];
+    }
+    const LayerId layer = node != noNode ? sides[side].layers.layerOf(node) : noLayer;
+    return layer != noLayer ? &entries[entryOfLayer[side][indexOf(layer)]] : nullptr;
+}
+
+std::optional<Place> LayerComparison::partnerOf(const Place& place, std::size_t side) const {
+    constexpr int mostSteps = 64;
+    const Entry* entry = entryAt(place, side);
+    for (int steps = 0; entry != nullptr && !entry->isMatched() && steps < mostSteps; ++steps) {
+        const std::vector<LayerId>& sources = sides[side][entry->layers[side]].sources;
+        entry = sources.empty() ? nullptr : &entries[entryOfLayer[side][indexOf(sources[0])]];
+    }
+    return entry != nullptr ? placeOf(*entry, 1 - side) : std::nullopt;
+}
+
+std::string LayerComparison::nameOf(const Entry& entry) const {
+    const std::size_t side = entry.layers[0] != noLayer ? 0 : 1;
+    return sides[side].nameOf(entry.layers[side]) + (entry.isDoubtful ? " (doubtful match)" : "");
+}
+
 LayerComparison compareLayers(const std::array<FindingsPtr, 2>& models, const std::array<GraphId, 2>& graphs,
                               const Progress& progress) {
-    LayerComparison comparison{{Side(models[0], graphs[0], progress), Side(models[1], graphs[1], progress)}};
+    LayerComparison comparison{
+        {DescribedLayers(models[0], graphs[0], progress), DescribedLayers(models[1], graphs[1], progress)}};
     for (const LayerPair& pair : pairLayers(comparison.sides, progress)) {
         comparison.entries.push_back(
             {pair, pair.isMatched() ? weightErrorsOf(comparison.sides, pair, progress) : std::vector<WeightError>()});
+    }
+    for (const std::size_t side : {0, 1}) {
+        comparison.entryOfLayer[side].resize(comparison.sides[side].entries.size());
+        for (std::size_t entry = comparison.entries.size(); entry-- > 0;) {
+            if (const LayerId layer = comparison.entries[entry].layers[side]; layer != noLayer) {
+                comparison.entryOfLayer[side][indexOf(layer)] = entry;
+            }
+        }
     }
     return comparison;
 }

@@ -4,13 +4,14 @@
 #include <map>
 
 #include "core/pairing/anchors.h"
+#include "core/pairing/fusions.h"
 #include "core/pairing/row_sample.h"
 
 namespace netloupe {
 namespace {
 
 /// By layer: the last pair that leads to it, or that it is in, as that pair's place in the first model plus 1.
-std::vector<std::size_t> latestPairs(const Side& side, std::size_t which, std::span<const LayerPair> pairs) {
+std::vector<std::size_t> latestPairs(const DescribedLayers& side, std::size_t which, std::span<const LayerPair> pairs) {
     std::vector<std::size_t> latest(side.entries.size());
     for (const LayerPair& pair : pairs) {
         std::size_t& own = latest[indexOf(pair.layers[which])];
@@ -25,14 +26,14 @@ std::vector<std::size_t> latestPairs(const Side& side, std::size_t which, std::s
     return latest;
 }
 
-std::vector<bool> pairedAmong(const Side& side, std::size_t which, std::span<const LayerPair> pairs) {
+std::vector<bool> pairedAmong(const DescribedLayers& side, std::size_t which, std::span<const LayerPair> pairs) {
     std::vector<bool> isPaired(side.entries.size());
     std::ranges::for_each(pairs, [&](const LayerPair& pair) { isPaired[indexOf(pair.layers[which])] = true; });
     return isPaired;
 }
 
 /// What a layer must share with its partner: the shape of its weight, or else the part that gives its result.
-std::string likenessOf(const Side& side, LayerId id) {
+std::string likenessOf(const DescribedLayers& side, LayerId id) {
     if (const LayerWeight* matrix = side[id].matrix()) {
         return std::to_string(pairing::rowCountOf(*matrix)) + 'x' + std::to_string(pairing::rowLengthOf(*matrix));
     }
@@ -73,6 +74,7 @@ std::vector<LayerPair> pairLayers(const Sides& sides, const Progress& progress) 
     std::vector<LayerPair> pairs = pairing::findAnchors(sides, progress);
     alignAfterPairs(sides, pairs, true);
     alignAfterPairs(sides, pairs, false);
+    pairing::pairFusedLayers(sides, pairs);
 
     // A layer that only the second model has comes after the pair that leads to it.
     const std::vector<std::size_t> latest = latestPairs(sides[1], 1, pairs);

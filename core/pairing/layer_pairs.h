@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "core/pairing/side.h"
+#include "core/layers/described_layers.h"
 
 namespace netloupe {
 
-using Sides = std::array<Side, 2>;
+using Sides = std::array<DescribedLayers, 2>;
 
 /// A layer and what a converter made of it. One of the two is noLayer if the other has no partner.
 struct LayerPair {
@@ -16,6 +16,10 @@ struct LayerPair {
     bool isPartial = false;
     /// Only the order of the layers speaks for it, and that is not clear.
     bool isDoubtful = false;
+    /// Set if the layer on that side has its own partner, and has taken in the other besides.
+    std::optional<std::size_t> fusedSide;
+    /// One of the two has taken in other layers, which have pairs of their own.
+    bool hasFusedNeighbours = false;
 
     bool isMatched() const { return layers[0] != noLayer && layers[1] != noLayer; }
 };

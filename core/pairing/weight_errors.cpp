@@ -1,11 +1,13 @@
 #include "core/pairing/weight_errors.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/model/errors.h"
 #include "core/pairing/channel_terms.h"
 #include "core/pairing/row_sample.h"
 #include "core/tensor/elements.h"
+#include "core/tensor/statistics.h"
 
 namespace netloupe {
 namespace {
@@ -36,21 +38,33 @@ WeightError attempt(std::string role, Compare compare) {
     return error;
 }
 
-void compareMatrices(WeightError& error, const WeightPair& weights, const std::array<ChannelTerms, 2>& terms,
-                     const LayerPair& pair, const Progress& progress) {
+std::size_t sharedRowsOf(const WeightPair& weights) {
+    return std::min(pairing::rowCountOf(*weights[0]), pairing::rowCountOf(*weights[1]));
+}
+
+/// Calls `visit(row, wanted, found)` for each element.
+template <class Visit>
+void walkMatrices(const WeightPair& weights, const std::array<ChannelTerms, 2>& terms, const LayerPair& pair,
+                  const Progress& progress, Visit visit) {
     std::array readers = readersOf(weights, progress);
     const std::uint64_t length = pairing::rowLengthOf(*weights[0]);
-    error.channels.resize(std::min(pairing::rowCountOf(*weights[0]), pairing::rowCountOf(*weights[1])));
     const std::array<std::uint64_t, 2> starts{pair.firstRows[0] * length, pair.firstRows[1] * length};
-    forEachChunk(error.channels.size() * length, {progress.stop, {}}, [&](std::uint64_t first, std::size_t count) {
+    forEachChunk(sharedRowsOf(weights) * length, {progress.stop, {}}, [&](std::uint64_t first, std::size_t count) {
         const std::span<const double> wanted = readers[0].read(starts[0] + first, count);
         const std::span<const double> found = readers[1].read(starts[1] + first, count);
         for (std::size_t i = 0; i < count; ++i) {
             const std::size_t row = (first + i) / length;
-            error.channels[row].add(wanted[i] * terms[0].gains[pair.firstRows[0] + row],
-                                    found[i] * terms[1].gains[pair.firstRows[1] + row]);
+            visit(row, wanted[i] * terms[0].gains[pair.firstRows[0] + row],
+                  found[i] * terms[1].gains[pair.firstRows[1] + row]);
         }
     });
+}
+
+void compareMatrices(WeightError& error, const WeightPair& weights, const std::array<ChannelTerms, 2>& terms,
+                     const LayerPair& pair, const Progress& progress) {
+    error.channels.resize(sharedRowsOf(weights));
+    walkMatrices(weights, terms, pair, progress,
+                 [&](std::size_t row, double wanted, double found) { error.channels[row].add(wanted, found); });
     std::ranges::for_each(error.channels, [&](const ErrorSums& channel) { error.total += channel; });
 }
 
@@ -102,9 +116,72 @@ void compareByRoles(std::vector<WeightError>& errors, const std::array<std::vect
     }
 }
 
+/// Each weight of the layer that was taken in is set against the nearest that the fused one holds.
+std::vector<WeightError> compareFused(const Sides& sides, const LayerPair& pair, const Progress& progress) {
+    const std::size_t fused = *pair.fusedSide;
+    const DescribedLayers::Entry& whole = sides[fused][pair.layers[fused]];
+    std::vector<WeightError> errors;
+    for (const LayerWeight& weight : sides[1 - fused][pair.layers[1 - fused]].weights) {
+        WeightError nearest{.role = std::string(roleNames()[indexOf(weight.role)]),
+                            .problem = "it is not found within the fused layer"};
+        for (const LayerWeight& held : whole.weights) {
+            if (&held == whole.matrix() || held.role != weight.role || held.shape != weight.shape) {
+                continue;
+            }
+            const WeightPair both = fused == 0 ? WeightPair{&held, &weight} : WeightPair{&weight, &held};
+            const WeightError error =
+                attempt(nearest.role, [&](WeightError& found) { comparePlainly(found, both, progress); });
+            if (!nearest.problem.empty() ||
+                (error.problem.empty() && error.total.signalToNoise() > nearest.total.signalToNoise())) {
+                nearest = error;
+            }
+        }
+        errors.push_back(std::move(nearest));
+    }
+    return errors;
+}
+
 }  // namespace
 
+std::size_t WeightError::worstChannel() const {
+    const auto differenceIn = [](const ErrorSums& sums) { return sums.largestDifference().value_or(HUGE_VAL); };
+    return std::ranges::max_element(channels, {}, differenceIn) - channels.begin();
+}
+
+WeightHistograms weightHistogramsOf(const Sides& sides, const LayerPair& pair, std::size_t bins,
+                                    const Progress& progress) {
+    const WeightPair matrices{sides[0][pair.layers[0]].matrix(), sides[1][pair.layers[1]].matrix()};
+    if (matrices[0] == nullptr || matrices[1] == nullptr) {
+        return {};
+    }
+    const std::array terms{pairing::channelTermsOf(sides[0], pair.layers[0]),
+                           pairing::channelTermsOf(sides[1], pair.layers[1])};
+    const auto forEachFinite = [&](auto visit) {
+        walkMatrices(matrices, terms, pair, progress, [&](std::size_t, double wanted, double found) {
+            for (const auto& [side, number] : {std::pair(0, wanted), {1, found}}) {
+                if (std::isfinite(number)) {
+                    visit(side, number);
+                }
+            }
+        });
+    };
+    Bins range{HUGE_VAL, -HUGE_VAL, bins};
+    forEachFinite([&](int, double number) {
+        range = {std::min(range.lowest, number), std::max(range.highest, number), bins};
+    });
+    if (range.lowest > range.highest) {
+        return {};
+    }
+    WeightHistograms histograms{range.lowest, range.highest};
+    histograms.counts.fill(std::vector<std::uint64_t>(bins));
+    forEachFinite([&](int side, double number) { ++histograms.counts[side][range.of(number)]; });
+    return histograms;
+}
+
 std::vector<WeightError> weightErrorsOf(const Sides& sides, const LayerPair& pair, const Progress& progress) {
+    if (pair.fusedSide) {
+        return compareFused(sides, pair, progress);
+    }
     const WeightPair matrices{sides[0][pair.layers[0]].matrix(), sides[1][pair.layers[1]].matrix()};
     std::vector<WeightError> errors;
     std::array<ChannelTerms, 2> terms;
@@ -123,7 +200,9 @@ std::vector<WeightError> weightErrorsOf(const Sides& sides, const LayerPair& pai
     if (const std::size_t rows = errors[0].channels.size(); rows > 0 && (terms[0].hasOffsets || terms[1].hasOffsets)) {
         errors.push_back(compareOffsets(terms, pair, rows));
     }
-    compareByRoles(errors, {terms[0].others, terms[1].others}, "other_", progress);
+    if (!pair.hasFusedNeighbours || (!terms[0].others.empty() && !terms[1].others.empty())) {
+        compareByRoles(errors, {terms[0].others, terms[1].others}, "other_", progress);
+    }
     return errors;
 }
 

@@ -15,7 +15,22 @@ struct WeightError {
     std::vector<ErrorSums> channels;
     /// Why it was not compared. The sums then say nothing.
     std::string problem;
+
+    /// By the largest difference, since a channel that is nearly zero has a poor SQNR and no effect.
+    std::size_t worstChannel() const;
 };
+
+/// The products' weights of a pair, counted into the same bins.
+struct WeightHistograms {
+    double lowest = 0;
+    double highest = 0;
+    /// Empty unless both layers have such a weight.
+    std::array<std::vector<std::uint64_t>, 2> counts;
+};
+
+/// Of the numbers that are compared. Throws Error or Cancelled.
+WeightHistograms weightHistogramsOf(const Sides& sides, const LayerPair& pair, std::size_t bins,
+                                    const Progress& progress = {});
 
 /// Reads each weight once, a row at a time. Throws only Cancelled.
 std::vector<WeightError> weightErrorsOf(const Sides& sides, const LayerPair& pair, const Progress& progress = {});

@@ -84,6 +84,21 @@ std::string capitalised(std::string_view phrase) {
     return upperCase(phrase.substr(0, 1)).append(phrase.substr(std::min<std::size_t>(phrase.size(), 1)));
 }
 
+std::string percentText(double share) {
+    const double percent = 100 * share;
+    return percent > 0 && percent < 0.1 ? fmt::format("{:.2g}%", percent) : fmt::format("{:.1f}%", percent);
+}
+
+std::string tallyText(const Tally& tally) {
+    std::vector<std::pair<std::string, std::size_t>> ranked(tally.begin(), tally.end());
+    std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.second; });
+    std::vector<std::string> texts;
+    std::ranges::transform(ranked, std::back_inserter(texts), [](const auto& entry) {
+        return groupedDigits(entry.second) + " × " + shortened(entry.first, 60);
+    });
+    return listedNames(texts);
+}
+
 std::string listedNames(std::span<const std::string> names) {
     constexpr std::size_t mostListed = 5;
     std::string list;

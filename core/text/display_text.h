@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,5 +34,13 @@ using LabelledTexts = std::vector<std::pair<std::string, std::string>>;
 
 /// "a, b, c, d, e and 3 more".
 std::string listedNames(std::span<const std::string> names);
+
+/// 0.125 as "12.5%".
+std::string percentText(double share);
+
+using Tally = std::map<std::string, std::size_t>;
+
+/// "3 × a, 1 × b", the commonest first.
+std::string tallyText(const Tally& tally);
 
 }  // namespace netloupe

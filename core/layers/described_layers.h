@@ -5,8 +5,8 @@
 
 namespace netloupe {
 
-/// One of two models that are compared, as layers.
-struct Side {
+/// The layers of one graph, each with its weights, its precision and its sources.
+struct DescribedLayers {
     struct Entry {
         std::vector<LayerWeight> weights;
         std::string precision;
@@ -26,7 +26,7 @@ struct Side {
     std::vector<Entry> entries;
 
     /// Throws Cancelled.
-    Side(FindingsPtr analysed, GraphId id, const Progress& progress);
+    DescribedLayers(FindingsPtr analysed, GraphId id, const Progress& progress);
 
     const Graph& graph() const { return (*findings->model)[graphId]; }
     const Entry& operator[](LayerId id) const { return entries[indexOf(id)]; }
@@ -34,5 +34,7 @@ struct Side {
     /// Such as "uint8", or "float32, int4 weights".
     std::string precisionText(LayerId id) const;
 };
+
+using DescribedLayersPtr = std::shared_ptr<const DescribedLayers>;
 
 }  // namespace netloupe

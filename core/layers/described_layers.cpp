@@ -1,10 +1,10 @@
-#include "core/pairing/side.h"
+#include "core/layers/described_layers.h"
 
 #include <algorithm>
 
 namespace netloupe {
 
-const LayerWeight* Side::Entry::matrix() const {
+const LayerWeight* DescribedLayers::Entry::matrix() const {
     const auto found = std::ranges::find(weights, InputRole::Weight, &LayerWeight::role);
     if (found == weights.end() || found->shape.size() < 2 || found->values->elementCount() == 0) {
         return nullptr;
@@ -12,7 +12,7 @@ const LayerWeight* Side::Entry::matrix() const {
     return hasProduct ? &*found : nullptr;
 }
 
-Side::Side(FindingsPtr analysed, GraphId id, const Progress& progress)
+DescribedLayers::DescribedLayers(FindingsPtr analysed, GraphId id, const Progress& progress)
     : findings(std::move(analysed)), graphId(id), layers(findLayers(*findings->model, id, progress)) {
     LayerFacts facts(*findings->model, id, layers, findings->shapes);
     for (const Layer& layer : layers.all) {
@@ -30,7 +30,7 @@ Side::Side(FindingsPtr analysed, GraphId id, const Progress& progress)
     }
 }
 
-std::string Side::precisionText(LayerId id) const {
+std::string DescribedLayers::precisionText(LayerId id) const {
     const Entry& entry = (*this)[id];
     const LayerWeight* matrix = entry.matrix();
     if (matrix == nullptr || entry.precision.ends_with(matrix->precision)) {
