@@ -15,7 +15,7 @@ namespace netloupe {
 namespace {
 
 constexpr std::array<std::string_view, SearchIndex::FieldCount> fieldPrefixes{
-    "name:", "type:", "dtype:", "shape:", "attr:", "scope:", "graph:"};
+    "name:", "type:", "dtype:", "shape:", "attr:", "scope:", "graph:", "precision:"};
 
 /// "1,3,224", "[1, 3, 224]" and "1×3×224" all become "1x3x224".
 std::string plainShape(std::string_view text) {
@@ -47,20 +47,40 @@ std::string attributeWords(const Model& model, const Node& node) {
     return words;
 }
 
-std::vector<std::string> wordsOf(std::string_view query) {
-    std::vector<std::string> words(1);
+struct QueryWord {
+    std::string text;
+    bool isNegated = false;
+};
+
+/// A minus before a digit belongs to a number.
+bool startsWithNegation(std::string_view rest) {
+    const bool hasMore = rest.size() > 1 && rest[1] != ' ';
+    return hasMore && (rest[0] == '!' || (rest[0] == '-' && (rest[1] < '0' || rest[1] > '9')));
+}
+
+std::vector<QueryWord> wordsOf(std::string_view query) {
+    std::vector<QueryWord> words(1);
     bool quoted = false;
-    for (const char character : query) {
-        if (character == '"') {
+    for (std::size_t at = 0; at < query.size(); ++at) {
+        const bool isStart = !quoted && (at == 0 || query[at - 1] == ' ');
+        if (query[at] == '"') {
             quoted = !quoted;
-        } else if (character == ' ' && !quoted) {
+        } else if (query[at] == ' ' && !quoted) {
             words.emplace_back();
+        } else if (isStart && startsWithNegation(query.substr(at))) {
+            words.back().isNegated = true;
         } else {
-            words.back() += character;
+            words.back().text += query[at];
         }
     }
-    std::erase(words, "");
+    std::erase_if(words, [](const QueryWord& word) { return word.text.empty(); });
     return words;
+}
+
+/// FieldCount if it names none.
+std::size_t fieldNamedBy(std::string_view word) {
+    return std::ranges::find_if(fieldPrefixes, [&](std::string_view name) { return word.starts_with(name); }) -
+           fieldPrefixes.begin();
 }
 
 /// These two give SIZE_MAX if there is none.
@@ -108,8 +128,8 @@ SearchIndex::SearchIndex(const Model& model, const Shapes& shapes, std::vector<S
     : aliases_(std::move(aliases)) {
     for (const SearchAlias& alias : aliases_) {
         const std::string title = graphTitle(model, alias.place.graph).substr(0, 200);
-        add(alias.place,
-            {alias.name, alias.type, "", "", "", *model[alias.place.graph][alias.place.node].scope, title});
+        add(alias.place, {alias.name, alias.type, "", "", "", *model[alias.place.graph][alias.place.node].scope, title,
+                          alias.precision});
     }
     for (std::size_t index = 0; index < model.graphs.size(); ++index) {
         const auto id = idAt<GraphId>(index);
@@ -150,10 +170,9 @@ std::vector<bool> SearchIndex::matchesOf(std::string_view word, bool asRegularEx
         }
         return matches;
     }
-    const auto* prefix =
-        std::ranges::find_if(fieldPrefixes, [&](std::string_view name) { return word.starts_with(name); });
-    const bool hasField = prefix != fieldPrefixes.end();
-    word.remove_prefix(hasField ? prefix->size() : 0);
+    const std::size_t named = fieldNamedBy(word);
+    const bool hasField = named != FieldCount;
+    word.remove_prefix(hasField ? fieldPrefixes[named].size() : 0);
     RE2::Options options(RE2::Quiet);
     options.set_case_sensitive(false);
     options.set_never_nl(true);
@@ -161,7 +180,7 @@ std::vector<bool> SearchIndex::matchesOf(std::string_view word, bool asRegularEx
     if (!expression.ok()) {
         throw Error("not a valid regular expression: " + expression.error());
     }
-    const std::size_t first = hasField ? prefix - fieldPrefixes.begin() : 0;
+    const std::size_t first = hasField ? named : 0;
     for (std::size_t field = first; field < (hasField ? first + 1 : std::size_t{GraphName}); ++field) {
         const std::string& text = columns_[field].text;
         const std::string needle = lowerCase(field == Shape ? plainShape(word) : word);
@@ -174,10 +193,20 @@ std::vector<bool> SearchIndex::matchesOf(std::string_view word, bool asRegularEx
     return matches;
 }
 
+std::vector<bool> SearchIndex::missesOf(std::string_view word, bool asRegularExpression) const {
+    std::vector<bool> misses = matchesOf(word, asRegularExpression);
+    const std::size_t field = fieldNamedBy(word);
+    for (std::size_t entry = 0; entry < misses.size(); ++entry) {
+        misses[entry] = !misses[entry] && (field == FieldCount || !columns_[field].line(entry).empty());
+    }
+    return misses;
+}
+
 std::vector<SearchHit> SearchIndex::find(std::string_view query, bool asRegularExpressions) const {
     std::vector<std::vector<bool>> matches;
-    for (const std::string& word : wordsOf(query)) {
-        matches.push_back(matchesOf(word, asRegularExpressions));
+    for (const QueryWord& word : wordsOf(query)) {
+        matches.push_back(word.isNegated ? missesOf(word.text, asRegularExpressions)
+                                         : matchesOf(word.text, asRegularExpressions));
     }
     const std::string whole = lowerCase(query);
     std::array<std::vector<SearchHit>, 5> ranked;

@@ -13,6 +13,8 @@ struct SearchAlias {
     Place place;
     std::string name;
     std::string type;
+    /// Empty unless it was asked for.
+    std::string precision;
 };
 
 struct SearchHit : Place {
@@ -23,14 +25,14 @@ struct SearchHit : Place {
 /// Finds nodes and values in all graphs of a model. Any thread may use it.
 class SearchIndex {
 public:
-    enum Field : std::uint8_t { Name, Type, Dtype, Shape, Attributes, Scope, GraphName, FieldCount };
+    enum Field : std::uint8_t { Name, Type, Dtype, Shape, Attributes, Scope, GraphName, Precision, FieldCount };
 
     explicit SearchIndex(const Model& model, const Shapes& shapes = *Shapes::none(),
                          std::vector<SearchAlias> aliases = {}, const Progress& progress = {});
 
     /// All words of the query must match, without regard to ASCII case. A word can be "@12", or name its field, as in
-    /// "type:conv"; quotes keep spaces in it. Exact names come first, then aliases, nodes and values. Throws
-    /// Error for a regular expression that is not valid.
+    /// "type:conv"; quotes keep spaces in it. After "-" or "!", it must not match. Exact names come first, then
+    /// aliases, nodes and values. Throws Error for a regular expression that is not valid.
     std::vector<SearchHit> find(std::string_view query, bool asRegularExpressions = false) const;
 
 private:
@@ -48,6 +50,8 @@ private:
 
     void add(const Place& place, const std::array<std::string, FieldCount>& fields);
     std::vector<bool> matchesOf(std::string_view word, bool asRegularExpression) const;
+    /// Only what has the word's field can fail to match it.
+    std::vector<bool> missesOf(std::string_view word, bool asRegularExpression) const;
 
     /// They are the first entries.
     std::vector<SearchAlias> aliases_;

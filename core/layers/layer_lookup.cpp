@@ -1,6 +1,7 @@
 #include "core/layers/layer_lookup.h"
 
 #include "core/analysis/lookup.h"
+#include "core/layers/described_layers.h"
 #include "core/layers/detail.h"
 #include "core/layers/layer_facts.h"
 #include "core/model/errors.h"
@@ -15,6 +16,16 @@ std::vector<SearchAlias> layerAliases(const Model& model, GraphId graph, const P
         if (alias.name != main.name || alias.type != main.shownType()) {
             aliases.push_back(std::move(alias));
         }
+    }
+    return aliases;
+}
+
+std::vector<SearchAlias> layerAliases(const DescribedLayers& described) {
+    std::vector<SearchAlias> aliases;
+    for (const Layer& layer : described.layers.all) {
+        const auto id = idAt<LayerId>(aliases.size());
+        aliases.push_back({Place::of(described.graphId, layer.main()), described.nameOf(id), partsText(layer),
+                           described.precisionText(id)});
     }
     return aliases;
 }

@@ -13,6 +13,7 @@
 #include "app/window/panels/search_results.h"
 #include "app/window/widgets/plain_label.h"
 #include "core/analysis/search.h"
+#include "core/layers/described_layers.h"
 #include "core/layers/layer_lookup.h"
 #include "core/text/display_text.h"
 
@@ -30,8 +31,8 @@ SearchPanel::SearchPanel(Explorer& explorer)
     field_->setAccessibleName(tr("Search"));
     field_->setPlaceholderText(tr("Search, or dtype:int8"));
     field_->setToolTip(
-        tr("All words must match. A word can be @INDEX, or start with\nname:  type:  dtype:  shape:  attr:  scope:  "
-           "graph:"));
+        tr("All words must match, and none that has a minus before it. A word can be @INDEX, or start with\nname:  "
+           "type:  dtype:  precision:  shape:  attr:  scope:  graph:"));
     field_->installEventFilter(this);
     expressions_->setText(".*");
     expressions_->setCheckable(true);
@@ -94,6 +95,7 @@ void SearchPanel::followScene() {
     const std::optional<GraphId> layered = scene.layers ? std::optional(scene.graphId) : std::nullopt;
     if (scene.model != model_ || scene.shapes != shapes_ || (layered && layered != layered_)) {
         layered_ = layered;
+        precise_.reset();
         model_ = scene.model;
         shapes_ = scene.shapes;
         results_->setPlaces(model_, shapes_, {});
@@ -122,6 +124,13 @@ void SearchPanel::search() {
     queryJob_.cancel();
     pages_->setCurrentIndex(query.empty() ? pages_->count() - 1 : 0);
     summary_->setVisible(!query.empty());
+    // Precisions make the index slower to build, so they wait until they are asked for.
+    const GraphId graph = explorer_.scene() ? explorer_.scene()->graphId : mainGraph;
+    if (query.find("precision:") != std::string::npos && std::exchange(precise_, graph) != graph) {
+        index_.reset();
+        indexJob_.cancel();
+        results_->setPlaces(model_, shapes_, {});
+    }
     if (query.empty()) {
         results_->setPlaces(model_, shapes_, {});
     } else if (index_) {
@@ -131,8 +140,14 @@ void SearchPanel::search() {
     } else if (!indexJob_.isRunning()) {
         summary_->setText(tr("Searching…"));
         indexJob_.start(
-            [model = model_, shapes = shapes_, layered = layered_](const Progress& progress) {
-                auto layers = layered ? layerAliases(*model, *layered, progress) : std::vector<SearchAlias>();
+            [model = model_, shapes = shapes_, layered = layered_, precise = precise_](const Progress& progress) {
+                std::vector<SearchAlias> layers;
+                if (precise && !(*model)[*precise].nodes.empty()) {
+                    const auto findings = std::make_shared<const Findings>(Findings{model, shapes});
+                    layers = layerAliases(DescribedLayers(findings, *precise, progress));
+                } else if (layered) {
+                    layers = layerAliases(*model, *layered, progress);
+                }
                 return std::make_shared<const SearchIndex>(*model, *shapes, std::move(layers), progress);
             },
             [this](std::shared_ptr<const SearchIndex> index) {

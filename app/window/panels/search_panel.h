@@ -54,6 +54,8 @@ private:
     ShapesPtr shapes_;
     /// The graph whose layers are searched too: the last that was shown as layers.
     std::optional<GraphId> layered_;
+    /// The graph whose layers are indexed with their precisions.
+    std::optional<GraphId> precise_;
     std::shared_ptr<const SearchIndex> index_;
     QString previousQuery_;
     /// What to do once the results are there.
