@@ -63,6 +63,9 @@ Work workOf(const Graph& graph, const Node& node, const NodeResults& found, cons
         work.macs = *macs->number();
     } else if (macs || mayHaveProducts(node, found.hasRule)) {
         work.withoutMacs = 1;
+        if (macs && macs->isNamed() && !macs->number()) {
+            work.namedMacs = std::make_shared<const Extent>(*macs);
+        }
     }
     for (const ValueId output : node.outputs) {
         if (output == noValue || graph[output].tensor) {

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 namespace netloupe::shapes {
+
+class Extent;
 
 /// What running some nodes takes. Sums stop at the largest number.
 struct Work {
@@ -11,6 +14,8 @@ struct Work {
     /// The nodes that are missing from those sums.
     std::uint64_t withoutMacs = 0;
     std::uint64_t withoutActivations = 0;
+    /// The MACs of all the nodes that are missing, in named sizes. Null if some are not known even so.
+    std::shared_ptr<const Extent> namedMacs;
 
     /// Of one node of which nothing is known.
     static Work uncounted() { return {.withoutMacs = 1, .withoutActivations = 1}; }
