@@ -11,6 +11,7 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg Network)
 
 find_program(FLATC flatc REQUIRED)
 find_library(FLATBUFFERS_LIBRARY flatbuffers REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(Re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(Archive REQUIRED IMPORTED_TARGET libarchive)

@@ -15,7 +15,7 @@ netloupe_formats_list(schema_libraries LIBRARIES)
 netloupe_library(formats SOURCES *.cpp */*.cpp ${CMAKE_CURRENT_BINARY_DIR}/all_formats.cpp
     USES netloupe_analysis tl::expected
     USES_PRIVATELY ${schema_libraries} nlohmann_json::nlohmann_json PkgConfig::Archive PkgConfig::Re2
-        PkgConfig::XxHash ZLIB::ZLIB ${FLATBUFFERS_LIBRARY})
+        PkgConfig::XxHash ZLIB::ZLIB ${CSV_LIBRARY} ${FLATBUFFERS_LIBRARY})
 
 netloupe_formats_list(embedded EMBEDDED)
 netloupe_embed(netloupe_formats formatFiles ${embedded})

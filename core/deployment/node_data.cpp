@@ -1,0 +1,184 @@
+#include "core/deployment/node_data.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include <fmt/format.h>
+
+#include "core/analysis/lookup.h"
+#include "core/layers/detail.h"
+#include "core/layers/layer_lookup.h"
+#include "core/text/display_text.h"
+#include "core/text/plain_text.h"
+
+namespace netloupe {
+namespace {
+
+/// Finds nodes by their own names first, then by their results', and then by their layers'.
+class NodeNames {
+public:
+    NodeNames(const Model& model, const Progress& progress) : model_(model) {
+        for (std::size_t id = 0; id < model.graphs.size(); ++id) {
+            const Graph& graph = model.graphs[id];
+            for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
+                add(names_[0], graph.nodes[node].name, Place::of(idAt<GraphId>(id), idAt<NodeId>(node)));
+            }
+            for (const Value& value : graph.values) {
+                if (value.producer != noNode) {
+                    add(names_[1], value.name, Place::of(idAt<GraphId>(id), value.producer));
+                }
+            }
+        }
+        if (const GraphId graph = openingGraph(model); !model[graph].nodes.empty()) {
+            for (const SearchAlias& layer : layerAliases(model, graph, progress)) {
+                add(names_[2], layer.name, layer.place);
+            }
+        }
+    }
+
+    std::optional<Place> find(const std::string& name) const {
+        for (const Names& names : names_) {
+            if (const auto found = names.find(name); found != names.end() && found->second) {
+                return found->second;
+            }
+        }
+        const std::size_t index = indexIn(name).value_or(SIZE_MAX);
+        return index < model_[mainGraph].nodes.size() ? std::optional(Place::of(mainGraph, idAt<NodeId>(index)))
+                                                      : std::nullopt;
+    }
+
+private:
+    /// A name that several have leads to none.
+    using Names = std::unordered_map<std::string, std::optional<Place>>;
+
+    static void add(Names& names, const std::string& name, const Place& place) {
+        if (const auto [entry, isNew] = names.try_emplace(name, place); !isNew || name.empty()) {
+            entry->second.reset();
+        }
+    }
+
+    const Model& model_;
+    std::array<Names, 3> names_;
+};
+
+/// Values are often named by numbers, so a column of counts can seem to name nodes. One of words comes first.
+std::size_t namingColumn(const DataTable& table, const NodeNames& names) {
+    std::vector<std::pair<std::size_t, std::size_t>> matches(table.columns.size());
+    for (const std::vector<DataCell>& row : table.rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            if (names.find(row[column].text)) {
+                ++(row[column].number ? matches[column].second : matches[column].first);
+            }
+        }
+    }
+    const auto isNamed = [](const auto& counts) { return counts.first > 0; };
+    if (std::ranges::none_of(matches, isNamed)) {
+        return 0;
+    }
+    return std::ranges::max_element(matches) - matches.begin();
+}
+
+void addUp(std::vector<DataCell>& sums, const std::vector<DataCell>& cells) {
+    for (std::size_t column = 0; column < sums.size(); ++column) {
+        if (cells[column].number) {
+            const double sum = sums[column].number.value_or(0) + *cells[column].number;
+            sums[column] = {fmt::format("{:.6g}", sum), std::isfinite(sum) ? std::optional(sum) : std::nullopt};
+        }
+    }
+}
+
+bool isMostlyNumbers(const NodeData& data, std::size_t column) {
+    std::size_t numbers = 0;
+    std::size_t texts = 0;
+    for (const NodeData::Row& row : data.rows) {
+        numbers += row.cells[column].number ? 1 : 0;
+        texts += !row.cells[column].number && !row.cells[column].text.empty() ? 1 : 0;
+    }
+    return numbers > 0 && numbers >= texts;
+}
+
+auto orderOfPlace(const Place& place) {
+    return std::pair(place.graph, place.node);
+}
+
+}  // namespace
+
+const NodeData::Row* NodeData::rowOf(const Place& node) const {
+    const auto found =
+        std::ranges::lower_bound(rows, orderOfPlace(node), {}, [](const Row& row) { return orderOfPlace(row.node); });
+    return found != rows.end() && found->node == node ? &*found : nullptr;
+}
+
+std::size_t NodeData::usualColumn() const {
+    const auto found = std::ranges::find(columns, true, &Column::isNumeric);
+    return found != columns.end() ? found - columns.begin() : 0;
+}
+
+std::size_t NodeData::columnTitled(std::string_view title) const {
+    std::vector<std::string> titles;
+    for (const Column& column : columns) {
+        if (lowerCase(column.title) == lowerCase(title)) {
+            return titles.size();
+        }
+        titles.push_back('\'' + shortened(column.title, 40) + '\'');
+    }
+    throw Error(fmt::format("it has no column '{}', only {}", shortened(title, 40), listedNames(titles)));
+}
+
+std::string NodeData::summary() const {
+    std::string text = "figures for " + counted(rows.size(), "node");
+    if (repeatedRows > 0) {
+        text += fmt::format("; {} added to an earlier one", counted(repeatedRows, "row"));
+    }
+    if (!unmatched.empty()) {
+        text += fmt::format("; no single node for {}: {}", counted(unmatched.size(), "row"), listedNames(unmatched));
+    }
+    return text;
+}
+
+NodeData matchNodeData(const ModelPtr& model, const DataTable& table, const Progress& progress) {
+    if (table.columns.size() < 2) {
+        throw Error("it needs a column of names and at least one of figures");
+    }
+    const NodeNames names(*model, progress);
+    const std::size_t naming = namingColumn(table, names);
+    NodeData data{model};
+    std::map<std::pair<GraphId, NodeId>, NodeData::Row> rows;
+    const auto addRow = [&](std::vector<DataCell> cells) {
+        const std::string name = cells[naming].text;
+        cells.erase(cells.begin() + static_cast<std::ptrdiff_t>(naming));
+        const std::optional<Place> node = names.find(name);
+        if (!node) {
+            data.unmatched.push_back(shortened(name, 80));
+        } else if (const auto [entry, isNew] = rows.try_emplace(orderOfPlace(*node), NodeData::Row{*node, cells});
+                   !isNew) {
+            addUp(entry->second.cells, cells);
+            ++data.repeatedRows;
+        }
+    };
+    const bool hasTitles =
+        table.heading.empty() || !names.find(table.heading[naming].text) ||
+        std::ranges::none_of(table.heading, [](const DataCell& cell) { return cell.number.has_value(); });
+    if (!hasTitles) {
+        addRow(table.heading);
+    }
+    for (const std::vector<DataCell>& row : table.rows) {
+        progress.throwIfCancelled();
+        addRow(row);
+    }
+    if (rows.empty()) {
+        throw Error("none of its rows names a node of the model");
+    }
+    std::ranges::for_each(rows, [&](auto& entry) { data.rows.push_back(std::move(entry.second)); });
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        const bool isTitled = hasTitles && !table.columns[column].empty();
+        if (column != naming) {
+            data.columns.push_back({isTitled ? table.columns[column] : fmt::format("column {}", column + 1),
+                                    isMostlyNumbers(data, data.columns.size())});
+        }
+    }
+    return data;
+}
+
+}  // namespace netloupe
