@@ -5,10 +5,10 @@ netloupe_program(netloupe-layout SOURCES layout_worker/worker_main.cpp USES netl
 set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe
     INSTALL_RPATH_USE_LINK_PATH ON)
 
-netloupe_library(files SOURCES files/*.cpp USES netloupe_formats)
+netloupe_library(files SOURCES files/*.cpp USES netloupe_formats netloupe_pages)
 netloupe_library(reports SOURCES reports/*.cpp USES netloupe_pages USES_PRIVATELY nlohmann_json::nlohmann_json)
 netloupe_library(render SOURCES render/*.cpp
-    USES netloupe_diagram Qt6::Gui USES_PRIVATELY netloupe_files netloupe_reports netloupe_worker_pool PNG::PNG)
+    USES netloupe_pages Qt6::Gui USES_PRIVATELY netloupe_files netloupe_reports netloupe_worker_pool PNG::PNG)
 
 netloupe_library(window SOURCES window/*.cpp window/*/*.cpp
     USES netloupe_files netloupe_render netloupe_reports Qt6::Widgets

@@ -19,6 +19,10 @@ void refuseToOverwriteModelFile(const std::string& modelPath, const std::string&
     refuseIfSame(modelPath, path, "it is the model itself");
 }
 
+void refuseToOverwriteInput(const std::string& inputPath, const std::string& path) {
+    refuseIfSame(inputPath, path, "it is one of the files that are read");
+}
+
 void refuseToOverwrite(const Model& model, const std::string& path) {
     refuseToOverwriteModelFile(model.path, path);
     for (const std::string& sideFile : model.sideFiles) {

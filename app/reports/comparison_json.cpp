@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/reports/comparison_report.h"
+#include "app/reports/deployment_json.h"
 #include "app/reports/json_text.h"
 #include "app/reports/layer_comparison_report.h"
 
@@ -23,7 +24,8 @@ Json weightToJson(const WeightChange& weight) {
     Json json{{"a", weight.names[0]}, {"b", weight.names[1]}};
     for (const auto& [key, figure] : {std::pair("max_abs_difference", weight.largest),
                                       {"rmse", weight.rootMeanSquare},
-                                      {"cosine_similarity", weight.cosine}}) {
+                                      {"cosine_similarity", weight.cosine},
+                                      {"drift", weight.drift.relative()}}) {
         putIfSet(json, key, figure ? toJson(*figure) : Json());
     }
     json["stored_as"] = weight.storage;
@@ -59,6 +61,15 @@ void writeComparisonJson(std::ostream& out, const Comparison& comparison, const 
     putIfSet(json, "reordered", comparison.isReordered);
     putIfSet(json, "metadata", comparison.metadata);
     json["layers"] = layers != nullptr ? layerComparisonToJson(*layers, byChannel) : Json::array();
+    for (const ModuleDrift& module : comparison.driftByModule()) {
+        Json& entry = json["modules"].emplace_back(Json{{"name", module.name}});
+        putIfSet(entry, "drift", module.drift.relative() ? toJson(*module.drift.relative()) : Json());
+        putIfSet(entry, "unmeasured", module.drift.unmeasured > 0 ? Json(module.drift.unmeasured) : Json());
+    }
+    if (layers != nullptr && layers->recordings[0]) {
+        json["activations"] = {{"a", recordingToJson(*layers->recordings[0])},
+                               {"b", recordingToJson(*layers->recordings[1])}};
+    }
     writeJson(out, json);
 }
 

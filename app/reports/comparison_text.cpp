@@ -5,6 +5,7 @@
 #include "app/reports/comparison_report.h"
 #include "app/reports/layer_comparison_report.h"
 #include "app/reports/text_table.h"
+#include "core/pages/comparison_listings.h"
 
 namespace netloupe {
 namespace {
@@ -51,6 +52,12 @@ void writeComparisonText(std::ostream& out, const Comparison& comparison, const 
     out << comparison.summary() << '\n';
     if (layers != nullptr) {
         writeLayerComparisonText(out, *layers);
+    } else if (!comparison.weights.empty()) {
+        constexpr std::size_t mostModules = 10;
+        const Listing drift = driftListing(comparison);
+        const std::size_t moved =
+            std::ranges::count_if(drift.rows, [](const Listing::Row& row) { return row.cells[1].number != 0; });
+        printListing(out, "\nDrift, and the modules that moved most", drift, std::min(moved, mostModules));
     }
     printTable(out, "\nChanges", changeTable(comparison));
     printTable(out, "\nWeights", weightChangeTable(comparison), 2);

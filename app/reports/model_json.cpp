@@ -1,4 +1,5 @@
 
+#include "app/reports/deployment_json.h"
 #include "app/reports/json_text.h"
 #include "app/reports/layers_json.h"
 #include "app/reports/model_report.h"
@@ -265,6 +266,7 @@ void writeModelJson(std::ostream& out, const ModelReport& report) {
             addLayersToJson(json["graphs"][index], *report.findings, idAt<GraphId>(index));
         }
     }
+    addDeploymentToJson(json, report);
     putIfSet(json, "graph", report.graph ? Json(indexOf(*report.graph)) : Json());
     putIfSet(json, "costs", listOf(report.costTable(), costRowToJson));
     writeJson(out, json);

@@ -3,7 +3,18 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/deployment/float_islands.h"
+
 namespace netloupe {
+
+std::optional<DescribedLayers> ModelReport::quantizedLayers() const {
+    const GraphId id = graph.value_or(openingGraph(*findings->model));
+    if ((*findings->model)[id].nodes.empty() || !mayComputeOnCodes((*findings->model)[id])) {
+        return std::nullopt;
+    }
+    DescribedLayers described(findings, id, {});
+    return computesOnCodes(described) ? std::optional(std::move(described)) : std::nullopt;
+}
 
 std::vector<CostRow> ModelReport::costTable() const {
     if (!costLevel) {

@@ -5,7 +5,9 @@
 
 #include "core/analysis/findings.h"
 #include "core/groups/cost_rows.h"
+#include "core/layers/described_layers.h"
 #include "core/layers/detail.h"
+#include "core/pages/attachments.h"
 
 namespace netloupe {
 
@@ -17,9 +19,14 @@ struct ModelReport {
     /// Adds a table of costs.
     std::optional<CostLevel> costLevel;
     Detail detail = Detail::Operators;
+    Attachments attachments;
+    /// Adds what is alive at the peak of memory to the text.
+    bool listsMemory = false;
 
     /// The rows of that table, the dearest first.
     std::vector<CostRow> costTable() const;
+    /// Nothing unless the graph computes on codes.
+    std::optional<DescribedLayers> quantizedLayers() const;
 };
 
 void writeModelText(std::ostream& out, const ModelReport& report);

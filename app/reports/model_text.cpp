@@ -8,6 +8,8 @@
 #include "core/analysis/summary.h"
 #include "core/layers/layer_title.h"
 #include "core/model/titles.h"
+#include "core/pages/deployment_listings.h"
+#include "core/pages/deployment_totals.h"
 #include "core/pages/overview.h"
 #include "core/pages/shape_notes.h"
 #include "core/tensor/value_text.h"
@@ -34,13 +36,15 @@ TextRows attributeTable(const Model& model, const Attributes& attributes) {
     return rows;
 }
 
-void printInfo(std::ostream& out, const Findings& findings, std::optional<GraphId> chosen) {
+void printInfo(std::ostream& out, const Findings& findings, std::optional<GraphId> chosen,
+               const DeploymentTotals& totals) {
     const Model& model = *findings.model;
     const Graph& graph = model[chosen.value_or(mainGraph)];
     const Summary summary = summarize(model, chosen);
     TextRows overview;
     for (const auto& facts :
-         {overviewOf(model, summary), describeCost(totalOf(findings.costs[indexOf(chosen.value_or(mainGraph))]))}) {
+         {overviewOf(model, summary), describeCost(totalOf(findings.costs[indexOf(chosen.value_or(mainGraph))])),
+          totals.texts()}) {
         std::ranges::for_each(facts, [&](const auto& fact) { overview.push_back({fact.first, fact.second}); });
     }
     if (findings.profile) {
@@ -86,16 +90,35 @@ void printLayers(std::ostream& out, const Findings& findings, GraphId graph) {
     printTable(out, "\nLayers", rows);
 }
 
+void printDeployment(std::ostream& out, const ModelReport& report, const LiveMemory& memory) {
+    if (const std::optional<DescribedLayers> described = report.quantizedLayers()) {
+        printListing(out, "\nPrecision", islandListing(*described, floatIslandsOf(*described)), SIZE_MAX);
+    }
+    if (report.listsMemory) {
+        printListing(out, "\nMemory", memoryListing(*report.findings, memory), SIZE_MAX);
+    }
+    if (report.attachments.support) {
+        printListing(out, "\nTarget", supportListing(*report.attachments.support), SIZE_MAX);
+    }
+    if (report.attachments.recording) {
+        printListing(out, "\nActivations", recordingListing(report.attachments.recording), SIZE_MAX);
+    }
+}
+
 void printCosts(std::ostream& out, const ModelReport& report) {
     const bool byNode = report.costLevel == CostLevel::Node || report.costLevel == CostLevel::Layer;
     // Time is the last.
     const std::size_t measures = measureNames.size() - (report.findings->profile ? 0 : 1);
     TextRows rows{{std::string(costLevelNames[indexOf(*report.costLevel)]), byNode ? "type" : "nodes"}};
-    rows[0].insert(rows[0].end(), measureNames.begin(), measureNames.begin() + measures);
+    for (const std::string_view name : std::span(measureNames).first(measures)) {
+        rows[0].insert(rows[0].end(), {std::string(name), "%"});
+    }
+    const Cost total = totalOf(report.findings->costs[indexOf(report.graph.value_or(mainGraph))]);
     for (const CostRow& row : report.costTable()) {
         rows.push_back({row.name, byNode ? row.type : groupedDigits(row.cost.nodes)});
         for (std::size_t measure = 0; measure < measures; ++measure) {
             rows.back().push_back(amountText(row.cost, idAt<Measure>(measure)));
+            rows.back().push_back(shareText(row.cost, total, idAt<Measure>(measure)));
         }
     }
     printTable(out, "\nCosts", rows, byNode ? 2 : 1);
@@ -104,7 +127,9 @@ void printCosts(std::ostream& out, const ModelReport& report) {
 }  // namespace
 
 void writeModelText(std::ostream& out, const ModelReport& report) {
-    printInfo(out, *report.findings, report.graph);
+    const DeploymentTotals totals(*report.findings, report.graph);
+    printInfo(out, *report.findings, report.graph, totals);
+    printDeployment(out, report, totals.memory);
     if (const GraphId graph = report.graph.value_or(mainGraph);
         showsLayers((*report.findings->model)[graph], report.detail)) {
         printLayers(out, *report.findings, graph);

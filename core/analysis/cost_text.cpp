@@ -36,6 +36,25 @@ std::string amountText(const Cost& cost, Measure measure) {
     }
 }
 
+std::optional<double> shareOf(const Cost& cost, const Cost& total, Measure measure) {
+    const bool isUntimed = measure == Measure::Time && cost.timed == 0;
+    if (amountOf(total, measure) == 0 || uncountedIn(cost, measure) > 0 || isUntimed) {
+        return std::nullopt;
+    }
+    return amountOf(cost, measure) / amountOf(total, measure);
+}
+
+std::string shareText(const Cost& cost, const Cost& total, Measure measure) {
+    const std::optional<double> share = shareOf(cost, total, measure);
+    if (share.value_or(0) == 0) {
+        return {};
+    }
+    if (*share < 0.001) {
+        return "< 0.1%";
+    }
+    return (uncountedIn(total, measure) > 0 ? "≤ " : "") + percentText(*share);
+}
+
 LabelledTexts describeCost(const Cost& total) {
     LabelledTexts facts;
     for (const Measure measure : {Measure::Macs, Measure::ActivationBytes, Measure::Time}) {

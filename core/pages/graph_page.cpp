@@ -1,5 +1,6 @@
 #include "core/analysis/summary.h"
 #include "core/model/titles.h"
+#include "core/pages/deployment_totals.h"
 #include "core/pages/overview.h"
 #include "core/pages/page_parts.h"
 #include "core/pages/pages.h"
@@ -17,6 +18,9 @@ void writeModelFacts(PageWriter& writer, const Findings& findings, const Summary
     }
     if (findings.isComplete()) {
         PageParts(writer, findings).cost(totalOf(findings.costs[0]));
+        for (const auto& [label, text] : DeploymentTotals(findings, std::nullopt).texts()) {
+            writer.textRow(label, text);
+        }
     }
     writer.textRow("graph", model[mainGraph].name);
     writer.textRow("graph description", model[mainGraph].description);

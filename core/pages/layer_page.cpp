@@ -2,6 +2,7 @@
 
 #include "core/layers/layer_title.h"
 #include "core/model/titles.h"
+#include "core/pages/attachment_rows.h"
 #include "core/pages/page_parts.h"
 #include "core/pages/pages.h"
 #include "core/text/display_text.h"
@@ -61,6 +62,7 @@ Page layerPage(const PageContext& context, GraphId graphId, const Layers& layers
                                      : "");
     parts.cost(total);
     std::ranges::for_each(layer.nodes, [&](NodeId node) { parts.warnings(Place::of(graphId, node)); });
+    writeAttachments(writer, context, graphId, layer.nodes, facts.outputsOf(id));
     parts.values("Inputs", graphId, facts.inputsOf(id));
     parts.values("Outputs", graphId, facts.outputsOf(id));
     writeWeights(writer, parts, graph, graphId, weights);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/model/meaning.h"
+#include "core/pages/attachment_rows.h"
 #include "core/pages/page_parts.h"
 #include "core/pages/pages.h"
 #include "core/tensor/range_text.h"
@@ -30,6 +31,7 @@ public:
             writer_.row("calls", parts_.graphLink(*node_.details->calls));
         }
         parts_.warnings(Place::of(graphId_, nodeId_));
+        writeAttachments(writer_, context_, graphId_, std::array{nodeId_}, node_.outputs);
         const std::vector<bool> areWeights = weightInputs();
         writeInputs("Inputs", areWeights, false);
         writePorts("Outputs", node_.outputs, node_.op->outputPorts, &NodePage::targetsOf);

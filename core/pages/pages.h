@@ -3,6 +3,7 @@
 #include "core/analysis/findings.h"
 #include "core/groups/group_tree.h"
 #include "core/layers/layers.h"
+#include "core/pages/attachments.h"
 #include "core/pages/page.h"
 
 namespace netloupe {
@@ -13,6 +14,7 @@ struct PageContext {
     Unfolded unfolded;
     /// Where the model's format describes an operator. May be empty.
     std::function<Reference(const OperatorInfo&)> referenceFor;
+    Attachments attachments;
 };
 
 // These may read a few bytes of the model's file, so the window calls them in the background.

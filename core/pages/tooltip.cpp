@@ -2,6 +2,7 @@
 
 #include "core/layers/layer_facts.h"
 #include "core/model/titles.h"
+#include "core/pages/deployment_listings.h"
 #include "core/pages/shape_notes.h"
 #include "core/text/display_text.h"
 
@@ -60,9 +61,13 @@ std::string boxTooltip(const Scene& scene, const Box& box, Index row) {
 
 }  // namespace
 
-std::string tooltipFor(const Scene& scene, const Hit& hit) {
+std::string tooltipFor(const Scene& scene, const Hit& hit, const Recording* recording) {
     if (hit.edge != noIndex) {
-        return valuesTooltip(scene, scene.edges[hit.edge].values);
+        const std::vector<ValueId>& values = scene.edges[hit.edge].values;
+        const bool mayBeRecorded = recording != nullptr && recording->model == scene.model && values.size() == 1;
+        const RecordedValue* recorded = mayBeRecorded ? recording->find(Place::of(scene.graphId, values[0])) : nullptr;
+        return valuesTooltip(scene, values) +
+               (recorded != nullptr ? "\nrecorded: " + recordedRangeText(*recorded) : "");
     }
     return hit.box != noIndex ? boxTooltip(scene, scene.boxes[hit.box], hit.row) : std::string();
 }

@@ -4,7 +4,9 @@
 
 namespace netloupe {
 
+struct Recording;
+
 /// Plain text, in lines; empty if there is nothing to say.
-std::string tooltipFor(const Scene& scene, const Hit& hit);
+std::string tooltipFor(const Scene& scene, const Hit& hit, const Recording* recording = nullptr);
 
 }  // namespace netloupe

@@ -5,6 +5,7 @@
 #include "core/analysis/weights/reading_text.h"
 #include "core/analysis/weights/weight_finder.h"
 #include "core/model/titles.h"
+#include "core/pages/attachment_rows.h"
 #include "core/pages/page_parts.h"
 #include "core/pages/pages.h"
 #include "core/tensor/value_text.h"
@@ -112,6 +113,7 @@ Page valuePage(const PageContext& context, GraphId graphId, ValueId id) {
     }
     writeReadings(writer, findings, Place::of(graphId, id), definition);
     parts.warnings(Place::of(graphId, id));
+    writeAttachments(writer, context, graphId, {}, std::array{id});
 
     const auto writeNode = [&](GraphId within, NodeId node) {
         writer.row(parts.nodeLink(within, node), plain(nodeTitle(model[within], node)));

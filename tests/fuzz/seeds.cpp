@@ -198,6 +198,11 @@ Seeds forMsliteWeights() {
         });
 }
 
+Seeds forTables() {
+    return {"name;ms;on\r\nfirst;1.234,5;\"C;PU\"\r\n@3;2 %;NPU\r\n", "sep=,\nfirst,1e3\nfirst,2\n",
+            R"({"first": {"ms": 1.5}, "second": 2})", R"([{"node": "third", "ms": "1"}])"};
+}
+
 Seeds forShapes() {
     std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same seeds every time
     Seeds seeds(40, std::string(300, 0));

@@ -20,5 +20,6 @@ Seeds forFlatWalker();
 Seeds forMnnWeights();
 Seeds forMsliteWeights();
 Seeds forShapes();
+Seeds forTables();
 
 }  // namespace netloupe::test::seeds

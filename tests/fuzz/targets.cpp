@@ -7,8 +7,12 @@
 #include "core/analysis/weight_list.h"
 #include "core/analysis/weights/reading_text.h"
 #include "core/analysis/weights/weight_finder.h"
+#include "core/deployment/float_islands.h"
 #include "core/diagram/diagram.h"
 #include "core/diagram/grouped_diagram.h"
+#include "core/pages/comparison_listings.h"
+#include "core/pages/deployment_listings.h"
+#include "core/pages/deployment_totals.h"
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"
 #include "formats/flat/flat_attributes.h"
@@ -17,6 +21,7 @@
 #include "formats/mslite/compression.h"
 #include "formats/profile/runtime_trace.h"
 #include "formats/registry.h"
+#include "formats/tables/data_files.h"
 #include "resources/embedded.h"
 #include "tests/fuzz/random_graph.h"
 #include "tests/fuzz/seeds.h"
@@ -51,6 +56,14 @@ void drawLayers(const Model& model, GraphId graph, const ShapesPtr& shapes) {
     groupDiagram(buildDiagram(model, graph, {}, nullptr, shapes, {layers, open}), tree, openAsOverview(tree));
 }
 
+void pairWithItself(const FindingsPtr& findings) {
+    if (!(*findings->model)[mainGraph].nodes.empty()) {
+        const LayerComparison comparison = compareLayers({findings, findings}, {mainGraph, mainGraph});
+        weightErrorListing(comparison);
+        islandListing(comparison.sides[0], floatIslandsOf(comparison.sides[0]));
+    }
+}
+
 /// What the window does with a model, since a reader's fault often shows only there.
 void use(const LoadResult& result) {
     if (!result) {
@@ -74,6 +87,11 @@ void use(const LoadResult& result) {
                      {.showAttributes = true, .foldConstants = true, .foldShapes = true, .foldQuantization = true},
                      nullptr, findings->shapes);
         drawLayers(model, idAt<GraphId>(index), findings->shapes);
+    }
+    memoryListing(*findings, DeploymentTotals(*findings, std::nullopt).memory);
+    checkSupport(*result, {"add"});
+    if (isSmall) {
+        pairWithItself(findings);
     }
     if (isSmall && compareModels(*result, *result).differs()) {
         throw std::logic_error("a model differs from itself");
@@ -134,6 +152,27 @@ void readTrace(const std::string& bytes) {
     readProfile(ByteRange::holding(bytes), *model).summary();
 }
 
+void readTable(const std::string& bytes) {
+    static const ModelPtr model = loadModel(fixturePath("recordings/net.onnx")).value();
+    checkSupport(model, readTypeList(ByteRange::holding(bytes)));
+    nodeDataListing(matchNodeData(model, readDataTable(ByteRange::holding(bytes))));
+}
+
+void readRecording(const std::string& bytes) {
+    static const FindingsPtr findings = analyse(loadModel(fixturePath("recordings/channels_last.onnx")).value());
+    const LoadResult file = loadModel(memorySource(bytes, "input"));
+    SavedArrays saved;
+    for (const WeightEntry& array : file ? listWeights(**file) : std::vector<WeightEntry>()) {
+        if (array.tensor->elementCount() < 5000) {
+            saved.arrays.push_back(array);
+        }
+    }
+    const auto recording = std::make_shared<const Recording>(matchRecording(findings->model, saved));
+    LayerComparison comparison = compareLayers({findings, findings}, {mainGraph, mainGraph});
+    compareActivations(comparison, {recording, recording});
+    activationErrorListing(comparison);
+}
+
 }  // namespace
 
 std::vector<FuzzTarget> fuzzTargets() {
@@ -146,6 +185,8 @@ std::vector<FuzzTarget> fuzzTargets() {
         {"shapes", [](const std::string& bytes) { readAs(formatWithId("onnx"), randomOnnxFile(Choices(bytes))); },
          seeds::forShapes},
         {"profile", readTrace, [] { return seeds::filesOf("profile", ".json"); }},
+        {"tables", readTable, seeds::forTables},
+        {"recording", readRecording, [] { return seeds::filesOf("recordings", "channels_last.npz"); }},
     };
     for (const Format& format : allFormats()) {
         targets.push_back({std::string(format.id), [&](const std::string& bytes) { readAs(&format, bytes); },
