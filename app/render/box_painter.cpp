@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/render/box_colors.h"
+#include "app/render/fonts.h"
 #include "core/diagram/card_shape.h"
 
 namespace netloupe {
@@ -24,6 +25,7 @@ void BoxPainter::paintBoxes() {
         } else {
             paintBox(box, colorsOf(scene_, index, options_));
             paintBar(index);
+            paintNote(index);
         }
         if (options_.highlight && !options_.highlight->boxes[index]) {
             fade(box.rect.grown(box.isStack ? 7 : 0.5));
@@ -120,6 +122,21 @@ void BoxPainter::paintBar(Index index) {
     }
 }
 
+void BoxPainter::paintNote(Index index) {
+    static const FontMetrics metrics;
+    if (!options_.tints || options_.tints->notes.empty() || options_.tints->notes[index].empty() ||
+        !options_.showsDetails()) {
+        return;
+    }
+    const std::string& note = options_.tints->notes[index];
+    const Rect& rect = scene_.boxes[index].rect;
+    const double width = metrics.widthOf(note, TextStyle::Label) + 8;
+    // Clear of the arrow that arrives in the middle.
+    const Rect tag{std::max(rect.right() + 3 - width, rect.centre().x + 7), rect.y - 9.5, width, 14};
+    surface_.drawBox(tag, {4, 4}, theme_.surface, {theme_.edge});
+    surface_.drawText(tag.centre() + Point{0, 3.5}, Anchor::Middle, note, TextStyle::Label, theme_.text);
+}
+
 void BoxPainter::paintRows(const Box& box) {
     for (std::size_t i = 0; i < box.rows.size(); ++i) {
         const Row& row = box.rows[i];
@@ -149,6 +166,8 @@ void BoxPainter::paintRing(const Focus& focus, const QColor& color) {
         const Rect ring = box.rect.grown(clearance);
         const double radius = std::min(radiusOf(box) + clearance, std::min(ring.width, ring.height) / 2);
         surface_.drawBox(ring, {radius, radius}, {}, {color, std::max(2.0, 2 * options_.pixel())});
+        // The ring would strike through it.
+        paintNote(focus.box);
     }
 }
 

@@ -24,6 +24,7 @@ private:
     void paintConnector(const Box& box);
     void paintBox(const Box& box, const CardColors& colors);
     void paintBar(Index index);
+    void paintNote(Index index);
     void paintRows(const Box& box);
     void paintDetail(Point at, Anchor anchor, std::string_view text, TextStyle style, const QColor& color);
 

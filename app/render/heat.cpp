@@ -9,11 +9,6 @@
 namespace netloupe {
 namespace {
 
-/// From light to dark, so that the order holds without colour vision.
-const std::array heatColors{QColor(0xFD, 0xEB, 0xB8), QColor(0xFB, 0xC5, 0x6E), QColor(0xF5, 0x8E, 0x41),
-                            QColor(0xD6, 0x4A, 0x2B), QColor(0x96, 0x1B, 0x35)};
-const QColor uncountedColor(0x9F, 0xB4, 0xD6);
-
 Tints heatTints(const Scene& scene, const std::vector<Cost>& byMember, Measure measure) {
     std::vector<Cost> byBox(scene.boxes.size());
     for (std::size_t member = 0; member < byMember.size(); ++member) {

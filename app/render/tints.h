@@ -14,11 +14,20 @@ struct Tints {
     std::vector<QColor> boxes;
     /// Empty, or by box: the colour of what is known of it, where that is only a part. It is drawn as a bar.
     std::vector<QColor> bars;
+    /// Empty, or by box: a few characters for a tag at its corner.
+    std::vector<std::string> notes;
     std::string title;
     std::vector<std::pair<QColor, std::string>> keys;
     /// Few boxes have a colour, and each should be seen from afar.
     bool isSparse = false;
 };
+
+/// From light to dark, so that the order holds without colour vision.
+inline constexpr std::array heatColors{QColor(0xFD, 0xEB, 0xB8), QColor(0xFB, 0xC5, 0x6E), QColor(0xF5, 0x8E, 0x41),
+                                       QColor(0xD6, 0x4A, 0x2B), QColor(0x96, 0x1B, 0x35)};
+inline constexpr QColor uncountedColor(0x9F, 0xB4, 0xD6);
+/// For what is as it should be.
+inline constexpr QColor calmColor(0xA5, 0xD8, 0xC8);
 
 using TintsPtr = std::shared_ptr<const Tints>;
 /// Gives null for a scene that it knows nothing about. Any thread may call it.
