@@ -39,6 +39,7 @@ void awaitFrame(const MainWindow& window, FrameStage stage) {
         QObject::connect(side, &QObject::destroyed, &loop, [failSide] { failSide("cancelled"); });
         QObject::connect(&side->document(), &Document::analysisFailed, &loop, failSide);
         QObject::connect(&side->document(), &Document::profileFailed, &loop, fail);
+        QObject::connect(&side->document().overlays(), &Overlays::failed, &loop, failSide);
     }
     if (const CompareView* comparison = window.currentComparison()) {
         QObject::connect(comparison, &CompareView::failed, &loop,

@@ -34,7 +34,8 @@ TEST_F(CostViews, SizesFromTheDialogReachEdgesAndCosts) {
     settle();
     SortedTable& table = *named<SortedTable>("Costs");
     EXPECT_EQ(cell(table, 0, 0), "to_y");
-    EXPECT_EQ(cell(table, 0, 5), "60");
+    EXPECT_EQ(cell(table, 0, 7), "60");
+    EXPECT_EQ(cell(table, 0, 8), "71.4%");
     table.step(1);
     settle();
     EXPECT_EQ(view().explorer().selection().node, NodeId{2});

@@ -65,7 +65,7 @@ bool Canvas::viewportEvent(QEvent* event) {
         return PanZoomArea::viewportEvent(event);
     }
     const auto* help = static_cast<QHelpEvent*>(event);
-    const std::string text = tooltipFor(*scene(), hitAt(view().toScene(fromQt(help->pos()))));
+    const std::string text = tooltipFor(*scene(), hitAt(view().toScene(fromQt(help->pos()))), recording_.get());
     QToolTip::showText(help->globalPos(), text.empty() ? QString() : plainTooltip(toQt(text)), this);
     return true;
 }

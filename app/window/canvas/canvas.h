@@ -8,6 +8,7 @@
 namespace netloupe {
 
 class Minimap;
+struct Recording;
 
 /// Shows a scene, and tells what the user points at.
 class Canvas : public PanZoomArea {
@@ -25,6 +26,8 @@ public:
     /// Empty for the colours of the categories.
     void setTinter(Tinter tinter);
     const Tinter& tinter() const { return tinter_; }
+    /// For the tooltips of edges; may be null.
+    void setRecording(std::shared_ptr<const Recording> recording) { recording_ = std::move(recording); }
     void setMinimapWanted(bool wanted);
     const PaintOptions& paintOptions() const { return options_; }
     bool isUpToDate() const;
@@ -53,6 +56,7 @@ private:
     Minimap* minimap_;
     PaintOptions options_;
     Tinter tinter_;
+    std::shared_ptr<const Recording> recording_;
 };
 
 }  // namespace netloupe

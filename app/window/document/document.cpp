@@ -11,7 +11,8 @@
 namespace netloupe {
 
 Document::Document(OpenRequest request, QObject* parent)
-    : QObject(parent), request_(std::move(request)), sizes_(request_.sizes) {
+    : QObject(parent), request_(std::move(request)), sizes_(request_.sizes), overlays_(new Overlays(this)) {
+    connect(overlays_, &Overlays::changed, this, &Document::overlaysChanged);
     readJob_.onProgress = [this](double share) { emit readingProgressed(share); };
     readJob_.onFailure = [this](const QString& explanation) { emit readingFailed(explanation); };
     analysisJob_.onFailure = [this](const QString& explanation) { emit analysisFailed(explanation); };
@@ -24,7 +25,10 @@ QString Document::fileName() const {
 }
 
 Tinter Document::tinter() const {
-    return heat_ ? heatOf(findings_, *heat_) : marks_;
+    if (heat_) {
+        return heatOf(findings_, *heat_);
+    }
+    return overlays_->colouring() ? overlays_->tinter() : marks_;
 }
 
 void Document::read() {
@@ -62,6 +66,7 @@ void Document::take(ModelReading reading) {
     findings_ = std::move(reading.findings);
     // A folder may gain other models, and this one is the one to read again.
     request_.path = pathToQt(findings_->model->path);
+    overlays_->setFindings(findings_);
     if (hasBeenShown_) {
         analyseIfNeeded();
         emit reloaded();
@@ -75,6 +80,13 @@ void Document::noteFirstPicture() {
     analyseIfNeeded();
     if (!request_.profile.isEmpty()) {
         loadProfile(request_.profile);
+    }
+    for (const auto& [topic, path] : {std::pair(Topic::Support, request_.supported),
+                                      {Topic::NodeData, request_.nodeData},
+                                      {Topic::Recording, request_.recording}}) {
+        if (!path.isEmpty()) {
+            overlays_->load(topic, path);
+        }
     }
 }
 
@@ -98,7 +110,12 @@ void Document::loadProfile(const QString& path) {
 
 void Document::setHeat(std::optional<Measure> measure) {
     heat_ = measure;
-    emit overlaysChanged();
+    overlays_->setColouring(std::nullopt);
+}
+
+void Document::setColouring(Topic topic) {
+    heat_.reset();
+    overlays_->setColouring(topic);
 }
 
 void Document::setMarks(Tinter marks) {
@@ -118,6 +135,7 @@ void Document::analyseAgain() {
     };
     analysisJob_.start(work, [this](FindingsPtr findings) {
         findings_ = std::move(findings);
+        overlays_->setFindings(findings_);
         emit overlaysChanged();
     });
 }

@@ -5,6 +5,7 @@
 #include "app/render/tints.h"
 #include "app/window/document/change_watcher.h"
 #include "app/window/document/open_request.h"
+#include "app/window/document/overlays.h"
 #include "core/analysis/findings.h"
 
 namespace netloupe {
@@ -30,9 +31,12 @@ public:
     const std::vector<std::string>& choices() const { return choices_; }
     const InputSizes& sizes() const { return sizes_; }
     std::optional<Measure> heat() const { return heat_; }
-    /// The heat, or else the marks. Empty for the colours of the categories.
+    Overlays& overlays() const { return *overlays_; }
+    /// The heat, or else the colours of the overlays, or else the marks. Empty for the colours of the categories.
     Tinter tinter() const;
-    bool isBusy() const { return readJob_.isRunning() || analysisJob_.isRunning() || profileJob_.isRunning(); }
+    bool isBusy() const {
+        return readJob_.isRunning() || analysisJob_.isRunning() || profileJob_.isRunning() || overlays_->isBusy();
+    }
 
     /// Reads the file again, as it also does by itself when the file changes.
     void read();
@@ -46,6 +50,8 @@ public:
     /// Then colours by time.
     void loadProfile(const QString& path);
     void setHeat(std::optional<Measure> measure);
+    /// In place of any heat.
+    void setColouring(Topic topic);
     void setMarks(Tinter marks);
 
 signals:
@@ -74,6 +80,7 @@ private:
     std::vector<std::string> choices_;
     std::shared_ptr<const Profile> profile_;
     std::optional<Measure> heat_;
+    Overlays* overlays_;
     Tinter marks_;
     bool hasBeenShown_ = false;
     bool isUnfinished_ = false;

@@ -23,6 +23,10 @@ struct OpenRequest {
     /// A runtime's trace, or empty.
     QString profile;
     Detail detail = Detail::Auto;
+    /// The user's own files about the model; each may be empty.
+    QString recording;
+    QString nodeData;
+    QString supported;
 };
 
 }  // namespace netloupe

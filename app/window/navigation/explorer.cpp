@@ -45,6 +45,10 @@ Explorer::Explorer(Document& document, Canvas& canvas, std::shared_ptr<const Sce
     connect(&document, &Document::overlaysChanged, this, &Explorer::followOverlays);
 }
 
+const Attachments& Explorer::attachments() const {
+    return document_.overlays().attachments();
+}
+
 GroupId Explorer::groupAtSelection() const {
     return scene()->groups && hasSelection() ? scene()->groups->groupOf(selection_) : selectedGroup_;
 }
@@ -225,6 +229,12 @@ void Explorer::switchDetail() {
     rearrange(wanted);
 }
 
+void Explorer::preferLayers() {
+    if (detail_ == Detail::Auto && !scene()->layers) {
+        switchDetail();
+    }
+}
+
 void Explorer::setOpenGroups(const OpenGroups& open) {
     if (open != scene()->open && !layoutJob_.isRunning()) {
         SceneRequest wanted = *scene();
@@ -264,13 +274,14 @@ void Explorer::goTo(const Place& place) {
     };
     // Going from a layer to one of its own operators opens it.
     const LayerId opened = selectedLayerAround(place);
-    if (scene() && isDrawnIn(*scene(), place) && opened == noLayer) {
+    const bool hasLevel = scene() && scene()->detail == detail_;
+    if (hasLevel && isDrawnIn(*scene(), place) && opened == noLayer) {
         cancelLayout();
         addToHistory();
         arrive();
         return;
     }
-    const bool keepsGroups = scene() && scene()->graphId == place.graph && !scene()->shown;
+    const bool keepsGroups = hasLevel && scene()->graphId == place.graph && !scene()->shown;
     SceneRequest wanted = keepsGroups ? SceneRequest(*scene()) : freshRequest(place.graph);
     wanted.wanted = drawnPlace((*model())[place.graph], place);
     if (opened != noLayer) {

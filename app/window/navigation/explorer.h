@@ -9,6 +9,7 @@
 namespace netloupe {
 
 class Document;
+struct Attachments;
 struct Reloaded;
 
 /// Where the user is in a document: which scene the canvas has, what is selected, and the way back.
@@ -24,6 +25,7 @@ public:
     /// Of the version on show. After a reload they lag behind the document's, until the new version is laid out.
     const FindingsPtr& findings() const { return findings_; }
     ModelPtr model() const { return findings_ ? findings_->model : nullptr; }
+    const Attachments& attachments() const;
     /// Null until the first is laid out.
     const ScenePtr& scene() const { return canvas_.scene(); }
 
@@ -45,6 +47,8 @@ public:
     void setGrouping(Grouping grouping);
     /// From layers to operators or back, with the same selection and at the same place.
     void switchDetail();
+    /// Shows layers, however small the graph, unless the user has chosen the level.
+    void preferLayers();
     void toggle(GroupId group);
     void toggle(LayerId layer);
     void setOpenGroups(const OpenGroups& open);

@@ -2,42 +2,50 @@
 
 #include <QTabWidget>
 
-#include "core/analysis/diff/comparison.h"
+#include "app/window/document/comparison_results.h"
 
 class QLabel;
 
 namespace netloupe {
 
+class ListingView;
+class PairCharts;
 class SortedTable;
 
-/// What differs between two models: a table of changes, one of weights, and a line that sums them up.
+/// What differs between two models, with a tab for each viewpoint, and a line that sums up the changes.
 class ComparisonLists : public QTabWidget {
     Q_OBJECT
 
 public:
-    /// In the first model and in the second.
-    using Places = std::array<std::optional<Place>, 2>;
-
     ComparisonLists();
 
     /// Empties the tables, and says this in place of the summary.
     void showNotice(const QString& text);
-    void showComparison(std::shared_ptr<const Comparison> comparison);
-    /// Selects the change at that place, if there is one, without a signal.
-    void showChangeAt(const Place& place, std::size_t side);
+    void showResults(ComparisonResultsPtr results);
+    Viewpoint viewpoint() const;
+    void setViewpoint(Viewpoint viewpoint);
+    /// Selects the rows about that place, without a signal.
+    void showPlace(const Place& place, std::size_t side);
     /// Within the table on show.
     void step(int rows);
+    bool isUpToDate() const;
 
 signals:
-    void chosen(const netloupe::ComparisonLists::Places& places);
+    void chosen(const netloupe::PlacePair& places);
+    void recordingWanted(std::size_t side);
 
 private:
+    void makeExactTables();
     void showSummaryAsWarning(bool isWarning);
 
-    std::shared_ptr<const Comparison> comparison_;
+    ComparisonResultsPtr results_;
     QLabel* summary_;
     SortedTable* changes_ = nullptr;
     SortedTable* weights_ = nullptr;
+    ListingView* drift_;
+    ListingView* layers_;
+    ListingView* activations_;
+    PairCharts* charts_;
 };
 
 }  // namespace netloupe

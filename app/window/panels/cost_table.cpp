@@ -5,13 +5,16 @@
 #include <QVBoxLayout>
 #include <algorithm>
 
+#include "app/files/atomic_file.h"
 #include "app/render/qt_types.h"
+#include "app/reports/costs_csv.h"
 #include "app/window/dialogs/profile_dialog.h"
 #include "app/window/dialogs/sizes_dialog.h"
 #include "app/window/navigation/explorer.h"
 #include "app/window/widgets/escaping.h"
 #include "app/window/widgets/layouts.h"
 #include "app/window/widgets/plain_label.h"
+#include "app/window/widgets/saving.h"
 #include "app/window/widgets/sorted_table.h"
 #include "core/analysis/cost_text.h"
 #include "core/pages/captions.h"
@@ -22,17 +25,25 @@ namespace {
 
 enum CostColumn { TypeColumn = 1, NodesColumn, FirstMeasureColumn };
 
-std::vector<SortedTable::Column> costColumns(const std::vector<CostRow>& rows) {
+/// Its share is in the next.
+int columnOf(Measure measure) {
+    return FirstMeasureColumn + 2 * static_cast<int>(measure);
+}
+
+std::vector<SortedTable::Column> costColumns(const std::vector<CostRow>& rows, const Cost& total) {
     std::vector<SortedTable::Column> columns{
-        {"name", 340, [&](std::size_t row) { return rows[row].name; }},
+        {"name", 280, [&](std::size_t row) { return rows[row].name; }},
         {"type", 160, [&](std::size_t row) { return rows[row].type; }},
         {"nodes", 80, [&](std::size_t row) { return groupedDigits(rows[row].cost.nodes); },
          [&](std::size_t row) { return static_cast<double>(rows[row].cost.nodes); }}};
     for (std::size_t index = 0; index < measureNames.size(); ++index) {
         const auto measure = idAt<Measure>(index);
-        columns.push_back({toQt(measureNames[index]), 140,
+        columns.push_back({toQt(measureNames[index]), 125,
                            [&rows, measure](std::size_t row) { return amountText(rows[row].cost, measure); },
                            [&rows, measure](std::size_t row) { return amountOf(rows[row].cost, measure); }});
+        columns.push_back(
+            {"%", 70, [&rows, &total, measure](std::size_t row) { return shareText(rows[row].cost, total, measure); },
+             columns.back().number});
     }
     columns.push_back({{}, 0, [](std::size_t) { return std::string(); }});
     return columns;
@@ -46,8 +57,8 @@ CostTable::CostTable(Document& document, Explorer& explorer)
       level_(new QComboBox),
       heat_(new QComboBox),
       summary_(plainLabel({}, "faint")) {
-    table_ = new SortedTable(tr("Costs"), costColumns(rows_));
-    table_->sortByColumn(FirstMeasureColumn + static_cast<int>(Measure::Macs), Qt::DescendingOrder);
+    table_ = new SortedTable(tr("Costs"), costColumns(rows_, total_));
+    table_->sortByColumn(columnOf(Measure::Macs), Qt::DescendingOrder);
     level_->setAccessibleName(tr("Level"));
     level_->addItems({tr("By node"), tr("By group"), tr("By type"), tr("By layer")});
     level_->setCurrentIndex(static_cast<int>(explorer.scene()->layers ? CostLevel::Layer : CostLevel::Node));
@@ -59,7 +70,9 @@ CostTable::CostTable(Document& document, Explorer& explorer)
     auto* sizes = new QPushButton(tr("Input Sizes…"));
     auto* profile = new QPushButton(tr("Load Profile…"));
 
-    arrangeAboveTable(*this, {level_, heat_, summary_, sizes, profile}, summary_, table_);
+    auto* csv = new QPushButton(tr("Save CSV…"));
+    connect(csv, &QPushButton::clicked, this, &CostTable::save);
+    arrangeAboveTable(*this, {level_, heat_, summary_, sizes, profile, csv}, summary_, table_);
     setFocusProxy(table_);
 
     connect(sizes, &QPushButton::clicked, this, [this] { (new SizesDialog(document_, this))->open(); });
@@ -105,10 +118,12 @@ void CostTable::refresh() {
 void CostTable::showRows(std::vector<CostRow> rows) {
     const Findings& findings = *explorer_.findings();
     rows_ = std::move(rows);
+    total_ = totalOf(findings.costs[indexOf(explorer_.scene()->graphId)]);
     table_->setRowCount(rows_.size());
     table_->setColumnHidden(TypeColumn, level() != CostLevel::Node && level() != CostLevel::Layer);
     table_->setColumnHidden(NodesColumn, level() == CostLevel::Node);
-    table_->setColumnHidden(FirstMeasureColumn + static_cast<int>(Measure::Time), !findings.profile);
+    table_->setColumnHidden(columnOf(Measure::Time), !findings.profile);
+    table_->setColumnHidden(columnOf(Measure::Time) + 1, !findings.profile);
     summary_->setText(toQt(costsCaption(findings, explorer_.scene()->graphId)));
     summary_->setToolTip(plainTooltip(summary_->text().replace(" · ", "\n")));
     followSelection();
@@ -128,6 +143,15 @@ bool CostTable::standsForSelection(const CostRow& row) const {
 void CostTable::followSelection() {
     const auto found = std::ranges::find_if(rows_, [&](const CostRow& row) { return standsForSelection(row); });
     table_->showRow(found != rows_.end() ? std::optional(found - rows_.begin()) : std::nullopt);
+}
+
+void CostTable::save() {
+    std::vector<CostRow> rows;
+    std::ranges::transform(table_->shownRows(), std::back_inserter(rows), [&](std::size_t row) { return rows_[row]; });
+    askAndSave(this, {tr("Save Costs"), tr("CSV (*.csv)"), fileStemOf(*explorer_.model()) + "-costs", explorer_.model(),
+                      [rows, total = total_](const std::string& path, const Progress&) {
+                          writeAtomically(path, [&](std::ostream& out) { writeCostsCsv(out, rows, total); });
+                      }});
 }
 
 void CostTable::choose(std::size_t row) {

@@ -29,6 +29,7 @@ private:
     bool standsForSelection(const CostRow& row) const;
     void followSelection();
     void choose(std::size_t row);
+    void save();
 
     Document& document_;
     Explorer& explorer_;
@@ -39,6 +40,7 @@ private:
     /// What the rows are, or will be, about.
     std::tuple<FindingsPtr, GraphId, CostLevel, Detail> subject_;
     std::vector<CostRow> rows_;
+    Cost total_;
     Job job_;
 };
 

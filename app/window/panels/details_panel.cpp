@@ -92,8 +92,14 @@ void DetailsPanel::setTheme(const Theme& theme) {
     }
 }
 
+void DetailsPanel::refresh() {
+    if (findings_) {
+        rewrite(true);
+    }
+}
+
 void DetailsPanel::rewrite(bool keepPosition) {
-    const PageContext context{findings_, unfolded_, referencesOf(*findings_->model)};
+    const PageContext context{findings_, unfolded_, referencesOf(*findings_->model), explorer_.attachments()};
     job_.start([context, subject = subject_,
                 theme = theme_](const Progress&) { return markupOf(subject.page(context), *theme); },
                [this, keepPosition](PageMarkup page) {

@@ -23,6 +23,8 @@ public:
     /// Until the selection changes.
     void showPlace(const Place& place);
     void setTheme(const Theme& theme);
+    /// For when the user's own files have changed.
+    void refresh();
     bool isUpToDate() const { return !job_.isRunning(); }
 
 signals:

@@ -5,6 +5,7 @@
 
 #include "app/window/navigation/explorer.h"
 #include "app/window/panels/cost_table.h"
+#include "app/window/panels/topic_tab.h"
 #include "app/window/tensors/tensor_inspector.h"
 #include "app/window/tensors/weight_table.h"
 #include "app/window/widgets/icons.h"
@@ -70,6 +71,18 @@ void LowerPanel::showCosts() {
     costs_->setFocus();
 }
 
+void LowerPanel::showTopic(Topic topic) {
+    addTable();
+    TopicTab*& tab = topics_[topic];
+    if (tab == nullptr) {
+        tab = new TopicTab(topic, document_, explorer_);
+        insertTab(count() - (inspector_ != nullptr ? 1 : 0), tab, TopicTab::titleOf(topic));
+        connect(tab, &TopicTab::tensorChosen, this, &LowerPanel::inspect);
+    }
+    setCurrentWidget(tab);
+    tab->setFocus();
+}
+
 void LowerPanel::inspect(const NamedTensor& tensor) {
     addTable();
     if (inspector_ == nullptr) {
@@ -83,7 +96,8 @@ void LowerPanel::inspect(const NamedTensor& tensor) {
 
 bool LowerPanel::isUpToDate() const {
     return (costs_ == nullptr || costs_->isUpToDate()) && (table_ == nullptr || table_->isUpToDate()) &&
-           (inspector_ == nullptr || inspector_->isUpToDate());
+           (inspector_ == nullptr || inspector_->isUpToDate()) &&
+           std::ranges::all_of(topics_, [](const auto& tab) { return tab.second->isUpToDate(); });
 }
 
 }  // namespace netloupe

@@ -2,6 +2,7 @@
 
 #include <QTabWidget>
 
+#include "app/window/document/overlays.h"
 #include "core/analysis/weight_list.h"
 
 namespace netloupe {
@@ -10,9 +11,11 @@ class CostTable;
 class Document;
 class Explorer;
 class TensorInspector;
+class TopicTab;
 class WeightTable;
 
-/// Below the canvas: the tables of weights and costs, and the inspector. Each is made only when it is first wanted.
+/// Below the canvas: the tables of weights, costs and other topics, and the inspector. Each is made only when it is
+/// first wanted.
 class LowerPanel : public QTabWidget {
     Q_OBJECT
 
@@ -21,6 +24,7 @@ public:
 
     void showWeights();
     void showCosts();
+    void showTopic(Topic topic);
     void inspect(const NamedTensor& tensor);
     bool isUpToDate() const;
 
@@ -36,6 +40,7 @@ private:
 
     WeightTable* table_ = nullptr;
     CostTable* costs_ = nullptr;
+    std::map<Topic, TopicTab*> topics_;
     TensorInspector* inspector_ = nullptr;
 };
 

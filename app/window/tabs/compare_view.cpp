@@ -5,8 +5,8 @@
 #include <QVBoxLayout>
 #include <algorithm>
 
-#include "app/render/change_tints.h"
 #include "app/window/canvas/continuity.h"
+#include "app/window/dialogs/attachment_dialog.h"
 #include "app/window/panels/comparison_lists.h"
 #include "app/window/widgets/layouts.h"
 #include "app/window/widgets/plain_label.h"
@@ -49,6 +49,7 @@ CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides)
             followGroups(side);
             followView(active_);
         });
+        connect(&sides[side]->document().overlays(), &Overlays::loaded, this, &CompareView::compare);
         connect(&explorer, &Explorer::selectionChanged, this, [this, side] { followSelection(side); });
         connect(&sides[side]->canvas(), &Canvas::viewChanged, this, [this, side] {
             const bool isIdle = !sides_[0]->explorer().isBusy() && !sides_[1]->explorer().isBusy();
@@ -60,7 +61,7 @@ CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides)
     }
     columns->setSizes({1000, 1000});
     QSplitter* rows = splitterOf(Qt::Vertical, {columns, lists_}, 0);
-    rows->setSizes({520, 240});
+    rows->setSizes({480, 300});
     (new QVBoxLayout(this))->addWidget(rows);
     layout()->setContentsMargins({});
 
@@ -71,6 +72,9 @@ CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides)
         }
     });
     connect(lists_, &ComparisonLists::chosen, this, &CompareView::goTo);
+    connect(lists_, &QTabWidget::currentChanged, this, &CompareView::followViewpoint);
+    connect(lists_, &ComparisonLists::recordingWanted, this,
+            [this](std::size_t side) { askForAttachment(Topic::Recording, sides_[side]->document(), this); });
     job_.onProgress = [this](double share) { lists_->showNotice(tr("Comparing… %1%").arg(qRound(share * 100))); };
     job_.onFailure = [this](const QString& explanation) {
         lists_->showNotice(explanation);
@@ -79,45 +83,86 @@ CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides)
 }
 
 bool CompareView::isSettled() const {
-    return !job_.isRunning() && sides_[0]->isSettled() && sides_[1]->isSettled();
+    return !job_.isRunning() && lists_->isUpToDate() && sides_[0]->isSettled() && sides_[1]->isSettled();
 }
 
 bool CompareView::isCurrent() const {
-    return comparison_ && comparison_->models == std::array{sides_[0]->model(), sides_[1]->model()};
+    return results_ && !job_.isRunning() &&
+           results_->nodes->models == std::array{sides_[0]->model(), sides_[1]->model()};
 }
 
 void CompareView::compare() {
     const std::array models{sides_[0]->model(), sides_[1]->model()};
-    if (!sides_[0]->hasGraph() || !sides_[1]->hasGraph() || compared_ == models) {
+    std::array<RecordingPtr, 2> recordings;
+    for (const std::size_t side : {0, 1}) {
+        const RecordingPtr& recording = sides_[side]->explorer().attachments().recording;
+        recordings[side] = recording && recording->model == models[side] ? recording : nullptr;
+    }
+    if (!sides_[0]->hasGraph() || !sides_[1]->hasGraph() || (compared_ == models && recordings_ == recordings)) {
         return;
     }
     compared_ = models;
-
+    chosen_ = {};
+    recordings_ = recordings;
     lists_->showNotice(tr("Comparing…"));
+    const std::array findings{sides_[0]->explorer().findings(), sides_[1]->explorer().findings()};
     job_.start(
-        [models](const Progress& progress) {
-            return std::make_shared<const Comparison>(compareModels(models[0], models[1], progress));
+        [findings, recordings, earlier = results_](const Progress& progress) {
+            return std::make_shared<const ComparisonResults>(
+                compareForWindow(findings, recordings, earlier.get(), progress));
         },
-        [this](std::shared_ptr<const Comparison> comparison) { showComparison(std::move(comparison)); });
+        [this](ComparisonResultsPtr results) { showResults(std::move(results)); });
 }
 
-void CompareView::showComparison(std::shared_ptr<const Comparison> comparison) {
-    comparison_ = std::move(comparison);
-    lists_->showComparison(comparison_);
+void CompareView::showResults(ComparisonResultsPtr results) {
+    // After a reload, the user stays where they are.
+    const bool isNews = !results_ || results->bestViewpoint() == Viewpoint::Activations;
+    results_ = std::move(results);
+    lists_->showResults(results_);
+    if (isNews) {
+        lists_->setViewpoint(results_->bestViewpoint());
+    }
+    followViewpoint();
+    const PairListing& ranking =
+        lists_->viewpoint() == Viewpoint::Activations ? results_->activations : results_->weights;
+    if (isNews && linksLayers() && ranking.ranked > 0 && !sides_[active_]->explorer().hasSelection()) {
+        goTo(ranking.rows[0].places);
+    }
+    emit stateChanged();
+}
 
+bool CompareView::linksLayers() const {
+    return results_->layers && lists_->viewpoint() >= Viewpoint::Layers;
+}
+
+void CompareView::followViewpoint() {
+    if (!isCurrent()) {
+        return;
+    }
     for (const std::size_t side : {0, 1}) {
-        sides_[side]->document().setMarks(changeTints(*comparison_, side));
+        sides_[side]->document().setMarks(results_->tinters[indexOf(lists_->viewpoint())][side]);
+        if (linksLayers()) {
+            sides_[side]->explorer().preferLayers();
+        }
     }
     followView(active_);
-    emit stateChanged();
+}
+
+std::optional<Place> CompareView::partnerOf(const Place& place, std::size_t side) const {
+    if (chosen_[side] == place && chosen_[1 - side]) {
+        return chosen_[1 - side];
+    }
+    const std::optional<Place> partner = linksLayers() ? results_->layers->partnerOf(place, side) : std::nullopt;
+    return partner ? partner : nearestPartner(*results_->nodes, place, side);
 }
 
 void CompareView::step(int changes) {
     lists_->step(changes);
 }
 
-void CompareView::goTo(const std::array<std::optional<Place>, 2>& places) {
+void CompareView::goTo(const PlacePair& places) {
     if (isCurrent()) {
+        chosen_ = places;
         if (!places[active_]) {
             active_ = 1 - active_;
         }
@@ -133,11 +178,12 @@ void CompareView::followSelection(std::size_t side) {
     if (side != active_ || !isCurrent() || sides_[side]->explorer().selectedGroup() != rootGroup) {
         return;
     }
-    if (const std::optional<Place> partner = nearestPartner(*comparison_, place, side);
-        partner && *partner != other.selection()) {
+    if (const std::optional<Place> partner = partnerOf(place, side); partner && *partner != other.selection()) {
         other.goTo(*partner);
     }
-    lists_->showChangeAt(place, side);
+    // Of the rows of a layer with several partners, the first model tells which is meant.
+    const bool isChosen = chosen_[side] == place && chosen_[0];
+    lists_->showPlace(isChosen ? *chosen_[0] : place, isChosen ? 0 : side);
 
     followView(side);
 }
@@ -158,9 +204,9 @@ void CompareView::followView(std::size_t side) {
     }
     const Canvas& leading = sides_[side]->canvas();
     Canvas& other = sides_[1 - side]->canvas();
-    const auto partnerOf = [&](const Place& place) { return nearestPartner(*comparison_, place, side); };
+    const auto partner = [&](const Place& place) { return partnerOf(place, side); };
     if (const std::optional<Viewport> view = continuedView(*leading.scene(), leading.view(), leading.viewSize(),
-                                                           leading.selection().box, *other.scene(), partnerOf)) {
+                                                           leading.selection().box, *other.scene(), partner)) {
         const QSignalBlocker quiet(this);
         const std::size_t before = active_;
         other.setView(*view);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/document/comparison_results.h"
 #include "app/window/tabs/model_view.h"
 #include "core/analysis/diff/comparison.h"
 
@@ -26,9 +27,12 @@ signals:
 
 private:
     void compare();
-    void showComparison(std::shared_ptr<const Comparison> comparison);
+    void showResults(ComparisonResultsPtr results);
+    void followViewpoint();
+    bool linksLayers() const;
+    std::optional<Place> partnerOf(const Place& place, std::size_t side) const;
     bool isCurrent() const;
-    void goTo(const std::array<std::optional<Place>, 2>& places);
+    void goTo(const PlacePair& places);
     void followSelection(std::size_t side);
     void followView(std::size_t side);
     void followGroups(std::size_t side);
@@ -36,7 +40,10 @@ private:
     std::array<ModelView*, 2> sides_;
     std::size_t active_ = 0;
     std::array<ModelPtr, 2> compared_;
-    std::shared_ptr<const Comparison> comparison_;
+    std::array<RecordingPtr, 2> recordings_;
+    ComparisonResultsPtr results_;
+    /// What was chosen in a list. A layer whose weight was split has several partners.
+    PlacePair chosen_;
     ComparisonLists* lists_;
     Job job_;
 };

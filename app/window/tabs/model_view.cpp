@@ -32,6 +32,7 @@ ModelView::ModelView(OpenRequest request, const Preferences& preferences, const 
     arrangePanels(preferences.detailsWidth);
     apply(preferences, theme);
     connectDocument();
+    connectOverlays();
     connectCanvas();
     connect(notice_, &NoticePage::dismissed, this, &ModelView::closeRequested);
     connect(banner_, &Banner::actionChosen, this, &ModelView::followBanner);
@@ -75,6 +76,44 @@ void ModelView::connectDocument() {
     connect(document_, &Document::profileFailed, this, [this](const QString&, const QString& explanation) {
         showProblem(this, tr("Cannot Load the Profile"), explanation);
     });
+}
+
+void ModelView::connectOverlays() {
+    Overlays* overlays = &document_->overlays();
+    connect(overlays, &Overlays::changed, this, [this, overlays] {
+        canvas_->setRecording(overlays->attachments().recording);
+        emit stateChanged();
+    });
+    connect(overlays, &Overlays::loaded, this, &ModelView::showLoaded);
+    connect(overlays, &Overlays::failed, this,
+            [this](const QString& explanation) { showProblem(this, tr("Cannot Load the File"), explanation); });
+    connect(explorer_, &Explorer::sceneChanged, this, [this, overlays] {
+        if (explorer_->scene()->model == document_->model()) {
+            overlays->setGraph(explorer_->scene()->graphId);
+        }
+    });
+}
+
+void ModelView::showLoaded(Topic topic) {
+    details_->refresh();
+    // A comparison has its own list and colours for recordings.
+    if (isCompact_ && topic == Topic::Recording) {
+        return;
+    }
+    showTopic(topic);
+    if (const RecordingPtr& recording = explorer_->attachments().recording;
+        topic == Topic::Recording && recording->model == model()) {
+        if (const RecordedValue* first = recording->firstNotFinite()) {
+            explorer_->goTo(first->place);
+        }
+    }
+}
+
+void ModelView::showTopic(Topic topic) {
+    lowerPanel_->showTopic(topic);
+    if (topic != Topic::Memory) {
+        document_->setColouring(topic);
+    }
 }
 
 void ModelView::connectCanvas() {

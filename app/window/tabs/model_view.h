@@ -44,6 +44,8 @@ public:
     void apply(const Preferences& preferences, const Theme& theme);
     /// For half a tab: the panels stay closed until they are asked for.
     void setCompact();
+    /// Lists it below the graph, and colours the graph by it.
+    void showTopic(Topic topic);
     /// Steps out of whatever has been opened or chosen last.
     void escape();
 
@@ -60,6 +62,8 @@ signals:
 private:
     void arrangePanels(int detailsWidth);
     void connectDocument();
+    void connectOverlays();
+    void showLoaded(Topic topic);
     void connectCanvas();
     void showReading();
     void showLayingOut(const Place& start);
