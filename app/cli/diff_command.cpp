@@ -18,6 +18,7 @@ std::array<GraphId, 2> graphsWithLayers(const Comparison& comparison, const std:
 }
 
 int showDifferences(const Invocation& call) {
+    const bool hasRecordings = !recordingPaths(call, 2).empty();
     const ModelPtr first = loadOperand(call, 0);
     const ModelPtr second = loadOperand(call, 1);
     std::optional<GraphPair> only;
@@ -28,8 +29,11 @@ int showDifferences(const Invocation& call) {
     const std::array<GraphId, 2> graphs = graphsWithLayers(comparison, only);
     const bool hasLayers = !(*first)[graphs[0]].nodes.empty() && !(*second)[graphs[1]].nodes.empty();
     std::optional<LayerComparison> layers;
-    if (hasLayers && (call.has(jsonOption) || comparison.differs())) {
-        layers.emplace(compareLayers({analyse(first), analyse(second)}, graphs));
+    if (hasRecordings && !hasLayers) {
+        throw Error("activations are compared by layer, and a file of weights alone has none");
+    }
+    if (hasLayers && (call.has(jsonOption) || comparison.differs() || hasRecordings)) {
+        layers.emplace(compareWithRecordings(call, {analyse(first), analyse(second)}, graphs));
     }
     if (call.has(jsonOption)) {
         writeComparisonJson(call.out, comparison, layers ? &*layers : nullptr, call.has(channelsOption));
@@ -49,7 +53,7 @@ Command diffCommand() {
     return {"diff",
             "A B",
             "Tell what has changed between two models; the status is 1 if anything has",
-            {jsonOption, channelsOption, graphOption, formatOption},
+            {jsonOption, channelsOption, activationsOption, graphOption, formatOption},
             showDifferences};
 }
 

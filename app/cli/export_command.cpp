@@ -1,9 +1,9 @@
+#include "app/cli/colouring.h"
 #include "app/cli/operands.h"
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
 #include "app/files/overwrite_guard.h"
 #include "app/render/export.h"
-#include "app/render/heat.h"
 #include "app/render/scene_maker.h"
 #include "core/groups/scope_lookup.h"
 #include "core/pages/captions.h"
@@ -12,9 +12,6 @@
 namespace netloupe::cli {
 namespace {
 
-constexpr Option pictureOption{"output", "OUT", "the file to write: .png, .svg, .pdf, .dot, or .json for the geometry",
-                               "o"};
-constexpr Option heatOption{"heat", "parameters|weights|macs|activations|time", "colour the boxes by this cost"};
 constexpr Option transparentOption{"transparent", "", "leave out the background"};
 constexpr Option scaleOption{"scale", "FACTOR", "enlarge or shrink the picture; the default is 1"};
 constexpr Option aspectOption{"aspect", "W:H", "wrap a long graph into columns that fill this shape, such as 16:9"};
@@ -74,17 +71,17 @@ int exportPicture(const Invocation& call) {
         options.theme = theme;
     }
 
-    if (call.valueOf(heatOption) == "time" && !call.has(profileOption)) {
-        throw UsageError("--heat time needs --profile");
+    checkColouring(call);
+    for (const Option& option : {activationsOption, nodeDataOption, supportedOption, profileOption}) {
+        std::ranges::for_each(call.valuesOf(option),
+                              [&](const std::string& input) { refuseToOverwriteInput(input, output); });
     }
     const FindingsPtr findings = analyseOperand(call);
     refuseToOverwrite(*findings->model, output);
-    if (const std::optional<Measure> measure = call.choiceOf<Measure>(heatOption)) {
-        options.tinter = heatOf(findings, *measure);
-    }
     const ModelPtr& model = findings->model;
     SceneRequest request = chosenScene(call, model);
     request.shapes = findings->shapes;
+    options.tinter = chosenTinter(call, findings, request.graphId);
     const auto application = startQt(Screen::Offscreen);
     const SceneMaker maker;
     ScenePtr scene = maker.make(request);
@@ -101,13 +98,13 @@ int exportPicture(const Invocation& call) {
 }  // namespace
 
 Command exportCommand() {
-    return {
-        "export",
-        "FILE",
-        "Write a picture of the graph",
-        {pictureOption, graphOption, detailOption, groupsOption, directionOption, themeOption, scopeOption, scaleOption,
-         aspectOption, transparentOption, inputOption, dimOption, heatOption, profileOption, formatOption},
-        exportPicture};
+    return {"export",
+            "FILE",
+            "Write a picture of the graph",
+            {pictureOption, graphOption, detailOption, groupsOption, directionOption, themeOption, scopeOption,
+             scaleOption, aspectOption, transparentOption, inputOption, dimOption, heatOption, profileOption,
+             againstOption, activationsOption, nodeDataOption, supportedOption, formatOption},
+            exportPicture};
 }
 
 }  // namespace netloupe::cli

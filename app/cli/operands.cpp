@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "app/cli/shared_options.h"
+#include "app/files/attachment_files.h"
 #include "app/render/qt_paths.h"
 #include "core/analysis/lookup.h"
 #include "core/model/file_source.h"
@@ -11,6 +12,23 @@
 #include "formats/profile/runtime_trace.h"
 
 namespace netloupe::cli {
+
+namespace {
+
+RecordingPtr loadRecordingAndWarn(const Invocation& call, const std::string& path, const ModelPtr& model) {
+    RecordingPtr recording = loadRecording(path, model);
+    if (!recording->unmatched.empty()) {
+        warn(call, path,
+             "the model has nothing for " + counted(recording->unmatched.size(), "name") + ": " +
+                 listedNames(recording->unmatched));
+    }
+    if (!recording->problems.empty()) {
+        warn(call, path, "not read: " + listedNames(recording->problems));
+    }
+    return recording;
+}
+
+}  // namespace
 
 std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model, std::size_t position) {
     if (!call.has(graphOption)) {
@@ -32,7 +50,11 @@ std::string pathIn(const std::string& operand) {
 }
 
 ModelPtr loadOperand(const Invocation& call, std::size_t position) {
-    const std::string path = pathIn(call.operand(position));
+    return loadFile(call, call.operand(position));
+}
+
+ModelPtr loadFile(const Invocation& call, const std::string& file) {
+    const std::string path = pathIn(file);
     const LoadResult model = loadModel(path, {.format = chosenFormat(call)});
     if (!model) {
         throw Error(model.error().message());
@@ -41,6 +63,34 @@ ModelPtr loadOperand(const Invocation& call, std::size_t position) {
         warn(call, path, warning.message);
     }
     return *model;
+}
+
+Attachments loadAttachments(const Invocation& call, const ModelPtr& model) {
+    Attachments attachments;
+    for (const std::string& path : recordingPaths(call, 1)) {
+        attachments.recording = loadRecordingAndWarn(call, path, model);
+    }
+    if (call.has(nodeDataOption)) {
+        attachments.nodeData = loadNodeData(call.valueOf(nodeDataOption), model);
+        if (!attachments.nodeData->unmatched.empty() || attachments.nodeData->repeatedRows > 0) {
+            warn(call, call.valueOf(nodeDataOption), attachments.nodeData->summary());
+        }
+    }
+    if (call.has(supportedOption)) {
+        attachments.support = loadSupport(call.valueOf(supportedOption), model);
+    }
+    return attachments;
+}
+
+LayerComparison compareWithRecordings(const Invocation& call, const std::array<FindingsPtr, 2>& models,
+                                      const std::array<GraphId, 2>& graphs) {
+    const std::vector<std::string> paths = recordingPaths(call, 2);
+    LayerComparison comparison = compareLayers(models, graphs);
+    if (!paths.empty()) {
+        compareActivations(comparison, {loadRecordingAndWarn(call, paths[0], models[0]->model),
+                                        loadRecordingAndWarn(call, paths[1], models[1]->model)});
+    }
+    return comparison;
 }
 
 FindingsPtr analyseOperand(const Invocation& call) {

@@ -56,6 +56,15 @@ Detail detailFrom(const Invocation& call) {
         .value_or(groupingFrom(call).mode == Grouping::Auto ? Detail::Auto : Detail::Operators);
 }
 
+std::vector<std::string> recordingPaths(const Invocation& call, std::size_t models) {
+    std::vector<std::string> paths = call.valuesOf(activationsOption);
+    if (!paths.empty() && paths.size() != models) {
+        throw UsageError(models == 2 ? "--activations is given twice when comparing, in the order of the models"
+                                     : "--activations is given once for one model");
+    }
+    return paths;
+}
+
 InputSizes chosenSizes(const Invocation& call) {
     InputSizes sizes;
     const auto read = [&](const Option& option, auto& values, auto parse) {

@@ -21,7 +21,9 @@ constexpr Option selectOption{"select", "NODE", "start with this node selected"}
 constexpr Option compareOption{"compare", "", "show two files side by side, with what differs"};
 constexpr Option firstFrameOption{"report-first-frame", "", "print a line once the graph is drawn, and quit"};
 
-OpenRequest requestFor(const Invocation& call, const QString& path) {
+/// `side` is 1 for the second of two models that are compared.
+OpenRequest requestFor(const Invocation& call, const QString& path, std::size_t side = 0) {
+    const std::vector<std::string> recordings = recordingPaths(call, call.has(compareOption) ? 2 : 1);
     const auto choice = [&](const Option& option) {
         return call.has(option) ? std::optional(call.valueOf(option)) : std::nullopt;
     };
@@ -32,7 +34,10 @@ OpenRequest requestFor(const Invocation& call, const QString& path) {
             groupingFrom(call),
             chosenSizes(call),
             pathToQt(call.valueOf(profileOption)),
-            detailFrom(call)};
+            detailFrom(call),
+            recordings.empty() ? QString() : pathToQt(recordings[side]),
+            pathToQt(call.valueOf(nodeDataOption)),
+            pathToQt(call.valueOf(supportedOption))};
 }
 
 /// Instead of leaving the window to the user.
@@ -69,7 +74,7 @@ Preferences preferencesFor(const Invocation& call) {
 
 void openTabs(MainWindow& window, const Invocation& call, const QStringList& paths) {
     if (call.has(compareOption)) {
-        window.compare(requestFor(call, paths[0]), requestFor(call, paths[1]));
+        window.compare(requestFor(call, paths[0]), requestFor(call, paths[1], 1));
         return;
     }
     for (const QString& path : paths) {
@@ -128,13 +133,13 @@ int showWindow(const Invocation& call) {
 }  // namespace
 
 Command windowCommand() {
-    return {
-        "",
-        "[FILE...]",
-        "Open neural-network models in a window",
-        {graphOption, selectOption, detailOption, groupsOption, directionOption, themeOption, inputOption, dimOption,
-         profileOption, compareOption, formatOption, newWindowOption, screenshotOption, firstFrameOption},
-        showWindow};
+    return {"",
+            "[FILE...]",
+            "Open neural-network models in a window",
+            {graphOption, selectOption, detailOption, groupsOption, directionOption, themeOption, inputOption,
+             dimOption, profileOption, activationsOption, nodeDataOption, supportedOption, compareOption, formatOption,
+             newWindowOption, screenshotOption, firstFrameOption},
+            showWindow};
 }
 
 }  // namespace netloupe::cli

@@ -6,6 +6,7 @@ import argparse
 import statistics
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 from typing import Callable
 
@@ -40,6 +41,21 @@ def report_layers(program: Path, models: list[Path]) -> None:
         ]
         operators, layers = (statistics.median(times) for times in zip(*runs))
         print(f"| {model.stem} | {operators:.3g} s | {layers:.3g} s | {layers / operators:.2f} |", flush=True)
+
+
+def report_comparing(program: Path, models: list[Path]) -> None:
+    """A model against itself, which pairs every layer and reads every weight."""
+
+    def seconds(*words: object) -> float:
+        start = time.perf_counter()
+        subprocess.run([program, *map(str, words), "--json"], stdout=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - start
+
+    print("\n| Model | `info --json` | `diff --json` | Ratio |\n| --- | --- | --- | --- |")
+    for model in models:
+        runs = [(seconds("info", model), seconds("diff", model, model)) for _ in range(5)]
+        info, diff = (statistics.median(times) for times in zip(*runs))
+        print(f"| {model.stem} | {info:.3g} s | {diff:.3g} s | {diff / info:.2f} |", flush=True)
 
 
 def main() -> None:
@@ -85,6 +101,7 @@ def main() -> None:
             report(model, compare=False)
 
     report_layers(program, find("llama32-dynamo swin-trace llama80-trace chain100k"))
+    report_comparing(program, find("llama80-trace chain100k"))
 
     print("\n| Work | Median, ms | 95th percentile | Longest |\n| --- | --- | --- | --- |", flush=True)
     for model in find("llama80-trace chain100k fanin5000 islands2000 random3000"):
