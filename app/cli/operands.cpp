@@ -72,7 +72,8 @@ Attachments loadAttachments(const Invocation& call, const ModelPtr& model) {
     }
     if (call.has(nodeDataOption)) {
         attachments.nodeData = loadNodeData(call.valueOf(nodeDataOption), model);
-        if (!attachments.nodeData->unmatched.empty() || attachments.nodeData->repeatedRows > 0) {
+        if (const NodeData& data = *attachments.nodeData;
+            data.unmatched.size() + data.repeatedRows + data.wordsAmongNumbers > 0) {
             warn(call, call.valueOf(nodeDataOption), attachments.nodeData->summary());
         }
     }

@@ -64,7 +64,7 @@ private:
 
 /// Values are often named by numbers, so a column of counts can seem to name nodes. One of words comes first.
 std::size_t namingColumn(const DataTable& table, const NodeNames& names) {
-    std::vector<std::pair<std::size_t, std::size_t>> matches(table.columns.size());
+    std::vector<std::pair<std::size_t, std::size_t>> matches(table.rows[0].size());
     for (const std::vector<DataCell>& row : table.rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             if (names.find(row[column].text)) {
@@ -79,6 +79,23 @@ std::size_t namingColumn(const DataTable& table, const NodeNames& names) {
     return std::ranges::max_element(matches) - matches.begin();
 }
 
+/// The last row without numbers before the first that names a node. A spreadsheet can have a caption above it.
+std::optional<std::size_t> titleRowOf(const DataTable& table, const NodeNames& names, std::size_t naming) {
+    std::optional<std::size_t> found;
+    for (std::size_t row = 0; table.titles.empty() && row < table.rows.size(); ++row) {
+        const std::vector<DataCell>& cells = table.rows[row];
+        const bool hasNumbers =
+            std::ranges::any_of(cells, [](const DataCell& cell) { return cell.number.has_value(); });
+        const bool isFull = std::ranges::count(cells, "", &DataCell::text) <= 1;
+        const bool followsFullTitles = found && std::ranges::count(table.rows[*found], "", &DataCell::text) == 0;
+        if (names.find(cells[naming].text) && (row > 0 || hasNumbers)) {
+            break;
+        }
+        found = row == 0 || (!hasNumbers && isFull && !followsFullTitles) ? std::optional(row) : found;
+    }
+    return found;
+}
+
 void addUp(std::vector<DataCell>& sums, const std::vector<DataCell>& cells) {
     for (std::size_t column = 0; column < sums.size(); ++column) {
         if (cells[column].number) {
@@ -88,14 +105,16 @@ void addUp(std::vector<DataCell>& sums, const std::vector<DataCell>& cells) {
     }
 }
 
-bool isMostlyNumbers(const NodeData& data, std::size_t column) {
+void addColumn(NodeData& data, std::string title) {
+    const std::size_t column = data.columns.size();
     std::size_t numbers = 0;
     std::size_t texts = 0;
     for (const NodeData::Row& row : data.rows) {
         numbers += row.cells[column].number ? 1 : 0;
         texts += !row.cells[column].number && !row.cells[column].text.empty() ? 1 : 0;
     }
-    return numbers > 0 && numbers >= texts;
+    data.columns.push_back({std::move(title), numbers > 0 && numbers >= texts});
+    data.wordsAmongNumbers += data.columns.back().isNumeric ? texts : 0;
 }
 
 auto orderOfPlace(const Place& place) {
@@ -131,6 +150,9 @@ std::string NodeData::summary() const {
     if (repeatedRows > 0) {
         text += fmt::format("; {} added to an earlier one", counted(repeatedRows, "row"));
     }
+    if (wordsAmongNumbers > 0) {
+        text += fmt::format("; {} without a number left out of the sums", counted(wordsAmongNumbers, "cell"));
+    }
     if (!unmatched.empty()) {
         text += fmt::format("; no single node for {}: {}", counted(unmatched.size(), "row"), listedNames(unmatched));
     }
@@ -138,7 +160,7 @@ std::string NodeData::summary() const {
 }
 
 NodeData matchNodeData(const ModelPtr& model, const DataTable& table, const Progress& progress) {
-    if (table.columns.size() < 2) {
+    if (table.rows.empty() || table.rows[0].size() < 2) {
         throw Error("it needs a column of names and at least one of figures");
     }
     const NodeNames names(*model, progress);
@@ -157,13 +179,8 @@ NodeData matchNodeData(const ModelPtr& model, const DataTable& table, const Prog
             ++data.repeatedRows;
         }
     };
-    const bool hasTitles =
-        table.heading.empty() || !names.find(table.heading[naming].text) ||
-        std::ranges::none_of(table.heading, [](const DataCell& cell) { return cell.number.has_value(); });
-    if (!hasTitles) {
-        addRow(table.heading);
-    }
-    for (const std::vector<DataCell>& row : table.rows) {
+    const std::optional<std::size_t> titleRow = titleRowOf(table, names, naming);
+    for (const std::vector<DataCell>& row : std::span(table.rows).subspan(titleRow ? *titleRow + 1 : 0)) {
         progress.throwIfCancelled();
         addRow(row);
     }
@@ -171,11 +188,14 @@ NodeData matchNodeData(const ModelPtr& model, const DataTable& table, const Prog
         throw Error("none of its rows names a node of the model");
     }
     std::ranges::for_each(rows, [&](auto& entry) { data.rows.push_back(std::move(entry.second)); });
-    for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        const bool isTitled = hasTitles && !table.columns[column].empty();
+    std::vector<std::string> titles = table.titles;
+    if (titleRow) {
+        std::ranges::transform(table.rows[*titleRow], std::back_inserter(titles), &DataCell::text);
+    }
+    titles.resize(table.rows[0].size());
+    for (std::size_t column = 0; column < titles.size(); ++column) {
         if (column != naming) {
-            data.columns.push_back({isTitled ? table.columns[column] : fmt::format("column {}", column + 1),
-                                    isMostlyNumbers(data, data.columns.size())});
+            addColumn(data, titles[column].empty() ? fmt::format("column {}", column + 1) : titles[column]);
         }
     }
     return data;

@@ -29,6 +29,7 @@ struct NodeData {
     /// One for each node. The numbers of rows that name the same node are added up.
     std::vector<Row> rows;
     std::size_t repeatedRows = 0;
+    std::size_t wordsAmongNumbers = 0;
     /// The names that no node has, or that several have.
     std::vector<std::string> unmatched;
 

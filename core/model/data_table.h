@@ -12,12 +12,11 @@ struct DataCell {
     std::optional<double> number;
 };
 
-/// A table that a user has made, as read from its file. Each row has a cell for each column.
+/// A table that a user has made, as read from its file. All rows are equally long.
 struct DataTable {
-    std::vector<std::string> columns;
+    /// Empty if the file does not say which row has the titles, or whether any has.
+    std::vector<std::string> titles;
     std::vector<std::vector<DataCell>> rows;
-    /// The first row, if the file does not say whether that is a heading.
-    std::vector<DataCell> heading;
 };
 
 }  // namespace netloupe

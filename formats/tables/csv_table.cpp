@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <memory>
+#include <utility>
 
 #include <csv.h>
 #include <re2/re2.h>
@@ -17,25 +19,28 @@ struct CsvRows {
     std::size_t width = 0;
 };
 
-/// Spreadsheets use a semicolon where the comma is the decimal mark. The first line shows which it is.
+/// Spreadsheets use a semicolon where the comma is the decimal mark. Most of the first lines have the right one.
 char takeSeparator(std::string_view& text) {
     if (text.starts_with("sep=") && text.size() > 4) {
         const char declared = text[4];
         text.remove_prefix(5);
         return declared;
     }
-    std::string outsideQuotes;
+    constexpr std::string_view separators = "\t;,";
+    constexpr std::size_t longestLook = 1 << 14;
+    std::array<std::size_t, separators.size()> lines{};
+    std::array<bool, separators.size()> isOnLine{};
     bool isQuoted = false;
-    for (const char character : text.substr(0, text.find_first_of("\r\n"))) {
+    for (const char character : text.substr(0, longestLook)) {
         isQuoted = isQuoted != (character == '"');
-        outsideQuotes += isQuoted ? ' ' : character;
-    }
-    for (const char separator : {'\t', ';'}) {
-        if (outsideQuotes.find(separator) != std::string::npos) {
-            return separator;
+        const std::size_t kind = separators.find(character);
+        if (!isQuoted && (character == '\n' || character == '\r')) {
+            isOnLine = {};
+        } else if (!isQuoted && kind != std::string_view::npos && !std::exchange(isOnLine[kind], true)) {
+            ++lines[kind];
         }
     }
-    return ',';
+    return separators[std::ranges::max_element(lines) - lines.begin()];
 }
 
 std::vector<TextRow> splitCsv(std::string_view text, char separator) {
@@ -91,9 +96,9 @@ DataTable tableFromCsv(std::string_view text) {
         throw Error("it has no rows");
     }
     const char decimalMark = decimalMarkOf(rows, separator);
-    DataTable table{.columns = rows[0]};
+    DataTable table;
     for (const TextRow& row : rows) {
-        std::vector<DataCell>& cells = table.heading.empty() ? table.heading : table.rows.emplace_back();
+        std::vector<DataCell>& cells = table.rows.emplace_back();
         std::ranges::transform(row, std::back_inserter(cells),
                                [&](const std::string& cell) { return cellFromText(cell, decimalMark); });
     }

@@ -11,11 +11,11 @@ void setCell(DataTable& table, const std::string& title, const JsonValue& value)
     if (value.is_structured() || value.is_null()) {
         return;
     }
-    const std::size_t column = std::ranges::find(table.columns, title) - table.columns.begin();
-    if (column == table.columns.size()) {
-        table.columns.push_back(title);
+    const std::size_t column = std::ranges::find(table.titles, title) - table.titles.begin();
+    if (column == table.titles.size()) {
+        table.titles.push_back(title);
     }
-    checkTableSize(table.rows.size(), table.columns.size());
+    checkTableSize(table.rows.size(), table.titles.size());
     std::vector<DataCell>& row = table.rows.back();
     row.resize(std::max(row.size(), column + 1));
     row[column] = cellFromText(value.is_string() ? value.get<std::string>() : value.dump());
@@ -47,7 +47,7 @@ DataTable tableFromJson(const ByteRange& file) {
             addRecord(table, entry.value());
         }
     });
-    std::ranges::for_each(table.rows, [&](std::vector<DataCell>& row) { row.resize(table.columns.size()); });
+    std::ranges::for_each(table.rows, [&](std::vector<DataCell>& row) { row.resize(table.titles.size()); });
     return table;
 }
 

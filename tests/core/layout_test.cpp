@@ -223,37 +223,20 @@ TEST(Layout, TheMainPathEntersAFrameFromItsDeepestInput) {
     }
 }
 
-TEST(Layout, PutsInputsInTheOrderOfAFramesPorts) {
-    std::array<Index, 4> inputs{0, 1, 2, 3};
-    do {
-        LayoutSketch sketch;
-        sketch.boxes.resize(inputs.size(), {64, 26});
-        const Index frame = sketch.box();
-        std::vector<Index> users;
-        std::ranges::transform(inputs, std::back_inserter(users), [&](Index input) { return sketch.box({input}); });
-        sketch.box({users[0], users[1], users[2], users[3]});
-        std::vector<Index> parents(frame + 1, noIndex);
-        parents.resize(sketch.boxes.size(), frame);
-        const Layout layout = layOutNested(sketch, parents, placeWithWorker);
-        for (std::size_t i = 1; i < inputs.size(); ++i) {
-            ASSERT_EQ(layout.boxes[inputs[i - 1]].x < layout.boxes[inputs[i]].x,
-                      layout.boxes[users[i - 1]].x < layout.boxes[users[i]].x);
-        }
-    } while (std::ranges::next_permutation(inputs).found);
-}
-
-TEST(Layout, PutsWhatPreparesAnInputInLineWithItsPort) {
-    for (const Index prepared : {0, 1, 2}) {
-        std::array<Index, 3> order{0, 1, 2};
+TEST(Layout, PutsInputsAndWhatPreparesThemInTheOrderOfAFramesPorts) {
+    for (const Index prepared : {noIndex, Index{0}, Index{1}, Index{3}}) {
+        std::array<Index, 4> order{0, 1, 2, 3};
         do {
             LayoutSketch sketch;
             sketch.boxes.resize(order.size(), {64, 26});
-            std::array<Index, 3> sources{0, 1, 2};
-            sources[prepared] = sketch.box({prepared});
+            std::array<Index, 4> sources{0, 1, 2, 3};
+            if (prepared != noIndex) {
+                sources[prepared] = sketch.box({prepared});
+            }
             const Index frame = sketch.box();
             std::vector<Index> users;
             std::ranges::transform(order, std::back_inserter(users), [&](Index i) { return sketch.box({sources[i]}); });
-            sketch.box({users[0], users[1], users[2]});
+            sketch.box({users[0], users[1], users[2], users[3]});
             std::vector<Index> parents(frame + 1, noIndex);
             parents.resize(sketch.boxes.size(), frame);
             const Layout layout = layOutNested(sketch, parents, placeWithWorker);

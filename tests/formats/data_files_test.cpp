@@ -50,6 +50,12 @@ TEST(NodeData, KeepsWordsAndListsWhatMatchesNothing) {
     EXPECT_THAT(data.unmatched, testing::ElementsAre("gone"));
 }
 
+TEST(NodeData, FindsItsTitlesBelowACaption) {
+    const NodeData data = nodeDataFrom("Timings, first run\n\ndevice;A1\nname;ms;on\nto_a;1,5;CPU\nto_c;n/a;CPU\n");
+    EXPECT_EQ(data.columnTitled("ms"), 0);
+    EXPECT_EQ(data.summary(), "figures for 2 nodes; 1 cell without a number left out of the sums");
+}
+
 TEST(NodeData, SaysWhyAFileIsOfNoUse) {
     const auto problemWith = [](const std::string& text) -> std::string {
         try {
