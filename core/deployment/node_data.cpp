@@ -62,21 +62,30 @@ private:
     std::array<Names, 3> names_;
 };
 
-/// Values are often named by numbers, so a column of counts can seem to name nodes. One of words comes first.
+bool isTitledAsNames(const DataTable& table, std::size_t column) {
+    constexpr std::size_t mostRowsAbove = 8;
+    const auto fits = [](const std::string& title) {
+        const std::string word = lowerCase(title);
+        return word.ends_with("name") || word == "node" || word == "layer";
+    };
+    const auto top = std::span(table.rows).first(std::min(table.rows.size(), mostRowsAbove));
+    return table.titles.empty() ? std::ranges::any_of(top, [&](const auto& row) { return fits(row[column].text); })
+                                : fits(table.titles[column]);
+}
+
+/// Nodes are often named by numbers, so a column of counts can seem to name them. Words count first, and then a title.
 std::size_t namingColumn(const DataTable& table, const NodeNames& names) {
-    std::vector<std::pair<std::size_t, std::size_t>> matches(table.rows[0].size());
-    for (const std::vector<DataCell>& row : table.rows) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            if (names.find(row[column].text)) {
-                ++(row[column].number ? matches[column].second : matches[column].first);
-            }
+    std::vector<std::tuple<std::size_t, bool, std::size_t>> merits;
+    for (std::size_t column = 0; column < table.rows[0].size(); ++column) {
+        std::size_t words = 0;
+        std::size_t numbers = 0;
+        for (const std::vector<DataCell>& row : table.rows) {
+            (row[column].number ? numbers : words) += names.find(row[column].text) ? 1 : 0;
         }
+        merits.emplace_back(words > numbers ? words : 0, words + numbers > 0 && isTitledAsNames(table, column),
+                            words + numbers);
     }
-    const auto isNamed = [](const auto& counts) { return counts.first > 0; };
-    if (std::ranges::none_of(matches, isNamed)) {
-        return 0;
-    }
-    return std::ranges::max_element(matches) - matches.begin();
+    return std::ranges::max_element(merits) - merits.begin();
 }
 
 /// The last row without numbers before the first that names a node. A spreadsheet can have a caption above it.
@@ -130,8 +139,12 @@ const NodeData::Row* NodeData::rowOf(const Place& node) const {
 }
 
 std::size_t NodeData::usualColumn() const {
-    const auto found = std::ranges::find(columns, true, &Column::isNumeric);
-    return found != columns.end() ? found - columns.begin() : 0;
+    const auto meritOf = [](const Column& column) {
+        const std::string word = lowerCase(column.title);
+        const bool numbersRows = word == "column 1" || word == "id" || word == "index" || word == "#";
+        return std::pair(!numbersRows, column.isNumeric);
+    };
+    return std::ranges::max_element(columns, {}, meritOf) - columns.begin();
 }
 
 std::size_t NodeData::columnTitled(std::string_view title) const {

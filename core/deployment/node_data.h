@@ -35,7 +35,7 @@ struct NodeData {
 
     /// Null if it has none.
     const Row* rowOf(const Place& node) const;
-    /// The first that is numeric, or else the first.
+    /// The first that is numeric, apart from one that numbers the rows.
     std::size_t usualColumn() const;
     /// In any case. Throws Error, which lists the columns.
     std::size_t columnTitled(std::string_view title) const;

@@ -72,19 +72,24 @@ std::vector<TextRow> splitCsv(std::string_view text, char separator) {
     return std::move(csv.rows);
 }
 
-/// A number that can be read in only one way settles it. Otherwise the separator does.
+/// A number that can be read in only one way settles it. Otherwise "1,250" has a decimal comma only beside semicolons.
 char decimalMarkOf(const std::vector<TextRow>& rows, char separator) {
     static const RE2 withComma(
         R"([-+]?(0,\d+|\d{4,},\d+|[\d.]*\d,(\d{1,2}|\d{4,})|\d+\.\d{3},\d+)([eE][-+]?\d+)? ?%?)");
     static const RE2 withPoint(
         R"([-+]?(0\.\d+|\d{4,}\.\d+|[\d,]*\d\.(\d{1,2}|\d{4,})|\d+,\d{3}\.\d+)([eE][-+]?\d+)? ?%?)");
+    static const RE2 unsure(R"([-+]?\d+,\d+ ?%?)");
     std::size_t commas = 0;
     std::size_t points = 0;
     for (const TextRow& row : rows) {
         commas += std::ranges::count_if(row, [](const std::string& cell) { return RE2::FullMatch(cell, withComma); });
         points += std::ranges::count_if(row, [](const std::string& cell) { return RE2::FullMatch(cell, withPoint); });
     }
-    return commas > points || (commas == points && separator == ';') ? ',' : '.';
+    const auto hasComma = [](const std::string& cell) { return RE2::FullMatch(cell, unsure); };
+    const bool mayHaveCommas = separator == ';' && std::ranges::any_of(rows, [&](const TextRow& row) {
+                                   return std::ranges::any_of(row, hasComma);
+                               });
+    return commas > points || (commas == points && mayHaveCommas) ? ',' : '.';
 }
 
 }  // namespace

@@ -56,6 +56,14 @@ TEST(NodeData, FindsItsTitlesBelowACaption) {
     EXPECT_EQ(data.summary(), "figures for 2 nodes; 1 cell without a number left out of the sums");
 }
 
+TEST(NodeData, TellsNamesThatAreNumbersFromFigures) {
+    for (const char* text : {"us,name\n1.250,7\n", ",us,name\n7,1.250,7\n", "id;name;us\n0;7;1.250\n"}) {
+        const NodeData data = nodeDataFrom(text);
+        EXPECT_EQ(data.columns[data.usualColumn()].title, "us") << text;
+        EXPECT_EQ(data.rows.at(0).cells[data.usualColumn()].number, 1.25);
+    }
+}
+
 TEST(NodeData, SaysWhyAFileIsOfNoUse) {
     const auto problemWith = [](const std::string& text) -> std::string {
         try {
