@@ -112,7 +112,8 @@ Tinter driftTints(const Comparison& comparison, std::size_t side) {
         }
         std::vector<Drift> byBox(scene.boxes.size());
         for (const WeightDrift& weight : *drifts) {
-            if (const Index box = boxShowing(scene, weight.places[side]); box != noIndex) {
+            if (const Index box = weight.places[side] ? boxShowing(scene, *weight.places[side]) : noIndex;
+                box != noIndex) {
                 byBox[box] += weight.drift;
             }
         }

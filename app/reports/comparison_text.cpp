@@ -56,7 +56,7 @@ void writeComparisonText(std::ostream& out, const Comparison& comparison, const 
         constexpr std::size_t mostModules = 10;
         const Listing drift = driftListing(comparison);
         const std::size_t moved =
-            std::ranges::count_if(drift.rows, [](const Listing::Row& row) { return row.cells[1].number != 0; });
+            std::ranges::count_if(drift.rows, [](const Listing::Row& row) { return row.cells[1].number > 0; });
         printListing(out, "\nDrift, and the modules that moved most", drift, std::min(moved, mostModules));
     }
     printTable(out, "\nChanges", changeTable(comparison));

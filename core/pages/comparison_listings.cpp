@@ -167,7 +167,7 @@ Listing driftListing(const Comparison& comparison) {
     Listing listing{.columns = {"module", "drift", "tensors"}, .firstNumber = 1};
     std::vector<ModuleDrift> modules = comparison.driftByModule();
     std::ranges::stable_sort(modules, std::greater(),
-                             [](const ModuleDrift& module) { return module.drift.relative().value_or(HUGE_VAL); });
+                             [](const ModuleDrift& module) { return module.drift.relative(); });
     Tally states;
     for (const ModuleDrift& module : modules) {
         const std::optional<double> share = module.drift.relative();
@@ -175,7 +175,7 @@ Listing driftListing(const Comparison& comparison) {
         listing.rows.push_back({{{module.name},
                                  {driftText(module.drift), share},
                                  countCell(module.drift.measured + module.drift.unmeasured)},
-                                {module.places[0], module.places[1]}});
+                                module.places});
     }
     listing.summary = {{"modules", modules.empty() ? "no weights were paired" : tallyText(states)}};
     return listing;

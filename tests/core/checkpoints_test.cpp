@@ -80,6 +80,12 @@ TEST(Checkpoints, PairWithAConversionThatRenamedRoundedAndRearranged) {
     }
 }
 
+TEST(Checkpoints, CallNoModuleFrozenWhoseMatrixHasNoPartner) {
+    const Comparison comparison = compareModels(onnxModel(randomMatrix("a.w", 1) + reals("a.b", "2", "0,0")),
+                                                onnxModel(randomMatrix("z.v", 2) + reals("z.c", "2", "0,0")));
+    EXPECT_EQ(comparison.driftByModule().at(0).drift.relative(), std::nullopt);
+}
+
 TEST(Checkpoints, LeaveUnpairedWhatTwoCouldBe) {
     const Comparison comparison = compareModels(onnxModel(randomMatrix("a", 1)),
                                                 onnxModel(randomMatrix("b", 1, 0.05) + randomMatrix("c", 1, 0.06)));

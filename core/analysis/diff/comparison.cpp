@@ -225,6 +225,9 @@ private:
                 addIfAny(std::move(change));
             } else if (belongsToNoNode && partner == noValue) {
                 addLone(side, place);
+                if (value.tensor && kindOf(value.tensor->dtype.element) == ElementKind::Float) {
+                    result_.drifts.push_back({result_.changes.back().places, {.unmeasured = 1}});
+                }
             }
         }
     }

@@ -16,7 +16,8 @@ struct WeightChange : TensorDifference {
 };
 
 struct WeightDrift {
-    std::array<Place, 2> places;
+    /// A tensor without a partner has one, and is unmeasured.
+    std::array<std::optional<Place>, 2> places;
     Drift drift;
 };
 

@@ -9,7 +9,8 @@ std::vector<ModuleDrift> Comparison::driftByModule() const {
     std::vector<ModuleDrift> modules;
     std::map<std::string, std::size_t> positions;
     for (const WeightDrift& weight : drifts) {
-        std::string name = valueTitle((*models[0])[weight.places[0].graph], weight.places[0].value);
+        const std::size_t side = weight.places[0] ? 0 : 1;
+        std::string name = valueTitle((*models[side])[weight.places[side]->graph], weight.places[side]->value);
         if (const std::size_t last = name.find_last_of("./"); last != std::string::npos && last > 0) {
             name.resize(last);
         }

@@ -161,7 +161,7 @@ std::size_t WeightComparer::measure(const Weights& weights) {
                              {storageOf(*one.tensor, weights[0]), storageOf(*other.tensor, weights[1])}});
     const WeightChange& change = measurements_.back();
     if (kindOf(weights[0].inStoredOrder->dtype.element) == ElementKind::Float) {
-        result_.drifts.push_back({change.places, change.drift});
+        result_.drifts.push_back({{change.places[0], change.places[1]}, change.drift});
     }
     if (change.differs || change.isUncompared || change.storage[0] != change.storage[1]) {
         result_.weights.push_back(change);
