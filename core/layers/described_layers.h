@@ -12,11 +12,17 @@ struct DescribedLayers {
         std::string precision;
         /// The layers whose results it uses.
         std::vector<LayerId> sources;
+        std::vector<LayerId> users;
+        /// The most layers on a way to it.
+        std::size_t depth = 0;
+        /// Sorted hashes of the names of its module, its main node, its results and the graph's inputs that it reads.
+        std::vector<std::size_t> names;
         /// Or a lookup.
         bool hasProduct = false;
 
         /// The weight of its product or lookup; null if it has none with two axes or more.
         const LayerWeight* matrix() const;
+        std::size_t namesSharedWith(const Entry& other) const;
     };
 
     FindingsPtr findings;

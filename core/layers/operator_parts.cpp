@@ -45,6 +45,9 @@ std::vector<LayerPart> partsOfStep(const Matcher& matcher, NodeId id, OperatorKi
             if (reshapeToPixels(matcher, id) != noNode) {
                 return {linearPart(id)};
             }
+            if (inputWithRole(graph[id], InputRole::Residual) != noValue) {
+                return {partOfKind(kind, graph, id), partOfKind(Add, graph, id)};
+            }
             break;
         case Gather:
             if (isStoredMatrix(matcher, wiring.leftOf(id))) {

@@ -15,13 +15,15 @@ namespace {
 
 using pairing::NumberArray;
 
-/// The recorded forms of a layer's result, the last first: its end, and what went into each change of layout before it.
-std::vector<const RecordedValue*> recordedResults(const DescribedLayers& side, LayerId id, const Recording& recording) {
+/// The recorded forms of a result of a layer, the last first: its end, and what went into each change of layout before
+/// it.
+std::vector<const RecordedValue*> recordedResults(const DescribedLayers& side, LayerId id, NodeId end,
+                                                  const Recording& recording) {
     constexpr std::size_t mostForms = 3;
     const Graph& graph = side.graph();
     std::vector<const RecordedValue*> forms;
     bool isNewForm = true;
-    ValueId value = graph[side.layers[id].nodes.back()].firstOutput();
+    ValueId value = graph[end].firstOutput();
     for (std::size_t steps = 0; value != noValue && steps < side.layers[id].nodes.size(); ++steps) {
         const NodeId producer = graph[value].producer;
         if (producer == noNode || side.layers.isHelper(producer) || side.layers.layerOf(producer) != id) {
@@ -39,6 +41,21 @@ std::vector<const RecordedValue*> recordedResults(const DescribedLayers& side, L
         value = (moves || converts) && producer != side.layers[id].main() ? node.input(0) : noValue;
     }
     return forms;
+}
+
+/// The nodes whose results no other node of the layer uses, the last first. Slices beside one another make several.
+std::vector<NodeId> endsOf(const DescribedLayers& side, LayerId id) {
+    constexpr std::size_t mostEnds = 8;
+    const auto isWithin = [&](NodeId user) { return !side.layers.isHelper(user) && side.layers.layerOf(user) == id; };
+    std::vector<NodeId> ends;
+    for (std::size_t position = side.layers[id].nodes.size(); position-- > 0 && ends.size() < mostEnds;) {
+        const NodeId node = side.layers[id].nodes[position];
+        const ValueId result = side.graph()[node].firstOutput();
+        if (ends.empty() || (result != noValue && std::ranges::none_of(side.graph()[result].consumers, isWithin))) {
+            ends.push_back(node);
+        }
+    }
+    return ends;
 }
 
 /// What a layer ends in, apart from the steps that converters fold into a product.
@@ -73,12 +90,35 @@ double usualSignalToNoise(const std::string& precision) {
 class ActivationComparer {
 public:
     ActivationComparer(const LayerComparison& comparison, const Progress& progress)
-        : comparison_(comparison), sides_(comparison.sides), progress_(progress) {}
+        : comparison_(comparison), sides_(comparison.sides), progress_(progress) {
+        for (const std::size_t side : {0, 1}) {
+            hasBlocks_[side] = std::ranges::any_of(
+                sides_[side].graph().nodes, [](const Node& node) { return layoutOf(node) == DataLayout::Blocked; });
+        }
+    }
 
+    /// The first layer's last result is set against the nearest of the second's.
     std::optional<ActivationError> compare(const LayerComparison::Entry& entry) const {
+        const auto worthOf = [](const ActivationError& error) {
+            return std::pair(error.problem.empty(), error.total.signalToNoise());
+        };
+        std::optional<ActivationError> best;
+        for (const NodeId end : endsOf(sides_[1], entry.layers[1])) {
+            const std::optional<ActivationError> error =
+                compareEnds(entry, {sides_[0].layers[entry.layers[0]].nodes.back(), end});
+            best = !best || (error && worthOf(*error) > worthOf(*best)) ? error : best;
+        }
+        return best;
+    }
+
+private:
+    static constexpr double unrelatedDecibels = 6;
+
+    std::optional<ActivationError> compareEnds(const LayerComparison::Entry& entry,
+                                               const std::array<NodeId, 2>& ends) const {
         std::array<std::vector<const RecordedValue*>, 2> forms;
         for (const std::size_t side : {0, 1}) {
-            forms[side] = recordedResults(sides_[side], entry.layers[side], *comparison_.recordings[side]);
+            forms[side] = recordedResults(sides_[side], entry.layers[side], ends[side], *comparison_.recordings[side]);
         }
         if (forms[0].empty() || forms[1].empty()) {
             return std::nullopt;
@@ -106,9 +146,6 @@ public:
         }
         return best;
     }
-
-private:
-    static constexpr double unrelatedDecibels = 6;
 
     static void keepBetter(std::optional<ActivationError>& best, ActivationError next) {
         const bool isBetter =
@@ -138,15 +175,19 @@ private:
                 }
                 arrays[side] = {reals[side]->shape, allNumbers(*reals[side], progress_.stop)};
             }
-            if (pair.isPartial) {
+            // A weight that was only padded to whole blocks looks like a joined one.
+            if (pair.isPartial && arrays[0].numbers.size() != arrays[1].numbers.size() && !hasBlocks_[0] &&
+                !hasBlocks_[1]) {
                 cutToProjection(arrays, pair);
             }
+            const bool wasBlocked = hasBlocks_[1] ? pairing::undoBlocks(arrays[1], arrays[0])
+                                                  : hasBlocks_[0] && pairing::undoBlocks(arrays[0], arrays[1]);
             if (arrays[0].numbers.size() != arrays[1].numbers.size()) {
                 throw Error(fmt::format("the shapes are {} and {}", shapeText(shapeOf(reals[0]->shape)),
                                         shapeText(shapeOf(reals[1]->shape))));
             }
             const pairing::AlignedError error = pairing::alignedErrorOf(arrays[0], arrays[1]);
-            return {{forms[0]->place.value, forms[1]->place.value}, error.sums, error.isRearranged};
+            return {{forms[0]->place.value, forms[1]->place.value}, error.sums, error.isRearranged || wasBlocked};
         } catch (const Error& error) {
             return {.problem = error.what()};
         }
@@ -167,6 +208,8 @@ private:
     const LayerComparison& comparison_;
     const Sides& sides_;
     const Progress& progress_;
+    /// Some of its operators keep their channels in blocks, and so may those between them.
+    std::array<bool, 2> hasBlocks_{};
 };
 
 /// The entries are in the first model's order, so sources come first.
@@ -182,7 +225,9 @@ void measureFalls(LayerComparison& comparison) {
         for (const LayerId source : first[entry.layers[0]].sources) {
             level = std::min(level, levels[indexOf(source)]);
         }
-        if (entry.hasActivation()) {
+        // A pair that may be no pair must not take the blame, unless its weights have given cause for the doubt.
+        const bool counts = entry.hasActivation() && (!entry.isDoubtful || first[entry.layers[0]].matrix() != nullptr);
+        if (counts) {
             const std::string precisions =
                 first.precisionText(entry.layers[0]) + comparison.sides[1].precisionText(entry.layers[1]);
             const double expected = std::min(level, usualSignalToNoise(precisions));
@@ -191,9 +236,9 @@ void measureFalls(LayerComparison& comparison) {
         }
         // A layer that was split has several entries.
         const std::size_t layer = indexOf(entry.layers[0]);
-        if (!isMeasured[layer] || (entry.hasActivation() && level < levels[layer])) {
+        if (!isMeasured[layer] || (counts && level < levels[layer])) {
             levels[layer] = level;
-            isMeasured[layer] = entry.hasActivation();
+            isMeasured[layer] = counts;
         }
     }
 }

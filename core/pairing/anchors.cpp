@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/pairing/misplaced_weights.h"
 #include "core/pairing/row_sample.h"
 
 namespace netloupe::pairing {
@@ -44,7 +45,9 @@ public:
             }
         }
         for (const auto& entry : byShape) {
+            const std::size_t before = pairs_.size();
             pairByValues(entry.second);
+            undoSwappedWeights(sides_, std::span(pairs_).subspan(before), progress_);
         }
         for (auto& entry : byRowLength) {
             std::ranges::for_each(entry.second, [](auto& list) {
@@ -66,9 +69,10 @@ private:
         pairs_.push_back({.layers = {first.layer, second.layer}});
     }
 
-    /// The most alike come first. Of equal ones, as where a weight is shared, those in the same place do.
+    /// Those that also share names come first, then the most alike, and of equal ones those in the same place.
     void pairByValues(const Candidates& candidates) {
         struct Offer {
+            std::ptrdiff_t sharedNames = 0;
             double likeness = 0;
             std::size_t distance = 0;
             std::array<Candidate*, 2> both{};
@@ -82,14 +86,18 @@ private:
                  second < std::min(others, place + mostRivals / 2); ++second) {
                 const double likeness = candidates[0][first]->sample.likeness(candidates[1][second]->sample);
                 if (likeness >= sureLikeness) {
-                    offers.push_back({likeness,
+                    const std::size_t names =
+                        sides_[0][candidates[0][first]->layer].namesSharedWith(sides_[1][candidates[1][second]->layer]);
+                    offers.push_back({static_cast<std::ptrdiff_t>(names),
+                                      likeness,
                                       std::max(place, second) - std::min(place, second),
                                       {candidates[0][first], candidates[1][second]}});
                 }
             }
         }
-        std::ranges::stable_sort(offers, {},
-                                 [](const Offer& offer) { return std::pair(-offer.likeness, offer.distance); });
+        std::ranges::stable_sort(offers, {}, [](const Offer& offer) {
+            return std::tuple(-offer.sharedNames, -offer.likeness, offer.distance);
+        });
         for (const Offer& offer : offers) {
             if (!offer.both[0]->isTaken && !offer.both[1]->isTaken) {
                 take(*offer.both[0], *offer.both[1]);

@@ -10,6 +10,9 @@ namespace {
 using AxisOrder = std::vector<std::size_t>;
 using AxisSizes = std::vector<std::int64_t>;
 
+// By chance, no order halves the error of another.
+constexpr double clearGainInDecibels = 3;
+
 AxisSizes withoutOnes(AxisSizes shape) {
     std::erase(shape, 1);
     return shape;
@@ -51,10 +54,10 @@ std::vector<AxisOrder> possibleOrders(const AxisSizes& wanted, const AxisSizes& 
     while (found.size() <= mostAxesTried && std::ranges::next_permutation(order).found) {
         all.push_back(order);
     }
-    const auto others = std::ranges::stable_partition(
-        all, [&](const AxisOrder& tried) { return ReorderedView(found, tried).shape() == wanted; });
-    if (others.begin() != all.begin()) {
-        all.erase(others.begin(), all.end());
+    const auto others = std::stable_partition(
+        all.begin(), all.end(), [&](const AxisOrder& tried) { return ReorderedView(found, tried).shape() == wanted; });
+    if (others != all.begin()) {
+        all.erase(others, all.end());
     }
     return all;
 }
@@ -90,9 +93,44 @@ NumberArray NumberArray::slice(std::size_t axis, std::int64_t first, std::int64_
     return part;
 }
 
+bool undoBlocks(NumberArray& images, const NumberArray& other) {
+    if (images.shape.size() != 4 || other.shape.size() != 4 || images.shape[1] < other.shape[1]) {
+        return false;
+    }
+    const std::int64_t channels = images.shape[1];
+    const std::int64_t pixels = images.shape[2] * images.shape[3];
+    std::optional<NumberArray> best;
+    std::int64_t bestBlock = 1;
+    double bestLikeness = -1;
+    for (const std::int64_t block : {1, 4, 8, 16}) {
+        if (channels % block != 0 || channels - other.shape[1] >= (block == 1 ? 1 : block)) {
+            continue;
+        }
+        const ReorderedView view({images.shape[0], channels / block, pixels, block}, {0, 1, 3, 2});
+        NumberArray ordered{images.shape, images.numbers};
+        for (std::size_t position = 0; position < ordered.numbers.size(); ++position) {
+            ordered.numbers[position] = images.numbers[view.sourceOf(position)];
+        }
+        ordered = ordered.slice(1, 0, other.shape[1]);
+        if (ordered.numbers.size() != other.numbers.size()) {
+            return false;
+        }
+        const double likeness =
+            sumsOver(other, ordered, {{std::ssize(other.numbers)}, {0}}, samplingStep(other.numbers.size()))
+                .signalToNoiseAfterScaling();
+        if (likeness > bestLikeness) {
+            best = std::move(ordered);
+            bestBlock = block;
+            bestLikeness = likeness + (block == 1 ? clearGainInDecibels : 0);
+        }
+    }
+    if (bestBlock > 1) {
+        images = std::move(*best);
+    }
+    return bestBlock > 1;
+}
+
 AlignedError alignedErrorOf(const NumberArray& wanted, const NumberArray& found) {
-    // By chance, no order halves the error of another.
-    constexpr double clearGainInDecibels = 3;
     const AxisSizes shape = withoutOnes(found.shape);
     const std::vector<AxisOrder> orders = possibleOrders(withoutOnes(wanted.shape), shape);
     const std::size_t step = samplingStep(wanted.numbers.size());

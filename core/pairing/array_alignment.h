@@ -15,6 +15,10 @@ struct NumberArray {
     NumberArray slice(std::size_t axis, std::int64_t first, std::int64_t count) const;
 };
 
+/// For images whose channels may lie in blocks, with padding, under a shape that does not show it. Puts them in order
+/// if that makes them clearly more like the other array, and says whether it did.
+bool undoBlocks(NumberArray& images, const NumberArray& other);
+
 struct AlignedError {
     ErrorSums sums;
     /// The second had its axes in another order.

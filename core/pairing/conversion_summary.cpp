@@ -25,8 +25,11 @@ public:
         }
         paired_.insert(entry.layers[0]);
         doubtful_ += entry.isDoubtful ? 1 : 0;
-        uncompared_ +=
-            std::ranges::count_if(entry.weights, [](const WeightError& weight) { return !weight.problem.empty(); });
+        for (const WeightError& weight : entry.weights) {
+            if (!weight.problem.empty()) {
+                uncompared_.push_back(weight.role + " of " + shortened(sides_[0].nameOf(entry.layers[0]), 60));
+            }
+        }
         const Layer& before = sides_[0].layers[entry.layers[0]];
         const Layer& after = sides_[1].layers[entry.layers[1]];
         if (entry.fusedSide) {
@@ -49,14 +52,16 @@ public:
         paired += doubtful_ > 0 ? ", " + groupedDigits(doubtful_) + " with doubt" : "";
         const bool hasQuantised = std::ranges::any_of(
             precisions_, [](const auto& entry) { return entry.first.find("int") != std::string::npos; });
-        LabelledTexts all{{"paired", paired},
-                          {"fused or folded", tallyText(changed_)},
-                          {"joined or split", projections_ > 0 ? counted(projections_, "projection") : ""},
-                          {"only in the first", tallyText(lone_[0])},
-                          {"inserted", tallyText(lone_[1])},
-                          {"precision", tallyText(precisions_)},
-                          {"left in float", hasQuantised ? listedNames(floats_) : ""},
-                          {"not compared", uncompared_ > 0 ? counted(uncompared_, "weight") : ""}};
+        LabelledTexts all{
+            {"paired", paired},
+            {"fused or folded", tallyText(changed_)},
+            {"joined, split or padded", projections_ > 0 ? counted(projections_, "weight") : ""},
+            {"only in the first", tallyText(lone_[0])},
+            {"inserted", tallyText(lone_[1])},
+            {"precision", tallyText(precisions_)},
+            {"left in float", hasQuantised ? listedNames(floats_) : ""},
+            {"not compared",
+             uncompared_.empty() ? "" : counted(uncompared_.size(), "weight") + ": " + listedNames(uncompared_)}};
         std::erase_if(all, [](const auto& entry) { return entry.second.empty(); });
         return all;
     }
@@ -76,7 +81,7 @@ private:
     std::set<LayerId> paired_;
     std::size_t doubtful_ = 0;
     std::size_t projections_ = 0;
-    std::size_t uncompared_ = 0;
+    std::vector<std::string> uncompared_;
     std::array<Tally, 2> lone_;
     Tally changed_;
     Tally precisions_;

@@ -10,16 +10,7 @@ namespace {
 class FusionFinder {
 public:
     FusionFinder(const Sides& sides, std::size_t side, std::vector<LayerPair>& pairs)
-        : apart_(sides[side]),
-          fused_(sides[1 - side]),
-          side_(side),
-          pairs_(pairs),
-          isPaired_(apart_.entries.size()),
-          users_(apart_.entries.size()) {
-        for (std::size_t layer = 0; layer < users_.size(); ++layer) {
-            std::ranges::for_each(apart_.entries[layer].sources,
-                                  [&](LayerId source) { users_[indexOf(source)].push_back(idAt<LayerId>(layer)); });
-        }
+        : apart_(sides[side]), fused_(sides[1 - side]), side_(side), pairs_(pairs), isPaired_(apart_.entries.size()) {
         for (const LayerPair& pair : pairs) {
             isPaired_[indexOf(pair.layers[side])] = true;
             partners_[pair.layers[1 - side]].push_back(pair.layers[side]);
@@ -77,7 +68,7 @@ private:
         const std::vector<LayerPart>& parts = fused_.layers[whole].parts;
         std::vector<LayerId> way;
         for (LayerId layer = from; way.empty() || !hasPart(layer, parts.back().name);) {
-            const std::vector<LayerId>& users = users_[indexOf(layer)];
+            const std::vector<LayerId>& users = apart_[layer].users;
             if (users.size() != 1 || isPaired_[indexOf(users[0])] || way.size() == longestWay) {
                 return;
             }
@@ -95,7 +86,6 @@ private:
     std::size_t side_;
     std::vector<LayerPair>& pairs_;
     std::vector<bool> isPaired_;
-    std::vector<std::vector<LayerId>> users_;
     /// By layer of the other side.
     std::map<LayerId, std::vector<LayerId>> partners_;
     std::vector<LayerId> grown_;

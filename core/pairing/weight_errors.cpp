@@ -68,14 +68,41 @@ void compareMatrices(WeightError& error, const WeightPair& weights, const std::a
     std::ranges::for_each(error.channels, [&](const ErrorSums& channel) { error.total += channel; });
 }
 
-WeightError compareOffsets(const std::array<ChannelTerms, 2>& terms, const LayerPair& pair, std::size_t rows) {
+/// Whether a layer after it, other than a product, stores a number for each of its channels.
+bool mayHavePassedBiasOn(const DescribedLayers& side, LayerId id, std::size_t rows) {
+    const Graph& graph = side.graph();
+    const auto holdsOnePerRow = [&](NodeId node) {
+        return std::ranges::any_of(graph[node].inputs, [&](ValueId input) {
+            if (input == noValue) {
+                return false;
+            }
+            const NodeId producer = graph[input].producer;
+            const ValueId stored = producer != noNode && !graph[input].tensor && side.layers.isHelper(producer)
+                                       ? graph[producer].input(0)
+                                       : input;
+            // Projections can have their biases joined.
+            const TensorPtr tensor = stored != noValue ? graph[stored].tensor : nullptr;
+            return tensor && tensor->elementCount() >= rows && kindOf(tensor->dtype.element) != ElementKind::Bool;
+        });
+    };
+    return std::ranges::any_of(side[id].users, [&](LayerId user) {
+        const PartFamily family = side.layers[user].family();
+        return family != PartFamily::Convolution && family != PartFamily::Linear &&
+               std::ranges::any_of(side.layers[user].nodes, holdsOnePerRow);
+    });
+}
+
+WeightError compareOffsets(const Sides& sides, const std::array<ChannelTerms, 2>& terms, const LayerPair& pair,
+                           std::size_t rows) {
     WeightError bias{"bias"};
     for (std::size_t row = 0; row < rows; ++row) {
         bias.total.add(terms[0].offsets[pair.firstRows[0] + row], terms[1].offsets[pair.firstRows[1] + row]);
     }
     // Optimisers move a bias into the normalisation that follows, and converters add one of zeros.
-    if (terms[0].hasOffsets != terms[1].hasOffsets && bias.total.largestDifference() != 0) {
-        return {.role = "bias", .problem = "only one of the two has it: it was moved to another layer, or lost"};
+    const std::size_t lacking = terms[0].hasOffsets ? 1 : 0;
+    if (!terms[lacking].hasOffsets && bias.total.largestDifference() != 0 &&
+        mayHavePassedBiasOn(sides[lacking], pair.layers[lacking], rows)) {
+        return {.role = "bias", .problem = "only one of the two has it, and the other may add it in the next layer"};
     }
     return bias;
 }
@@ -198,7 +225,7 @@ std::vector<WeightError> weightErrorsOf(const Sides& sides, const LayerPair& pai
         compareMatrices(error, matrices, terms, pair, progress);
     }));
     if (const std::size_t rows = errors[0].channels.size(); rows > 0 && (terms[0].hasOffsets || terms[1].hasOffsets)) {
-        errors.push_back(compareOffsets(terms, pair, rows));
+        errors.push_back(compareOffsets(sides, terms, pair, rows));
     }
     if (!pair.hasFusedNeighbours || (!terms[0].others.empty() && !terms[1].others.empty())) {
         compareByRoles(errors, {terms[0].others, terms[1].others}, "other_", progress);

@@ -247,8 +247,9 @@ void GraphReader::describeOperator(const wire::NodeRecord& record, NodeId id) {
             graph_[node.outputs[0]].setTensor(std::move(tensor));
         }
     }
-    if (const auto* activation =
-            domain == "com.microsoft" ? findAttributeAs<std::string>(node.attributes, "activation") : nullptr) {
+    if (const auto* activation = domain.starts_with("com.microsoft")
+                                     ? findAttributeAs<std::string>(node.attributes, "activation")
+                                     : nullptr) {
         node.op.edit().fusedActivation = *activation;
     }
 }

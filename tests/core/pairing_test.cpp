@@ -91,17 +91,73 @@ TEST(LayerPairing, FindsProjectionsWithinTheMatrixThatJoinsThem) {
     EXPECT_EQ(comparison.entries[0].firstRows[1], 8);
     EXPECT_EQ(comparison.entries[1].firstRows[1], 0);
     EXPECT_TRUE(comparison.worstFirst().empty());
-    EXPECT_THAT(comparison.summary(), Contains(Pair("joined or split", "2 projections")));
+    EXPECT_THAT(comparison.summary(), Contains(Pair("joined, split or padded", "2 weights")));
 }
 
-TEST(LayerPairing, ABiasThatOnlyOneSideHasIsNotComparedUnlessItIsZero) {
-    const auto against = [](const char* bias) {
+TEST(LayerPairing, ABiasThatOnlyOneSideHasIsLostUnlessTheNextLayerMayAddIt) {
+    const auto against = [](const char* bias, const std::string& after) {
+        const std::string rest = after + output("y");
         return layersCompared(
-            onnxModel(input("x", "1,8") + reals("b", "2", bias) + linear("x", "y", noise(16, 1), "b") + output("y")),
-            onnxModel(input("x", "1,8") + linear("x", "y", noise(16, 1)) + output("y")));
+            onnxModel(input("x", "1,8") + reals("b", "2", bias) + linear("x", "y", noise(16, 1), "b") + rest),
+            onnxModel(input("x", "1,8") + linear("x", "y", noise(16, 1)) + rest));
     };
-    EXPECT_THAT(against("1,2").summary(), Contains(Pair("not compared", "1 weight")));
-    EXPECT_EQ(against("0,0").entries.at(0).weights.at(1).problem, "");
+    EXPECT_THAT(against("1,2", reals("gain", "2", "1,1") + node("LayerNormalization", "y,gain", "z")).summary(),
+                Contains(Pair("not compared", "1 weight: bias of to_y")));
+    EXPECT_EQ(against("1,2", "").worstFirst().at(0)->worstWeight()->total.signalToNoise(), 0);
+    EXPECT_TRUE(against("0,0", "").worstFirst().empty());
+}
+
+TEST(LayerPairing, ShowsWeightsThatHaveChangedPlaces) {
+    const auto chain = [](const std::string& name, const std::array<unsigned, 4>& seeds) {
+        std::string graph = input(name + '0', "1,8");
+        for (std::size_t layer = 0; layer < seeds.size(); ++layer) {
+            graph += linear(name + std::to_string(layer), name + std::to_string(layer + 1), noise(64, seeds[layer]));
+        }
+        return onnxModel(graph + output(name + '4'));
+    };
+    EXPECT_EQ(layersCompared(chain("a", {1, 2, 3, 4}), chain("b", {3, 2, 1, 4})).worstFirst().size(), 2);
+    const auto branches = [](unsigned first, unsigned second) {
+        return onnxModel(input("x", "1,8") + linear("x", "q", noise(64, first)) + linear("x", "k", noise(64, second)) +
+                         output("q") + output("k"));
+    };
+    EXPECT_EQ(layersCompared(branches(1, 2), branches(2, 1)).worstFirst().size(), 2);
+}
+
+TEST(LayerPairing, FollowsBranchesThatAConverterReorderedAndRenamed) {
+    const auto branch = [](const std::string& from, const std::string& name) {
+        return linear(from, name + '1', noise(64, 1)) + node("Sub", name + "1," + name + '1', name + '2') +
+               node("Softmax", name + '2', name + '3') + output(name + '3');
+    };
+    const std::string inputs = input("x", "1,8") + input("y", "1,8");
+    const LayerComparison comparison = layersCompared(onnxModel(inputs + branch("x", "a") + branch("y", "b")),
+                                                      onnxModel(inputs + branch("y", "d") + branch("x", "c")));
+    for (const LayerComparison::Entry& entry : comparison.entries) {
+        ASSERT_TRUE(entry.isMatched() && !entry.isDoubtful);
+        EXPECT_EQ(comparison.sides[0].nameOf(entry.layers[0])[3] + 2, comparison.sides[1].nameOf(entry.layers[1])[3]);
+    }
+}
+
+TEST(LayerPairing, TellsSiblingsWithoutWeightsByTheirNamesOrDoubts) {
+    const auto siblings = [](const std::string& one, const std::string& other) {
+        return onnxModel(input("x", "1,8") + linear("x", "y", noise(64, 1)) + node("Softmax", "y", one) +
+                         node("Softmax", "y", other) + output(one) + output(other));
+    };
+    const LayerComparison named = layersCompared(siblings("p", "q"), siblings("q", "p"));
+    EXPECT_EQ(named.sides[1].nameOf(named.entries.at(1).layers[1]), "to_p");
+    EXPECT_THAT(layersCompared(siblings("p", "q"), siblings("r", "s")).summary(),
+                Contains(Pair("paired", "3 of 3 layers, 2 with doubt")));
+}
+
+TEST(LayerPairing, FindsTheSumAndTheActivationThatAConvolutionTookIn) {
+    const std::string stored =
+        input("x", "1,8,2,2") + reals("w", "8,8,1,1", fmt::format("{}", fmt::join(noise(64, 1), ",")));
+    const ModelPtr apart =
+        onnxModel(stored + node("Conv", "x,w", "c") + node("Add", "c,x", "s") + node("Relu", "s", "y") + output("y"));
+    const ModelPtr fused = contribModel(
+        stored + contrib("FusedConv", "x,w,,x", "y", "attribute { name: 'activation' type: STRING s: 'Relu' }") +
+        output("y"));
+    EXPECT_THAT(layersCompared(apart, fused).summary(),
+                Contains(Pair("fused or folded", "1 × Add · ReLU into Conv · Add · ReLU")));
 }
 
 TEST(LayerPairing, DoubtsWeightsThatOnlyTheirOrderSpeaksFor) {

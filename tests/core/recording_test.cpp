@@ -82,6 +82,14 @@ TEST(Activations, KeepTheirOrderOfAxesUnlessAnotherIsClearlyRight) {
     EXPECT_EQ(doubled.sums.signalToNoise(), 0);
 }
 
+TEST(Activations, InBlocksOfChannelsLoseTheirPadding) {
+    const pairing::NumberArray plain{{1, 3, 1, 2}, {1, 2, -3, 4, 5, -6}};
+    pairing::NumberArray blocked{{1, 4, 1, 2}, {1, -3, 5, 0, 2, 4, -6, 0}};
+    EXPECT_TRUE(pairing::undoBlocks(blocked, plain));
+    EXPECT_EQ(blocked.numbers, plain.numbers);
+    EXPECT_FALSE(pairing::undoBlocks(blocked, plain));
+}
+
 TEST(Recording, OfAFolderFindsItsValuesAndTheFirstNan) {
     const ModelPtr model = onnxModel(input("x", "2") + node("Log", "x", "/a/out:0") + node("Sqrt", "/a/out:0", "b") +
                                      node("Neg", "b", "c"));
