@@ -20,14 +20,7 @@ bool computesInFloat(const DescribedLayers& described, LayerId id) {
 
 /// By layer. Islands are numbered in the order of their first layers.
 std::vector<std::size_t> numberIslands(const DescribedLayers& described) {
-    std::vector<std::vector<std::size_t>> neighbours(described.entries.size());
-    for (std::size_t layer = 0; layer < neighbours.size(); ++layer) {
-        for (const LayerId source : described.entries[layer].sources) {
-            neighbours[layer].push_back(indexOf(source));
-            neighbours[indexOf(source)].push_back(layer);
-        }
-    }
-    std::vector<std::size_t> islands(neighbours.size(), noIsland);
+    std::vector<std::size_t> islands(described.entries.size(), noIsland);
     std::size_t count = 0;
     for (std::size_t first = 0; first < islands.size(); ++first) {
         const bool isNew = islands[first] == noIsland && computesInFloat(described, idAt<LayerId>(first));
@@ -36,7 +29,8 @@ std::vector<std::size_t> numberIslands(const DescribedLayers& described) {
             waiting.pop_back();
             if (islands[layer] == noIsland && computesInFloat(described, idAt<LayerId>(layer))) {
                 islands[layer] = count;
-                waiting.insert(waiting.end(), neighbours[layer].begin(), neighbours[layer].end());
+                std::ranges::transform(described.entries[layer].sources, std::back_inserter(waiting), indexOf<LayerId>);
+                std::ranges::transform(described.entries[layer].users, std::back_inserter(waiting), indexOf<LayerId>);
             }
         }
         count += isNew ? 1 : 0;
@@ -47,7 +41,19 @@ std::vector<std::size_t> numberIslands(const DescribedLayers& described) {
 /// The node that makes real numbers of the value: its producer or, after an integer product, a cast within its layer.
 NodeId conversionBefore(const DescribedLayers& described, ValueId value) {
     const Graph& graph = described.graph();
-    const NodeId producer = graph[value].producer;
+    constexpr int mostSteps = 8;
+    // Real numbers can be cut or moved before anything computes with them.
+    const auto onlyMoves = [&](NodeId node) {
+        const OperatorKind kind = kindOf(graph[node]);
+        const bool moves = hasTrait(graph[node], Trait::ChangesOnlyLayout) || kind == OperatorKind::Slice ||
+                           kind == OperatorKind::Split;
+        return moves && graph[node].input(0) != noValue && !described.layers.isHelper(node) &&
+               !computesInFloat(described, described.layers.layerOf(node));
+    };
+    NodeId producer = graph[value].producer;
+    for (int steps = 0; steps < mostSteps && producer != noNode && onlyMoves(producer); ++steps) {
+        producer = graph[graph[producer].input(0)].producer;
+    }
     if (producer == noNode || described.layers.isHelper(producer)) {
         return noNode;
     }

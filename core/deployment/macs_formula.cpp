@@ -38,7 +38,9 @@ std::optional<std::string> macsFormula(const Shapes& shapes, GraphId graph) {
         const std::string text = sum.number() ? std::to_string(*sum.number()) : sum.dimension().symbol;
         formula += (formula.empty() || text.starts_with('-') ? "" : "+") + text;
     }
-    return formula;
+    // A longer one is made of sizes that could not be worked out, and tells nobody anything.
+    constexpr std::size_t longest = 1000;
+    return formula.size() <= longest ? std::optional(formula) : std::nullopt;
 }
 
 }  // namespace netloupe
