@@ -32,6 +32,8 @@ protected:
     void compare(const std::string& first, const std::string& second) {
         both = window->compare({toQt(first)}, {toQt(second)});
         await([&] { return both->side(0)->hasGraph() && both->side(1)->hasGraph() && both->isSettled(); });
+        // The one that opens last has the focus.
+        both->side(0)->canvas().setFocus();
     }
 
     void expectSelected(const std::string& name) const {
@@ -66,6 +68,8 @@ TEST_F(ConversionTab, OpensAtTheWorstLayerOfBothWithItsHistograms) {
 
 TEST_F(ConversionTab, PlotsTwoRecordingsAndGoesWhereAPointIs) {
     compare(fixturePath("recordings/net.onnx"), fixturePath("recordings/qdq_bad_scale.onnx"));
+    clickNode("first");
+    expectSelected("first");
     both->side(0)->document().overlays().load(Topic::Recording, toQt(fixturePath("recordings/net.npz")));
     both->side(1)->document().overlays().load(Topic::Recording, toQt(fixturePath("recordings/qdq_bad_scale.npz")));
     expectSelected("third");

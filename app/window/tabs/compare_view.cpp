@@ -125,7 +125,9 @@ void CompareView::showResults(ComparisonResultsPtr results) {
     followViewpoint();
     const PairListing& ranking =
         lists_->viewpoint() == Viewpoint::Activations ? results_->activations : results_->weights;
-    if (isNews && linksLayers() && ranking.ranked > 0 && !sides_[active_]->explorer().hasSelection()) {
+    // Whoever loads recordings wants to know where they part, wherever they were.
+    const bool staysPut = sides_[active_]->explorer().hasSelection() && lists_->viewpoint() != Viewpoint::Activations;
+    if (isNews && linksLayers() && ranking.ranked > 0 && !staysPut) {
         goTo(ranking.rows[0].places);
     }
     emit stateChanged();
