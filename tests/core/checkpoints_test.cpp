@@ -1,5 +1,6 @@
 #include <random>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/analysis/diff/comparison.h"

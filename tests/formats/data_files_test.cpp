@@ -22,14 +22,12 @@ TEST(NodeData, IsReadAsSpreadsheetsAndProgramsWriteIt) {
              "\xEF\xBB\xBFname,ms\r\n\"to_a\",\"1,234.5\"\r\nto_c,0.25\r\n,\r\n",
              "name;ms\rto_a;1.234,5\rto_c;0,25",
              "name;ms\nto_a;1234.5\nto_c;2.5E-01\n",
-             "sep=|\r\nname|ms\r\na|1\xC2\xA0"
-             "234,5\r\nc|0,25 %\r\n",
+             "sep=|\r\nname|ms\r\na|1\u00A0234,5\r\nc|0,25 %\r\n",
              "ms\tname\n 1234.5\t@0\n+.25\t to_c \n\n",
              "to_a,1234.5\nto_c,0.25\n",
              "name,ms,calls\nto_a,1000,7\nto_c,0.25,7\nto_a,234.5,7\n",
              R"({"to_a": 1234.5, "to_c": 0.25})",
-             "\xEF\xBB\xBF"
-             R"({"to_a": {"ms": 1234.5}, "to_c": {"ms": "0.25", "more": [1]}})",
+             "\uFEFF{\"to_a\": {\"ms\": 1234.5}, \"to_c\": {\"ms\": \"0.25\", \"more\": [1]}}",
              R"({"nodes": [{"ms": 1234.5, "node": "to_a"}, {"ms": 0.25, "node": "to_c"}]})",
          }) {
         SCOPED_TRACE(text);
