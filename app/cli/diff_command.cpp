@@ -1,3 +1,5 @@
+#include <future>
+
 #include <fmt/core.h>
 
 #include "app/cli/operands.h"
@@ -33,7 +35,8 @@ int showDifferences(const Invocation& call) {
         throw Error("activations are compared by layer, and a file of weights alone has none");
     }
     if (hasLayers && (call.has(jsonOption) || comparison.differs() || hasRecordings)) {
-        layers.emplace(compareWithRecordings(call, {analyse(first), analyse(second)}, graphs));
+        auto analysed = std::async(std::launch::async, [&] { return analyse(second); });
+        layers.emplace(compareWithRecordings(call, {analyse(first), analysed.get()}, graphs));
     }
     if (call.has(jsonOption)) {
         writeComparisonJson(call.out, comparison, layers ? &*layers : nullptr, call.has(channelsOption));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 
 namespace netloupe {
 
@@ -76,8 +77,10 @@ std::string LayerComparison::nameOf(const Entry& entry) const {
 
 LayerComparison compareLayers(const std::array<FindingsPtr, 2>& models, const std::array<GraphId, 2>& graphs,
                               const Progress& progress) {
-    LayerComparison comparison{
-        {DescribedLayers(models[0], graphs[0], progress), DescribedLayers(models[1], graphs[1], progress)}};
+    auto second = std::async(std::launch::async, [&] {
+        return DescribedLayers(models[1], graphs[1], {progress.stop, {}});
+    });
+    LayerComparison comparison{{DescribedLayers(models[0], graphs[0], progress), second.get()}};
     for (const LayerPair& pair : pairLayers(comparison.sides, progress)) {
         comparison.entries.push_back(
             {pair, pair.isMatched() ? weightErrorsOf(comparison.sides, pair, progress) : std::vector<WeightError>()});

@@ -28,6 +28,9 @@ RowSample::RowSample(const LayerWeight& weight, std::int64_t first, std::int64_t
     } catch (const Error&) {
         numbers_.clear();
     }
+    if (std::ranges::all_of(numbers_, [](float number) { return number == 0; })) {
+        numbers_.clear();
+    }
 }
 
 double RowSample::likeness(const RowSample& other) const {
@@ -37,7 +40,7 @@ double RowSample::likeness(const RowSample& other) const {
     std::size_t rows = 0;
     for (std::size_t start = 0; start < std::min(numbers_.size(), other.numbers_.size()); start += length_) {
         const auto row = std::span(numbers_).subspan(start, length_);
-        const float product = std::inner_product(row.begin(), row.end(), &other.numbers_[start], 0.0F);
+        const float product = std::transform_reduce(row.begin(), row.end(), &other.numbers_[start], 0.0F);
         sum += std::abs(product);
         rows += product != 0 ? 1 : 0;
     }

@@ -10,7 +10,7 @@ namespace netloupe::pairing {
 /// changes it.
 class RowSample {
 public:
-    /// Of the `count` rows from `first` on. It is empty if they cannot be read.
+    /// Of the `count` rows from `first` on. It is empty if they cannot be read, or are all zeros.
     RowSample(const LayerWeight& weight, std::int64_t first, std::int64_t count);
 
     /// From 0 to 1, for samples of the same size. 0 if too few numbers can be compared.

@@ -32,9 +32,9 @@ int columnOf(Measure measure) {
 
 std::vector<SortedTable::Column> costColumns(const std::vector<CostRow>& rows, const Cost& total) {
     std::vector<SortedTable::Column> columns{
-        {"name", 280, [&](std::size_t row) { return rows[row].name; }},
-        {"type", 160, [&](std::size_t row) { return rows[row].type; }},
-        {"nodes", 80, [&](std::size_t row) { return groupedDigits(rows[row].cost.nodes); },
+        {"name", 250, [&](std::size_t row) { return rows[row].name; }},
+        {"type", 140, [&](std::size_t row) { return rows[row].type; }},
+        {"nodes", 70, [&](std::size_t row) { return groupedDigits(rows[row].cost.nodes); },
          [&](std::size_t row) { return static_cast<double>(rows[row].cost.nodes); }}};
     for (std::size_t index = 0; index < measureNames.size(); ++index) {
         const auto measure = idAt<Measure>(index);
