@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/model.h"
 #include "formats/protobuf/lazy_protobuf.h"
 
 namespace netloupe::onnx {

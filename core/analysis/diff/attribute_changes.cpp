@@ -45,7 +45,7 @@ AttributeValue defaultOf(const AttributeInfo& declared) {
 bool worksOnInnerAxis(const Graph& graph, const Node& node) {
     const std::int64_t axis = integerAttribute(node.attributes, "axis", -1);
     const ValueId data = node.input(0);
-    const bool isLast = data != noValue && graph[data].type->shape && axis + 1 == std::ssize(*graph[data].type->shape);
+    const bool isLast = data != noValue && graph[data].type->shape && axis == std::ssize(*graph[data].type->shape) - 1;
     return axis != -1 && !isLast;
 }
 

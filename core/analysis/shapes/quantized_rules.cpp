@@ -41,7 +41,7 @@ void gatherCodes(Call& call) {
     const std::size_t axis = axisIn(call.integer("axis", 0), shape.size());
     need(call.subject().dtype.element != ElementType::Unknown);
     if (call.subject().dtype.element == ElementType::UInt8) {
-        shape.back() = shape.back() * floorDivide(8, call.integer("bits", 4));
+        shape.back() = shape.back() * floorDivide(Extent(8), call.integer("bits", 4));
     }
     const Extents& indices = shapeIn(call.input(1));
     shape.insert(shape.erase(shape.begin() + axis), indices.begin(), indices.end());
