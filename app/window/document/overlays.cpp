@@ -36,7 +36,7 @@ void Overlays::setFindings(FindingsPtr findings) {
             startLoading(Topic::Support, supportPath_, false);
         }
     }
-    if (isNewVersion || colouring_) {
+    if (isNewVersion || colouring_ == Topic::Precision) {
         colourAgain();
     }
 }
@@ -78,11 +78,6 @@ void Overlays::startLoading(Topic topic, const QString& path, bool isAnnounced) 
 void Overlays::setColouring(std::optional<Topic> topic) {
     colouring_ = topic;
     colourAgain();
-}
-
-void Overlays::setDataColumn(std::size_t column) {
-    dataColumn_ = column;
-    setColouring(Topic::NodeData);
 }
 
 void Overlays::colourAgain() {

@@ -33,7 +33,8 @@ public:
     void setGraph(GraphId graph);
     void load(Topic topic, const QString& path);
     void setColouring(std::optional<Topic> topic);
-    void setDataColumn(std::size_t column);
+    /// For the next colouring by node data.
+    void setDataColumn(std::size_t column) { dataColumn_ = column; }
 
 signals:
     void changed();

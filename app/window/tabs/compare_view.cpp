@@ -98,6 +98,10 @@ void CompareView::compare() {
         const RecordingPtr& recording = sides_[side]->explorer().attachments().recording;
         recordings[side] = recording && recording->model == models[side] ? recording : nullptr;
     }
+    // One alone adds nothing, and is no reason to compare again.
+    if (!recordings[0] || !recordings[1]) {
+        recordings = {};
+    }
     if (!sides_[0]->hasGraph() || !sides_[1]->hasGraph() || (compared_ == models && recordings_ == recordings)) {
         return;
     }
