@@ -61,20 +61,14 @@ Tints tintsOfDrifts(const std::vector<Drift>& byBox) {
         highest = std::isfinite(share) ? std::max(highest, share) : highest;
     }
     Tints tints{.title = "drift", .keys = {{calmColor, "frozen"}}};
-    const auto boundOf = [&](std::size_t step) {
-        return std::ldexp(highest, static_cast<int>(step + 1 - heatColors.size()));
-    };
+    const HeatSteps steps{highest};
     for (std::size_t step = 0; highest > 0 && step < heatColors.size(); ++step) {
-        tints.keys.emplace_back(heatColors[step], "≤ " + percentText(boundOf(step)));
+        tints.keys.emplace_back(heatColors[step], "≤ " + percentText(steps.boundOf(step)));
     }
     for (const Drift& drift : byBox) {
         const std::optional<double> share = drift.relative();
-        std::size_t step = 0;
-        while (share > boundOf(step) && step + 1 < heatColors.size()) {
-            ++step;
-        }
         const QColor unknown = drift.unmeasured > 0 ? uncountedColor : QColor();
-        const QColor known = share == 0 ? calmColor : heatColors[step];
+        const QColor known = share == 0 ? calmColor : steps.colorOf(share.value_or(0));
         tints.boxes.push_back(share ? known : unknown);
         tints.notes.push_back(share > 0 || drift.unmeasured > 0 ? driftText(drift) : "");
     }

@@ -19,19 +19,13 @@ Tints heatTints(const Scene& scene, const std::vector<Cost>& byMember, Measure m
     double highest = 0;
     std::ranges::for_each(byBox, [&](const Cost& cost) { highest = std::max(highest, amountOf(cost, measure)); });
     Tints tints{.title = std::string(measureNames[indexOf(measure)]) + (highest > 0 ? " up to" : ": none")};
-    const auto boundOf = [&](std::size_t step) {
-        return std::ldexp(highest, static_cast<int>(step + 1 - heatColors.size()));
-    };
+    const HeatSteps steps{highest};
     for (std::size_t step = 0; highest > 0 && step < heatColors.size(); ++step) {
-        tints.keys.emplace_back(heatColors[step], roundedAmount(boundOf(step), measure));
+        tints.keys.emplace_back(heatColors[step], roundedAmount(steps.boundOf(step), measure));
     }
     for (const Cost& cost : byBox) {
         const double amount = amountOf(cost, measure);
-        std::size_t step = 0;
-        while (amount > boundOf(step)) {
-            ++step;
-        }
-        const QColor heat = amount > 0 ? heatColors[step] : QColor();
+        const QColor heat = amount > 0 ? steps.colorOf(amount) : QColor();
         // What is missing can be most of it, so such a box must not look cool.
         const bool hasGaps = uncountedIn(cost, measure) > 0;
         tints.boxes.push_back(hasGaps ? uncountedColor : heat);

@@ -1,6 +1,20 @@
 #include "app/render/tints.h"
 
+#include <cmath>
+
 namespace netloupe {
+
+double HeatSteps::boundOf(std::size_t step) const {
+    return std::ldexp(highest, static_cast<int>(step + 1 - heatColors.size()));
+}
+
+QColor HeatSteps::colorOf(double amount) const {
+    std::size_t step = 0;
+    while (amount > boundOf(step) && step + 1 < heatColors.size()) {
+        ++step;
+    }
+    return heatColors[step];
+}
 
 CardColors tintedCard(const QColor& tint, const Theme& theme) {
     if (!tint.isValid()) {

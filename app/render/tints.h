@@ -29,6 +29,15 @@ inline constexpr QColor uncountedColor(0x9F, 0xB4, 0xD6);
 /// For what is as it should be.
 inline constexpr QColor calmColor(0xA5, 0xD8, 0xC8);
 
+/// The heat colours as steps that halve from the highest amount.
+struct HeatSteps {
+    double highest = 0;
+
+    double boundOf(std::size_t step) const;
+    /// The hottest also for what lies beyond.
+    QColor colorOf(double amount) const;
+};
+
 using TintsPtr = std::shared_ptr<const Tints>;
 /// Gives null for a scene that it knows nothing about. Any thread may call it.
 using Tinter = std::function<TintsPtr(const Scene&)>;

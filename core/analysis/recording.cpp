@@ -91,8 +91,7 @@ bool hasOtherSize(const Value& value, const Tensor& recorded) {
     if (!value.type->shape) {
         return false;
     }
-    std::vector<std::int64_t> sizes;
-    std::ranges::transform(*value.type->shape, std::back_inserter(sizes), &Dimension::size);
+    const std::vector<std::int64_t> sizes = sizesIn(*value.type->shape);
     return !sizes.empty() && elementCountOf(sizes).value_or(recorded.elementCount()) != recorded.elementCount();
 }
 

@@ -12,10 +12,7 @@ std::vector<bool> graphsUsedBy(const Model& model, GraphId start) {
             used[indexOf(graph.parent->graph)].push_back(idAt<GraphId>(index));
         }
         for (const Node& node : graph.nodes) {
-            std::ranges::copy(graphsIn(node.attributes), std::back_inserter(used[index]));
-            if (node.details->calls) {
-                used[index].push_back(*node.details->calls);
-            }
+            std::ranges::copy(innerGraphsOf(node), std::back_inserter(used[index]));
         }
     }
     std::vector<bool> marks(model.graphs.size());

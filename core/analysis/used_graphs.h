@@ -4,6 +4,9 @@
 
 namespace netloupe {
 
+/// For walks that recurse. Functions can call one another in a chain as long as the file, or in a circle.
+inline constexpr int deepestInnerGraph = 128;
+
 /// By graph: whether it is `start`, or lies within or is called by one that is marked.
 std::vector<bool> graphsUsedBy(const Model& model, GraphId start);
 

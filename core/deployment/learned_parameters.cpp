@@ -5,7 +5,6 @@
 
 #include "core/analysis/weights/site.h"
 #include "core/analysis/weights/weight_finder.h"
-#include "core/deployment/inner_graphs.h"
 #include "core/model/meaning.h"
 #include "core/model/ordering.h"
 

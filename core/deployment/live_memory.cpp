@@ -4,8 +4,9 @@
 #include <map>
 
 #include "core/analysis/node_classes.h"
-#include "core/deployment/inner_graphs.h"
+#include "core/analysis/used_graphs.h"
 #include "core/model/ordering.h"
+#include "core/tensor/stored_data.h"
 
 namespace netloupe {
 namespace {
@@ -16,13 +17,11 @@ std::optional<std::uint64_t> bytesOfValue(const ValueType& type) {
     if (!type.shape || bitsOf(type.dtype.element) == 0) {
         return std::nullopt;
     }
-    std::vector<std::int64_t> sizes;
-    std::ranges::transform(*type.shape, std::back_inserter(sizes), &Dimension::size);
-    const std::optional<std::uint64_t> count = elementCountOf(sizes);
+    const std::optional<std::uint64_t> count = elementCountOf(sizesIn(*type.shape));
     if (!count || *count > mostElements) {
         return std::nullopt;
     }
-    return (*count * bitsOf(type.dtype.element) + 7) / 8;
+    return packedSize(type.dtype.element, *count);
 }
 
 class MemorySimulation {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/analysis/node_classes.h"
-#include "core/deployment/inner_graphs.h"
+#include "core/analysis/used_graphs.h"
 #include "core/model/meaning.h"
 #include "core/model/ordering.h"
 #include "core/text/plain_text.h"

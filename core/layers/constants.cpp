@@ -123,8 +123,7 @@ std::optional<Constants::Sizes> Constants::sizesOf(ValueId constant) {
     if (!shape || !std::ranges::all_of(*shape, &Dimension::isNumber)) {
         return std::nullopt;
     }
-    Sizes sizes(shape->size());
-    std::ranges::transform(*shape, sizes.begin(), &Dimension::size);
+    Sizes sizes = sizesIn(*shape);
     return sizes;
 }
 

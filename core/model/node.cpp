@@ -4,6 +4,14 @@
 
 namespace netloupe {
 
+std::vector<GraphId> innerGraphsOf(const Node& node) {
+    std::vector<GraphId> graphs = graphsIn(node.attributes);
+    if (node.details->calls) {
+        graphs.push_back(*node.details->calls);
+    }
+    return graphs;
+}
+
 std::string portLabel(std::span<const Port> ports, std::size_t position) {
     const auto port = std::ranges::partition_point(ports, [&](const Port& p) { return p.start + p.count <= position; });
     if (port == ports.end() || position < port->start) {

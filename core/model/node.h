@@ -88,6 +88,9 @@ struct Node {
     }
 };
 
+/// The subgraphs that it holds, and the function that it calls.
+std::vector<GraphId> innerGraphsOf(const Node& node);
+
 /// What a node takes if it shares nothing, for readers that bound their work.
 inline constexpr std::size_t unsharedNodeSize = sizeof(Node) + sizeof(Operator) + sizeof(NodeDetails);
 

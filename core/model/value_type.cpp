@@ -46,6 +46,12 @@ Shape shapeOf(std::span<const std::int64_t> sizes) {
     return shape;
 }
 
+std::vector<std::int64_t> sizesIn(const Shape& shape) {
+    std::vector<std::int64_t> sizes(shape.size());
+    std::ranges::transform(shape, sizes.begin(), &Dimension::size);
+    return sizes;
+}
+
 std::string shapeText(const Shape& shape) {
     Shape bracketed = shape;
     for (Dimension& dimension : bracketed) {

@@ -34,6 +34,8 @@ struct ValueType {
 };
 
 Shape shapeOf(std::span<const std::int64_t> sizes);
+/// Negative where a size is not a number.
+std::vector<std::int64_t> sizesIn(const Shape& shape);
 
 /// "batch×3×?×224", or "scalar".
 std::string shapeText(const Shape& shape);

@@ -26,7 +26,7 @@ bool standsForOneSource(const Scene& scene, Index box) {
 }
 
 bool runsGraphs(const Node& node) {
-    return node.details->calls || !graphsIn(node.attributes).empty();
+    return !innerGraphsOf(node).empty();
 }
 
 std::optional<NamedTensor> tensorInRow(const Scene& scene, const Row& row) {

@@ -1,22 +1,12 @@
 #include "app/window/tensors/cell_reader.h"
 
 #include <cmath>
-#include <numeric>
 
 #include "core/model/attribute.h"
 #include "core/model/overloaded.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
-namespace {
-
-std::vector<std::int64_t> positionsFrom(std::int64_t first, std::int64_t count) {
-    std::vector<std::int64_t> positions(count);
-    std::iota(positions.begin(), positions.end(), first);
-    return positions;
-}
-
-}  // namespace
 
 const Scalar* CellBlock::find(Cell cell) const {
     const std::int64_t row = cell.row - corner.row;
@@ -37,24 +27,18 @@ std::string CellBlock::text() const {
 }
 
 CellBlock CellReader::readBlock(const TensorSlice& slice, Cell corner, Cell size, const std::stop_token& stop) {
-    return {corner, size,
-            read(slice, positionsFrom(corner.row, size.row), positionsFrom(corner.column, size.column), stop)};
-}
-
-std::vector<Scalar> CellReader::read(const TensorSlice& slice, std::span<const std::int64_t> rows,
-                                     std::span<const std::int64_t> columns, const std::stop_token& stop) {
     const std::lock_guard lock(mutex_);
     if (!reader_) {
         reader_ = tensor_->open(lifetime_.get_token());
     }
     std::vector<Scalar> cells;
-    for (const std::int64_t row : rows) {
+    for (std::int64_t row = corner.row; row < corner.row + size.row; ++row) {
         throwIfCancelled(stop);
-        for (const std::int64_t column : columns) {
+        for (std::int64_t column = corner.column; column < corner.column + size.column; ++column) {
             cells.push_back(readScalars(*reader_, tensor_->dtype.element, slice.elementAt(row, column), 1)[0]);
         }
     }
-    return cells;
+    return {corner, size, std::move(cells)};
 }
 
 double magnitudeOf(const Scalar& scalar) {

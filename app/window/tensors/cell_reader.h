@@ -34,9 +34,6 @@ public:
     explicit CellReader(TensorPtr tensor) : tensor_(std::move(tensor)) {}
 
     const Tensor& tensor() const { return *tensor_; }
-    /// Row by row.
-    std::vector<Scalar> read(const TensorSlice& slice, std::span<const std::int64_t> rows,
-                             std::span<const std::int64_t> columns, const std::stop_token& stop);
     CellBlock readBlock(const TensorSlice& slice, Cell corner, Cell size, const std::stop_token& stop);
     /// Gives up opening the tensor.
     void abandon() { lifetime_.request_stop(); }

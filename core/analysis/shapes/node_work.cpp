@@ -11,7 +11,7 @@ namespace {
 
 /// For a node whose rule, if it has one, says nothing of MACs.
 bool mayHaveProducts(const Node& node, bool hasRule) {
-    if (hasTrait(node, Trait::HasProducts) || node.details->calls || !graphsIn(node.attributes).empty()) {
+    if (hasTrait(node, Trait::HasProducts) || !innerGraphsOf(node).empty()) {
         return true;
     }
     switch (kindOf(node)) {

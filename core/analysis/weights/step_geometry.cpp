@@ -15,8 +15,7 @@ std::optional<Sizes> sizesIn(const ValueType& type) {
     if (!type.shape || !std::ranges::all_of(*type.shape, &Dimension::isNumber)) {
         return std::nullopt;
     }
-    Sizes sizes(type.shape->size());
-    std::ranges::transform(*type.shape, sizes.begin(), &Dimension::size);
+    Sizes sizes = sizesIn(*type.shape);
     return sizes;
 }
 
