@@ -1,6 +1,6 @@
 #include <future>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/operands.h"
 #include "app/cli/shared_options.h"

@@ -1,6 +1,7 @@
 #include "app/render/export.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/files/atomic_file.h"
 #include "app/render/legend.h"

@@ -2,7 +2,7 @@
 
 #include <QDir>
 
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include "core/platform/paths.h"
 

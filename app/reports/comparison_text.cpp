@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/reports/comparison_report.h"
 #include "app/reports/layer_comparison_report.h"

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/reports/json_text.h"
 #include "core/tensor/statistics.h"

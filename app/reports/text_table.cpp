@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ostream>
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include "core/text/display_text.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/reports/csv_text.h"
 #include "core/pages/weight_columns.h"

@@ -1,6 +1,6 @@
 #include "core/analysis/lookup.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/errors.h"
 #include "core/text/display_text.h"

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/analysis/weights/weight_finder.h"
 #include "core/model/meaning.h"

@@ -1,6 +1,6 @@
 #include "core/model/titles.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace netloupe {
 

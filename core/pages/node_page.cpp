@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/model/meaning.h"
 #include "core/pages/attachment_rows.h"

@@ -1,6 +1,6 @@
 #include "core/pages/overview.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace netloupe {
 

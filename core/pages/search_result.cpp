@@ -1,6 +1,7 @@
 #include "core/pages/search_result.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/model/titles.h"
 #include "core/text/display_text.h"

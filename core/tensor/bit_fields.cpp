@@ -1,6 +1,6 @@
 #include "core/tensor/bit_fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/errors.h"
 #include "core/tensor/computed_data.h"

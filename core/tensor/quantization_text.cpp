@@ -1,6 +1,6 @@
 #include "core/tensor/quantization_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/tensor/elements.h"
 

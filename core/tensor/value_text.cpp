@@ -1,6 +1,6 @@
 #include "core/tensor/value_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/errors.h"
 #include "core/model/overloaded.h"

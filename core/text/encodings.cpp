@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 namespace netloupe {
 

@@ -1,6 +1,6 @@
 #include "formats/building/data_problems.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/side_file_error.h"
 #include "core/text/display_text.h"

@@ -1,6 +1,6 @@
 #include "formats/containers/lfs_pointer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "core/text/display_text.h"

@@ -1,6 +1,7 @@
 #include "formats/numpy/npy_writer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/tensor/elements.h"
 

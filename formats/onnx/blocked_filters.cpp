@@ -3,7 +3,7 @@
 #include <array>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/errors.h"
 #include "core/tensor/views.h"

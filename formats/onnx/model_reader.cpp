@@ -1,6 +1,6 @@
 #include "formats/onnx/model_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/building/record_pool.h"
 #include "formats/onnx/annotations.h"

@@ -1,6 +1,6 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <google/protobuf/arena.h>
 
 #include "core/text/display_text.h"

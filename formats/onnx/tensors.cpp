@@ -1,6 +1,6 @@
 #include "formats/onnx/tensors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/tensor/elements.h"
 #include "core/tensor/sparse_data.h"

@@ -1,6 +1,7 @@
 #include "formats/pytorch/tensors.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/model/errors.h"
 #include "core/tensor/rearranged_data.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"

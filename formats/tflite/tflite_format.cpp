@@ -1,5 +1,5 @@
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/flat/flat_buffer.h"
 #include "formats/format.h"

@@ -4,6 +4,7 @@
 #include <QTextLayout>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tests/app/window_driver.h"
 

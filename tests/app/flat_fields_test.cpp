@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "tests/app/command_runner.h"
 #include "tests/app/field_walk.h"
 #include "tests/support/flat_files.h"

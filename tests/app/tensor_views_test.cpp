@@ -7,6 +7,8 @@
 #include <QTableView>
 #include <QTest>
 
+#include <fmt/ranges.h>
+
 #include "app/window/panels/lower_panel.h"
 #include "app/window/tensors/heat_map.h"
 #include "app/window/tensors/histogram.h"

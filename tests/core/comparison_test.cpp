@@ -5,6 +5,7 @@
 #include <random>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tests/support/models.h"
 #include "tests/support/onnx_text.h"

@@ -1,6 +1,7 @@
 #include "core/pages/pages.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "core/analysis/lookup.h"

@@ -1,5 +1,7 @@
 #include <random>
 
+#include <fmt/ranges.h>
+
 #include "core/pairing/layer_comparison.h"
 #include "tests/support/models.h"
 #include "tests/support/quantised_text.h"

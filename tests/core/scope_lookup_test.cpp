@@ -1,6 +1,6 @@
 #include "core/groups/scope_lookup.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/models.h"
 #include "tests/support/onnx_text.h"

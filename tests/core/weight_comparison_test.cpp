@@ -1,5 +1,6 @@
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/analysis/diff/comparison.h"
 #include "tests/support/quantised_text.h"

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/analysis/shapes/shapes.h"
 #include "tests/support/flat_files.h"

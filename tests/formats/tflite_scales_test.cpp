@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/analysis/weights/weight_finder.h"
 #include "tests/support/flat_files.h"

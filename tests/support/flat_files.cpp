@@ -6,6 +6,7 @@
 
 #include <flatbuffers/idl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tests/support/temporary_folder.h"
 

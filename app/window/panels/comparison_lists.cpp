@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/render/qt_types.h"
 #include "app/window/panels/listing_view.h"

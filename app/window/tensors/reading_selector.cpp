@@ -4,7 +4,7 @@
 #include <QComboBox>
 #include <QHBoxLayout>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/render/qt_types.h"
 #include "app/window/widgets/escaping.h"

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/analysis/diff/comparison.h"
 #include "core/model/titles.h"

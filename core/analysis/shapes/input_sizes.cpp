@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/analysis/shapes/named_sizes.h"
 #include "core/analysis/shapes/shapes.h"

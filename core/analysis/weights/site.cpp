@@ -1,6 +1,6 @@
 #include "core/analysis/weights/site.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/errors.h"
 #include "core/model/hashing.h"

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/analysis/weights/derivation.h"
 #include "core/analysis/weights/distinct_readings.h"
