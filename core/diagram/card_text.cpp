@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/analysis/summary.h"
 #include "core/model/meaning.h"
 #include "core/model/titles.h"
 #include "core/tensor/range_text.h"
@@ -18,8 +17,9 @@ constexpr std::size_t longestText = 34;
 
 }  // namespace
 
-CardText::CardText(const Model& model, const Graph& graph, const ViewOptions& options, const std::vector<Fold>& folds)
-    : model_(model), graph_(graph), options_(options), folds_(folds), usualType_(summarize(model).usualType) {}
+CardText::CardText(const Model& model, const Graph& graph, const ViewOptions& options, const std::vector<Fold>& folds,
+                   ElementType usualType)
+    : model_(model), graph_(graph), options_(options), folds_(folds), usualType_(usualType) {}
 
 std::vector<Row> CardText::rowsOf(const Node& node, const std::function<bool(ValueId)>& isFolded) const {
     std::vector<Row> rows;

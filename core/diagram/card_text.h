@@ -7,7 +7,8 @@ namespace netloupe {
 /// Decides what the rows of a card say.
 class CardText {
 public:
-    CardText(const Model& model, const Graph& graph, const ViewOptions& options, const std::vector<Fold>& folds);
+    CardText(const Model& model, const Graph& graph, const ViewOptions& options, const std::vector<Fold>& folds,
+             ElementType usualType);
 
     /// `isFolded` tells which inputs have no edge.
     std::vector<Row> rowsOf(const Node& node, const std::function<bool(ValueId)>& isFolded) const;

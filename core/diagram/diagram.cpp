@@ -8,6 +8,7 @@
 #include "core/diagram/card_text.h"
 #include "core/diagram/edge_text.h"
 #include "core/diagram/folding.h"
+#include "core/diagram/graph_survey.h"
 #include "core/diagram/layer_cards.h"
 #include "core/model/meaning.h"
 #include "core/model/titles.h"
@@ -18,18 +19,15 @@ namespace {
 
 class DiagramBuilder {
 public:
-    DiagramBuilder(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown,
-                   const ShapesPtr& shapes, const LayerView& view)
+    DiagramBuilder(const Model& model, const GraphSurvey& survey, const ViewOptions& options,
+                   const std::vector<bool>* shown, const LayerView& view)
         : model_(model),
-          graphId_(graph),
-          shapes_(shapes),
-          graph_(model[graph]),
+          survey_(survey),
+          graph_(survey.graph),
           view_(view),
           isWhole_(shown == nullptr),
-          folds_(view.layers ? foldHelpers(model, graph_, *view.layers, shown)
-                             : chooseFolds(model, graph_, options, shown)),
-          cardText_(model, graph_, options, folds_),
-          edgeText_(graph_, *shapes),
+          folds_(view.layers ? foldHelpers(survey, shown) : chooseFolds(model, survey, options, shown)),
+          cardText_(model, graph_, options, folds_, survey.usualType),
           isInput_(graph_.marksFor(graph_.inputs)),
           sourceOf_(graph_.values.size(), noIndex),
           lastTargetOf_(graph_.values.size(), noIndex) {
@@ -38,7 +36,7 @@ public:
     }
 
     Diagram run(const Progress& progress) && {
-        diagram_.boxes.reserve(graph_.nodes.size() + graph_.inputs.size() + graph_.outputs.size());
+        diagram_.boxes.reserve(std::ranges::count(folds_, Fold::None) + graph_.inputs.size() + graph_.outputs.size());
         for (const ValueId input : graph_.inputs) {
             if (const NodeId record = graph_[input].producer;
                 isWhole_ && (record == noNode || isInputRecord(graph_[record]))) {
@@ -85,7 +83,7 @@ private:
 
     void addLayers(const Progress& progress) {
         const Layers& layers = *(diagram_.layers = view_.layers);
-        const LayerCards cards(model_, graphId_, layers, shapes_, progress);
+        const LayerCards& cards = *survey_.layerCards;
         std::vector<LayerId> drawn;
         for (std::size_t index = 0; index < layers.all.size(); ++index) {
             if (folds_[indexOf(layers.all[index].main())] == Fold::None) {
@@ -277,24 +275,23 @@ private:
     void connect(ValueId value, Index target) {
         addInput(value);
         if (std::exchange(lastTargetOf_[indexOf(value)], target) != target) {
-            diagram_.edges.push_back({.from = sourceOf_[indexOf(value)],
-                                      .to = target,
-                                      .net = static_cast<Index>(value),
-                                      .values = {value},
-                                      .label = edgeText_.labelOf(graph_[value]),
-                                      .isInferred = shapes_->typeOf(graph_[value]).shape != graph_[value].type->shape});
+            diagram_.edges.push_back(
+                {.from = sourceOf_[indexOf(value)],
+                 .to = target,
+                 .net = static_cast<Index>(value),
+                 .values = {value},
+                 .label = survey_.edgeText.labelOf(graph_[value]),
+                 .isInferred = survey_.shapes->typeOf(graph_[value]).shape != graph_[value].type->shape});
         }
     }
 
     const Model& model_;
-    GraphId graphId_;
-    const ShapesPtr& shapes_;
+    const GraphSurvey& survey_;
     const Graph& graph_;
     const LayerView& view_;
     bool isWhole_;
     std::vector<Fold> folds_;
     CardText cardText_;
-    EdgeText edgeText_;
     Diagram diagram_;
     std::vector<bool> isInput_;
     std::vector<Index> sourceOf_;
@@ -305,8 +302,17 @@ private:
 }  // namespace
 
 Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown,
-                     const ShapesPtr& shapes, const LayerView& layers, const Progress& progress) {
-    return DiagramBuilder(model, graph, options, shown, shapes, layers).run(progress);
+                     const ShapesPtr& shapes, const LayerView& layers, const Progress& progress,
+                     const Diagram* earlier) {
+    std::shared_ptr<const GraphSurvey> survey = earlier != nullptr ? earlier->survey : nullptr;
+    const bool stillHolds = survey && &survey->graph == &model[graph] && survey->shapes == shapes &&
+                            (!layers.layers || survey->layers == layers.layers);
+    if (!stillHolds) {
+        survey = std::make_shared<const GraphSurvey>(model, graph, shapes, layers.layers, progress);
+    }
+    Diagram diagram = DiagramBuilder(model, *survey, options, shown, layers).run(progress);
+    diagram.survey = std::move(survey);
+    return diagram;
 }
 
 }  // namespace netloupe

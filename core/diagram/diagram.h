@@ -11,6 +11,8 @@
 
 namespace netloupe {
 
+struct GraphSurvey;
+
 struct ViewOptions {
     Direction direction = Direction::Down;
     bool showWeights = true;
@@ -88,6 +90,8 @@ struct Diagram {
     std::vector<Index> boxOfMember;
     /// Null if it shows operators.
     LayersPtr layers;
+    /// Kept for later diagrams of the graph. Null for a file of weights.
+    std::shared_ptr<const GraphSurvey> survey;
 };
 
 /// Which layers are drawn, and how.
@@ -102,6 +106,6 @@ struct LayerView {
 /// layer by its main node.
 Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options,
                      const std::vector<bool>* shown = nullptr, const ShapesPtr& shapes = Shapes::none(),
-                     const LayerView& layers = {}, const Progress& progress = {});
+                     const LayerView& layers = {}, const Progress& progress = {}, const Diagram* earlier = nullptr);
 
 }  // namespace netloupe

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/node_classes.h"
+#include "core/diagram/graph_survey.h"
 #include "core/model/meaning.h"
 #include "core/model/ordering.h"
 
@@ -11,13 +12,13 @@ namespace {
 
 class FoldChooser {
 public:
-    FoldChooser(const Model& model, const Graph& graph, const ViewOptions& options)
+    FoldChooser(const Model& model, const GraphSurvey& survey, const ViewOptions& options)
         : model_(model),
-          graph_(graph),
+          graph_(survey.graph),
           options_(options),
-          order_(topologicalOrder(graph)),
-          classes_(classifyNodes(model, graph, order_)),
-          isOutput_(graph.marksFor(graph.outputs)) {}
+          order_(survey.order),
+          classes_(survey.classes),
+          isOutput_(graph_.marksFor(graph_.outputs)) {}
 
     std::vector<Fold> choose(const std::vector<bool>* shown) {
         folds_.assign(graph_.nodes.size(), Fold::None);
@@ -126,22 +127,23 @@ private:
     const Model& model_;
     const Graph& graph_;
     const ViewOptions& options_;
-    std::vector<NodeId> order_;
-    std::vector<NodeClass> classes_;
+    const std::vector<NodeId>& order_;
+    const std::vector<NodeClass>& classes_;
     std::vector<bool> isOutput_;
     std::vector<Fold> folds_;
 };
 
 }  // namespace
 
-std::vector<Fold> chooseFolds(const Model& model, const Graph& graph, const ViewOptions& options,
+std::vector<Fold> chooseFolds(const Model& model, const GraphSurvey& survey, const ViewOptions& options,
                               const std::vector<bool>* shown) {
-    return FoldChooser(model, graph, options).choose(shown);
+    return FoldChooser(model, survey, options).choose(shown);
 }
 
-std::vector<Fold> foldHelpers(const Model& model, const Graph& graph, const Layers& layers,
-                              const std::vector<bool>* shown) {
-    const std::vector<NodeClass> classes = classifyNodes(model, graph, topologicalOrder(graph));
+std::vector<Fold> foldHelpers(const GraphSurvey& survey, const std::vector<bool>* shown) {
+    const Graph& graph = survey.graph;
+    const Layers& layers = *survey.layers;
+    const std::vector<NodeClass>& classes = survey.classes;
     std::vector<Fold> folds;
     for (std::size_t node = 0; node < classes.size(); ++node) {
         if (!layers.helpers[node] || kindOf(graph.nodes[node]) == OperatorKind::Input) {

@@ -4,6 +4,8 @@
 
 namespace netloupe {
 
+struct GraphSurvey;
+
 /// Why a node has no card of its own.
 enum class Fold : std::uint8_t {
     None,
@@ -18,11 +20,10 @@ enum class Fold : std::uint8_t {
 };
 
 /// By node. `shown` is null for the whole graph.
-std::vector<Fold> chooseFolds(const Model& model, const Graph& graph, const ViewOptions& options,
+std::vector<Fold> chooseFolds(const Model& model, const GraphSurvey& survey, const ViewOptions& options,
                               const std::vector<bool>* shown);
 
 /// The same where layers are drawn: all helpers fold.
-std::vector<Fold> foldHelpers(const Model& model, const Graph& graph, const Layers& layers,
-                              const std::vector<bool>* shown);
+std::vector<Fold> foldHelpers(const GraphSurvey& survey, const std::vector<bool>* shown);
 
 }  // namespace netloupe

@@ -119,7 +119,7 @@ void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& s
 
 Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroups& open, GroupId top) {
     const std::vector<GroupId> groupOfBox = groupOfEachBox(flat, tree);
-    Diagram grouped{.members = flat.members, .layers = flat.layers};
+    Diagram grouped{.members = flat.members, .layers = flat.layers, .survey = flat.survey};
     // The group's frame, or the box of the outermost closed group around it.
     std::vector<Index> boxOfGroup(tree.groups.size(), noIndex);
     const auto isHidden = [&](GroupId group) {

@@ -1,5 +1,6 @@
 #include "core/diagram/module_diagram.h"
 
+#include "core/analysis/summary.h"
 #include "core/diagram/card_text.h"
 #include "core/text/display_text.h"
 
@@ -8,7 +9,7 @@ namespace netloupe {
 Diagram buildModuleDiagram(const Model& model, GraphId graph, const GroupTree& tree, const std::vector<bool>* shown,
                            const Progress& progress) {
     const std::vector<Fold> noFolds;
-    const CardText text(model, model[graph], {}, noFolds);
+    const CardText text(model, model[graph], {}, noFolds, summarize(model).usualType);
     Diagram diagram{.members = tree.members, .boxOfMember = std::vector(tree.members.size(), noIndex)};
     for (const Module& module : tree.modules) {
         progress.throwIfCancelled();

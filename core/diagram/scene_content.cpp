@@ -31,7 +31,8 @@ GroupId groupAround(const Diagram& cards, const GroupTree& tree) {
 
 class ContentChooser {
 public:
-    ContentChooser(Scene& scene, const Scene* earlier, const Progress& progress) : scene_(scene), progress_(progress) {
+    ContentChooser(Scene& scene, const Scene* earlier, const Progress& progress)
+        : scene_(scene), earlier_(earlier), progress_(progress) {
         const bool isSameGraph =
             earlier != nullptr && earlier->model == scene.model && earlier->graphId == scene.graphId;
         if (showsLayers(scene.graph(), scene.detail)) {
@@ -75,7 +76,7 @@ private:
     Diagram makeCards() {
         if (Members(scene_.graph()).areConnected()) {
             return buildDiagram(*scene_.model, scene_.graphId, scene_.options, scene_.shown.get(), scene_.shapes,
-                                {layers_, scene_.openLayers}, progress_);
+                                {layers_, scene_.openLayers}, progress_, earlier_);
         }
         return buildModuleDiagram(*scene_.model, scene_.graphId, tree(), scene_.shown.get(), progress_);
     }
@@ -117,6 +118,7 @@ private:
     }
 
     Scene& scene_;
+    const Scene* earlier_;
     const Progress& progress_;
     LayersPtr layers_;
     /// The earlier scene, if it showed this graph at the other level.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/diagram/graph_survey.h"
 #include "tests/support/models.h"
 #include "tests/support/onnx_text.h"
 
@@ -42,7 +43,8 @@ TEST(Folds, OnlyADequantisedWeightIsMarkedSo) {
 /// The shown types of the main graph's nodes that are folded for that reason.
 std::vector<std::string> foldedAs(Fold reason, const ModelPtr& model, const ViewOptions& options) {
     const Graph& graph = model->graphs[0];
-    const std::vector<Fold> folds = chooseFolds(*model, graph, options, nullptr);
+    const std::vector<Fold> folds =
+        chooseFolds(*model, GraphSurvey(*model, mainGraph, Shapes::none(), nullptr, {}), options, nullptr);
     std::vector<std::string> types;
     for (std::size_t index = 0; index < folds.size(); ++index) {
         if (folds[index] == reason) {

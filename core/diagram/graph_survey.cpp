@@ -1,0 +1,22 @@
+#include "core/diagram/graph_survey.h"
+
+#include "core/analysis/summary.h"
+#include "core/model/ordering.h"
+
+namespace netloupe {
+
+GraphSurvey::GraphSurvey(const Model& model, GraphId id, ShapesPtr knownShapes, LayersPtr drawnLayers,
+                         const Progress& progress)
+    : graph(model[id]),
+      shapes(std::move(knownShapes)),
+      layers(std::move(drawnLayers)),
+      order(topologicalOrder(graph)),
+      classes(classifyNodes(model, graph, order)),
+      usualType(summarize(model).usualType),
+      edgeText(graph, *shapes) {
+    if (layers) {
+        layerCards.emplace(model, id, *layers, shapes, progress);
+    }
+}
+
+}  // namespace netloupe
