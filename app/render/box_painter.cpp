@@ -20,6 +20,7 @@ double radiusOf(const Box& box) {
 void BoxPainter::paintBoxes() {
     for (const Index index : scene_.boxIndex.within(area_)) {
         const Box& box = scene_.boxes[index];
+        surface_.beginItem(ItemKind::Box, index);
         if (box.kind == BoxKind::Connector) {
             paintConnector(box);
         } else {
@@ -56,6 +57,7 @@ void BoxPainter::fade(const Rect& rect) {
 void BoxPainter::paintFrame(Index frame) {
     const Rect rect = scene_.boxes[frame].rect;
     if (std::min(rect.width, rect.height) > 6 * options_.pixel()) {
+        surface_.beginItem(ItemKind::Frame, frame);
         surface_.drawBox(rect.grown(-0.5), {cardRadius, cardRadius}, backgroundOf(scene_, frame, theme_),
                          {mixed(theme_.edge, theme_.canvas, 0.45), std::max(1.0, options_.pixel())});
     }
@@ -65,6 +67,7 @@ void BoxPainter::paintFrameTitle(Index index) {
     const Box& frame = scene_.boxes[index];
     const Rect title{frame.rect.x + 2, frame.rect.y + 2, frame.titleWidth - 4, card::headerHeight - 4};
     if (options_.showsTitles() && title.intersects(area_)) {
+        surface_.beginItem(ItemKind::Title, index);
         surface_.drawBox(title, {}, backgroundOf(scene_, index, theme_), {});
         paintGroupTitle(frame, theme_.text);
     }
@@ -72,7 +75,9 @@ void BoxPainter::paintFrameTitle(Index index) {
 
 void BoxPainter::paintGroupTitle(const Box& box, const QColor& color) {
     const Point sign{box.rect.x + card::padding + 4.5, box.rect.y + card::headerHeight / 2 + 0.5};
-    surface_.drawBox(Rect::around(sign, {9, 1.5}), {}, color, {});
+    if (box.kind == BoxKind::Group || options_.framesCanClose) {
+        surface_.drawBox(Rect::around(sign, {9, 1.5}), {}, color, {});
+    }
     if (box.kind == BoxKind::Group) {
         surface_.drawBox(Rect::around(sign, {1.5, 9}), {}, color, {});
     }

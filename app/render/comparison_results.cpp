@@ -1,4 +1,4 @@
-#include "app/window/document/comparison_results.h"
+#include "app/render/comparison_results.h"
 
 #include <algorithm>
 
@@ -47,9 +47,9 @@ Viewpoint ComparisonResults::bestViewpoint() const {
     return isConversion(*nodes) ? Viewpoint::Layers : Viewpoint::Nodes;
 }
 
-ComparisonResults compareForWindow(const std::array<FindingsPtr, 2>& models,
-                                   const std::array<RecordingPtr, 2>& recordings, const ComparisonResults* earlier,
-                                   const Progress& progress) {
+ComparisonResults compareInEveryWay(const std::array<FindingsPtr, 2>& models,
+                                    const std::array<RecordingPtr, 2>& recordings, const ComparisonResults* earlier,
+                                    const Progress& progress) {
     const bool isKnown = earlier != nullptr && earlier->nodes->models == std::array{models[0]->model, models[1]->model};
     ComparisonResults results;
     results.nodes = isKnown ? earlier->nodes

@@ -8,7 +8,7 @@ namespace netloupe {
 /// The ways in which two models can be set against each other.
 enum class Viewpoint : std::uint8_t { Nodes, Drift, Layers, Activations };
 
-/// All that the window shows of two models. It never changes.
+/// All that the window or a page shows of two models. It never changes.
 struct ComparisonResults {
     std::shared_ptr<const Comparison> nodes;
     /// Null if one model has only weights.
@@ -27,8 +27,8 @@ struct ComparisonResults {
 using ComparisonResultsPtr = std::shared_ptr<const ComparisonResults>;
 
 /// What still holds of `earlier`, which may be null, is used again. Throws Cancelled.
-ComparisonResults compareForWindow(const std::array<FindingsPtr, 2>& models,
-                                   const std::array<RecordingPtr, 2>& recordings, const ComparisonResults* earlier,
-                                   const Progress& progress);
+ComparisonResults compareInEveryWay(const std::array<FindingsPtr, 2>& models,
+                                    const std::array<RecordingPtr, 2>& recordings, const ComparisonResults* earlier,
+                                    const Progress& progress);
 
 }  // namespace netloupe

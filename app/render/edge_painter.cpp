@@ -38,6 +38,7 @@ void EdgePainter::paintEdges() {
     plain.rough = options_.isInteractive && length * options_.zoom > longestSmoothLines;
     std::vector<Index> emphasised;
     for (const Index path : paths) {
+        surface_.beginItem(ItemKind::Path, path);
         if (path >= scene_.edges.size()) {
             surface_.drawPath(scene_.pathAt(path), plain);
         } else if (isEmphasised(scene_.edges[path]) || (options_.highlight && options_.highlight->edges[path])) {
@@ -77,6 +78,7 @@ void EdgePainter::paintLabel(const EdgeLabel& label) {
 void EdgePainter::paintLabels() {
     if (options_.showsDetails()) {
         for (const Index label : scene_.labelIndex.within(area_)) {
+            surface_.beginItem(ItemKind::Label, label);
             paintLabel(scene_.labels[label]);
         }
     }

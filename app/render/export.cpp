@@ -36,7 +36,7 @@ const ExportKind& exportKindOf(const std::string& path) {
         known.push_back(kind.extension);
     }
     throw Error(
-        fmt::format("cannot write {}: its name must end in one of {}", printable(path), fmt::join(known, ", ")));
+        fmt::format("cannot write {}: its name must end in one of {}, .html", printable(path), fmt::join(known, ", ")));
 }
 
 }  // namespace

@@ -34,6 +34,8 @@ struct PaintOptions {
     bool hasBackground = true;
     /// Where a tangle of edges is in sight, speed then counts for more than looks.
     bool isInteractive = false;
+    /// Otherwise they have no minus sign.
+    bool framesCanClose = true;
     Focus selected;
     Focus hovered;
     /// Null unless something is traced.

@@ -24,11 +24,16 @@ struct Corners {
     double bottom = 0;
 };
 
+/// A Path is an edge or a stem, by its index for Scene::pathAt. A Title is that of a frame.
+enum class ItemKind : std::uint8_t { Frame, Path, Title, Label, Box };
+
 /// What a scene is painted on, in the scene's coordinates.
 class Surface {
 public:
     virtual ~Surface() = default;
 
+    /// Tells which thing of the scene the following shapes draw.
+    virtual void beginItem(ItemKind /*kind*/, std::size_t /*index*/) {}
     /// An invalid `fill` leaves the inside as it is.
     virtual void drawBox(const Rect& rect, Corners radii, const QColor& fill, const Stroke& stroke) = 0;
     virtual void drawPath(const Path& path, const Stroke& stroke) = 0;

@@ -8,6 +8,8 @@
 
 namespace netloupe {
 
+class WeightFinder;
+
 /// What a page is made from, apart from its subject.
 struct PageContext {
     FindingsPtr findings;
@@ -15,6 +17,8 @@ struct PageContext {
     /// Where the model's format describes an operator. May be empty.
     std::function<Reference(const OperatorInfo&)> referenceFor;
     Attachments attachments;
+    /// May be null. Whoever makes many pages gives one, since each finder goes through all values.
+    WeightFinder* weights = nullptr;
 };
 
 // These may read a few bytes of the model's file, so the window calls them in the background.

@@ -59,10 +59,11 @@ void writeScales(PageWriter& writer, const Findings& findings, const Quantizatio
     }
 }
 
-void writeReadings(PageWriter& writer, const Findings& findings, const Place& place, const Value& definition) {
+void writeReadings(PageWriter& writer, const PageContext& context, const Place& place, const Value& definition) {
     constexpr std::size_t mostShown = 8;
-    WeightFinder finder(*findings.model, {}, findings.isComplete() ? findings.shapes : nullptr);
-    const std::vector<Reading> readings = finder.readingsOf(place);
+    const Findings& findings = *context.findings;
+    WeightFinder ownFinder(*findings.model, {}, findings.isComplete() ? findings.shapes : nullptr);
+    const std::vector<Reading> readings = (context.weights != nullptr ? *context.weights : ownFinder).readingsOf(place);
     for (std::size_t index = 0; index < std::min(readings.size(), mostShown); ++index) {
         const LogicalWeight& weight = readings[index].weight;
         const bool isOneOfSeveral = readings.size() > 1;
@@ -111,7 +112,7 @@ Page valuePage(const PageContext& context, GraphId graphId, ValueId id) {
     if (definition.tensor) {
         writeStorage(writer, *definition.tensor);
     }
-    writeReadings(writer, findings, Place::of(graphId, id), definition);
+    writeReadings(writer, context, Place::of(graphId, id), definition);
     parts.warnings(Place::of(graphId, id));
     writeAttachments(writer, context, graphId, {}, std::array{id});
 

@@ -14,8 +14,22 @@
 #include "app/window/widgets/escaping.h"
 #include "app/window/widgets/plain_label.h"
 #include "app/window/widgets/sorted_table.h"
+#include "core/pages/change_rows.h"
 
 namespace netloupe {
+namespace {
+
+std::vector<SortedTable::Column> columnsOf(std::span<const std::string_view> titles, const std::vector<int>& widths,
+                                           const std::function<Listing::Row(std::size_t)>& rowAt) {
+    std::vector<SortedTable::Column> columns;
+    for (std::size_t column = 0; column < titles.size(); ++column) {
+        columns.push_back(
+            {toQt(titles[column]), widths[column], [=](std::size_t row) { return rowAt(row).cells[column].text; }});
+    }
+    return columns;
+}
+
+}  // namespace
 
 ComparisonLists::ComparisonLists()
     : summary_(plainLabel({}, "faint")),
@@ -46,33 +60,17 @@ ComparisonLists::ComparisonLists()
 }
 
 void ComparisonLists::makeExactTables() {
-    const auto change = [this](std::size_t row) -> const Change& { return results_->nodes->changes[row]; };
-    changes_ = new SortedTable(
-        tr("Changes"),
-        {{"change", 90, [=](std::size_t row) { return std::string(change(row).verb()); }},
-         {"name", 300, [=, this](std::size_t row) { return results_->nodes->titleOf(change(row)).first; }},
-         {"type", 170, [=, this](std::size_t row) { return results_->nodes->titleOf(change(row)).second; }},
-         {"details", 200, [=](std::size_t row) { return fmt::format("{}", fmt::join(change(row).details, "; ")); }}});
-    const auto weight = [this](std::size_t row) -> const WeightChange& { return results_->nodes->weights[row]; };
-    const auto figure = [=](const char* title, std::optional<double> TensorDifference::*member, int digits) {
-        return SortedTable::Column{
-            title, 120,
-            [=](std::size_t row) {
-                return weight(row).*member ? fmt::format("{:.{}g}", *(weight(row).*member), digits) : "";
-            },
-            [=](std::size_t row) { return weight(row).*member; }};
-    };
-    weights_ = new SortedTable(tr("Changed weights"),
-                               {{"name", 300, [=](std::size_t row) { return weight(row).names[1]; }},
-                                {"stored as", 230, [=](std::size_t row) { return weight(row).storageText(); }},
-                                figure("largest difference", &TensorDifference::largest, 4),
-                                figure("RMSE", &TensorDifference::rootMeanSquare, 4),
-                                figure("cosine", &TensorDifference::cosine, 7),
-                                {"note", 100, [=](std::size_t row) { return weight(row).remark(); }}});
+    const auto change = [this](std::size_t row) { return changeRow(*results_->nodes, row); };
+    const auto weight = [this](std::size_t row) { return changedWeightRow(*results_->nodes, row); };
+    changes_ = new SortedTable(tr("Changes"), columnsOf(changeColumns, {90, 300, 170, 200}, change));
+    std::vector<SortedTable::Column> columns = columnsOf(changedWeightColumns, {300, 230, 120, 120, 120, 100}, weight);
+    for (const std::size_t figure : {2, 3, 4}) {
+        columns[figure].number = [=](std::size_t row) { return weight(row).cells[figure].number; };
+        columns[figure].alignsLeft = false;
+    }
+    weights_ = new SortedTable(tr("Changed weights"), std::move(columns));
     connect(changes_, &SortedTable::chosen, this, [=, this](std::size_t row) { emit chosen(change(row).places); });
-    connect(weights_, &SortedTable::chosen, this, [=, this](std::size_t row) {
-        emit chosen({weight(row).places[0], weight(row).places[1]});
-    });
+    connect(weights_, &SortedTable::chosen, this, [=, this](std::size_t row) { emit chosen(weight(row).places); });
 }
 
 void ComparisonLists::showNotice(const QString& text) {

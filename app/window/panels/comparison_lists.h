@@ -2,7 +2,7 @@
 
 #include <QTabWidget>
 
-#include "app/window/document/comparison_results.h"
+#include "app/render/comparison_results.h"
 
 class QLabel;
 

@@ -7,29 +7,14 @@
 #include <QMenu>
 #include <QScrollBar>
 
+#include "app/files/references.h"
 #include "app/render/qt_types.h"
 #include "app/window/navigation/explorer.h"
 #include "app/window/panels/page_markup.h"
 #include "core/model/overloaded.h"
 #include "core/pages/pages.h"
-#include "formats/registry.h"
 
 namespace netloupe {
-
-namespace {
-
-/// Empty if the model's format has no documentation to point to.
-std::function<Reference(const OperatorInfo&)> referencesOf(const Model& model) {
-    const Format* format = formatWithId(model.format);
-    if (format == nullptr || format->referenceFor == nullptr) {
-        return {};
-    }
-    return [format](const OperatorInfo& info) {
-        return Reference{std::string(format->name), format->referenceFor(info)};
-    };
-}
-
-}  // namespace
 
 DetailsPanel::DetailsPanel(Explorer& explorer) : explorer_(explorer) {
     setAccessibleName(tr("Properties"));
@@ -63,7 +48,7 @@ void DetailsPanel::showPlace(const Place& place) {
     showSubject({.place = place});
 }
 
-void DetailsPanel::showSubject(const Subject& subject) {
+void DetailsPanel::showSubject(const PageSubject& subject) {
     FindingsPtr findings = explorer_.findings();
     const bool isSame = findings_ && findings->model == findings_->model && subject == subject_;
     if (!isSame || findings != findings_) {
@@ -74,16 +59,6 @@ void DetailsPanel::showSubject(const Subject& subject) {
         }
         rewrite(isSame);
     }
-}
-
-Page DetailsPanel::Subject::page(const PageContext& context) const {
-    if (groups) {
-        return groupPage(context, place.graph, *groups, group);
-    }
-    if (layer != noLayer) {
-        return layerPage(context, place.graph, *layers, layer);
-    }
-    return bundle.empty() ? placePage(context, place) : bundlePage(context, place.graph, bundle);
 }
 
 void DetailsPanel::setTheme(const Theme& theme) {

@@ -7,11 +7,11 @@
 #include "core/analysis/findings.h"
 #include "core/diagram/scene.h"
 #include "core/pages/page.h"
+#include "core/pages/page_subject.h"
 
 namespace netloupe {
 
 class Explorer;
-struct PageContext;
 
 /// The side panel: the page of whatever is selected.
 class DetailsPanel : public QTextBrowser {
@@ -35,27 +35,14 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    /// A place, unless a group, a layer or a bundle is set.
-    struct Subject {
-        Place place;
-        std::shared_ptr<const GroupTree> groups;
-        GroupId group = rootGroup;
-        LayersPtr layers;
-        LayerId layer = noLayer;
-        std::vector<ValueId> bundle;
-
-        Page page(const PageContext& context) const;
-        bool operator==(const Subject&) const = default;
-    };
-
     void followSelection();
-    void showSubject(const Subject& subject);
+    void showSubject(const PageSubject& subject);
     void rewrite(bool keepPosition);
     void follow(const QUrl& anchor);
 
     Explorer& explorer_;
     FindingsPtr findings_;
-    Subject subject_;
+    PageSubject subject_;
     const Theme* theme_ = &Theme::light();
     Unfolded unfolded_;
     /// The links of the page on show, and the model into which they point.

@@ -113,7 +113,7 @@ void CompareView::compare() {
     job_.start(
         [findings, recordings, earlier = results_](const Progress& progress) {
             return std::make_shared<const ComparisonResults>(
-                compareForWindow(findings, recordings, earlier.get(), progress));
+                compareInEveryWay(findings, recordings, earlier.get(), progress));
         },
         [this](ComparisonResultsPtr results) { showResults(std::move(results)); });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/document/comparison_results.h"
+#include "app/render/comparison_results.h"
 #include "app/window/tabs/model_view.h"
 #include "core/analysis/diff/comparison.h"
 
@@ -18,6 +18,8 @@ public:
     /// The side that was used last, which the menus act on.
     ModelView* activeSide() const { return sides_[active_]; }
     ModelView* side(std::size_t index) const { return sides_[index]; }
+    /// Null while the two are being compared.
+    ComparisonResultsPtr results() const { return isCurrent() ? results_ : nullptr; }
     bool isSettled() const;
     void step(int changes);
 
