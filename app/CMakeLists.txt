@@ -9,9 +9,11 @@ netloupe_library(files SOURCES files/*.cpp USES netloupe_formats netloupe_pages)
 netloupe_library(reports SOURCES reports/*.cpp USES netloupe_pages USES_PRIVATELY nlohmann_json::nlohmann_json)
 netloupe_library(render SOURCES render/*.cpp
     USES netloupe_pages Qt6::Gui USES_PRIVATELY netloupe_files netloupe_reports netloupe_worker_pool PNG::PNG)
+netloupe_library(html SOURCES html/*.cpp
+    USES netloupe_render USES_PRIVATELY netloupe_files netloupe_reports netloupe_resources nlohmann_json::nlohmann_json)
 
 netloupe_library(window SOURCES window/*.cpp window/*/*.cpp
-    USES netloupe_files netloupe_render netloupe_reports Qt6::Widgets
+    USES netloupe_files netloupe_html netloupe_render netloupe_reports Qt6::Widgets
     USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network)
 set_target_properties(netloupe_window PROPERTIES AUTOMOC ON)
 target_compile_definitions(netloupe_window PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")

@@ -8,7 +8,7 @@ set(reading "core/(platform|text|model|tensor)")
 set(shared_readers "formats/(arrays|binary|building|containers|flat|json|operators|pickle|protobuf|weights)")
 set(shared_by_readers "${reading}|formats|${shared_readers}|resources")
 set(any_core "core/(platform|text|model|tensor|analysis|layers|pairing|deployment|groups|layout|diagram|pages)")
-set(window_base "${any_core}|formats|formats/profile|resources|app/(files|reports|render)|app/window/widgets|Qt")
+set(window_base "${any_core}|formats|formats/profile|resources|app/(files|reports|render|html)|app/window/widgets|Qt")
 set(rules
     "core/text ="
     "core/platform = system"
@@ -36,6 +36,7 @@ set(rules
     "app/files = ${reading}|core/(analysis|pages)|formats|formats/(recordings|tables)"
     "app/reports = ${any_core}"
     "app/render = ${any_core}|app/(layout_worker|files|reports)|Qt"
+    "app/html = ${any_core}|resources|app/(files|reports|render)|Qt"
     "app/window/(widgets|settings|document|canvas|tensors) = ${window_base}"
     "app/window/navigation = ${window_base}|app/window/(document|canvas)"
     "app/window/dialogs = ${window_base}|app/window/(document|canvas|navigation)"

@@ -15,6 +15,8 @@ struct File {
 
 /// Those of this folder.
 std::span<const File> windowFiles();
+/// The markup, style and scripts of an HTML page, with the scripts in the order in which they run.
+std::span<const File> pageFiles();
 /// The tables and binary schemas in the folders of the formats, as "FOLDER/operators.tsv".
 std::span<const File> formatFiles();
 
