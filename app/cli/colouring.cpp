@@ -22,6 +22,9 @@ Tinter errorTinter(const Invocation& call, const FindingsPtr& findings, GraphId 
     refuseToOverwrite(*other->model, call.valueOf(pictureOption));
     const GraphId otherGraph = other == findings ? graph : openingGraph(*other->model);
     if ((*findings->model)[graph].nodes.empty() || (*other->model)[otherGraph].nodes.empty()) {
+        if (call.has(activationsOption)) {
+            throw Error("activations are compared by layer, and a file of weights alone has none");
+        }
         return driftTints(compareModels(findings->model, other->model), 0);
     }
     const LayerComparison comparison = compareWithRecordings(call, {findings, other}, {graph, otherGraph});
@@ -50,12 +53,16 @@ void checkColouring(const Invocation& call) {
     }
 }
 
-Tinter chosenTinter(const Invocation& call, const FindingsPtr& findings, GraphId graph) {
-    const std::string heat = call.valueOf(heatOption);
-    if (heat == "error" || call.has(againstOption)) {
+bool comparesRuns(const Invocation& call) {
+    return call.valueOf(heatOption) == "error" || call.has(againstOption);
+}
+
+Tinter chosenTinter(const Invocation& call, const FindingsPtr& findings, GraphId graph,
+                    const Attachments& attachments) {
+    if (comparesRuns(call)) {
         return errorTinter(call, findings, graph);
     }
-    const Attachments attachments = loadAttachments(call, findings->model);
+    const std::string heat = call.valueOf(heatOption);
     if (heat == "precision") {
         return precisionTints(DescribedLayers(findings, graph, {}));
     }

@@ -3,7 +3,12 @@
 #include <fmt/format.h>
 
 #include "app/cli/operands.h"
+#include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
+#include "app/files/overwrite_guard.h"
+#include "app/html/export_page.h"
+#include "app/render/comparison_results.h"
+#include "app/render/scene_maker.h"
 #include "app/reports/comparison_report.h"
 #include "core/layers/detail.h"
 #include "core/pairing/layer_comparison.h"
@@ -14,34 +19,13 @@ namespace {
 
 constexpr Option channelsOption{"channels", "", "with --json, give each weight's figures for every output channel"};
 
-/// A graph that only branches has its layers within.
-std::array<GraphId, 2> graphsWithLayers(const Comparison& comparison, const std::optional<GraphPair>& only) {
-    return only ? *only : GraphPair{openingGraph(*comparison.models[0]), openingGraph(*comparison.models[1])};
-}
+constexpr Option pageOption{"output", "OUT.html", "also save the comparison as a page", "o"};
 
-int showDifferences(const Invocation& call) {
-    const bool hasRecordings = !recordingPaths(call, 2).empty();
-    const ModelPtr first = loadOperand(call, 0);
-    const ModelPtr second = loadOperand(call, 1);
-    std::optional<GraphPair> only;
-    if (call.has(graphOption)) {
-        only = GraphPair{*chosenGraph(call, *first, 0), *chosenGraph(call, *second, 1)};
-    }
-    const Comparison comparison = compareModels(first, second, {}, only);
-    const std::array<GraphId, 2> graphs = graphsWithLayers(comparison, only);
-    const bool hasLayers = !(*first)[graphs[0]].nodes.empty() && !(*second)[graphs[1]].nodes.empty();
-    std::optional<LayerComparison> layers;
-    if (hasRecordings && !hasLayers) {
-        throw Error("activations are compared by layer, and a file of weights alone has none");
-    }
-    if (hasLayers && (call.has(jsonOption) || comparison.differs() || hasRecordings)) {
-        auto analysed = std::async(std::launch::async, [&] { return analyse(second); });
-        layers.emplace(compareWithRecordings(call, {analyse(first), analysed.get()}, graphs));
-    }
+int report(const Invocation& call, const Comparison& comparison, const LayerComparison* layers) {
     if (call.has(jsonOption)) {
-        writeComparisonJson(call.out, comparison, layers ? &*layers : nullptr, call.has(channelsOption));
+        writeComparisonJson(call.out, comparison, layers, call.has(channelsOption));
     } else {
-        writeComparisonText(call.out, comparison, layers ? &*layers : nullptr);
+        writeComparisonText(call.out, comparison, layers);
     }
     if (!comparison.differs() && !comparison.isComplete()) {
         throw Error(fmt::format("cannot tell whether {} and {} differ, since not all of them could be read",
@@ -50,13 +34,86 @@ int showDifferences(const Invocation& call) {
     return comparison.differs() ? Differs : Done;
 }
 
+void checkPageOptions(const Invocation& call) {
+    if (!call.has(pageOption)) {
+        if (call.has(themeOption) || call.has(noStatisticsOption)) {
+            throw UsageError("--theme and --no-statistics go only with -o");
+        }
+        return;
+    }
+    if (!html::isPagePath(call.valueOf(pageOption))) {
+        throw UsageError("the name of the page must end in .html");
+    }
+    if (call.has(graphOption)) {
+        throw UsageError("a page compares whole models, so -o does not go with --graph");
+    }
+    for (const std::string& recording : call.valuesOf(activationsOption)) {
+        refuseToOverwriteInput(recording, call.valueOf(pageOption));
+    }
+}
+
+int saveAndReport(const Invocation& call, const ModelPtr& first, const ModelPtr& second) {
+    const std::string output = call.valueOf(pageOption);
+    refuseToOverwrite(*first, output);
+    refuseToOverwrite(*second, output);
+    const std::array findings{analyse(first), analyse(second)};
+    const std::array<RecordingPtr, 2> recordings = loadRecordings(call, findings);
+    const ComparisonResults results = compareInEveryWay(findings, recordings, nullptr, {});
+
+    const auto application = startQt(Screen::Offscreen);
+    const SceneMaker maker;
+    std::array<html::Content, 2> contents;
+    for (const std::size_t side : {0, 1}) {
+        const ModelPtr& model = findings[side]->model;
+        const Detail detail = results.bestViewpoint() >= Viewpoint::Layers ? Detail::Layers : Detail::Auto;
+        const SceneRequest request{
+            .model = model, .graphId = openingGraph(*model), .shapes = findings[side]->shapes, .detail = detail};
+        contents[side] = {findings[side], maker.make(request), {.recording = recordings[side]}};
+    }
+    const std::array shortfalls = html::exportComparison(contents, results, output, maker, pageOptionsFrom(call));
+    for (const std::size_t side : {0, 1}) {
+        if (!shortfalls[side].empty()) {
+            warn(call, call.operand(side), shortfalls[side]);
+        }
+    }
+    const bool listsLayers = call.has(jsonOption) || results.nodes->differs() || recordings[0];
+    return report(call, *results.nodes, listsLayers ? results.layers.get() : nullptr);
+}
+
+int showDifferences(const Invocation& call) {
+    checkPageOptions(call);
+    const bool hasRecordings = !recordingPaths(call, 2).empty();
+    const ModelPtr first = loadOperand(call, 0);
+    const ModelPtr second = loadOperand(call, 1);
+    std::optional<GraphPair> only;
+    if (call.has(graphOption)) {
+        only = GraphPair{*chosenGraph(call, *first, 0), *chosenGraph(call, *second, 1)};
+    }
+    const GraphPair graphs = only.value_or(GraphPair{openingGraph(*first), openingGraph(*second)});
+    const bool hasLayers = !(*first)[graphs[0]].nodes.empty() && !(*second)[graphs[1]].nodes.empty();
+    if (hasRecordings && !hasLayers) {
+        throw Error("activations are compared by layer, and a file of weights alone has none");
+    }
+    if (call.has(pageOption)) {
+        return saveAndReport(call, first, second);
+    }
+    const Comparison comparison = compareModels(first, second, {}, only);
+    std::optional<LayerComparison> layers;
+    if (hasLayers && (call.has(jsonOption) || comparison.differs() || hasRecordings)) {
+        auto analysed = std::async(std::launch::async, [&] { return analyse(second); });
+        layers.emplace(compareWithRecordings(call, {analyse(first), analysed.get()}, graphs));
+    }
+    return report(call, comparison, layers ? &*layers : nullptr);
+}
+
 }  // namespace
 
 Command diffCommand() {
     return {"diff",
             "A B",
             "Tell what has changed between two models; the status is 1 if anything has",
-            {jsonOption, channelsOption, activationsOption, graphOption, formatOption},
+            {jsonOption, channelsOption, activationsOption, pageOption, themeOption, noStatisticsOption, graphOption,
+             formatOption},
             showDifferences};
 }
 

@@ -1,8 +1,11 @@
+#include <fmt/format.h>
+
 #include "app/cli/colouring.h"
 #include "app/cli/operands.h"
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
 #include "app/files/overwrite_guard.h"
+#include "app/html/export_page.h"
 #include "app/render/export.h"
 #include "app/render/scene_maker.h"
 #include "core/groups/scope_lookup.h"
@@ -56,13 +59,27 @@ SceneRequest chosenScene(const Invocation& call, const ModelPtr& model) {
     return request;
 }
 
+void checkOutput(const Invocation& call, const std::string& output) {
+    if (!html::isPagePath(output)) {
+        checkExportPath(output);
+        if (call.has(noStatisticsOption)) {
+            throw UsageError("--no-statistics applies only to an .html page");
+        }
+        return;
+    }
+    for (const Option& option : {scaleOption, aspectOption, transparentOption}) {
+        if (call.has(option)) {
+            throw UsageError(fmt::format("--{} does not apply to an .html page", option.name));
+        }
+    }
+}
+
 int exportPicture(const Invocation& call) {
     if (!call.has(pictureOption)) {
         throw UsageError("-o OUT is missing");
     }
     const std::string output = call.valueOf(pictureOption);
-    checkExportPath(output);
-
+    checkOutput(call, output);
     const std::optional<Aspect> aspect = chosenAspect(call);
     ExportOptions options;
     options.scale = chosenScale(call);
@@ -81,7 +98,8 @@ int exportPicture(const Invocation& call) {
     const ModelPtr& model = findings->model;
     SceneRequest request = chosenScene(call, model);
     request.shapes = findings->shapes;
-    options.tinter = chosenTinter(call, findings, request.graphId);
+    const Attachments attachments = comparesRuns(call) ? Attachments() : loadAttachments(call, model);
+    options.tinter = chosenTinter(call, findings, request.graphId, attachments);
     const auto application = startQt(Screen::Offscreen);
     const SceneMaker maker;
     ScenePtr scene = maker.make(request);
@@ -91,20 +109,27 @@ int exportPicture(const Invocation& call) {
     if (const std::string notice = fallbackNotice(*scene); !notice.empty()) {
         warn(call, call.operand(0), notice);
     }
-    withFileName(call.operand(0), [&] { exportScene(*scene, output, options); });
+    if (!html::isPagePath(output)) {
+        withFileName(call.operand(0), [&] { exportScene(*scene, output, options); });
+    } else if (const std::string shortfall = html::exportPage({findings, scene, attachments, options.tinter}, output,
+                                                              maker, pageOptionsFrom(call));
+               !shortfall.empty()) {
+        warn(call, call.operand(0), shortfall);
+    }
     return Done;
 }
 
 }  // namespace
 
 Command exportCommand() {
-    return {"export",
-            "FILE",
-            "Write a picture of the graph",
-            {pictureOption, graphOption, detailOption, groupsOption, directionOption, themeOption, scopeOption,
-             scaleOption, aspectOption, transparentOption, inputOption, dimOption, heatOption, profileOption,
-             againstOption, activationsOption, nodeDataOption, supportedOption, formatOption},
-            exportPicture};
+    return {
+        "export",
+        "FILE",
+        "Write a picture of the graph, or a page to explore it in",
+        {pictureOption, graphOption,   detailOption,      groupsOption,       directionOption, themeOption, scopeOption,
+         scaleOption,   aspectOption,  transparentOption, noStatisticsOption, inputOption,     dimOption,   heatOption,
+         profileOption, againstOption, activationsOption, nodeDataOption,     supportedOption, formatOption},
+        exportPicture};
 }
 
 }  // namespace netloupe::cli

@@ -83,13 +83,21 @@ Attachments loadAttachments(const Invocation& call, const ModelPtr& model) {
     return attachments;
 }
 
+std::array<RecordingPtr, 2> loadRecordings(const Invocation& call, const std::array<FindingsPtr, 2>& models) {
+    const std::vector<std::string> paths = recordingPaths(call, 2);
+    if (paths.empty()) {
+        return {};
+    }
+    return {loadRecordingAndWarn(call, paths[0], models[0]->model),
+            loadRecordingAndWarn(call, paths[1], models[1]->model)};
+}
+
 LayerComparison compareWithRecordings(const Invocation& call, const std::array<FindingsPtr, 2>& models,
                                       const std::array<GraphId, 2>& graphs) {
-    const std::vector<std::string> paths = recordingPaths(call, 2);
+    const std::array<RecordingPtr, 2> recordings = loadRecordings(call, models);
     LayerComparison comparison = compareLayers(models, graphs);
-    if (!paths.empty()) {
-        compareActivations(comparison, {loadRecordingAndWarn(call, paths[0], models[0]->model),
-                                        loadRecordingAndWarn(call, paths[1], models[1]->model)});
+    if (recordings[0]) {
+        compareActivations(comparison, recordings);
     }
     return comparison;
 }

@@ -19,6 +19,8 @@ ModelPtr loadFile(const Invocation& call, const std::string& file);
 /// Those that the options name, for one model. What matches nothing is a warning.
 Attachments loadAttachments(const Invocation& call, const ModelPtr& model);
 
+/// Null unless the options name them.
+std::array<RecordingPtr, 2> loadRecordings(const Invocation& call, const std::array<FindingsPtr, 2>& models);
 /// With the activations, if the options name them.
 LayerComparison compareWithRecordings(const Invocation& call, const std::array<FindingsPtr, 2>& models,
                                       const std::array<GraphId, 2>& graphs);

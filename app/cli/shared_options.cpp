@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/html/page_options.h"
 #include "app/render/theme.h"
 #include "core/analysis/shapes/size_text.h"
 #include "formats/registry.h"
@@ -63,6 +64,10 @@ std::vector<std::string> recordingPaths(const Invocation& call, std::size_t mode
                                      : "--activations is given once for one model");
     }
     return paths;
+}
+
+html::Options pageOptionsFrom(const Invocation& call) {
+    return {.theme = chosenTheme(call), .scansWeights = !call.has(noStatisticsOption)};
 }
 
 InputSizes chosenSizes(const Invocation& call) {

@@ -6,6 +6,9 @@
 namespace netloupe {
 struct Format;
 struct Theme;
+namespace html {
+struct Options;
+}
 }  // namespace netloupe
 
 namespace netloupe::cli {
@@ -22,8 +25,9 @@ inline constexpr Option themeOption{"theme", "light|dark", "the colours"};
 inline constexpr Option scopeOption{"scope", "NAME", "only this scope or group, such as layers.0/self_attn"};
 inline constexpr Option inputOption{"input", "NAME=1x3x224x224", "the shape of an input; can be repeated"};
 inline constexpr Option dimOption{"dim", "NAME=SIZE", "the size of a named dimension; can be repeated"};
-inline constexpr Option pictureOption{"output", "OUT",
-                                      "the file to write: .png, .svg, .pdf, .dot, or .json for the geometry", "o"};
+inline constexpr Option pictureOption{
+    "output", "OUT", "the file to write: .png, .svg, .pdf, .html, .dot, or .json for the geometry", "o"};
+inline constexpr Option noStatisticsOption{"no-statistics", "", "make a page without reading all the weights"};
 inline constexpr Option activationsOption{"activations", "FILE",
                                           "values that a runtime has recorded; twice when comparing"};
 inline constexpr Option nodeDataOption{"node-data", "FILE", "your own figures for nodes, as CSV or JSON"};
@@ -40,4 +44,5 @@ Detail detailFrom(const Invocation& call);
 /// Throws UsageError unless there is none, or one for each model.
 std::vector<std::string> recordingPaths(const Invocation& call, std::size_t models);
 InputSizes chosenSizes(const Invocation& call);
+html::Options pageOptionsFrom(const Invocation& call);
 }  // namespace netloupe::cli

@@ -57,7 +57,10 @@ void checkWindowArguments(const Invocation& call, const QStringList& paths) {
         throw UsageError("--screenshot and --report-first-frame take one FILE");
     }
     if (!quitsAfterOneFrame(call) && !hasDisplay()) {
-        throw Error("there is no display for a window; 'netloupe export FILE -o OUT.svg' needs none");
+        const std::string command =
+            call.has(compareOption) ? "diff A B -o comparison.html" : "export FILE -o model.html";
+        throw Error("there is no display for a window. 'netloupe " + command +
+                    "' needs none, and writes a page that any browser opens");
     }
     requestFor(call, {});
 }

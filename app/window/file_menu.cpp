@@ -8,10 +8,24 @@
 #include "app/window/menus.h"
 #include "app/window/open_dialogs.h"
 #include "app/window/path_titles.h"
+#include "app/window/tabs/compare_view.h"
 #include "app/window/widgets/escaping.h"
 #include "formats/registry.h"
 
 namespace netloupe {
+namespace {
+
+/// `comparison` may be null.
+void askToExport(ModelView& view, const CompareView* comparison) {
+    auto* dialog = new ExportDialog(view.explorer(), nodeSetsOf(view.explorer(), view.highlighter()), &view);
+    if (comparison != nullptr && comparison->results()) {
+        dialog->offerComparison({&comparison->side(0)->explorer(), &comparison->side(1)->explorer()},
+                                comparison->results());
+    }
+    dialog->open();
+}
+
+}  // namespace
 
 void Menus::addFileMenu() {
     MainWindow* window = this->window();
@@ -42,9 +56,8 @@ void Menus::addFileMenu() {
         }
     });
     menu()->addSeparator();
-    onToolbar("export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E", [](ModelView& view) {
-                  (new ExportDialog(view.explorer(), nodeSetsOf(view.explorer(), view.highlighter()), &view))->open();
-              }));
+    onToolbar("export", addForView(tr("&Export Picture…"), "Ctrl+Shift+E",
+                                   [window](ModelView& view) { askToExport(view, window->currentComparison()); }));
     extract_ = addForView(
         tr("E&xtract a Part…"), "Ctrl+Shift+X",
         [](ModelView& view) {

@@ -42,19 +42,22 @@ ExportDialog::ExportDialog(const Explorer& explorer, const std::vector<NodeSet>&
       whole_(explorer.canvas().scene()),
 
       maker_(explorer.maker()),
-      tinter_(explorer.canvas().tinter()),
+      content_(pageContentOf(explorer)),
       part_(new QComboBox),
       kind_(new QComboBox),
       shape_(new QComboBox),
       theme_(new QComboBox),
       scale_(new QDoubleSpinBox),
       transparent_(new QCheckBox(tr("T&ransparent background"))),
+      statistics_(new QCheckBox(tr("Statistics of the &weights"))),
       preview_(plainLabel({}, "preview")),
       size_(plainLabel({}, "faint")) {
     setWindowTitle(tr("Export Picture"));
     setAttribute(Qt::WA_DeleteOnClose);
     addParts(explorer.canvas().visibleArea(), sets);
-    kind_->addItems({"SVG", "PNG", "PDF", "DOT"});
+    kind_->addItems({"SVG", "PNG", "PDF", "DOT", "HTML"});
+    statistics_->setChecked(true);
+    statistics_->setToolTip(tr("Reads all the weights. They are not put into the page themselves."));
     std::ranges::for_each(pictureShapes, [&](const PictureShape& shape) { shape_->addItem(tr(shape.label)); });
     shape_->setToolTip(tr("Wraps a long graph into columns that fill this shape"));
     theme_->addItems({tr("Light"), tr("Dark")});
@@ -80,6 +83,7 @@ ExportDialog::ExportDialog(const Explorer& explorer, const std::vector<NodeSet>&
         form->addRow(label, field);
     }
     form->addRow(transparent_);
+    form->addRow(statistics_);
     form->addRow(size_);
     const DialogButtons buttons(*this, tr("Close"), tr("Save…"));
     save_ = buttons.main;
@@ -114,20 +118,44 @@ void ExportDialog::addParts(const Rect& visible, const std::vector<NodeSet>& set
     }
 }
 
+void ExportDialog::offerComparison(const std::array<const Explorer*, 2>& sides, ComparisonResultsPtr results) {
+    compared_ = {pageContentOf(*sides[0]), pageContentOf(*sides[1])};
+    results_ = std::move(results);
+    parts_.push_back({.isComparison = true});
+    part_->addItem(tr("Comparison of both models"));
+}
+
+bool ExportDialog::isPage() const {
+    return kind_->currentText() == "HTML";
+}
+
 ExportOptions ExportDialog::options() const {
-    return {.theme = theme_->currentIndex() == 1 ? &Theme::dark() : &Theme::light(),
+    const Theme* theme = theme_->currentIndex() == 1 ? &Theme::dark() : &Theme::light();
+    if (isPage()) {
+        return {.theme = theme, .tinter = content_.tinter};
+    }
+    return {.theme = theme,
             .scale = scale_->value(),
             .isTransparent = transparent_->isChecked(),
             .area = parts_[part_->currentIndex()].area,
-            .tinter = tinter_};
+            .tinter = content_.tinter};
 }
 
 /// The current view has the window's shape, and DOT holds no positions.
 bool ExportDialog::canWrap() const {
-    return !parts_[part_->currentIndex()].area && kind_->currentText() != "DOT";
+    return !parts_[part_->currentIndex()].area && kind_->currentText() != "DOT" && !isPage();
 }
 
 void ExportDialog::refresh() {
+    const bool isComparison = parts_[part_->currentIndex()].isComparison;
+    if (isComparison) {
+        const QSignalBlocker quiet(kind_);
+        kind_->setCurrentText("HTML");
+    }
+    kind_->setEnabled(!isComparison);
+    scale_->setEnabled(!isPage());
+    transparent_->setEnabled(!isPage());
+    statistics_->setEnabled(isPage());
     shape_->setEnabled(canWrap());
     const std::optional<Aspect> aspect = canWrap() ? pictureShapes[shape_->currentIndex()].aspect : std::nullopt;
     save_->setEnabled(false);
@@ -159,6 +187,13 @@ void ExportDialog::refresh() {
         chosen_ = scene;
         picture.setDevicePixelRatio(devicePixelRatioF());
         preview_->setPixmap(QPixmap::fromImage(picture));
+        if (isPage()) {
+            size_->setText(
+                tr("One file that opens offline in any browser, with search, properties and all that can be opened. "
+                   "The weights themselves are left out."));
+            save_->setEnabled(true);
+            return;
+        }
         const std::string problem = kind_->currentText() == "PNG" ? pngSizeProblem(area.size(), scale_->value()) : "";
         size_->setText(tr("%L1 × %L2 pixels\n%3")
                            .arg(std::llround(std::ceil(area.width * scale_->value())))
@@ -169,7 +204,22 @@ void ExportDialog::refresh() {
     });
 }
 
+void ExportDialog::savePage() {
+    const html::Options chosen{.theme = options().theme, .scansWeights = statistics_->isChecked()};
+    accept();
+    if (parts_[part_->currentIndex()].isComparison) {
+        askAndSaveComparison(parentWidget(), compared_, results_, maker_, chosen);
+    } else {
+        content_.start = chosen_;
+        askAndSavePage(parentWidget(), content_, maker_, chosen);
+    }
+}
+
 void ExportDialog::save() {
+    if (isPage()) {
+        savePage();
+        return;
+    }
     const auto write = [scene = chosen_, chosen = options()](const std::string& path, const Progress& progress) {
         ExportOptions withProgress = chosen;
         withProgress.progress = progress;

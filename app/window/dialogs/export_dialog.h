@@ -3,6 +3,7 @@
 #include <QDialog>
 
 #include "app/render/export.h"
+#include "app/window/dialogs/page_saving.h"
 #include "app/window/navigation/node_sets.h"
 #include "app/window/widgets/job.h"
 
@@ -24,6 +25,9 @@ public:
     /// `sets` are the parts to offer.
     ExportDialog(const Explorer& explorer, const std::vector<NodeSet>& sets, QWidget* parent);
 
+    /// Adds the comparison of two models to the parts. It can only be a page.
+    void offerComparison(const std::array<const Explorer*, 2>& sides, ComparisonResultsPtr results);
+
     bool isUpToDate() const { return !previewJob_.isRunning() && !copyJob_.isRunning(); }
 
 private:
@@ -32,20 +36,25 @@ private:
         std::optional<Rect> area;
         /// Laid out anew, by themselves.
         std::shared_ptr<const std::vector<bool>> nodes;
+        bool isComparison = false;
     };
 
     void addParts(const Rect& visible, const std::vector<NodeSet>& sets);
     ExportOptions options() const;
+    bool isPage() const;
     bool canWrap() const;
     void refresh();
     void save();
+    void savePage();
     void copy();
 
     ScenePtr whole_;
     ScenePtr chosen_;
 
     std::shared_ptr<const SceneMaker> maker_;
-    Tinter tinter_;
+    html::Content content_;
+    std::array<html::Content, 2> compared_;
+    ComparisonResultsPtr results_;
     std::vector<Part> parts_;
     QComboBox* part_;
     QComboBox* kind_;
@@ -53,6 +62,7 @@ private:
     QComboBox* theme_;
     QDoubleSpinBox* scale_;
     QCheckBox* transparent_;
+    QCheckBox* statistics_;
     QLabel* preview_;
     QLabel* size_;
     QPushButton* save_ = nullptr;
