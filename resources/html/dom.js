@@ -1,4 +1,4 @@
-/* exported byId, element, linkButton */
+/* exported byId, element, linkButton, scrollWithin */
 
 /**
  * @param {string} id
@@ -40,4 +40,17 @@ function linkButton(text, follow) {
     }
   };
   return link;
+}
+
+/**
+ * The browser's own scrollIntoView would also scroll a notebook around the page.
+ * @param {HTMLElement} list
+ * @param {Element} item
+ * @param {number} covered How much of the list's top lies under its heading.
+ */
+function scrollWithin(list, item, covered = 0) {
+  const top = list.getBoundingClientRect().top;
+  const above = item.getBoundingClientRect().top - top - covered;
+  const below = item.getBoundingClientRect().bottom - top - list.clientHeight;
+  list.scrollTop += Math.min(above, Math.max(below, 0));
 }

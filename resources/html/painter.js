@@ -34,7 +34,11 @@ class Painter {
         this.paintItem(item, touches || (item.kind === 'path' && marked.includes(item)));
       }
     }
-    marked.filter((item) => item.box !== undefined).forEach((item) => this.paintRing(item.rect));
+    for (const item of marked.filter(({box}) => box !== undefined)) {
+      this.paintRing(item.rect);
+      // The ring would strike through its note.
+      this.paintItem(item, false);
+    }
   }
 
   /** @returns {string} */

@@ -1,4 +1,4 @@
-/* global byId, element */
+/* global byId, element, scrollWithin */
 /* exported Search */
 
 /** @typedef {{side: Side, entry: SearchEntry, text: string}} Findable */
@@ -79,7 +79,7 @@ class Search {
     [...byId('results').children].forEach((item, index) => {
       item.setAttribute('aria-selected', String(index === this.current));
       if (index === this.current) {
-        item.scrollIntoView({block: 'nearest'});
+        scrollWithin(byId('results'), item);
       }
     });
   }

@@ -1,4 +1,4 @@
-/* global byId, element, linkButton */
+/* global byId, element, linkButton, scrollWithin */
 /* exported Tables */
 
 /**
@@ -130,7 +130,7 @@ class Tables {
     byId('rows').querySelectorAll('tbody tr').forEach((line, index) => {
       line.setAttribute('aria-selected', String(this.rows[index] === row));
       if (this.rows[index] === row) {
-        line.scrollIntoView({block: 'nearest'});
+        scrollWithin(byId('rows'), line, line.clientHeight);
       }
     });
   }
