@@ -22,6 +22,10 @@ netloupe_library(cli SOURCES cli/*.cpp USES netloupe_window USES_PRIVATELY CLI11
 
 netloupe_program(netloupe SOURCES main.cpp USES netloupe_cli)
 add_dependencies(netloupe netloupe-layout sample_model)
+if(NETLOUPE_BUNDLE)
+    set_target_properties(netloupe PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
+    set_target_properties(netloupe-layout PROPERTIES INSTALL_RPATH $ORIGIN/../../lib INSTALL_RPATH_USE_LINK_PATH OFF)
+endif()
 
 # Qt's headers take seconds to parse, so the window is two units, one for each of two cores, and not one for each folder.
 file(GLOB window_views window/canvas/*.cpp window/panels/*.cpp window/tensors/*.cpp window/widgets/*.cpp)

@@ -15,6 +15,11 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 option(NETLOUPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(NETLOUPE_BUNDLE "Install the libraries and the font beside the program; see packaging/portable/build.sh" OFF)
+if(NETLOUPE_BUNDLE)
+    # Otherwise the system's libraries of the same names would be found, and bundled.
+    set(CMAKE_BUILD_RPATH $ENV{CONDA_PREFIX}/lib)
+endif()
 set(NETLOUPE_SANITIZERS "" CACHE STRING "What to pass to -fsanitize")
 if(NETLOUPE_SANITIZERS)
     add_compile_options(-fsanitize=${NETLOUPE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)

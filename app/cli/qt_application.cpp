@@ -4,21 +4,28 @@
 #include <array>
 #include <iostream>
 
+#include "app/cli/bundle.h"
 #include "app/cli/command.h"
 #include "core/platform/exhaustion.h"
+#include "core/platform/paths.h"
 
 namespace netloupe::cli {
 namespace {
+
+/// Servers and containers have no runtime folder, and Qt copes with that.
+bool isHarmless(const QString& message) {
+    return message.contains("XDG_RUNTIME_DIR not set") || message.contains("does not support propagateSizeHints");
+}
 
 /// Qt aborts, with advice to reinstall, when it cannot connect to the display.
 void reportStartFailure(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
     platform::exitIfMemoryIsExhausted();
     if (type == QtFatalMsg) {
-        std::cerr << "netloupe: cannot open a window on this display; 'netloupe export' needs none\n";
+        std::cerr
+            << "netloupe: cannot open a window on this display; 'netloupe export FILE -o model.html' needs none\n";
         std::_Exit(Failed);
     }
-    // Servers and containers have no runtime folder, and Qt copes with that.
-    if (type != QtDebugMsg && type != QtInfoMsg && !message.contains("XDG_RUNTIME_DIR not set")) {
+    if (type != QtDebugMsg && type != QtInfoMsg && !isHarmless(message)) {
         std::cerr << "netloupe: " << message.toStdString() << '\n';
     }
 }
@@ -28,7 +35,9 @@ QtMessageHandler usualHandler = nullptr;
 /// Qt only warns when it gets no memory for a thread or a picture, and the work is then never done.
 void reportLaterFailure(QtMsgType type, const QMessageLogContext& context, const QString& message) {
     platform::exitIfMemoryIsExhausted();
-    usualHandler(type, context, message);
+    if (!isHarmless(message)) {
+        usualHandler(type, context, message);
+    }
 }
 
 }  // namespace
@@ -50,10 +59,12 @@ std::unique_ptr<QCoreApplication> startQt(Screen screen) {
     // Nothing here uses OpenGL, and loading its drivers is a large part of starting.
     qputenv("QT_XCB_GL_INTEGRATION", "none");
     // Qt keeps these, and must not see the real arguments: it would take a file named "-style" as its own option.
-    static std::string name = "netloupe";
+    // It finds the layout worker and its own plugins from the first.
+    static std::string name = platform::programPath().string();
     static std::array<char*, 2> arguments{name.data(), nullptr};
     static int count = 1;
     usualHandler = qInstallMessageHandler(reportStartFailure);
+    const BundleEnvironment bundle;
     auto application = std::make_unique<QApplication>(count, arguments.data());
     qInstallMessageHandler(reportLaterFailure);
     QGuiApplication::setDesktopFileName("org.netloupe.Netloupe");

@@ -19,6 +19,7 @@ constexpr Option screenshotOption{"screenshot", "OUT.png", "save the window once
 constexpr Option newWindowOption{"new-window", "", "do not add tabs to a window that is already open"};
 constexpr Option selectOption{"select", "NODE", "start with this node selected"};
 constexpr Option compareOption{"compare", "", "show two files side by side, with what differs"};
+constexpr Option reportWindowOption{"report-window", "", "print a line once the window is open, and go on"};
 constexpr Option firstFrameOption{"report-first-frame", "", "print a line once the graph is drawn, and quit"};
 
 /// `side` is 1 for the second of two models that are compared.
@@ -130,6 +131,9 @@ int showWindow(const Invocation& call) {
     MainWindow window(preferencesFor(call), !quitsAfterOneFrame(call));
     openTabs(window, call, paths);
     window.show();
+    if (call.has(reportWindowOption)) {
+        call.out << "window open" << std::endl;
+    }
     return quitsAfterOneFrame(call) ? runForOneFrame(window, call) : runUntilClosed(window);
 }
 
@@ -141,7 +145,7 @@ Command windowCommand() {
             "Open neural-network models in a window",
             {graphOption, selectOption, detailOption, groupsOption, directionOption, themeOption, inputOption,
              dimOption, profileOption, activationsOption, nodeDataOption, supportedOption, compareOption, formatOption,
-             newWindowOption, screenshotOption, firstFrameOption},
+             newWindowOption, screenshotOption, reportWindowOption, firstFrameOption},
             showWindow};
 }
 

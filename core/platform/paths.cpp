@@ -61,4 +61,8 @@ std::optional<std::filesystem::path> realPath(const std::filesystem::path& path)
     return error ? std::nullopt : std::optional(real);
 }
 
+std::filesystem::path programPath() {
+    return realPath("/proc/self/exe").value_or("netloupe");
+}
+
 }  // namespace netloupe::platform

@@ -31,4 +31,7 @@ std::filesystem::path absolutePath(const std::filesystem::path& path);
 /// Absolute, and with all links resolved.
 std::optional<std::filesystem::path> realPath(const std::filesystem::path& path);
 
+/// The file of the running program, with all links resolved.
+std::filesystem::path programPath();
+
 }  // namespace netloupe::platform
