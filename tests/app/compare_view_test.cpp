@@ -1,6 +1,9 @@
 #include "app/window/tabs/compare_view.h"
 
+#include <QComboBox>
+
 #include "app/render/qt_types.h"
+#include "app/window/dialogs/export_dialog.h"
 #include "app/window/panels/comparison_lists.h"
 #include "app/window/tensors/histogram.h"
 #include "app/window/widgets/plot_view.h"
@@ -25,6 +28,18 @@ TEST_F(CompareTab, SteppingThroughChangesMovesBothSides) {
     await([&] { return both.isSettled(); });
     EXPECT_EQ(both.side(0)->explorer().selection().node, NodeId{2});
     EXPECT_EQ(both.side(1)->explorer().selection().node, NodeId{2});
+}
+
+TEST_F(CompareTab, IsSavedAsAPage) {
+    CompareView& both =
+        *window->compare({toQt(threeLayersIn(folder, "a.onnx"))}, {toQt(threeLayersIn(folder, "b.onnx", 1))});
+    await([&] { return both.side(0)->hasGraph() && both.side(1)->hasGraph() && both.isSettled(); });
+    press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+    QTest::keyClicks(named<QComboBox>("Part"), "Comparison");
+    await([&] { return view().findChild<ExportDialog*>()->isUpToDate(); });
+    EXPECT_EQ(named<QComboBox>("Kind")->currentText(), "HTML");
+    clickButton("Save…");
+    EXPECT_THAT(contentOf(saveAs("both.html")), HasSubstr("<title>a.onnx and b.onnx</title>"));
 }
 
 class ConversionTab : public WindowTest {

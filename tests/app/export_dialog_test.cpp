@@ -37,6 +37,17 @@ TEST_F(ExportPreview, ExportsAGroupAsAFigure) {
     EXPECT_THAT(svg, Not(HasSubstr(">Gelu</text>")));
 }
 
+TEST_F(ExportPreview, SavesAPage) {
+    open(samplePath);
+    openExportDialog();
+    QTest::keyClicks(named<QComboBox>("Kind"), "HTML");
+    awaitPreview();
+    EXPECT_FALSE(named<QComboBox>("Shape")->isEnabled());
+    EXPECT_THAT(visibleText(), HasSubstr("The weights themselves are left out"));
+    clickButton("Save…");
+    EXPECT_THAT(contentOf(saveAs("page.html")), HasSubstr("<title>sample.onnx</title>"));
+}
+
 TEST_F(ExportPreview, WrapsTheGraphIntoAChosenShape) {
     open(samplePath);
     openExportDialog();
