@@ -8,6 +8,7 @@
 #include "app/render/deployment_tints.h"
 #include "app/render/heat.h"
 #include "core/layers/described_layers.h"
+#include "core/model/meaning.h"
 #include "core/model/titles.h"
 #include "core/text/display_text.h"
 
@@ -50,6 +51,12 @@ std::size_t chooseColouring(const Content& content, std::vector<Colouring>& all)
     }
     all.push_back({chosen->title, content.tinter});
     return all.size() - 1;
+}
+
+bool isClassicalModel(const Node& node) {
+    const OperatorKind kind = kindOf(node);
+    return kind == OperatorKind::TreeEnsemble || kind == OperatorKind::LinearModel ||
+           kind == OperatorKind::SupportVectorMachine;
 }
 
 template <class Member>
@@ -164,9 +171,15 @@ Json SideWriter::header() const {
     for (const auto& views : topViews_) {
         graphs.push_back(Json::array({views[0] ? Json(*views[0]) : Json(), views[1] ? Json(*views[1]) : Json()}));
     }
-    return {{"name", printable(model_.fileName)}, {"colourings", eachOf(colourings_, &Colouring::name)},
-            {"colouring", firstColouring_},       {"paints", views_.finishPaints()},
-            {"graphs", std::move(graphs)},        {"shortfall", shortfall()}};
+    return {{"name", printable(model_.fileName)},
+            {"colourings", eachOf(colourings_, &Colouring::name)},
+            {"colouring", firstColouring_},
+            {"paints", views_.finishPaints()},
+            {"graphs", std::move(graphs)},
+            {"learnsAttributes",
+             std::ranges::any_of(
+                 model_.graphs, [](const Graph& graph) { return std::ranges::any_of(graph.nodes, isClassicalModel); })},
+            {"shortfall", shortfall()}};
 }
 
 }  // namespace netloupe::html

@@ -1,5 +1,7 @@
 #include "app/html/view_writer.h"
 
+#include <climits>
+
 #include "core/diagram/box_lookup.h"
 #include "core/diagram/card_shape.h"
 #include "core/diagram/picking.h"
@@ -76,6 +78,11 @@ SceneRequest ViewWriter::requestFor(const PageSubject& inside) const {
     std::vector<bool> shown(top_->members.size());
     if (inside.groups) {
         request.detail = top_->layers ? Detail::Layers : Detail::Operators;
+        if (!top_->members.areConnected()) {
+            constexpr std::size_t mostTensorsAtOnce = 40;
+            const bool isSmall = (*inside.groups)[inside.group].memberCount <= mostTensorsAtOnce;
+            request.grouping = {Grouping::Depth, isSmall ? INT_MAX : 0};
+        }
         shown = inside.groups->membersWithin(inside.group);
         for (std::size_t member = 0; top_->shown && member < shown.size(); ++member) {
             shown[member] = shown[member] && (*top_->shown)[member];

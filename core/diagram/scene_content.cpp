@@ -83,7 +83,8 @@ private:
 
     bool staysFlat(const Diagram& cards) const {
         const std::size_t mostBoxesLeftFlat = layers_ ? 44 : 400;
-        if (scene_.shown && (scene_.grouping.mode == Grouping::None || !cards.members.areConnected())) {
+        const bool isList = !cards.members.areConnected() && scene_.grouping.mode == Grouping::Auto;
+        if (scene_.shown && (scene_.grouping.mode == Grouping::None || isList)) {
             return true;
         }
         // Without edges, nothing but their frames would relate the cards.

@@ -72,11 +72,46 @@ void rankEntries(PairListing& listing, const LayerComparison& comparison, std::v
     }
 }
 
+/// By their extremes and their mean, which do not depend on the layout. An input of integers may be quantised.
+bool hadOtherInputs(const LayerComparison& comparison) {
+    const auto statisticsOfInput = [&](std::size_t side, std::size_t position) -> std::optional<Statistics> {
+        const DescribedLayers& described = comparison.sides[side];
+        const std::vector<ValueId>& inputs = described.graph().inputs;
+        const RecordedValue* value =
+            position < inputs.size() ? comparison.recordings[side]->find(Place::of(described.graphId, inputs[position]))
+                                     : nullptr;
+        return value != nullptr && bitsOf(value->tensor->dtype.element) >= 32 ? value->statistics : std::nullopt;
+    };
+    const auto isAlike = [](const Statistics& one, const Statistics& other) {
+        const double tolerance = 1e-6 * std::max(std::abs(one.lowest), std::abs(one.highest));
+        return std::max({std::abs(one.lowest - other.lowest), std::abs(one.highest - other.highest),
+                         std::abs(one.mean - other.mean)}) <= tolerance;
+    };
+    // Converters reorder inputs, so any input of the same size may be the partner.
+    for (std::size_t first = 0; first < comparison.sides[0].graph().inputs.size(); ++first) {
+        const std::optional<Statistics> one = statisticsOfInput(0, first);
+        bool hasRival = false;
+        bool hasPartner = false;
+        for (std::size_t second = 0; one && second < comparison.sides[1].graph().inputs.size(); ++second) {
+            const std::optional<Statistics> other = statisticsOfInput(1, second);
+            hasRival = hasRival || (other && other->finite == one->finite);
+            hasPartner = hasPartner || (other && isAlike(*one, *other));
+        }
+        if (hasRival && !hasPartner) {
+            return true;
+        }
+    }
+    return false;
+}
+
 LabelledTexts activationSummary(const LayerComparison& comparison, const PairListing& listing) {
     const auto compared = std::ranges::count_if(listing.entries, &LayerEntry::hasActivation);
     const auto paired = std::ranges::count_if(comparison.entries, &LayerEntry::isMatched);
     LabelledTexts summary{
         {"compared", fmt::format("{} of {} of layers", groupedDigits(compared), counted(paired, "pair"))}};
+    if (hadOtherInputs(comparison)) {
+        summary.emplace_back("warning", "the two runs had different inputs, so these figures blame no layer");
+    }
     if (listing.ranked > 0) {
         const LayerEntry& steepest = *listing.entries[0];
         summary.emplace_back("falls most at", fmt::format("{}, to {}", shortened(comparison.nameOf(steepest), 100),

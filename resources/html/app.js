@@ -66,6 +66,9 @@ class App {
   writeNote() {
     const kept = this.header.hasStatistics ? 'only their statistics, and tensors' : 'nor their statistics, only tensors';
     byId('note').replaceChildren(`Made with Netloupe. The weights are not in this page, ${kept} of up to 8 numbers.`);
+    if (this.header.sides.some((side) => side.learnsAttributes)) {
+      byId('note').append(element('span', 'warning', ' The coefficients of a classical model are attributes, and are in it.'));
+    }
     for (const {name, shortfall} of this.header.sides.filter((side) => side.shortfall)) {
       byId('note').append(element('span', 'warning', ` ${name} is ${shortfall}.`));
     }

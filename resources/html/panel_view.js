@@ -24,7 +24,8 @@ class PanelView {
     }));
     if (request === this.requests) {
       const position = keepsPosition ? this.root.scrollTop : 0;
-      this.root.replaceChildren(element('h1', '', this.textOf(side, panel.title)), this.textOf(side, panel.subtitle),
+      const owner = element('p', 'faint', side.label && `In the ${side.label}, ${side.header.name}`);
+      this.root.replaceChildren(owner, element('h1', '', this.textOf(side, panel.title)), this.textOf(side, panel.subtitle),
         ...this.openerOf(side), ...sections);
       this.root.scrollTop = position;
     }

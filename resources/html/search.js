@@ -64,7 +64,7 @@ class Search {
    * @returns {HTMLElement}
    */
   itemOf({side, entry: [name, detail]}, position) {
-    const model = this.sides.length > 1 ? `${side === this.sides[0] ? 'first' : 'second'} model · ` : '';
+    const model = side.label && `${side.label} · `;
     const item = element('li', '', element('div', '', name), element('div', 'faint', model + detail));
     item.id = `result-${position}`;
     item.setAttribute('role', 'option');

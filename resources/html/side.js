@@ -11,6 +11,8 @@ class Side {
    */
   constructor(root, header, index, stores) {
     this.header = header.sides[index];
+    /** Tells the two models of a comparison apart. */
+    this.label = header.sides.length > 1 ? ['first model', 'second model'][index] : '';
     this.views = /** @type {Records<View>} */ (new Records(stores.views));
     this.sketches = /** @type {Records<Look | Shape[]>} */ (new Records(stores.sketches));
     this.panels = /** @type {Records<Panel>} */ (new Records(stores.panels));

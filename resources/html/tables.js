@@ -37,6 +37,7 @@ class Tables {
     this.notes = comparison.notes;
     byId('tabs').append(...this.tabs, element('span', comparison.isComplete ? 'faint' : 'warning', comparison.summary));
     byId('comparison').hidden = false;
+    document.getElementsByTagName('main')[0].className = 'comparing';
     byId('rows').onkeydown = (event) => {
       if (event.key === 'ArrowDown' || event.key === 'ArrowUp') {
         event.preventDefault();
@@ -71,6 +72,7 @@ class Tables {
     });
     const lines = this.rows.slice(0, this.listed).map((row) => {
       const cells = row.cells.map(([text], column) => element('td', isNumeric[column] ? 'number' : '', text));
+      cells.forEach((cell) => cell.setAttribute('title', cell.textContent || ''));
       const line = element('tr', '', ...cells);
       line.onclick = () => this.choose(row);
       return line;

@@ -16,6 +16,7 @@ type SideHeader = {
   /** By graph and level: its first view. */
   graphs: (number | null)[][],
   shortfall: string,
+  learnsAttributes: boolean,
 };
 type Header = {themes: Theme[], fonts: string[], theme: number | null, hasStatistics: boolean, sides: SideHeader[]};
 

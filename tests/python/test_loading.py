@@ -99,8 +99,9 @@ def test_bytes_need_no_name_to_be_recognised(path):
 
 
 def test_a_state_dict_of_arrays_may_be_nested_and_have_any_names():
-    model = netloupe.load({"file": np.ones(3), "--help": np.zeros(2), "head": {"bias": np.arange(4)}})
+    model = netloupe.load({"file": np.ones(3), "--help": np.zeros(2), "head": {"bias": np.arange(4)}, "none": None})
 
+    assert model.totals.macs is None
     assert model.totals.parameters == 9
     assert model.tensor("head.bias").tolist() == [0, 1, 2, 3]
     assert model.tensor("--help").tolist() == [0, 0]

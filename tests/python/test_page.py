@@ -130,6 +130,14 @@ def test_the_arrow_keys_walk_along_the_edges(page_of):
     expect(page.locator("#panel h1")).to_have_text("net.onnx")
 
 
+def test_the_blocks_of_a_checkpoint_stay_apart(page_of):
+    names = [f"layers.{block}.{part}.weight" for block in range(30) for part in ("query", "key", "value")]
+    page = page_of({**{name: np.ones(9) for name in names}, "head.weight": np.ones(9)})
+    search(page, "layers.17.key.weight")
+
+    expect(page.locator(".trail strong")).to_have_text("layers.17")
+
+
 def test_a_subgraph_opens_from_its_node(page_of):
     def branch(operator):
         result = helper.make_tensor_value_info(operator, 1, [2])

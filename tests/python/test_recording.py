@@ -104,6 +104,13 @@ def test_recordings_of_two_runtimes_find_the_damaged_layer():
     assert max(pairs, key=lambda pair: pair.fall_db or 0).a == "third"
 
 
+def test_runs_on_different_inputs_are_pointed_out():
+    runs = [netloupe.record(NET, {"image": IMAGE["image"] + offset}, f"{offset}.npz") for offset in (0, 1)]
+
+    assert "different inputs" in str(netloupe.diff(NET, NET, activations=runs))
+    assert "different inputs" not in str(netloupe.diff(NET, NET, activations=[runs[0], runs[0]]))
+
+
 @pytest.mark.parametrize("name", ["float", "int8"])
 def test_litert_keeps_every_value(name):
     path = FIXTURES / "tflite" / f"{name}.tflite"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import subprocess
 import tempfile
 import threading
@@ -16,7 +17,7 @@ def export(source: object, path: FilePath, **options: Option) -> None:
     The source is a `Model`, or anything that `load` takes. The options are those of `netloupe export`, with
     underscores for dashes, such as `theme="dark"`, `heat="macs"` or `transparent=True`.
     """
-    file = file_of(source).with_options({**options, "output": path})
+    file = file_of(source).with_options({**options, "output": os.path.expanduser(path)})
     run(command_line(["export"], [file.path], file.options))
 
 

@@ -74,7 +74,7 @@ class Comparison:
 
     def export(self, path: FilePath, **options: Option) -> None:
         """Writes it as an .html page. The options are `theme` and `no_statistics`."""
-        self._run({**options, "output": path})
+        self._run({**options, "output": os.path.expanduser(path)})
 
     def __bool__(self) -> bool:
         return self.differs

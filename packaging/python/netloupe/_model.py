@@ -29,8 +29,8 @@ class Model:
         self.producer: str = info.get("producer", "")
         self.metadata: dict[str, Any] = info.get("metadata", {})
         self.warnings: list[str] = [warning["message"] for warning in info.get("warnings", [])]
-        self.totals: Totals = read_totals(info["totals"])
         self.graphs: list[Graph] = [read_graph(index, graph) for index, graph in enumerate(info["graphs"])]
+        self.totals: Totals = read_totals(info["totals"], self.graph)
 
     @property
     def graph(self) -> Graph:

@@ -17,14 +17,15 @@ def _if_counted(cost: Json, key: str) -> int | None:
     return None if cost.get(f"{key}_uncounted_nodes") else int(cost.get(key, 0))
 
 
-def read_totals(totals: Json) -> Totals:
+def read_totals(totals: Json, graph: Graph) -> Totals:
+    """A file of weights alone does not say what is computed with them."""
     return Totals(
         parameters=int(totals.get("parameters", 0)),
         learned_parameters=_if_known(totals, "learned_parameters"),
         stored_bytes=int(totals.get("stored_bytes", 0)),
-        macs=_if_counted(totals, "macs"),
+        macs=_if_counted(totals, "macs") if graph.nodes else None,
         macs_formula=totals.get("macs_formula"),
-        activation_bytes=_if_counted(totals, "activation_bytes"),
+        activation_bytes=_if_counted(totals, "activation_bytes") if graph.nodes else None,
         peak_activation_bytes=_if_known(totals, "peak_activation_bytes"),
     )
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import tempfile
 import warnings
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ._arrays import write_arrays
 from ._graph import Graph, Value
 from ._model import Model, load
 from ._program import Error, FilePath, ModelWarning
@@ -33,6 +33,8 @@ def _as_input(given: Any, value: Value) -> Any:
 
 def _feeds_of(graph: Graph, inputs: Mapping[str, Any]) -> dict[str, Any]:
     names = [value.name for value in graph.inputs]
+    if not isinstance(inputs, Mapping):
+        raise TypeError(f"the inputs must be a dictionary with the keys {names}")
     if set(inputs) != set(names):
         raise Error(f"the model's inputs are {names}, not {list(inputs)}")
     return {value.name: _as_input(inputs[value.name], value) for value in graph.inputs}
@@ -44,6 +46,17 @@ def _warn_of_gaps(graph: Graph, recorded: Mapping[str, Any]) -> None:
     if missing:
         message = f"{len(missing)} of {len(results)} results of layers were not recorded, such as '{missing[0]}'"
         warnings.warn(message, ModelWarning, stacklevel=3)
+
+
+def _write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
+    """`numpy.savez` would take an array called "file" for its own argument."""
+    import numpy
+
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, array in arrays.items():
+            if array.dtype != object:
+                with archive.open(f"{name}.npy", "w", force_zip64=True) as entry:
+                    numpy.lib.format.write_array(entry, array)
 
 
 def record(source: object, inputs: Mapping[str, Any], path: FilePath) -> Path:
@@ -59,6 +72,8 @@ def record(source: object, inputs: Mapping[str, Any], path: FilePath) -> Path:
     target = Path(path).expanduser()
     if target.suffix != ".npz":
         raise Error(f"the name of a recording must end in .npz, unlike '{target}'")
+    if not target.parent.is_dir():
+        raise Error(f"{target.parent}: there is no such folder")
     if target.exists() and target.samefile(model._file.path):
         raise Error(f"{target} is the model itself")
 
@@ -66,6 +81,6 @@ def record(source: object, inputs: Mapping[str, Any], path: FilePath) -> Path:
     recorded = {**feeds, **RUNTIMES[model.format](model._file.path, model.graph, feeds)}
     _warn_of_gaps(model.graph, recorded)
     with tempfile.TemporaryDirectory(prefix=".netloupe-", dir=target.parent) as folder:
-        write_arrays(Path(folder, target.name), recorded)
+        _write_arrays(Path(folder, target.name), recorded)
         os.replace(Path(folder, target.name), target)
     return target

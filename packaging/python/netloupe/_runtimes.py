@@ -53,6 +53,8 @@ def _run_onnx(path: Path, graph: Graph, feeds: Arrays) -> Arrays:
     runtime = _runtime("onnxruntime", "onnxruntime")
     names = _distinct_results(graph)
     options = runtime.SessionOptions()
+    only_errors = 3
+    options.log_severity_level = only_errors
     options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(path.parent))
     outputs = {value.name for value in graph.outputs}
@@ -62,7 +64,7 @@ def _run_onnx(path: Path, graph: Graph, feeds: Arrays) -> Arrays:
     except Exception as problem:
         # Its errors have no common class.
         raise Error(f"{path}: {problem}") from problem
-    return {name: result for name, result in zip(names, results) if getattr(result, "dtype", "object") != "object"}
+    return {name: result for name, result in zip(names, results) if hasattr(result, "dtype")}
 
 
 def _run_mnn(path: Path, graph: Graph, feeds: Arrays) -> Arrays:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import os
+import pickle
 import shutil
 import sys
 import tempfile
@@ -12,7 +13,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ._arrays import write_arrays
 from ._program import Error, Option
 
 _LARGEST_PROTOBUF = 2**31 - 1
@@ -104,18 +104,23 @@ def _save_onnx(model: Any, path: Path) -> Path:
 
 
 def _save_state(state: Mapping[str, Any], folder: Path) -> Path:
-    def has_torch(item: object) -> bool:
-        return any(map(has_torch, item.values())) if isinstance(item, Mapping) else _is_a(item, "torch", "Tensor")
+    tensors_of_torch = []
 
-    if has_torch(state):
-        sys.modules["torch"].save(state, folder / "model.pt")
+    def plain(item: Any) -> Any:
+        if isinstance(item, Mapping):
+            return {name: plain(inner) for name, inner in item.items()}
+        if isinstance(item, (list, tuple)):
+            return [plain(inner) for inner in item]
+        if _is_a(item, "torch", "Tensor"):
+            tensors_of_torch.append(item)
+            return item
+        return item.__array__() if hasattr(item, "__array__") else item
+
+    content = plain(state)
+    if tensors_of_torch:
+        sys.modules["torch"].save(content, folder / "model.pt")
         return folder / "model.pt"
-    write_arrays(folder / "model.npz", _flattened(state))
-    return folder / "model.npz"
-
-
-def _flattened(state: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    arrays: dict[str, Any] = {}
-    for name, item in state.items():
-        arrays.update(_flattened(item, f"{prefix}{name}.") if isinstance(item, Mapping) else {f"{prefix}{name}": item})
-    return arrays
+    # Unlike .npz, a pickle holds nested names, plain values and dtypes such as bfloat16.
+    with (folder / "model.pkl").open("wb") as file:
+        pickle.dump(content, file, protocol=4)
+    return folder / "model.pkl"
