@@ -122,7 +122,43 @@ std::size_t Arguments::positionOf(const Origin& origin) const {
     return found != ports_.end() ? found->start : inputs_.size();
 }
 
+Elements Arguments::mixedItemsOf(const Origin& origin) const {
+    const auto port = std::ranges::find(ports_, origin.port, &Port::name);
+    std::size_t next = port != ports_.end() ? port->start : 0;
+    const std::size_t end = port != ports_.end() ? next + port->count : 0;
+    Elements all;
+    const auto takeInput = [&] {
+        need(next < end);
+        const Fact& fact = input(next++);
+        std::ranges::move(end - port->start > 1 && !fact.shape ? Elements(1) : elementsOrBlanks(fact),
+                          std::back_inserter(all));
+    };
+    const AttributeValue* value = findAttribute(attributes_, origin.attribute);
+    if (value == nullptr || value->as<EnumName>() != nullptr) {
+        while (next < end) {
+            takeInput();
+        }
+    } else if (const auto* list = value->as<AttributeList>()) {
+        need(list->size() <= longestArgument);
+        for (const AttributeValue& item : *list) {
+            // A name holds the place of an input.
+            if (item.as<EnumName>() != nullptr) {
+                takeInput();
+            } else {
+                std::ranges::move(numbersIn(item), std::back_inserter(all));
+            }
+        }
+    } else {
+        all = numbersIn(*value);
+    }
+    return all;
+}
+
 bool Arguments::exists(const Origin& origin) const {
+    if (origin.kind == Origin::Argument) {
+        const AttributeValue* value = findAttribute(attributes_, origin.attribute);
+        return (value != nullptr && !isUnset(*value)) || hasInput(positionOf(origin));
+    }
     if (origin.readsAttribute()) {
         const AttributeValue* value = findAttribute(attributes_, origin.attribute);
         return value != nullptr && !isUnset(*value);
@@ -142,6 +178,7 @@ const Origins* Arguments::chosen(std::string_view argument) const {
 Elements Arguments::allItemsOf(const Origin& origin) const {
     switch (origin.kind) {
         case Origin::Attribute: return numbersIn(*findAttribute(attributes_, origin.attribute));
+        case Origin::Argument: return mixedItemsOf(origin);
         case Origin::AttributeIs:
         case Origin::AttributeIsNot: {
             const bool isEqual = wordOf({.kind = Origin::Attribute, .attribute = origin.attribute}) == origin.word;
@@ -228,6 +265,9 @@ std::string Arguments::wordOf(const Origin& origin) const {
         if (const auto* member = value.as<EnumName>()) {
             return member->name;
         }
+        if (const auto* type = value.as<TypeName>()) {
+            return type->text;
+        }
         if (const auto* tensor = value.as<TensorPtr>()) {
             return std::string((*tensor)->dtype.name());
         }
@@ -253,6 +293,9 @@ DataType Arguments::dtype(std::size_t position, std::string_view words) const {
     }
     if (origin.readsDtype()) {
         const DataType& given = input(positionOf(origin)).dtype;
+        if (origin.kind == Origin::RealDtypeOf && kindOf(given.element) != ElementKind::Float) {
+            return {};
+        }
         return origin.kind == Origin::SumDtypeOf && isInteger(given.element) ? DataType(ElementType::Int32) : given;
     }
     try {

@@ -52,6 +52,7 @@ private:
     /// Null if no alternative exists.
     const Origins* chosen(std::string_view argument) const;
     bool exists(const Origin& origin) const;
+    Elements mixedItemsOf(const Origin& origin) const;
     Elements allItemsOf(const Origin& origin) const;
     Elements itemsOf(const Origin& origin) const;
     std::string wordOf(const Origin& origin) const;

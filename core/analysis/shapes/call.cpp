@@ -32,8 +32,7 @@ std::string Call::apply() {
         if (binding().gives(CommonArgument::Unless)) {
             need(std::ranges::all_of(integers("unless", {}), [](std::int64_t setting) { return setting == 0; }));
         }
-        binding().rule().apply(*this);
-        applySpelledShapes();
+        applyRule();
         applySpelledCosts();
     } catch (const Undetermined&) {
         // Unknown is always a safe answer.
@@ -49,6 +48,16 @@ std::string Call::apply() {
         }
     }
     return mismatch;
+}
+
+/// Spelled costs hold even where the shapes cannot be told, since a file may store those.
+void Call::applyRule() {
+    try {
+        binding().rule().apply(*this);
+        applySpelledShapes();
+    } catch (const Undetermined&) {
+        return;
+    }
 }
 
 bool Call::hasChannelsLast() const {

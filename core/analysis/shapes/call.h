@@ -29,6 +29,8 @@ public:
     /// The results of the graph that the argument names.
     GraphRun run(std::string_view argument, Facts inputs) const;
 
+    GraphRun run(GraphId graph) const { return runGraph_(graph, {}); }
+
     /// There is always one more than the node has, which absorbs what a rule says of outputs that it lacks.
     Facts outputs;
     std::size_t outputCount() const { return outputs.size() - 1; }
@@ -43,6 +45,7 @@ public:
 private:
     AxisOrder resultOrder() const;
     void presetResults();
+    void applyRule();
     void applySpelledShapes();
     void applySpelledCosts();
 

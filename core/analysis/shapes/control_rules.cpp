@@ -188,6 +188,15 @@ void callBody(Call& call) {
     std::ranges::copy(results, call.outputs.begin());
 }
 
+/// Where no graph of the node has products, it does not matter how often each runs.
+void withoutProducts(Call& call) {
+    for (const GraphId graph : innerGraphsOf(call.node())) {
+        const Work work = call.run(graph).work;
+        need(work.macs == 0 && work.withoutMacs == 0);
+    }
+    call.macs = 0;
+}
+
 /// For a body whose shapes are stored.
 void repeatedWork(Call& call) {
     need(std::ranges::none_of(call.inputs(), &Fact::isResized));
@@ -201,6 +210,7 @@ Rules controlRules() {
         {"if", branch, "then else then_inputs then_outputs else_inputs else_outputs"},
         {"call", callBody, "body"},
         {"repeated_work", repeatedWork, "body rounds"},
+        {"without_products", withoutProducts, ""},
         {"loop", loop, "body"},
         {"scan", scan, "body scanned_inputs input_axes output_axes"},
         {"while", repeatWhile, "body condition"},

@@ -21,6 +21,9 @@ void tile(Call& call) {
     call.output().shape = Extents(shape.size());
     const Extents repeats = call.extents("repeats");
     call.output().shape.reset();
+    if (call.flag("adds_axes") && repeats.size() > shape.size()) {
+        shape.insert(shape.begin(), repeats.size() - shape.size(), 1);
+    }
     need(repeats.size() == shape.size());
     std::ranges::transform(shape, repeats, shape.begin(), std::multiplies());
     call.output().shape = shape;
@@ -30,8 +33,19 @@ void tile(Call& call) {
 void pad(Call& call) {
     Extents shape = shapeIn(call.subject());
     call.output().shape = Extents(shape.size());
-    const Integers axes = call.integers("axes", axesFrom(0, shape.size()));
-    const Extents amounts = call.extents("pads");
+    Extents amounts = call.extents("pads");
+    Integers axes = call.integers("axes", axesFrom(0, shape.size()));
+    if (call.flag("from_last") || call.flag("of_last") || call.flag("of_image")) {
+        const std::size_t count = amounts.size() / 2;
+        need(count <= shape.size());
+        axes = axesFrom(shape.size() - count - (call.flag("of_image") && call.hasChannelsLast() ? 1 : 0), count);
+    }
+    if (call.flag("from_last")) {
+        std::ranges::reverse(axes);
+    }
+    if (call.flag("crops")) {
+        std::ranges::for_each(amounts, [](Extent& amount) { amount = amount * -1; });
+    }
     const bool inPairs = call.flag("pairs");
     need(inPairs ? amounts.size() >= 2 * axes.size() : amounts.size() == 2 * axes.size());
     for (std::size_t i = 0; i < axes.size(); ++i) {
@@ -46,7 +60,9 @@ void withSizes(Call& call) {
     Extents shape = shapeIn(call.subject());
     std::ranges::for_each(call.outputs, [&](Fact& output) { output.shape = Extents(shape.size()); });
     const Extents sizes = call.extents("sizes");
-    const Integers axes = call.integers("axes", axesFrom(0, shape.size()));
+    need(sizes.size() <= shape.size());
+    const Integers axes = call.integers("axes", axesFrom(call.flag("of_last") ? shape.size() - sizes.size() : 0,
+                                                         call.flag("of_last") ? sizes.size() : shape.size()));
     need(axes.size() == sizes.size());
     for (std::size_t i = 0; i < axes.size(); ++i) {
         shape[axisIn(axes[i], shape.size())] = sizes[i];
@@ -59,9 +75,9 @@ void withSizes(Call& call) {
 Rules growingRules() {
     static constexpr Rule rules[] = {
         {"expand", expand, "shape"},
-        {"tile", tile, "repeats"},
-        {"pad", pad, "pads axes pairs"},
-        {"with_sizes", withSizes, "sizes axes"},
+        {"tile", tile, "repeats adds_axes"},
+        {"pad", pad, "pads axes pairs from_last of_last of_image crops"},
+        {"with_sizes", withSizes, "sizes axes of_last"},
     };
     return rules;
 }

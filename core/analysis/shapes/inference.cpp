@@ -162,7 +162,7 @@ private:
         const std::optional<Attributes> resolved =
             frame.arguments != nullptr ? resolvedAttributes(node, *frame.arguments) : std::nullopt;
         const Attributes& attributes = resolved ? *resolved : node.attributes;
-        if (node.details->calls && node.op->info == nullptr) {
+        if (node.details->calls && (node.op->info == nullptr || node.op->info->rule.empty())) {
             Attributes arguments = attributes;
             std::ranges::copy(model_[*node.details->calls].attributes, std::back_inserter(arguments));
             Facts given;

@@ -9,7 +9,9 @@ namespace netloupe::shapes {
 namespace {
 
 void concat(Call& call) {
-    joinParts(call.output(), call.inputs(), call.integer("axis"), call.flag("new_axis"));
+    Facts parts = call.inputs(call.flag("skips_first") ? 1 : 0);
+    parts.resize(parts.size() - (call.flag("skips_last") && !parts.empty() ? 1 : 0));
+    joinParts(call.output(), parts, call.integer("axis"), call.flag("new_axis"));
 }
 
 /// With "at_points", "split" lists where to cut. One number is the count of parts, unless "by_part_size" is set.
@@ -57,7 +59,7 @@ void unstack(Call& call) {
 
 Rules joiningRules() {
     static constexpr Rule rules[] = {
-        {"concat", concat, "axis new_axis"},
+        {"concat", concat, "axis new_axis skips_first skips_last"},
         {"split", splitUp, "axis split at_points leaves_rest by_part_size num_outputs"},
         {"unstack", unstack, "axis"},
     };

@@ -20,6 +20,43 @@ void recurrentBySizes(Call& call) {
     call.macs = input[0] * input[1] * directions * call.integer("gates") * hidden * (input[2] + hidden);
 }
 
+/// The subject is [batch, steps, size]. Each stored matrix meets each step once. Further outputs are states.
+void recurrentLayer(Call& call) {
+    call.macs = Extent();
+    const Extents& input = shapeIn(call.subject());
+    need(input.size() == 3);
+    Extent matrices = 0;
+    const std::vector<InputRole> roles = rolesOf(call.node());
+    for (std::size_t position = 0; position < roles.size(); ++position) {
+        if (roles[position] == InputRole::Weight || roles[position] == InputRole::RecurrentWeight) {
+            matrices = matrices + productOf(shapeIn(call.input(position)));
+        }
+    }
+    call.macs = matrices.number() == 0 ? Extent() : input[0] * input[1] * matrices;
+    const Extent units = call.integer("units");
+    std::ranges::for_each(call.outputs, [&](Fact& state) { state.shape = Extents{input[0], units}; });
+    const Extent width = units * (call.flag("joins_two") ? 2 : 1);
+    call.output().shape = call.flag("keeps_steps") ? Extents{input[0], input[1], width} : Extents{input[0], width};
+}
+
+/// Queries and values are [batch, length, size]. The keys are the values, unless there are `keys`.
+void attentionLayer(Call& call) {
+    call.macs = Extent();
+    const Extents& queries = shapeIn(call.subject());
+    const Extents& values = shapeIn(call.input(1));
+    need(queries.size() == 3 && values.size() == 3);
+    const Extents keys = call.has("keys") ? call.extents("keys") : values;
+    need(keys.size() == 3);
+    const Extent keyWidth = productOf(call.extents("key_width"));
+    const Extent valueWidth = productOf(call.extents("value_width"));
+    const Extent resultSize = call.has("result_size") ? Extent(call.integer("result_size")) : queries[2];
+    const Extent rows = queries[0] * queries[1];
+    call.output().shape = Extents{queries[0], queries[1], resultSize};
+    const Extent projections =
+        (productOf(queries) + productOf(keys)) * keyWidth + (productOf(values) + rows * resultSize) * valueWidth;
+    call.macs = projections + rows * values[1] * (keyWidth + valueWidth);
+}
+
 /// Queries and keys are [batch, length, heads, size]. Keys from earlier runs, which the runtime keeps, do not count.
 void attentionByTokens(Call& call) {
     call.macs = Extent();
@@ -124,6 +161,8 @@ void cropLike(Call& call) {
 Rules layerRules() {
     static constexpr Rule rules[] = {
         {"recurrent_by_sizes", recurrentBySizes, "gates hidden_size bidirectional keeps_steps"},
+        {"recurrent_layer", recurrentLayer, "units keeps_steps joins_two"},
+        {"attention_layer", attentionLayer, "keys key_width value_width result_size"},
         {"attention_by_tokens", attentionByTokens, "gives_images"},
         {"command_work", commandWork, "commands first_commands rounds product_word"},
         {"best_along", bestAlong, "axis count keepdims takes_one gives_values"},

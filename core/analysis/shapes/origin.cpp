@@ -40,8 +40,8 @@ void parseSlice(std::string_view text, Origin& origin) {
 
 /// What follows the closing parenthesis.
 void parseSuffix(std::string_view text, Origin& origin) {
-    const bool isList =
-        origin.kind == Origin::Attribute || origin.kind == Origin::ElementsOf || origin.kind == Origin::ShapeOf;
+    const bool isList = origin.kind == Origin::Attribute || origin.kind == Origin::Argument ||
+                        origin.kind == Origin::ElementsOf || origin.kind == Origin::ShapeOf;
     if (isList && text.starts_with('[') && text.ends_with(']')) {
         parseSlice(text.substr(1, text.size() - 2), origin);
     } else if (origin.kind == Origin::Attribute && (text.starts_with("==") || text.starts_with("!="))) {
@@ -53,13 +53,14 @@ void parseSuffix(std::string_view text, Origin& origin) {
 }
 
 Origin parseSource(std::string_view source, std::string_view operand) {
-    constexpr std::pair<std::string_view, Origin::Kind> ofInputs[] = {{"input", Origin::Input},
-                                                                      {"elements_of", Origin::ElementsOf},
-                                                                      {"shape_of", Origin::ShapeOf},
-                                                                      {"dtype_of", Origin::DtypeOf},
-                                                                      {"sum_dtype_of", Origin::SumDtypeOf}};
+    constexpr std::pair<std::string_view, Origin::Kind> ofInputs[] = {
+        {"input", Origin::Input},      {"elements_of", Origin::ElementsOf},  {"shape_of", Origin::ShapeOf},
+        {"dtype_of", Origin::DtypeOf}, {"sum_dtype_of", Origin::SumDtypeOf}, {"real_dtype_of", Origin::RealDtypeOf}};
     if (source == "attribute") {
         return {.kind = Origin::Attribute, .attribute = parseName(operand)};
+    }
+    if (source == "argument") {
+        return {.kind = Origin::Argument, .attribute = parseName(operand), .port = operand};
     }
     if (source == "graph") {
         return {.kind = Origin::Graph, .number = parseInteger(operand)};

@@ -19,6 +19,8 @@ struct RuleError : std::logic_error {
 struct Origin {
     enum Kind : std::uint8_t {
         Attribute,
+        /// An attribute, or the inputs of the port of that name, or a list that mixes both.
+        Argument,
         AttributeIs,
         AttributeIsNot,
         Input,
@@ -26,6 +28,7 @@ struct Origin {
         ShapeOf,
         DtypeOf,
         SumDtypeOf,
+        RealDtypeOf,
         InputCountIs,
         Graph,
         Number,
@@ -35,7 +38,7 @@ struct Origin {
 
     bool readsAttribute() const { return kind == Attribute || kind == AttributeIs || kind == AttributeIsNot; }
     bool readsInput() const { return kind == Input || kind == ElementsOf || kind == ShapeOf || readsDtype(); }
-    bool readsDtype() const { return kind == DtypeOf || kind == SumDtypeOf; }
+    bool readsDtype() const { return kind == DtypeOf || kind == SumDtypeOf || kind == RealDtypeOf; }
 
     Kind kind = Attribute;
     std::string_view attribute;

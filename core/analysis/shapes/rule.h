@@ -24,6 +24,8 @@ Rules elementwiseRules();
 Rules reducingRules();
 Rules creatingRules();
 Rules reshapingRules();
+Rules axisRules();
+Rules featureMapRules();
 Rules growingRules();
 Rules blockRules();
 Rules joiningRules();

@@ -116,6 +116,34 @@ void slice(Call& call) {
     call.output() = cutOut(call.subject(), stretches);
 }
 
+/// Each axis has bounds, and flags that say to ignore one, or to take one position and drop the axis.
+void maskedSlice(Call& call) {
+    const Extents& shape = shapeIn(call.subject());
+    const auto listed = [&](std::string_view argument, std::int64_t absent) {
+        Integers values = call.integers(argument, Integers(shape.size(), absent));
+        need(values.size() == shape.size());
+        return values;
+    };
+    const Integers starts = listed("starts", 0);
+    const Integers ends = listed("ends", 0);
+    const Integers steps = listed("strides", 1);
+    const Integers fromFirst = listed("from_start", 0);
+    const Integers toLast = listed("to_end", 0);
+    const Integers drops = listed("drops", 0);
+    Extents result;
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+        const std::int64_t far = steps[axis] > 0 ? INT64_MAX : -INT64_MAX;
+        const std::int64_t near = steps[axis] > 0 ? 0 : -1;
+        if (drops[axis] == 0) {
+            result.push_back(boundedStretch(call, shape[axis], fromFirst[axis] != 0 ? near : starts[axis],
+                                            toLast[axis] != 0 ? far : ends[axis], steps[axis])
+                                 .count);
+        }
+    }
+    need(!result.empty());
+    call.output().shape = std::move(result);
+}
+
 void sliceBySize(Call& call) {
     const Extents& shape = shapeIn(call.subject());
     call.output().shape = Extents(shape.size());
@@ -279,6 +307,8 @@ void topOfRows(Call& call) {
 Rules slicingRules() {
     static constexpr Rule rules[] = {
         {"slice", slice, "starts ends axes steps plain_bounds_only empty_before_start as_slice"},
+        {"masked_slice", maskedSlice,
+         "starts ends strides from_start to_end drops plain_bounds_only empty_before_start"},
         {"slice_by_size", sliceBySize, "starts sizes axes"},
         {"strided_slice", stridedSlice,
          "starts ends strides masks plain_bounds_only empty_before_start as_slice axes steps"},

@@ -2,6 +2,7 @@
 
 #include "core/analysis/shapes/call.h"
 #include "core/analysis/shapes/shape_arithmetic.h"
+#include "core/text/plain_text.h"
 
 namespace netloupe::shapes {
 namespace {
@@ -10,14 +11,19 @@ namespace {
 struct Images {
     explicit Images(const Call& call) : shape(shapeIn(call.subject())), isLast(call.hasChannelsLast()) {
         need(shape.size() >= 3);
+        firstAxis = isLast ? 1 : 2;
+        if (call.flag("ends_in_image")) {
+            firstAxis = shape.size() - 2;
+        }
     }
 
-    std::size_t axes() const { return shape.size() - 2; }
-    Extent& along(std::size_t axis) { return shape[axis + (isLast ? 1 : 2)]; }
-    Extent& channels() { return isLast ? shape.back() : shape[1]; }
+    std::size_t axes() const { return shape.size() - (isLast ? 2 : firstAxis); }
+    Extent& along(std::size_t axis) { return shape[firstAxis + axis]; }
+    Extent& channels() { return isLast ? shape.back() : shape[firstAxis - 1]; }
 
     Extents shape;
     bool isLast;
+    std::size_t firstAxis;
 };
 
 /// A window that slides over them.
@@ -28,13 +34,14 @@ struct Window {
         : kernel(std::move(sizes)),
           strides(perAxis(call, "strides", axes)),
           dilations(perAxis(call, "dilations", axes)),
-          mode(call.word("auto_pad")),
-          isSame(mode.starts_with("SAME")),
+          mode(modeOf(call)),
+          isSame(mode.starts_with("SAME") || mode == "CAUSAL"),
           before(axes, 0),
           after(axes, 0) {
         if (dropsWidth(call, axes)) {
             kernel.resize(1);
         }
+        kernel = spatialPartOf(call, std::move(kernel), axes, 1);
         need(kernel.size() == axes);
         const bool ignoresPads = isSame || (mode == "VALID" && !call.flag("pads_valid"));
         if (!call.has("pads") || (ignoresPads && !call.flag("always_pads"))) {
@@ -44,6 +51,7 @@ struct Window {
         if (dropsWidth(call, axes) && pads.size() == 4) {
             pads = {pads[0], pads[2]};
         }
+        pads = spatialPartOf(call, std::move(pads), axes, 2);
         need(pads.size() == 2 * axes || (pads.size() == axes && call.flag("one_pad_for_both_ends")));
         const bool inPairs = call.flag("pairs");
         for (std::size_t axis = 0; axis < axes; ++axis) {
@@ -52,14 +60,35 @@ struct Window {
         }
     }
 
+    /// One attribute may hold either a word or the pads.
+    static std::string modeOf(const Call& call) {
+        const AttributeValue* given = call.attribute("auto_pad");
+        const bool isList = given != nullptr && (given->as<std::vector<std::int64_t>>() != nullptr ||
+                                                 given->as<AttributeList>() != nullptr);
+        return isList ? "" : upperCase(call.word("auto_pad"));
+    }
+
     /// A window for images then slides over a sequence as over a column.
     static bool dropsWidth(const Call& call, std::size_t axes) { return axes == 1 && call.flag("also_on_sequences"); }
+
+    /// Some formats list the batch and the channels too, or give one number for all axes.
+    static Extents spatialPartOf(const Call& call, Extents values, std::size_t axes, std::ptrdiff_t each) {
+        if (values.size() == 1 && call.flag("one_for_all_axes")) {
+            return Extents(axes, values[0]);
+        }
+        if (values.size() != (axes + 2) * each || !call.flag("lists_all_axes")) {
+            return values;
+        }
+        const auto first = values.begin() + each * (call.hasChannelsLast() ? 1 : 2);
+        return {first, first + each * static_cast<std::ptrdiff_t>(axes)};
+    }
 
     static Extents perAxis(const Call& call, std::string_view argument, std::size_t axes, std::int64_t absent = 1) {
         Extents values = call.has(argument) ? call.extents(argument) : Extents(axes, absent);
         if (dropsWidth(call, axes)) {
             values.resize(1);
         }
+        values = spatialPartOf(call, std::move(values), axes, 1);
         need(values.size() == axes);
         return values;
     }
@@ -112,10 +141,20 @@ void convolve(Call& call) {
     call.output().shape = images.shape;
 }
 
+/// A depthwise convolution, and then one that mixes the channels.
+void convolveSeparably(Call& call) {
+    convolve(call);
+    call.macsPerElement.reset();
+    call.macs = Extent();
+    const Extent places = floorDivide(productOf(shapeIn(call.output())), productOf(call.extents("channels")));
+    call.macs = places * (productOf(shapeIn(call.weight())) + productOf(call.extents("mixing")));
+}
+
 void convolveTransposed(Call& call) {
     call.macs = Extent();
     Images images(call);
-    const Extent channels = productOf(call.extents("channels"));
+    const Extent channels =
+        productOf(call.extents(call.has("transposed_channels") ? "transposed_channels" : "channels"));
     need(channels.number() != 0);
     call.macs = productOf(images.shape) * weightsPerChannel(call, images.channels(), channels);
     const Window window(call, images.axes());
@@ -127,6 +166,10 @@ void convolveTransposed(Call& call) {
         Extent& size = images.along(axis);
         if (!given.empty()) {
             size = given[given.size() - images.axes() + axis];
+        } else if (call.flag("covers_stride")) {
+            need(!call.has("output_padding"));
+            size = size * window.strides[axis] +
+                   (window.isSame ? 0 : maximum(window.reach(axis) - window.strides[axis], 0));
         } else if (window.isSame) {
             size = size * window.strides[axis] + (call.flag("same_adds_padding") ? extra[axis] : 0);
         } else if (window.mode == "VALID" && call.flag("valid_ignores_dilations")) {
@@ -136,6 +179,14 @@ void convolveTransposed(Call& call) {
         }
     }
     call.output().shape = images.shape;
+}
+
+void convolveEitherWay(Call& call) {
+    if (call.flag("transposed")) {
+        convolveTransposed(call);
+    } else {
+        convolve(call);
+    }
 }
 
 Extent pooledSize(const Call& call, const Window& window, const Extent& size, std::size_t axis) {
@@ -171,11 +222,14 @@ void pool(Call& call) {
     if (!call.flag("global")) {
         window.emplace(call, images.axes());
     } else if (call.flag("global_slides")) {
-        const auto first = images.shape.begin() + (images.isLast ? 1 : 2);
+        const auto first = images.shape.begin() + images.firstAxis;
         window.emplace(call, images.axes(), Extents(first, first + images.axes()));
     }
     for (std::size_t axis = 0; axis < images.axes(); ++axis) {
         images.along(axis) = window ? pooledSize(call, *window, images.along(axis), axis) : 1;
+    }
+    if (call.flag("global") && call.integer("keepdims", 1) == 0) {
+        images.shape = {images.shape[0], images.channels()};
     }
     call.output(0).shape = call.output(1).shape = images.shape;
 }
@@ -183,21 +237,24 @@ void pool(Call& call) {
 }  // namespace
 
 Rules windowRules() {
-    static constexpr Rule rules[] = {
-        {"conv", convolve,
-         "kernel strides dilations auto_pad pads always_pads pads_valid also_on_sequences one_pad_for_both_ends pairs "
-         "weight channels "
-         "channels_per_group group"},
-        {"conv_transpose", convolveTransposed,
-         "kernel strides dilations auto_pad pads always_pads pads_valid also_on_sequences one_pad_for_both_ends pairs "
-         "weight channels "
-         "group "
-         "output_padding output_shape same_adds_padding valid_ignores_dilations"},
-        {"pool", pool,
-         "kernel strides dilations auto_pad pads always_pads pads_valid also_on_sequences one_pad_for_both_ends pairs "
-         "global ceil_mode "
-         "rounds_valid "
-         "global_slides shrinks_kernel drops_empty_window same_may_ignore_dilation"},
+    static const std::string window =
+        "kernel strides dilations auto_pad pads always_pads pads_valid also_on_sequences one_pad_for_both_ends pairs "
+        "one_for_all_axes lists_all_axes ends_in_image ";
+    static const std::string ofConvolution = window + "weight channels channels_per_group group";
+    static const std::string ofSeparable = ofConvolution + " mixing";
+    static const std::string ofTransposed = window +
+                                            "weight channels group output_padding output_shape same_adds_padding "
+                                            "valid_ignores_dilations covers_stride transposed_channels";
+    static const std::string ofEither = ofTransposed + " transposed channels_per_group";
+    static const std::string ofPool = window +
+                                      "global keepdims ceil_mode rounds_valid global_slides shrinks_kernel "
+                                      "drops_empty_window same_may_ignore_dilation";
+    static const Rule rules[] = {
+        {"conv", convolve, ofConvolution},
+        {"separable_conv", convolveSeparably, ofSeparable},
+        {"conv_transpose", convolveTransposed, ofTransposed},
+        {"either_conv", convolveEitherWay, ofEither},
+        {"pool", pool, ofPool},
     };
     return rules;
 }

@@ -2,6 +2,7 @@
 
 #include "core/analysis/shapes/call.h"
 #include "core/analysis/shapes/shape_arithmetic.h"
+#include "core/model/meaning.h"
 
 namespace netloupe::shapes {
 
@@ -18,6 +19,22 @@ void contractionWork(Call& call) {
         summed = summed * shape[axisIn(axis, shape.size())];
     }
     call.macsPerElement = summed;
+}
+
+/// Each element of the result meets the weights along all axes but that of the outputs.
+void weightsPerResult(Call& call) {
+    call.macsPerElement = Extent();
+    const Extents& shape = shapeIn(call.weight());
+    const std::vector<WeightAxis> axes = weightAxesOf(call.node(), shape.size());
+    need(!axes.empty());
+    // Zeros that are spread through the input cost nothing, and how many there are is not worked out.
+    const Integers spacings = call.integers("spacings", {});
+    need(std::ranges::count(spacings, 1) == std::ssize(spacings));
+    Extent count = 1;
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        count = count * (axes[axis] == WeightAxis::Out ? 1 : shape[axis]);
+    }
+    call.macsPerElement = count;
 }
 
 /// The weight is [outputs, left, right]. It meets the left operand, and what that gives meets the right one.
@@ -81,6 +98,7 @@ void stackedRecurrent(Call& call) {
 
 Rules workRules() {
     static constexpr Rule rules[] = {
+        {"weights_per_result", weightsPerResult, "weight spacings"},
         {"contraction_work", contractionWork, "axes spacings"},
         {"bilinear_work", bilinearWork, "weight"},
         {"attention_work", attentionWork},
