@@ -48,10 +48,10 @@ Tinter pairTinter(const LayerComparison& comparison, std::size_t side, std::stri
         const std::string note = mark->note + (entry.isDoubtful ? " doubtful" : "");
         for (const NodeId node : layer.nodes) {
             marks.push_back(
-                {Place::of(described.graphId, node), mark->key, mark->rank, node == layer.main() ? note : ""});
+                {comparison.inlined[side].originOf(node), mark->key, mark->rank, node == layer.main() ? note : ""});
         }
     }
-    return markTinter(described.findings->model, errorLegend(std::move(title)), std::move(marks));
+    return markTinter(comparison.inlined[side].stored, errorLegend(std::move(title)), std::move(marks));
 }
 
 Tints tintsOfDrifts(const std::vector<Drift>& byBox) {

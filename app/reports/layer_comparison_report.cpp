@@ -48,10 +48,18 @@ Json weightErrorToJson(const WeightError& weight, bool byChannel) {
     return json;
 }
 
-Json sideToJson(const DescribedLayers& side, LayerId id) {
-    Json json{{"graph", indexOf(side.graphId)}, {"name", side.nameOf(id)}};
+/// Of a layer that crosses the edge of a called graph, only the nodes beside its main one are listed.
+Json sideToJson(const DescribedLayers& side, const FlattenedGraph& inlined, LayerId id) {
+    const GraphId graph = inlined.originOf(side.layers[id].main()).graph;
+    std::vector<NodeId> nodes;
+    for (const NodeId node : side.layers[id].nodes) {
+        if (const Place origin = inlined.originOf(node); origin.graph == graph) {
+            nodes.push_back(origin.node);
+        }
+    }
+    Json json{{"graph", indexOf(graph)}, {"name", side.nameOf(id)}};
     std::ranges::for_each(side.layers[id].parts, [&](const LayerPart& part) { json["parts"].push_back(part.name); });
-    json["nodes"] = idsToJson(side.layers[id].nodes);
+    json["nodes"] = idsToJson(nodes);
     putIfSet(json, "precision", side[id].precision);
     putIfSet(json, "weight_precision", side[id].matrix() != nullptr ? side[id].matrix()->precision : "");
     return json;
@@ -76,7 +84,7 @@ Json layerComparisonToJson(const LayerComparison& comparison, bool byChannel) {
         Json& json = list.emplace_back(Json::object());
         for (const auto& [side, key] : {std::pair(0, "a"), {1, "b"}}) {
             if (entry.layers[side] != noLayer) {
-                json[key] = sideToJson(comparison.sides[side], entry.layers[side]);
+                json[key] = sideToJson(comparison.sides[side], comparison.inlined[side], entry.layers[side]);
                 putIfSet(json[key], "first_row", entry.isPartial ? Json(entry.firstRows[side]) : Json());
             }
         }

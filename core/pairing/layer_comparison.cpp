@@ -44,18 +44,16 @@ std::optional<Place> LayerComparison::placeOf(const Entry& entry, std::size_t si
     if (entry.layers[side] == noLayer) {
         return std::nullopt;
     }
-    return Place::of(sides[side].graphId, sides[side].layers[entry.layers[side]].main());
+    return inlined[side].originOf(sides[side].layers[entry.layers[side]].main());
 }
 
 const LayerComparison::Entry* LayerComparison::entryAt(const Place& place, std::size_t side) const {
-    if (place.graph != sides[side].graphId) {
-        return nullptr;
-    }
     NodeId node = place.node;
     if (place.value != noValue) {
-        const Value& value = sides[side].graph()[place.value];
+        const Value& value = (*inlined[side].stored)[place.graph][place.value];
         node = value.producer != noNode || value.consumers.empty() ? value.producer : value.consumers[0];
     }
+    node = node != noNode ? inlined[side].copyOf(Place::of(place.graph, node)) : noNode;
     const LayerId layer = node != noNode ? sides[side].layers.layerOf(node) : noLayer;
     return layer != noLayer ? &entries[entryOfLayer[side][indexOf(layer)]] : nullptr;
 }
@@ -77,10 +75,12 @@ std::string LayerComparison::nameOf(const Entry& entry) const {
 
 LayerComparison compareLayers(const std::array<FindingsPtr, 2>& models, const std::array<GraphId, 2>& graphs,
                               const Progress& progress) {
+    const std::array inlined{flattenGraph(models[0], graphs[0], progress),
+                             flattenGraph(models[1], graphs[1], progress)};
     auto second = std::async(std::launch::async, [&] {
-        return DescribedLayers(models[1], graphs[1], {progress.stop, {}});
+        return DescribedLayers(inlined[1].findings, graphs[1], {progress.stop, {}});
     });
-    LayerComparison comparison{{DescribedLayers(models[0], graphs[0], progress), second.get()}};
+    LayerComparison comparison{{DescribedLayers(inlined[0].findings, graphs[0], progress), second.get()}, inlined};
     for (const LayerPair& pair : pairLayers(comparison.sides, progress)) {
         comparison.entries.push_back(
             {pair, pair.isMatched() ? weightErrorsOf(comparison.sides, pair, progress) : std::vector<WeightError>()});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pairing/activation_errors.h"
+#include "core/pairing/flattened_graph.h"
 #include "core/pairing/weight_errors.h"
 #include "core/text/display_text.h"
 
@@ -18,7 +19,9 @@ struct LayerComparison {
         bool hasActivation() const { return activation && activation->problem.empty(); }
     };
 
+    /// Their graphs have calls inlined, and `inlined` leads from there to the files.
     Sides sides;
+    std::array<FlattenedGraph, 2> inlined;
     /// In the first model's order.
     std::vector<Entry> entries;
     /// By side and layer: the first entry that has it.
