@@ -14,8 +14,8 @@ namespace {
 struct Shape {
     std::string_view kind;
     std::vector<Point> points;
-    /// For a box: width, height, the two radii, the stroke's width, and 1 if that is dashed. For a path: the stroke's
-    /// width. For text: its anchor and its style.
+    /// For a box: width, height, the two radii, the stroke's width, and 1 if that is dashed. For a path: the last two.
+    /// For text: its anchor and its style.
     std::vector<double> numbers;
     std::string text;
 
@@ -47,7 +47,7 @@ public:
             const Curve curve = path.curve(i);
             points.insert(points.end(), {curve.startControl, curve.endControl, curve.end});
         }
-        add({"path", std::move(points), {stroke.width}}, {}, stroke.color);
+        add({"path", std::move(points), {stroke.width, stroke.dashed ? 1.0 : 0.0}}, {}, stroke.color);
     }
 
     void fillPolygon(std::span<const Point> corners, const QColor& color) override {

@@ -54,8 +54,8 @@ void writeDot(const ExportTask& task, std::ostream& out) {
     writeBoxes(dot, task, members, top);
     for (const Edge& edge : scene.edges) {
         if (isIncluded(edge.from) && isIncluded(edge.to)) {
-            dot += fmt::format("n{} -> n{}{}\n", edge.from, edge.to,
-                               edge.label.empty() ? "" : " [label=\"" + escapedForDot(edge.label) + "\"]");
+            const std::string label = edge.label.empty() ? "" : " [label=\"" + escapedForDot(edge.label) + "\"]";
+            dot += fmt::format("n{} -> n{}{}\n", edge.from, edge.to, edge.isControl ? " [style=dashed]" : label);
         }
     }
     out << dot << "}\n";

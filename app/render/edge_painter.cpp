@@ -54,7 +54,9 @@ void EdgePainter::paintEdges() {
 }
 
 void EdgePainter::paintEdge(const Edge& edge, const Stroke& stroke) {
-    surface_.drawPath(edge.path, stroke);
+    Stroke line = stroke;
+    line.dashed = edge.isControl && options_.showsOutlines();
+    surface_.drawPath(edge.path, line);
     if (options_.showsTitles() && area_.contains(edge.path.end())) {
         const Curve last = edge.path.curve(edge.path.curveCount() - 1);
         const Point heading = last.end - last.endControl;

@@ -49,6 +49,7 @@ Json edgeToJson(const Edge& edge) {
     Json json{{"values", idsToJson(edge.values)}, {"from", edge.from}, {"to", edge.to}};
     putIfSet(json, "connector", edge.connector != noIndex);
     putIfSet(json, "label", edge.label);
+    putIfSet(json, "control", edge.isControl);
     json["points"] = pointsToJson(edge.path);
     return json;
 }

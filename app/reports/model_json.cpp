@@ -124,6 +124,7 @@ Json nodeToJson(const Node& node) {
     putIfSet(json, "input_ports", listOf(node.op->inputPorts, portToJson));
     putIfSet(json, "output_ports", listOf(node.op->outputPorts, portToJson));
     putIfSet(json, "implicit_inputs", idsToJson(node.details->implicitInputs));
+    putIfSet(json, "control_inputs", idsToJson(node.details->controlInputs));
     putIfSet(json, "calls", node.details->calls ? Json(indexOf(*node.details->calls)) : Json());
     putIfSet(json, "attributes", attributesToJson(node.attributes));
     for (const Attribute& attribute : node.attributes) {

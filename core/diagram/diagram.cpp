@@ -71,11 +71,12 @@ private:
         foldRequantizations();
         for (Index box = firstCard; box < endOfCards; ++box) {
             progress.throwIfCancelled();
-            graph_[diagram_.boxes[box].node].forEachInput([&](ValueId input) {
+            const Node& node = graph_[diagram_.boxes[box].node];
+            node.forEachInput([&](ValueId input) {
                 if (isFoldedValue(input)) {
                     foldSourceOf(input, box);
                 } else {
-                    connect(input, box);
+                    connect(input, box, node.onlyWaitsFor(input));
                 }
             });
         }
@@ -148,7 +149,7 @@ private:
                 joinsLayers ? edgeOfLayers_.try_emplace({source, target}, diagram_.edges.size()).first->second
                             : diagram_.edges.size();
             if (edge == diagram_.edges.size()) {
-                connect(input, target);
+                connect(input, target, graph_[node].onlyWaitsFor(used));
             } else if (std::exchange(lastTargetOf_[indexOf(input)], target) != target) {
                 diagram_.edges[edge].values.push_back(input);
             }
@@ -272,7 +273,7 @@ private:
         }
     }
 
-    void connect(ValueId value, Index target) {
+    void connect(ValueId value, Index target, bool isControl = false) {
         addInput(value);
         if (std::exchange(lastTargetOf_[indexOf(value)], target) != target) {
             diagram_.edges.push_back(
@@ -280,8 +281,9 @@ private:
                  .to = target,
                  .net = static_cast<Index>(value),
                  .values = {value},
-                 .label = survey_.edgeText.labelOf(graph_[value]),
-                 .isInferred = survey_.shapes->typeOf(graph_[value]).shape != graph_[value].type->shape});
+                 .label = isControl ? "" : survey_.edgeText.labelOf(graph_[value]),
+                 .isInferred = survey_.shapes->typeOf(graph_[value]).shape != graph_[value].type->shape,
+                 .isControl = isControl});
         }
     }
 

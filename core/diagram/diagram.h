@@ -76,6 +76,8 @@ struct Edge {
     std::vector<ValueId> values;
     std::string label;
     bool isInferred = false;
+    /// It only says which runs first.
+    bool isControl = false;
     Path path;
     /// The box at which the path starts instead of `from`, if the edge is too long to draw.
     Index connector = noIndex;

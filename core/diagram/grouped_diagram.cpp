@@ -96,8 +96,10 @@ void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& s
         const Index index = touchesGroup ? merged.try_emplace({from, to}, countOf(grouped.edges)).first->second
                                          : countOf(grouped.edges);
         if (index == grouped.edges.size()) {
-            grouped.edges.push_back({.from = from, .to = to, .label = edge.label, .isInferred = edge.isInferred});
+            grouped.edges.push_back(
+                {.from = from, .to = to, .label = edge.label, .isInferred = edge.isInferred, .isControl = true});
         }
+        grouped.edges[index].isControl = grouped.edges[index].isControl && edge.isControl;
         std::ranges::copy(edge.values, std::back_inserter(grouped.edges[index].values));
     }
     std::map<std::vector<ValueId>, Index> nets;

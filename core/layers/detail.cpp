@@ -19,7 +19,8 @@ std::vector<GraphId> graphsOfSoleStep(const Model& model, const Graph& graph) {
     std::vector<const Node*> steps;
     for (std::size_t index = 0; index < classes.size(); ++index) {
         const OperatorKind kind = kindOf(graph.nodes[index]);
-        const bool passesOn = kind == OperatorKind::Identity || kind == OperatorKind::Input;
+        const bool passesOn =
+            kind == OperatorKind::Identity || kind == OperatorKind::Input || kind == OperatorKind::Assertion;
         if (classes[index] == NodeClass::Live && !passesOn) {
             steps.push_back(&graph.nodes[index]);
         }
@@ -46,7 +47,7 @@ GraphId openingGraph(const Model& model) {
     // A function can call itself.
     constexpr int deepest = 8;
     const auto sizeOf = [&](GraphId id) { return model[id].nodes.size(); };
-    GraphId shown = mainGraph;
+    GraphId shown = model.startGraph;
     for (int depth = 0; depth < deepest; ++depth) {
         const std::vector<GraphId> inner = graphsOfSoleStep(model, model[shown]);
         if (inner.empty() || sizeOf(std::ranges::max(inner, {}, sizeOf)) == 0) {

@@ -35,7 +35,7 @@ std::vector<Layer> inFlowOrder(const Graph& graph, Layers& layers) {
                 for (const NodeId node : layers[layer].nodes) {
                     graph[node].forEachInput([&](ValueId input) {
                         if (const NodeId producer = graph[input].producer;
-                            producer != noNode && !layers.isHelper(producer)) {
+                            producer != noNode && !layers.isHelper(producer) && !graph[node].onlyWaitsFor(input)) {
                             stack.emplace_back(layers.layerOf(producer), false);
                         }
                     });

@@ -20,6 +20,11 @@ std::string stepText(const Node& node, std::string_view parameter, std::string_v
     if (std::ranges::all_of(steps, [](double step) { return step <= 1; })) {
         return {};
     }
+    // Some formats list a step of 1 for the batch and the channels too.
+    if (steps.size() >= 4 && steps[0] == 1) {
+        const bool isLast = layoutOf(node) == DataLayout::ChannelsLast;
+        steps = {steps.begin() + (isLast ? 1 : 2), steps.end() - (isLast ? 1 : 0)};
+    }
     steps.resize(std::ranges::count(steps, steps[0]) == std::ssize(steps) ? 1 : steps.size());
     return fmt::format("{}{}", prefix, fmt::join(steps, "×"));
 }

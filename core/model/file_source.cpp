@@ -7,6 +7,7 @@
 
 #include "core/model/side_files.h"
 #include "core/platform/file.h"
+#include "core/platform/folder_listing.h"
 #include "core/platform/paths.h"
 
 namespace netloupe {
@@ -60,6 +61,15 @@ public:
 
     SourcePtr openSideFile(std::string_view relativePath) const override { return sideFiles_.open(relativePath); }
     std::vector<std::string> sideFilePaths() const override { return sideFiles_.paths(); }
+    std::vector<std::string> neighbourNames() const override {
+        constexpr std::size_t mostEntries = 20'000;
+        std::vector<std::string> names;
+        for (const platform::FolderEntry& entry :
+             platform::listFolder(path_.parent_path() / ".", mostEntries).entries) {
+            names.push_back(entry.path.filename());
+        }
+        return names;
+    }
 
 private:
     platform::FileVersion version_;

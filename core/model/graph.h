@@ -25,6 +25,8 @@ struct Graph {
     /// A function's parameters, with their defaults.
     Attributes attributes;
 
+    /// Its format makes loops of cycles, so those are no fault.
+    bool mayHaveCycles = false;
     std::vector<Node> nodes;
     std::vector<Value> values;
     /// Neither has noValue, and the inputs leave out values whose data the file stores.

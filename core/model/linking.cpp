@@ -59,7 +59,7 @@ void linkModel(Model& model) {
         Graph& graph = model[id];
         checkRanks(graph);
         recordUses(graph);
-        if (const NodeId node = nodeOnCycle(graph); node != noNode) {
+        if (const NodeId node = nodeOnCycle(graph); node != noNode && !graph.mayHaveCycles) {
             model.warnings.push_back({"cycle",
                                       fmt::format("the graph has a cycle through node @{} ({})", indexOf(node),
                                                   shortened(graph[node].op->type, 60)),

@@ -51,6 +51,8 @@ struct Model {
     Attributes metadata;
     /// Never empty; the first is the main one.
     std::vector<Graph> graphs;
+    /// Where to start reading, if the main graph mostly serves other ends, such as saving.
+    GraphId startGraph = mainGraph;
     std::vector<Warning> warnings;
     /// Empty if the roles in the format's tables say it all.
     InputDecoder decodeInput;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
@@ -51,6 +52,8 @@ struct NodeDetails {
     std::string moduleClass;
     /// Values of this graph that the node's subgraphs use.
     IdList<ValueId> implicitInputs;
+    /// It waits for whatever gives these, and does not read them.
+    IdList<ValueId> controlInputs;
     std::optional<GraphId> calls;
     /// Then a missing attribute does not mean its default.
     bool hasUnreadParameters = false;
@@ -75,10 +78,13 @@ struct Node {
     /// noValue unless the node has exactly one.
     ValueId soleOutput() const { return outputs.size() == 1 ? outputs[0] : noValue; }
 
-    /// Calls `visit` with every value that the node reads, implicit ones last.
+    bool onlyWaitsFor(ValueId value) const {
+        return std::ranges::count(details->controlInputs, value) > 0 && std::ranges::count(inputs, value) == 0;
+    }
+    /// Calls `visit` with every value that the node reads or waits for, its own inputs first.
     template <class Visit>
     void forEachInput(Visit visit) const {
-        for (const IdList<ValueId>* list : {&inputs, &details->implicitInputs}) {
+        for (const IdList<ValueId>* list : {&inputs, &details->implicitInputs, &details->controlInputs}) {
             for (const ValueId input : *list) {
                 if (input != noValue) {
                     visit(input);

@@ -27,9 +27,15 @@ public:
     virtual SourcePtr openSideFile(std::string_view relativePath) const = 0;
     /// The paths on disk that openSideFile has been asked for, whether they exist or not.
     virtual std::vector<std::string> sideFilePaths() const { return {}; }
+    /// Of the files in the same folder, for formats that do not name their side files.
+    virtual std::vector<std::string> neighbourNames() const { return {}; }
 };
 
 SourcePtr memorySource(std::string bytes, std::string name = {});
+
+class ByteRange;
+/// The parts, one after another. Nothing is read yet.
+ByteRange joinedRanges(std::vector<ByteRange> parts);
 
 /// A stretch of a Source, which it keeps alive.
 class ByteRange {

@@ -39,6 +39,7 @@ public:
         writeInputs("Weights", areWeights, true);
         parts_.setAttributes(node_);
         writePorts("Used by its subgraphs", node_.details->implicitInputs, {}, &NodePage::sourceOf);
+        writePorts("Waits for", node_.details->controlInputs, {}, &NodePage::sourceOf);
         writeCost();
         parts_.defaultAttributes(node_);
         writeRecord();

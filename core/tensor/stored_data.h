@@ -46,6 +46,13 @@ TensorPtr vectorOf(ElementType type, const std::vector<T>& numbers) {
     return tensor;
 }
 
+template <class T>
+TensorPtr scalarOf(ElementType type, T number) {
+    Tensor tensor{.dtype = type};
+    attachPlainData(tensor, bytesOf(std::vector{number}));
+    return std::make_shared<const Tensor>(std::move(tensor));
+}
+
 /// For a compressed or sparse tensor whose storedBytes is set. False, with its problem set, if it cannot be decoded or
 /// claims far more elements than any real encoding gets into that many bytes.
 bool checkExpansion(Tensor& tensor);

@@ -104,7 +104,9 @@ class Painter {
       context.setLineDash([]);
     } else if (kind === 'path') {
       context.lineWidth = thickness * Math.max(numbers[0], 0.6 / this.scale);
+      context.setLineDash(numbers[1] ? [4, 2] : []);
       context.stroke(pathOf(points));
+      context.setLineDash([]);
     } else if (kind === 'polygon') {
       context.beginPath();
       for (let i = 0; i < points.length; i += 2) {

@@ -32,7 +32,7 @@ std::string faultOf(const Layers& layers, const Graph& graph) {
         for (const NodeId node : layer.nodes) {
             holders[indexOf(node)] += indexOf(layers.layerOf(node)) == index ? 1 : 2;
             graph[node].forEachInput([&](ValueId input) {
-                const NodeId source = graph[input].producer;
+                const NodeId source = graph[node].onlyWaitsFor(input) ? noNode : graph[input].producer;
                 isInOrder = isInOrder &&
                             (source == noNode || layers.isHelper(source) || indexOf(layers.layerOf(source)) <= index);
             });

@@ -47,6 +47,13 @@ TensorPtr LogicalWeight::inCommonOrder() const {
             shape.push_back(values->shape[order[i]]);
         }
     }
+    // Each output of a depthwise filter has one input, for which it stores no axis.
+    const bool lacksInputs =
+        std::ranges::count(axes, WeightAxis::Group) > 0 &&
+        std::ranges::count(axes, WeightAxis::In) + std::ranges::count(axes, WeightAxis::Packed) == 0;
+    if (lacksInputs) {
+        shape.insert(shape.begin() + 1, 1);
+    }
     return reshaped(permuted(values, order), shape);
 }
 
