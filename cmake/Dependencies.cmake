@@ -17,6 +17,8 @@ include_directories(SYSTEM ${UTF8_FOLDER})
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(Re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(Archive REQUIRED IMPORTED_TARGET libarchive)
+find_library(SNAPPY_LIBRARY snappy REQUIRED)
+pkg_check_modules(Hdf5 REQUIRED IMPORTED_TARGET hdf5)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 # The dot engine is linked directly: loading it as a plugin would also load Pango and scan every font.
 find_library(GRAPHVIZ_DOT_PLUGIN gvplugin_dot_layout HINTS ${Graphviz_libgvc_LIBDIR} PATH_SUFFIXES graphviz REQUIRED)

@@ -24,6 +24,7 @@ set(NETLOUPE_SANITIZERS "" CACHE STRING "What to pass to -fsanitize")
 if(NETLOUPE_SANITIZERS)
     add_compile_options(-fsanitize=${NETLOUPE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${NETLOUPE_SANITIZERS})
+    add_compile_definitions(NETLOUPE_IS_SANITIZED)
 endif()
 
 find_program(CCACHE ccache)

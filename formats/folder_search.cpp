@@ -9,7 +9,6 @@
 #include "core/text/display_text.h"
 #include "formats/claim.h"
 #include "formats/containers/folder.h"
-#include "formats/foreign_formats.h"
 
 namespace netloupe {
 namespace {
@@ -41,9 +40,7 @@ private:
         if (preferred != nullptr && std::ranges::count(found_, preferred, &ModelFile::format) > 0) {
             std::erase_if(found_, [&](const ModelFile& file) { return file.format != preferred; });
         }
-        // The files of an unsupported folder format can pass for tensors, and the folder is better described as a
-        // whole.
-        ModelRank needed = hasMetForeignFormat_ ? ModelRank::Guessed : ModelRank::TensorsOnly;
+        ModelRank needed = ModelRank::TensorsOnly;
         for (const ModelFile& file : found_) {
             needed = std::max(needed, file.rank);
         }
@@ -55,7 +52,6 @@ private:
             found_.push_back({folder, format});
             return;
         }
-        hasMetForeignFormat_ = hasMetForeignFormat_ || foreignFormatOfFolder(folder);
         examineEntriesOf(folder);
     }
 
@@ -81,7 +77,6 @@ private:
     std::deque<fs::path> waiting_;
     std::vector<ModelFile> found_;
     bool isComplete_ = true;
-    bool hasMetForeignFormat_ = false;
 };
 
 }  // namespace
@@ -99,14 +94,25 @@ std::string describeFolder(const std::filesystem::path& folder, const FolderCont
     if (!names.empty()) {
         return fmt::format("this is a folder{}; choose a model in it: {}", gap, listedNames(names));
     }
-    if (const std::optional<std::string_view> what = foreignFormatOfFolder(folder)) {
-        return notSupported(*what);
-    }
+
     return fmt::format("this is a folder{}, and no model was found in or below it", gap);
 }
 
 std::vector<ModelFile> modelFilesIn(const fs::path& folder, const Progress& progress) {
     return FolderSearch(progress).searchOne(folder);
+}
+
+std::optional<std::filesystem::path> modelFolderAround(const std::filesystem::path& file) {
+    constexpr int mostLevels = 4;
+    std::filesystem::path folder = file.parent_path();
+    for (int level = 0; level < mostLevels && folder.has_filename(); ++level, folder = folder.parent_path()) {
+        const Format* format = surestClaim(Probe(std::make_shared<Folder>(folder))).format;
+        if (format != nullptr && format->ownsFile != nullptr &&
+            format->ownsFile(file.lexically_relative(folder).generic_string())) {
+            return folder;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace netloupe

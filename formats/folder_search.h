@@ -29,6 +29,9 @@ FolderContent searchFolder(const std::filesystem::path& folder, const Progress& 
 /// Why a folder does not open as one model.
 std::string describeFolder(const std::filesystem::path& folder, const FolderContent& content);
 
+/// The nearest folder above the file that is a model in a format whose files make sense only together.
+std::optional<std::filesystem::path> modelFolderAround(const std::filesystem::path& file);
+
 /// Those that lie directly in it, of any rank, and their parts.
 std::vector<ModelFile> modelFilesIn(const std::filesystem::path& folder, const Progress& progress);
 

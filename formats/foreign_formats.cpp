@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "core/platform/paths.h"
 #include "core/text/plain_text.h"
 
 namespace netloupe {
@@ -19,35 +18,25 @@ struct Clue {
 
 /// Patterns for the first bytes. V stands for a varint, and _ for blank lines and comments.
 constexpr auto contentClues = std::to_array<Clue>({
-    {"an HDF5 file, as Keras writes", R"(\x89HDF\r\n)"},
-    {"a Keras model", R"(PK\x03\x04.{26}(metadata|config)\.json.*"keras)"},
-    {"an ExecuTorch program", R"(....ET\d\d)"},
-    {"the data of an ExecuTorch program", R"(....FT\d\d)"},
     {"a MindSpore MindIR model", R"(\x0a.[\d.]+\x12\x09MindSpore)"},
     {"an ncnn model", R"(7767517\s|\xdd\x85\x76\x00)"},
     {"an OpenVINO model", R"(\s*(<\?xml[^>]*>\s*)?<net\s)"},
     {"a Darknet model", R"(_\[net(work)?\])"},
     {"a Caffe model", R"((_(name|input\w*|force\w+|state)\s*(:[^\n{]*|:?\s*\{[^}]*\}))*_layers?\s*:?\s*\{)"},
     {"a Caffe model", R"((\x0a[\x00-\x7f][ -~]*)?\xa2\x06V\x0a[\x01-\x7f][ -~]+\x12[\x01-\x7f][A-Z])"},
-    {"a Core ML model",
-     R"(\x08[\x01-\x20]\x12V\x0aV\x0a[\x01-\x7f][ -~]+(\x12V[^\x00-\x1f]+)?\x1aV[\x0a\x12\x1a\x22\x2a\x32\x3a]V[\x08\x0a\x10\x12])"},
-    {"a TensorFlow SavedModel", R"(\x08\x01\x12V\x0aV[\x12\x22]|_saved\x5fmodel\x5fschema\x5fversion)"},
-    {"a TensorFlow graph",
-     R"(\x0aV\x0a[\x01-\x7f][ -~]+\x12[\x01-\x3f][A-Z\x5f]\w+[\x1a\x22\x2a]|_node\s*:?\s*\{[^}]*\bop\s*:)"},
     {"a PaddlePaddle model", R"(\x0aV\x08\x00\x10\xff\xff|\{"base\x5fcode":\s*\{"magic":\s*"pir")"},
 
+    {"a PyTorch Mobile model in its FlatBuffers form", R"(....PTMF)"},
     {"an RKNN model", R"(RKNN)"},
     {"a GGML file from before GGUF", R"(lmgg|fmgg|tjgg)"},
 });
 
 constexpr auto nameClues = std::to_array<Clue>({
     {"a Caffe model", R"(.*\.caffemodel)"},
-    {"a Core ML model", R"(.*\.mlmodel)"},
     {"the weights of a Darknet model", R"(.*\.weights)"},
     {"the weights of a PaddlePaddle model", R"(.*\.pdi?params)"},
     {"a PaddlePaddle model", R"(.*\.pdmodel)"},
     {"a MindSpore MindIR model", R"(.*\.mindir)"},
-    {"part of a TensorFlow checkpoint", R"(.*\.data-\d+-of-\d+|.*(variables|ckpt[-\d]*)\.index)"},
 });
 
 class ClueMatcher {
@@ -88,16 +77,6 @@ std::optional<std::string_view> foreignFormatOf(const ByteRange& file) {
 std::optional<std::string_view> foreignFormatNamed(std::string_view name) {
     static const ClueMatcher matcher(nameClues, RE2::ANCHOR_BOTH);
     return matcher.firstThatFits(lowerCase(name));
-}
-
-std::optional<std::string_view> foreignFormatOfFolder(const std::filesystem::path& folder) {
-    if (platform::exists(folder / "saved_model.pb")) {
-        return "a TensorFlow SavedModel";
-    }
-    if (platform::exists(folder / "Data" / "com.apple.CoreML")) {
-        return "a Core ML package";
-    }
-    return std::nullopt;
 }
 
 std::string notSupported(std::string_view what) {

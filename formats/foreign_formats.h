@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 
 #include "core/model/source.h"
@@ -12,9 +11,6 @@ std::optional<std::string_view> foreignFormatOf(const ByteRange& file);
 
 /// The same by name alone, for files that have no marks.
 std::optional<std::string_view> foreignFormatNamed(std::string_view name);
-
-/// The same for formats that are folders.
-std::optional<std::string_view> foreignFormatOfFolder(const std::filesystem::path& folder);
 
 /// What to tell the user, given what one of those says.
 std::string notSupported(std::string_view what);

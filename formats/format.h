@@ -31,6 +31,8 @@ struct FormatReader {
     /// Otherwise it is only given files.
     bool takesFolders = false;
 
+    /// Whether a file at that path within such a folder is a part of the model, so that dropping it opens the folder.
+    bool (*ownsFile)(std::string_view path) = nullptr;
     /// Whether the file is mere numbers, such as the test inputs that come with a model.
     bool (*isTensorsOnly)(const Probe& probe) = nullptr;
     /// The files that open along with this one, although each could be opened alone.

@@ -128,7 +128,12 @@ std::string LoadError::message() const {
 
 LoadResult loadModel(const std::string& path, const LoadOptions& options) {
     if (!platform::isFolder(path)) {
-        return loadExactly(path, options);
+        LoadResult result = loadExactly(path, options);
+        // Such as the weights within a package, which are no model alone.
+        const bool mayBePart = !result && options.format == nullptr && platform::isRegularFile(path) &&
+                               !platform::startsInDeletedFolder(path);
+        const auto folder = mayBePart ? modelFolderAround(platform::absolutePath(path)) : std::nullopt;
+        return folder ? loadExactly(*folder, options) : result;
     }
     return catchFailures(path, [&] {
         requireWorkingFolder(path);

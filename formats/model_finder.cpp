@@ -46,6 +46,9 @@ ModelFile resolvePath(const std::string& path, OwnerFinder& owners, const Progre
         const FolderContent content = searchFolder(path, progress);
         return {content.soleModel().value_or(path)};
     }
+    if (const std::optional<fs::path> folder = modelFolderAround(path)) {
+        return {*folder};
+    }
     if (std::optional<ModelFile> model = modelFileAt(path, progress)) {
         return std::move(*model);
     }

@@ -68,6 +68,14 @@ void DataProblems::readParameters(Node& node, const Place& place, const std::fun
     }
 }
 
+void DataProblems::checkAll(const Graph& graph, GraphId id) {
+    for (std::size_t index = 0; index < graph.values.size(); ++index) {
+        if (graph.values[index].tensor) {
+            check(graph.values[index], Place::of(id, idAt<ValueId>(index)));
+        }
+    }
+}
+
 void DataProblems::checkLength(const ByteRange& data, std::uint64_t needed) {
     if (needed > data.size()) {
         warnings_.insert(
@@ -76,6 +84,13 @@ void DataProblems::checkLength(const ByteRange& data, std::uint64_t needed) {
              fmt::format("'{}' is truncated at byte offset {}, with {} missing; copy it again", data.source()->name(),
                          data.offset() + data.size(), counted(needed - data.size(), "byte")),
              {}});
+    }
+}
+
+void checkAllTensors(Model& model) {
+    DataProblems problems(model.warnings);
+    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+        problems.checkAll(model.graphs[index], idAt<GraphId>(index));
     }
 }
 

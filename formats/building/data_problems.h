@@ -24,6 +24,8 @@ public:
                                        std::string_view location, std::uint64_t offset,
                                        std::optional<std::uint64_t> length);
 
+    /// Of all the graph's stored values.
+    void checkAll(const Graph& graph, GraphId id);
     /// Warns if the tensor has a problem that has not been reported.
     void check(const Tensor& tensor, const Place& place) { check(tensor, tensor.name, place); }
     void check(const Value& value, const Place& place) { check(*value.tensor, value.name, place); }
@@ -43,5 +45,8 @@ private:
     std::vector<Warning>& warnings_;
     std::unordered_set<std::string> causes_;
 };
+
+/// Warns of each stored value, in any graph, that has a problem.
+void checkAllTensors(Model& model);
 
 }  // namespace netloupe

@@ -1,6 +1,7 @@
 netloupe_format(onnx
     NAME "ONNX"
-    EXTENSIONS .onnx .pb .textproto .txtpb .prototxt .pbtxt .onnxjson .json
+    EXTENSIONS .onnx .pb .textproto .txtpb .prototxt .pbtxt .onnxjson .onnxtxt .onnxtext .json
     FILE_TYPE file_type.xml
-    SCHEMAS onnx_wire.proto
+    COMPILED_SCHEMAS onnx_wire.proto
+    FIXTURES onnx_text
     USES core/analysis)

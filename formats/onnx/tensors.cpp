@@ -9,7 +9,7 @@
 #include "core/text/plain_text.h"
 #include "formats/onnx/onnx_wire.pb.h"
 #include "formats/onnx/types.h"
-#include "formats/onnx/varint_data.h"
+#include "formats/protobuf/varint_data.h"
 
 namespace netloupe::onnx {
 namespace {

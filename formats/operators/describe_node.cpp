@@ -45,6 +45,12 @@ void describeNode(Node& node, const OperatorTable& table, std::string_view mode)
     describeNode(node, info != nullptr ? info : table.find(node.op->type));
 }
 
+void describeNodeKeepingPorts(Node& node, const OperatorInfo* info) {
+    std::vector<Port> ports = node.op->inputPorts;
+    describeNode(node, info);
+    node.op.edit().inputPorts = std::move(ports);
+}
+
 std::string camelCase(std::string_view name) {
     const bool isShouted = upperCase(name) == name;
     std::string result;

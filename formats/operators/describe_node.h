@@ -11,6 +11,8 @@ void describeNode(Node& node, const OperatorInfo* info);
 /// the table's spelling or else as "Relu". An empty mode gives the operator itself.
 void describeNode(Node& node, const OperatorTable& table, std::string_view mode);
 
+/// For a node whose reader has named its inputs.
+void describeNodeKeepingPorts(Node& node, const OperatorInfo* info);
 /// "HARD_SWISH" as "HardSwish".
 std::string camelCase(std::string_view name);
 

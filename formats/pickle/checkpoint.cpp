@@ -93,6 +93,7 @@ private:
                 enter(attributesToWalk(*reading));
             }
             if (reading->value) {
+                reader_.valuesOfObjects_.emplace(&object, idAt<ValueId>(reader_.model_[mainGraph].values.size()));
                 reader_.addValue(*reading->value, path_);
             }
         } else if (const std::optional<PickledArray> array = pickledArrayOf(object)) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <unordered_map>
 
 #include "core/model/model.h"
 #include "core/model/progress.h"
@@ -35,6 +36,9 @@ public:
     /// NumPy's arrays are found without `read`. Every name starts with `prefix`.
     void add(const Pickle& pickle, const ReadObject& read = {}, std::string prefix = {});
 
+    /// The first value that each of the framework's tensors became.
+    const std::unordered_map<const Object*, ValueId>& valuesOfObjects() const { return valuesOfObjects_; }
+
 private:
     class Walk;
 
@@ -48,6 +52,7 @@ private:
     UniqueNames metadataNames_;
     Allowance forMetadata_;
     Allowance forCopies_;
+    std::unordered_map<const Object*, ValueId> valuesOfObjects_;
     bool hasLeftOut_ = false;
 };
 

@@ -9,16 +9,11 @@
 #include "formats/operators/describe_node.h"
 #include "formats/operators/operator_table.h"
 #include "formats/tflite/flex_options.h"
+#include "formats/tflite/operators.h"
 #include "resources/embedded.h"
 
 namespace netloupe::tflite {
 namespace {
-
-const OperatorTable& operatorTable() {
-    static const OperatorTable table(embedded::formatFile("tflite/operators.tsv"),
-                                     embedded::formatFile("tflite/operators.rules"));
-    return table;
-}
 
 std::string shownName(std::string_view type) {
     const OperatorInfo* info = operatorTable().find(type);

@@ -37,6 +37,29 @@ void expectTensor(const Graph& graph, const std::string& name, const nlohmann::j
     }
 }
 
+bool storesWeight(const Model& model, const nlohmann::json& expected, double tolerance) {
+    const auto hasValues = testing::Matches(
+        testing::Pointwise(testing::DoubleNear(tolerance), expected["values"].get<std::vector<double>>()));
+    const auto isExpected = [&](const Value& value) {
+        if (!value.tensor || value.tensor->shape != expected["shape"].get<std::vector<std::int64_t>>() ||
+            value.tensor->state != DataState::Present) {
+            return false;
+        }
+        return hasValues(allNumbers(
+            value.details->quantization ? *dequantized(value.tensor, *value.details->quantization) : *value.tensor));
+    };
+    return std::ranges::any_of(model.graphs,
+                               [&](const Graph& graph) { return std::ranges::any_of(graph.values, isExpected); });
+}
+
+nlohmann::json operatorCounts(std::span<const Graph> graphs) {
+    std::map<std::string, int> counts;
+    for (const Graph& graph : graphs) {
+        std::ranges::for_each(graph.nodes, [&](const Node& node) { ++counts[node.op->type]; });
+    }
+    return counts;
+}
+
 /// Each input as "SourceType:output>TargetType".
 std::vector<std::string> wiresOf(const Graph& graph) {
     std::vector<std::string> wires;
@@ -70,10 +93,14 @@ TEST_P(Fixtures, AgreeWithTheFrameworkThatWroteThem) {
         if (facts.value("complete", false)) {
             EXPECT_EQ(model->graphs[0].values.size(), tensors.size());
         }
+        for (const nlohmann::json& weight : facts.value("weights", nlohmann::json::array())) {
+            EXPECT_TRUE(storesWeight(*model, weight, facts.value("tolerance", 2e-6))) << weight["shape"];
+        }
         if (facts.contains("operators")) {
-            std::map<std::string, int> counts;
-            std::ranges::for_each(model->graphs[0].nodes, [&](const Node& node) { ++counts[node.op->type]; });
-            EXPECT_EQ(nlohmann::json(counts), facts["operators"]);
+            EXPECT_EQ(operatorCounts(std::span(model->graphs).first(1)), facts["operators"]);
+        }
+        if (facts.contains("operators of all graphs")) {
+            EXPECT_EQ(operatorCounts(model->graphs), facts["operators of all graphs"]);
         }
         if (facts.contains("wires")) {
             EXPECT_EQ(wiresOf(model->graphs[0]), facts["wires"].get<std::vector<std::string>>());

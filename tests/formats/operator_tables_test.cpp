@@ -148,6 +148,9 @@ private:
 /// Those in a format's folder, and in the folders that its declaration names.
 std::string schemasOf(const std::string& folder) {
     const std::string declaration = folder + ' ' + contentOf(sourcePath("formats/" + folder + "/format.cmake"));
+    if (declaration.find("SCHEMAS") == std::string::npos) {
+        return {};
+    }
     const std::vector<std::string_view> named = identifiersIn(declaration);
     std::string text;
     for (const std::string& name : sourceFilesIn("formats")) {

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 from collections import Counter
 from pathlib import Path
 from typing import Any, Sequence
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = ROOT / "build/bin/netloupe"
+PROGRAM = Path(os.environ.get("NETLOUPE_BUILD", ROOT / "build")) / "bin/netloupe"
 
 
 def run(*words: object) -> str:

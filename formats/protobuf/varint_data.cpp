@@ -1,4 +1,4 @@
-#include "formats/onnx/varint_data.h"
+#include "formats/protobuf/varint_data.h"
 
 #include <algorithm>
 #include <cstring>
@@ -6,7 +6,7 @@
 #include "core/model/progress.h"
 #include "formats/binary/paged_bytes.h"
 
-namespace netloupe::onnx {
+namespace netloupe {
 namespace {
 
 /// Varints differ in length, so an element is found by reading on from the nearest position that was noted.
@@ -42,10 +42,20 @@ private:
 
 }  // namespace
 
+std::uint64_t countVarints(const ByteRange& field, const std::stop_token& stop) {
+    constexpr std::uint64_t step = 1U << 20U;
+    std::uint64_t count = 0;
+    for (std::uint64_t at = 0; at < field.size(); at += step) {
+        throwIfCancelled(stop);
+        count += std::ranges::count_if(field.from(at).head(step), [](unsigned char byte) { return byte < 0x80U; });
+    }
+    return count;
+}
+
 TensorData varintData(ByteRange field, std::size_t width) {
     return [field = std::move(field), width](const std::stop_token& stop) {
         return std::make_unique<VarintReader>(field, width, stop);
     };
 }
 
-}  // namespace netloupe::onnx
+}  // namespace netloupe
