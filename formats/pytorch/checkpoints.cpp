@@ -5,6 +5,7 @@
 #include "formats/pickle/unpickler.h"
 #include "formats/pytorch/legacy_file.h"
 #include "formats/pytorch/tensor_objects.h"
+#include "formats/pytorch/torchscript.h"
 
 namespace netloupe::pytorch {
 namespace {
@@ -20,6 +21,50 @@ Storages storagesIn(const Records& records, const std::string& folder) {
 void addWeightsOf(Model& model, const pickle::Pickle& pickle, Storages storages, const Progress& progress) {
     pickle::CheckpointReader checkpoint(model, progress);
     TensorObjects(storages, progress).addTo(checkpoint, pickle);
+}
+
+/// A tracer may keep the inputs that it was given.
+std::vector<ValueType> tracedInputsIn(const Records& records, const Progress& progress) {
+    std::vector<ValueType> types;
+    if (records.contains("traced_inputs.pkl")) {
+        Storages storages = storagesIn(records, "traced_inputs/");
+        TensorObjects objects(storages, progress);
+        const pickle::Pickle saved = pickle::unpickle(records.open("traced_inputs.pkl"), progress);
+        const pickle::Object& inputs = saved.root->kind == pickle::Object::Call ? saved.root->argument(0) : *saved.root;
+        const pickle::Object& ofForward = inputs.kind == pickle::Object::Dict ? inputs.member("forward") : inputs;
+        for (const pickle::Object* input :
+             (ofForward.kind == pickle::Object::Call ? ofForward.argument(0) : ofForward).items) {
+            const std::optional<pickle::Reading> reading = objects.read(*input);
+            types.push_back(reading && reading->value ? *reading->value->type : ValueType());
+        }
+    }
+    return types;
+}
+
+Model readScriptArchive(const Records& records, const Progress& progress) {
+    Model model{.formatVersion = "TorchScript"};
+    const pickle::Pickle module = pickle::unpickle(records.open("data.pkl"), progress);
+    Storages storages = storagesIn(records, "data/");
+    pickle::CheckpointReader checkpoint(model, progress);
+    TensorObjects(storages, progress).addTo(checkpoint, module);
+
+    // A frozen module keeps its weights here, and its code calls them so.
+    const pickle::Pickle constants = pickle::unpickle(records.open("constants.pkl"), progress);
+    Storages constantStorages = storagesIn(records, "constants/");
+    TensorObjects objects(constantStorages, progress);
+    for (std::size_t index = 0; index < constants.root->items.size(); ++index) {
+        pickle::Pickle one;
+        one.root = constants.root->items[index];
+        objects.addTo(checkpoint, one, "CONSTANTS.c" + std::to_string(index));
+    }
+    const auto& weights = checkpoint.valuesOfObjects();
+    const auto weightOf = [&](const pickle::Object& object) {
+        const auto found = weights.find(&object);
+        return found != weights.end() ? std::optional(model[mainGraph][found->second]) : std::nullopt;
+    };
+    addScriptGraphs(model, records, {*module.root, *constants.root, weightOf}, tracedInputsIn(records, progress),
+                    progress);
+    return model;
 }
 
 Model readLegacyCheckpoint(const ByteRange& file, const Progress& progress) {
@@ -40,24 +85,11 @@ Model readCheckpoint(const Records& records, const Progress& progress) {
     if (!records.contains("data.pkl")) {
         throw FormatError("the archive has no data.pkl");
     }
-    Model model;
-    addWeightsOf(model, pickle::unpickle(records.open("data.pkl"), progress), storagesIn(records, "data/"), progress);
-    model.formatVersion = records.contains("constants.pkl") ? "TorchScript" : "checkpoint";
     if (records.contains("constants.pkl")) {
-        // A frozen module keeps its weights here, and its code calls them so.
-        Storages constants = storagesIn(records, "constants/");
-        TensorObjects objects(constants, progress);
-        const pickle::Pickle listed = pickle::unpickle(records.open("constants.pkl"), progress);
-        DataProblems problems(model.warnings);
-        for (std::size_t i = 0; i < listed.root->items.size(); ++i) {
-            std::optional<pickle::Reading> reading = objects.read(listed.root->item(i));
-            if (reading && reading->value) {
-                reading->value->name = "CONSTANTS.c" + std::to_string(i);
-                const ValueId id = model[mainGraph].add(std::move(*reading->value));
-                problems.check(model[mainGraph][id], Place::of(mainGraph, id));
-            }
-        }
+        return readScriptArchive(records, progress);
     }
+    Model model{.formatVersion = "checkpoint"};
+    addWeightsOf(model, pickle::unpickle(records.open("data.pkl"), progress), storagesIn(records, "data/"), progress);
     return model;
 }
 

@@ -9,9 +9,8 @@
 #include "formats/building/graph_builder.h"
 #include "formats/building/scope_path.h"
 #include "formats/json/json_attributes.h"
-#include "formats/operators/operator_table.h"
 #include "formats/pytorch/exported_types.h"
-#include "resources/embedded.h"
+#include "formats/pytorch/operators.h"
 
 namespace netloupe::pytorch {
 namespace {
@@ -27,25 +26,14 @@ void setModule(Node& node, std::string_view stack) {
     }
 }
 
-/// Anyone can register an operator called "linear" in a namespace of their own.
-bool isKnownNamespace(std::string_view name) {
-    constexpr std::array<std::string_view, 7> known{"aten",      "higher_order",         "export", "prims",
-                                                    "quantized", "quantized_decomposed", "torchao"};
-    return std::ranges::find(known, name) != known.end();
-}
-
-/// "torch.ops.aten.relu_.default" is relu.
+/// As "torch.ops.aten.relu_.default", or a function of Python's.
 void describeTarget(Node& node) {
-    static const OperatorTable table(embedded::formatFile("pytorch/operators.tsv"),
-                                     embedded::formatFile("pytorch/operators.rules"));
-    const std::vector<std::string_view> parts = split(node.op->type, '.');
-    if (!parts.empty()) {
-        const bool isRegistered = node.op->type.starts_with("torch.ops.") && parts.size() > 3;
-        std::string_view name = isRegistered ? parts[3] : parts.back();
-        node.op.edit().displayType = name;
-        name.remove_suffix(name.ends_with('_') && !name.ends_with("__") ? 1 : 0);
-        node.op.edit().info = !isRegistered || isKnownNamespace(parts[2]) ? table.find(name) : nullptr;
-        node.op.edit().category = node.op->info != nullptr ? node.op->info->category : Category::Other;
+    const std::string target = node.op->type;
+    const std::vector<std::string_view> parts = split(target, '.');
+    if (target.starts_with("torch.ops.") && parts.size() > 3) {
+        describeOperator(node, parts[2], parts[3]);
+    } else if (!parts.empty()) {
+        describeOperator(node, "aten", parts.back());
     }
 }
 
