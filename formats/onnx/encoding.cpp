@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include <re2/re2.h>
+
 #include "core/text/plain_text.h"
 #include "formats/onnx/onnx_wire.pb.h"
 #include "formats/protobuf/protobuf_wire.h"
@@ -79,9 +81,14 @@ Encoding detectBinary(const ByteRange& file) {
 }
 
 Encoding detectText(std::string_view text) {
+    // After comments comes the header, or else a graph's name, inputs and arrow.
+    static const RE2 ownSyntax(
+        R"(^(\s|(#|//)[^\n]*\n)*(<[^>]*\b(ir_version|opset_import)\s*:|[\w"][^\n(]*\([^{]*\)\s*=>\s*\())", RE2::Latin1);
+    if (RE2::PartialMatch(std::string(text), ownSyntax)) {
+        return {Match::Structure, Syntax::OnnxText};
+    }
     if (text.starts_with('<')) {
-        const bool header = text.substr(0, text.find('>')).find("ir_version") != std::string_view::npos;
-        return {header ? Match::Structure : Match::None, Syntax::OnnxText};
+        return {};
     }
     const Syntax syntax = text.starts_with('{') ? Syntax::Json : Syntax::Text;
     auto keys = keysByDepth(text, syntax == Syntax::Json ? -1 : 0);

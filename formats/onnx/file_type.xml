@@ -2,6 +2,7 @@
   <comment>ONNX model</comment>
   <icon name="netloupe"/>
   <glob pattern="*.onnx"/>
+  <glob pattern="*.onnxtxt"/>
   <!-- ONNX has no signature. Under another name, such as .pb, it shows by an IR version and a known exporter. -->
   <magic priority="50">
     <match type="big32" offset="0" value="0x08001200" mask="0xffe0ff00">

@@ -3,6 +3,7 @@
 #include "formats/onnx/encoding.h"
 #include "formats/onnx/onnx_wire.pb.h"
 #include "formats/onnx/tensors.h"
+#include "formats/onnx/text_syntax.h"
 #include "formats/protobuf/protobuf_text.h"
 
 namespace netloupe::onnx {
@@ -34,8 +35,7 @@ SkippedPayloads parseRecord(const Probe& probe, google::protobuf::Message& messa
         case Syntax::Binary: return parseLazily(file, message, lazyFields(lists), progress);
         case Syntax::Text: parseProtobufText(textOf(file), message); break;
         case Syntax::Json: parseProtobufJson(textOf(file), message); break;
-        case Syntax::OnnxText:
-            throw Error("ONNX's own text syntax (.onnxtxt) is not supported; save the model as .onnx or .textproto");
+        case Syntax::OnnxText: parseOnnxText(textOf(file), dynamic_cast<wire::ModelRecord&>(message)); break;
     }
     return {};
 }
