@@ -1,5 +1,6 @@
 # The order is the one in which formats are listed, and in which equally sure claims to a file are settled.
-foreach(folder onnx mnn mnn_trt_plugin megengine mslite tflite ort safetensors gguf numpy pytorch plain_pickle)
+foreach(folder onnx mnn mnn_trt_plugin megengine mslite tflite ort safetensors gguf numpy pytorch plain_pickle
+        executorch)
     include(${folder}/format.cmake)
 endforeach()
 
@@ -15,7 +16,7 @@ netloupe_formats_list(schema_libraries LIBRARIES)
 netloupe_library(formats SOURCES *.cpp */*.cpp ${CMAKE_CURRENT_BINARY_DIR}/all_formats.cpp
     USES netloupe_analysis tl::expected
     USES_PRIVATELY ${schema_libraries} nlohmann_json::nlohmann_json PkgConfig::Archive PkgConfig::Re2
-        PkgConfig::XxHash ZLIB::ZLIB ${CSV_LIBRARY} ${FLATBUFFERS_LIBRARY})
+        PkgConfig::XxHash ZLIB::ZLIB ${CSV_LIBRARY} ${SNAPPY_LIBRARY} ${FLATBUFFERS_LIBRARY})
 
 netloupe_formats_list(embedded EMBEDDED)
 netloupe_embed(netloupe_formats formatFiles ${embedded})
