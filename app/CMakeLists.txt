@@ -5,6 +5,10 @@ netloupe_program(netloupe-layout SOURCES layout_worker/worker_main.cpp USES netl
 set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe
     INSTALL_RPATH_USE_LINK_PATH ON)
 
+file(GLOB hdf5_worker CONFIGURE_DEPENDS hdf5_worker/*.cpp)
+netloupe_program(netloupe-hdf5 SOURCES ${hdf5_worker} USES netloupe_platform PkgConfig::Hdf5 nlohmann_json::nlohmann_json)
+set_target_properties(netloupe-hdf5 PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe)
+
 netloupe_library(files SOURCES files/*.cpp USES netloupe_formats netloupe_pages)
 netloupe_library(reports SOURCES reports/*.cpp USES netloupe_pages USES_PRIVATELY nlohmann_json::nlohmann_json)
 netloupe_library(render SOURCES render/*.cpp
@@ -21,10 +25,11 @@ target_compile_definitions(netloupe_window PUBLIC NETLOUPE_VERSION="${PROJECT_VE
 netloupe_library(cli SOURCES cli/*.cpp USES netloupe_window USES_PRIVATELY CLI11::CLI11)
 
 netloupe_program(netloupe SOURCES main.cpp USES netloupe_cli)
-add_dependencies(netloupe netloupe-layout sample_model)
+add_dependencies(netloupe netloupe-layout netloupe-hdf5 sample_model)
 if(NETLOUPE_BUNDLE)
     set_target_properties(netloupe PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
-    set_target_properties(netloupe-layout PROPERTIES INSTALL_RPATH $ORIGIN/../../lib INSTALL_RPATH_USE_LINK_PATH OFF)
+    set_target_properties(netloupe-layout netloupe-hdf5 PROPERTIES INSTALL_RPATH $ORIGIN/../../lib
+        INSTALL_RPATH_USE_LINK_PATH OFF)
 endif()
 
 # Qt's headers take seconds to parse, so the window is two units, one for each of two cores, and not one for each folder.

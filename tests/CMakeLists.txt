@@ -7,7 +7,7 @@ netloupe_library(test_support SOURCES support/*.cpp
     USES_PRIVATELY netloupe_onnx_wire ${FLATBUFFERS_LIBRARY})
 target_compile_definitions(netloupe_test_support PUBLIC
     NETLOUPE_BUILD_FOLDER="${PROJECT_BINARY_DIR}" NETLOUPE_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-add_dependencies(netloupe_test_support netloupe-layout sample_model)
+add_dependencies(netloupe_test_support netloupe-layout netloupe-hdf5 sample_model)
 
 netloupe_library(fuzz_targets SOURCES fuzz/*.cpp
     USES netloupe_test_support USES_PRIVATELY netloupe_onnx_wire)
@@ -38,9 +38,6 @@ add_dependencies(core_tests netloupe)
 netloupe_formats_list(fixture_folders FIXTURES)
 list(JOIN fixture_folders " " fixture_folders)
 target_compile_definitions(core_tests PRIVATE NETLOUPE_FIXTURE_FOLDERS="${fixture_folders}")
-if(NETLOUPE_SANITIZERS)
-    target_compile_definitions(core_tests PRIVATE NETLOUPE_IS_SANITIZED)
-endif()
 
 netloupe_program(interaction_benchmark SOURCES benchmarks/interaction.cpp USES netloupe_cli)
 add_dependencies(interaction_benchmark netloupe-layout)

@@ -25,7 +25,7 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/fonts.conf DESTINATION share/netloupe)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 install(CODE "
-    set(programs \"$<TARGET_FILE:netloupe>\" \"$<TARGET_FILE:netloupe-layout>\")
+    set(programs \"$<TARGET_FILE:netloupe>\" \"$<TARGET_FILE:netloupe-layout>\" \"$<TARGET_FILE:netloupe-hdf5>\")
     set(plugins \"${plugins}\")
     set(python \"${Python3_EXECUTABLE}\")
     set(strip \"${CMAKE_STRIP}\")

@@ -8,6 +8,7 @@ dependencies:
   - qt6-main =6.10
   - libgl-devel
   - graphviz =12
+  - hdf5 =1.14=nompi*
   - libarchive =*=lgpl*
   # Later versions of these two bring some ninety libraries of Abseil, which slow the start.
   - libprotobuf =3.21
@@ -18,5 +19,6 @@ dependencies:
   - fmt
   - libpng
   - nlohmann_json
+  - snappy
   - xxhash
   - zlib
