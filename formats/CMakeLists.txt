@@ -1,6 +1,6 @@
 # The order is the one in which formats are listed, and in which equally sure claims to a file are settled.
 foreach(folder onnx mnn mnn_trt_plugin megengine mslite tflite ort safetensors gguf numpy pytorch plain_pickle
-        executorch tensorflow keras coreml)
+        executorch tensorflow keras coreml mlir)
     include(${folder}/format.cmake)
 endforeach()
 
