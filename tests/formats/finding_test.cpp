@@ -97,12 +97,15 @@ TEST_F(Finding, SeveralModelsAreOfferedWithoutTheirParts) {
         ElementsAre(HasSubstr("00001-of")));
 }
 
-TEST_F(Finding, AGuessAtAnUnsupportedFolderSpeaksOnlyIfNoModelIsFound) {
+TEST_F(Finding, AnyFileOfAFolderThatIsAModelOpensThatFolder) {
+    for (const auto& [model, part] : {std::pair{"tensorflow/saved", "/variables/variables.index"},
+                                      {"tensorflow/saved", "/fingerprint.pb"},
+                                      {"coreml/program.mlpackage", "/Manifest.json"},
+                                      {"coreml/program.mlpackage", "/Data/com.apple.CoreML/weights/weight.bin"}}) {
+        EXPECT_THAT(findModels({fixturePath(model) + part}), ElementsAre(fixturePath(model))) << part;
+    }
+    EXPECT_EQ(loaded(loadModel(fixturePath("coreml/program.mlpackage/Manifest.json")))->format, "coreml");
     EXPECT_THAT(failureOf(top).message(), HasSubstr("no model was found in or below it"));
-    folder.write("saved_model.pb", "");
-    EXPECT_THAT(failureOf(top).message(), HasSubstr("a TensorFlow SavedModel, which is not supported"));
-    copy("tflite/float.tflite", "converted.tflite");
-    EXPECT_EQ(loaded(loadModel(top))->format, "tflite");
 }
 
 TEST_F(Finding, ASearchThatEndsAtItsLimitDoesNotClaimAnOnlyModel) {

@@ -75,6 +75,7 @@ Seeds forOnnx() {
         }
         append(seeds, {text, json, model.SerializeAsString(), model.graph().initializer(0).SerializeAsString()});
     }
+    append(seeds, filesOf("onnx_text"));
     seeds.push_back(quantisedOnnx());
     return seeds;
 }
@@ -111,8 +112,9 @@ Seeds forTflite() {
 
 Seeds filesOf(const std::string& folder, std::string_view ending) {
     std::set<std::string> paths;
-    for (const auto& entry : std::filesystem::directory_iterator(fixturePath(folder))) {
-        if (entry.path().string().ends_with(ending) && entry.path().filename() != "expected.json") {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(fixturePath(folder))) {
+        if (entry.is_regular_file() && entry.path().string().ends_with(ending) &&
+            entry.path().filename() != "expected.json") {
             paths.insert(entry.path());
         }
     }
@@ -134,6 +136,7 @@ Seeds forReader(const std::string& format) {
     Seeds seeds = filesOf(format);
     if (format == "pytorch") {
         append(seeds, filesOf("pytorch_saved"));
+        append(seeds, filesOf("pytorch_script"));
         append(seeds, filesOf("pytorch_exported"));
     } else if (format == "megengine") {
         append(seeds, filesOf("megengine_layers"));
@@ -201,6 +204,22 @@ Seeds forMsliteWeights() {
 Seeds forTables() {
     return {"name;ms;on\r\nfirst;1.234,5;\"C;PU\"\r\n@3;2 %;NPU\r\n", "sep=,\nfirst,1e3\nfirst,2\n",
             R"({"first": {"ms": 1.5}, "second": 2})", R"([{"node": "third", "ms": "1"}])"};
+}
+
+Seeds forScriptCode() {
+    Seeds seeds;
+    for (const std::string& file : filesOf("pytorch_script", ".pt")) {
+        const Probe archive(ByteRange::holding(file));
+        std::string code;
+        for (const std::string& name : archive.entries().names()) {
+            code += name.ends_with(".py") ? archive.entries().open(name).readAll() : "";
+        }
+        if (const std::size_t at = code.find("class Control"); at != std::string::npos) {
+            code.replace(at, std::string_view("class Control").size(), "class Network");
+        }
+        seeds.push_back(code);
+    }
+    return seeds;
 }
 
 Seeds forShapes() {

@@ -19,6 +19,7 @@ std::vector<embedded::File> flatSchemas();
 Seeds forFlatWalker();
 Seeds forMnnWeights();
 Seeds forMsliteWeights();
+Seeds forScriptCode();
 Seeds forShapes();
 Seeds forTables();
 

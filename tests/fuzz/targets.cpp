@@ -27,6 +27,7 @@
 #include "tests/fuzz/seeds.h"
 #include "tests/support/layer_checks.h"
 #include "tests/support/models.h"
+#include "tests/support/script_archive.h"
 
 namespace netloupe::test {
 namespace {
@@ -185,6 +186,7 @@ std::vector<FuzzTarget> fuzzTargets() {
         {"shapes", [](const std::string& bytes) { readAs(formatWithId("onnx"), randomOnnxFile(Choices(bytes))); },
          seeds::forShapes},
         {"profile", readTrace, [] { return seeds::filesOf("profile", ".json"); }},
+        {"torchscript", [](const std::string& bytes) { use(loadScript(bytes)); }, seeds::forScriptCode},
         {"tables", readTable, seeds::forTables},
         {"recording", readRecording, [] { return seeds::filesOf("recordings", "channels_last.npz"); }},
     };

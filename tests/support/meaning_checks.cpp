@@ -140,7 +140,10 @@ private:
         ++report_.weightsChecked;
         const WeightSizes sizes = weightSizesOf(axes, weight);
         if (kind == OperatorKind::MatrixProduct) {
-            expect(mayEqual(sizes.out, result.back().size), "the weight's outputs are the result's columns");
+            const bool isFeatureMap =
+                result.size() > 3 && result.back().size == 1 && result[result.size() - 2].size == 1;
+            const std::int64_t columns = result[result.size() - (isFeatureMap && sizes.out != 1 ? 3 : 1)].size;
+            expect(mayEqual(sizes.out, columns), "the weight's outputs are the result's columns");
             expect(mayDivide(sizes.in, elementsIn(data)), "the data has rows as long as the weight's inputs");
             return;
         }
