@@ -5,7 +5,8 @@ cmake_minimum_required(VERSION 3.22)
 # Each line has a folder, and the only other folders that it may include. The first line that fits a file holds.
 # "Qt" stands for Qt's classes, of which a library sees only the modules that it links, and "system" for system calls.
 set(reading "core/(platform|text|model|tensor)")
-set(shared_readers "formats/(arrays|binary|building|containers|flat|hdf5|json|operators|pickle|protobuf|text|weights)")
+set(shared_readers
+    "formats/(architecture|arrays|binary|building|containers|flat|hdf5|json|operators|pickle|protobuf|text|weights)")
 set(shared_by_readers "${reading}|formats|${shared_readers}|resources")
 set(any_core "core/(platform|text|model|tensor|analysis|layers|pairing|deployment|groups|layout|diagram|pages)")
 set(window_base "${any_core}|formats|formats/profile|resources|app/(files|reports|render|html)|app/window/widgets|Qt")
@@ -23,10 +24,11 @@ set(rules
     "core/diagram = core/(text|model|tensor|analysis|layers|groups|layout)"
     "core/pages = core/(text|model|tensor|analysis|layers|pairing|deployment|groups|layout|diagram)"
     "formats/(binary|json|operators|text) = ${reading}"
-    "formats/(arrays|containers|flat|protobuf) = ${reading}|formats/(binary|json)"
+    "formats/(arrays|containers|flat|protobuf) = ${reading}|formats/(binary|json|text)"
     "formats/building = ${reading}|formats/(containers|operators)"
     "formats/pickle = ${reading}|formats/(arrays|binary|building)"
     "formats/weights = ${reading}|formats/(binary|building|containers|json)"
+    "formats/architecture = ${reading}|formats/(building|json|operators|text)|resources"
     "formats/hdf5 = ${reading}|formats/(containers|json)"
     "formats/profile = ${reading}|core/analysis|formats/json"
     "formats/recordings = ${reading}|core/analysis|formats|formats/containers"

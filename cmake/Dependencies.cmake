@@ -18,6 +18,7 @@ pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(Re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(Archive REQUIRED IMPORTED_TARGET libarchive)
 find_library(SNAPPY_LIBRARY snappy REQUIRED)
+pkg_check_modules(PugiXml REQUIRED IMPORTED_TARGET pugixml)
 pkg_check_modules(Hdf5 REQUIRED IMPORTED_TARGET hdf5)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 # The dot engine is linked directly: loading it as a plugin would also load Pango and scan every font.

@@ -19,6 +19,8 @@ enum class Match : std::uint8_t { None, Plausible, Structure, Signature };
 struct WeightFileEnding {
     std::string_view weights;
     std::string_view model;
+    /// The two are a pair, and either opens the model. Otherwise the weights only say which file to open.
+    bool opensModel = false;
 };
 
 /// Paths from the file's own folder, found without reading the model.

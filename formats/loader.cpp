@@ -108,6 +108,22 @@ LoadResult loadExactly(const std::string& path, const LoadOptions& options) {
     });
 }
 
+/// For a file of weights whose name leads to its model. Nothing unless that opens.
+std::optional<LoadResult> loadOtherOfPair(const std::string& path, const LoadOptions& options) {
+    for (const Format& format : allFormats()) {
+        for (const WeightFileEnding& ending : format.weightFileEndings) {
+            if (ending.opensModel && path.ends_with(ending.weights)) {
+                const LoadResult other =
+                    loadExactly(path.substr(0, path.size() - ending.weights.size()).append(ending.model), options);
+                if (other && (*other)->format == format.id) {
+                    return other;
+                }
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 LoadResult loadSoleModelIn(const std::string& folder, const LoadOptions& options) {
     const FolderContent content = searchFolder(folder, options.progress, options.format);
     if (const std::optional<std::string> model = content.soleModel()) {
@@ -133,7 +149,10 @@ LoadResult loadModel(const std::string& path, const LoadOptions& options) {
         const bool mayBePart = !result && options.format == nullptr && platform::isRegularFile(path) &&
                                !platform::startsInDeletedFolder(path);
         const auto folder = mayBePart ? modelFolderAround(platform::absolutePath(path)) : std::nullopt;
-        return folder ? loadExactly(*folder, options) : result;
+        if (folder) {
+            return loadExactly(*folder, options);
+        }
+        return mayBePart ? loadOtherOfPair(path, options).value_or(result) : result;
     }
     return catchFailures(path, [&] {
         requireWorkingFolder(path);

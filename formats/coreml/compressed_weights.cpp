@@ -6,7 +6,7 @@
 #include "core/tensor/dequantize.h"
 #include "core/tensor/elements.h"
 #include "core/tensor/sparse_data.h"
-#include "formats/coreml/palettes.h"
+#include "formats/arrays/palettes.h"
 #include "formats/coreml/tensor_parts.h"
 
 namespace netloupe::coreml {

@@ -6,7 +6,7 @@
 #include "core/tensor/dequantize.h"
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
-#include "formats/coreml/palettes.h"
+#include "formats/arrays/palettes.h"
 
 namespace netloupe::coreml {
 namespace {

@@ -1,8 +1,11 @@
 #include "formats/protobuf/proto_record.h"
 
+#include <bit>
+
 #include <fmt/format.h>
 #include <google/protobuf/message.h>
 #include <google/protobuf/reflection.h>
+#include <google/protobuf/unknown_field_set.h>
 
 #include "core/model/errors.h"
 #include "core/tensor/stored_data.h"
@@ -34,6 +37,35 @@ std::int64_t integerOfField(const google::protobuf::Message& message, const Fiel
             return isSingle ? from.GetEnumValue(message, field) : from.GetRepeatedEnumValue(message, field, index);
         default: return isSingle ? from.GetInt64(message, field) : from.GetRepeatedInt64(message, field, index);
     }
+}
+
+Attributes attributesOfUnknown(const google::protobuf::UnknownFieldSet& fields, int depth) {
+    using Unknown = google::protobuf::UnknownField;
+    constexpr int deepest = 8;
+    Attributes all;
+    for (int index = 0; index < fields.field_count(); ++index) {
+        const Unknown& field = fields.field(index);
+        AttributeValue value;
+        google::protobuf::UnknownFieldSet inner;
+        if (field.type() == Unknown::TYPE_VARINT) {
+            value = {static_cast<std::int64_t>(field.varint())};
+        } else if (field.type() == Unknown::TYPE_FIXED32) {
+            value = {std::bit_cast<float>(field.fixed32())};
+        } else if (field.type() == Unknown::TYPE_FIXED64) {
+            value = {std::bit_cast<double>(field.fixed64())};
+        } else if (field.type() == Unknown::TYPE_LENGTH_DELIMITED) {
+            const std::string& bytes = field.length_delimited();
+            if (printable(bytes) == bytes) {
+                value = {bytes};
+            } else if (depth < deepest && inner.ParseFromString(bytes)) {
+                value = {attributesOfUnknown(inner, depth + 1)};
+            } else {
+                value = {OpaqueBytes(ByteRange::holding(bytes))};
+            }
+        }
+        all.push_back({"field " + std::to_string(field.number()), std::move(value)});
+    }
+    return all;
 }
 
 bool holdsReals(const Field& field) {
@@ -72,6 +104,10 @@ std::string_view ProtoRecord::typeName() const {
 std::string_view ProtoRecord::typeNameOf(const std::string& field) const {
     const google::protobuf::Descriptor* type = fieldNamed(field).message_type();
     return type != nullptr ? std::string_view(type->name()) : std::string_view();
+}
+
+bool ProtoRecord::isList(const std::string& field) const {
+    return fieldNamed(field).is_repeated();
 }
 
 bool ProtoRecord::knows(const std::string& field) const {
@@ -256,6 +292,10 @@ Attributes ProtoRecord::attributes(const Hook& hook, const std::string& prefix) 
         }
     }
     return all;
+}
+
+Attributes ProtoRecord::unknownFields() const {
+    return attributesOfUnknown(message_->GetReflection()->GetUnknownFields(*message_), 0);
 }
 
 ProtoFile::ProtoFile(const ProtoSchema& schema, const std::string& type, const ByteRange& file,

@@ -18,6 +18,7 @@ public:
     std::string_view typeName() const;
     /// Of a field that holds messages; empty for any other.
     std::string_view typeNameOf(const std::string& field) const;
+    bool isList(const std::string& field) const;
     bool knows(const std::string& field) const;
     /// For a list, whether it has items.
     bool has(const std::string& field) const;
@@ -53,6 +54,9 @@ public:
     using Hook = std::function<bool(const ProtoRecord& record, const std::string& field, const std::string& path)>;
     /// The fields that are set: enums by name, and messages as records. A long list of reals becomes a tensor.
     Attributes attributes(const Hook& hook = {}, const std::string& prefix = {}) const;
+
+    /// Those that the schema lacks, by their numbers, as far as the wire tells what they are.
+    Attributes unknownFields() const;
 
 private:
     const google::protobuf::FieldDescriptor& fieldNamed(const std::string& name) const;

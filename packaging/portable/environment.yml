@@ -19,6 +19,7 @@ dependencies:
   - fmt
   - libpng
   - nlohmann_json
+  - pugixml
   - snappy
   - xxhash
   - zlib

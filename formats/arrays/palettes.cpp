@@ -1,4 +1,4 @@
-#include "formats/coreml/palettes.h"
+#include "formats/arrays/palettes.h"
 
 #include <algorithm>
 #include <cstring>
@@ -10,7 +10,7 @@
 #include "core/tensor/stored_data.h"
 #include "core/text/display_text.h"
 
-namespace netloupe::coreml {
+namespace netloupe {
 namespace {
 
 using Sizes = std::vector<std::int64_t>;
@@ -156,4 +156,4 @@ Tensor lookedUp(const TensorPtr& codes, const TensorPtr& table, std::int64_t vec
     return result;
 }
 
-}  // namespace netloupe::coreml
+}  // namespace netloupe
