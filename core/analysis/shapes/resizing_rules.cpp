@@ -57,7 +57,8 @@ void resize(Call& call) {
                               sizes.size() == shape.size();
     // Where sizes and scales are both attributes, sizes count only if all are given.
     const bool lacksASize = call.flag("real_sizes_scale") && std::ranges::count(sizes, 0, &Extent::number) > 0;
-    const bool scales = secondScales || sizes.empty() || sizes[0].number() == 0 || lacksASize;
+    const bool scales =
+        secondScales || sizes.empty() || sizes[0].number() == 0 || sizes[0].number() == -1 || lacksASize;
     const std::string_view holderOfFactors = secondScales ? "sizes" : "scales";
     const Elements factors = scales ? call.elements(holderOfFactors) : Elements();
     const std::size_t count = scales ? factors.size() : sizes.size();

@@ -25,6 +25,7 @@ Rules reducingRules();
 Rules creatingRules();
 Rules reshapingRules();
 Rules axisRules();
+Rules unbatchedRules();
 Rules featureMapRules();
 Rules growingRules();
 Rules blockRules();

@@ -10,8 +10,8 @@ namespace {
 /// A batch of images of any number of spatial axes.
 struct Images {
     explicit Images(const Call& call) : shape(shapeIn(call.subject())), isLast(call.hasChannelsLast()) {
-        need(shape.size() >= 3);
-        firstAxis = isLast ? 1 : 2;
+        need(shape.size() >= (call.flag("unbatched") ? 2 : 3));
+        firstAxis = isLast || call.flag("unbatched") ? 1 : 2;
         if (call.flag("ends_in_image")) {
             firstAxis = shape.size() - 2;
         }
@@ -53,7 +53,7 @@ struct Window {
         }
         pads = spatialPartOf(call, std::move(pads), axes, 2);
         need(pads.size() == 2 * axes || (pads.size() == axes && call.flag("one_pad_for_both_ends")));
-        const bool inPairs = call.flag("pairs");
+        const bool inPairs = call.flag("pairs") || (call.flag("pairs_if_both") && pads.size() == 2 * axes);
         for (std::size_t axis = 0; axis < axes; ++axis) {
             before[axis] = pads[inPairs ? 2 * axis : axis];
             after[axis] = pads[inPairs ? 2 * axis + 1 : (axis + axes) % pads.size()];
@@ -120,10 +120,14 @@ void convolve(Call& call) {
     const Extent channels = productOf(call.extents("channels"));
     need(channels.number() != 0);
     if (!call.subject().shape) {
-        Extents shape(call.extents("kernel").size() + 2);
-        shape[call.hasChannelsLast() ? shape.size() - 1 : 1] = channels;
-        call.output().shape = std::move(shape);
+        const std::size_t batchAxes = call.flag("unbatched") ? 0 : 1;
         call.macsPerElement = weightsPerChannel(call, channels, {});
+        // One size may then stand for any number of axes.
+        need(!call.flag("ends_in_image") &&
+             (call.weight().shape || call.extents("kernel").size() > 1 || !call.flag("one_for_all_axes")));
+        Extents shape(call.extents("kernel").size() + 1 + batchAxes);
+        shape[call.hasChannelsLast() ? shape.size() - 1 : batchAxes] = channels;
+        call.output().shape = std::move(shape);
         return;
     }
     Images images(call);
@@ -218,6 +222,13 @@ Extent pooledSize(const Call& call, const Window& window, const Extent& size, st
 
 void pool(Call& call) {
     Images images(call);
+    if (call.flag("adaptive") && !call.flag("global")) {
+        const Extents sizes = call.extents("kernel");
+        need(sizes.size() == images.axes());
+        std::ranges::copy(sizes, &images.along(0));
+        call.output().shape = images.shape;
+        return;
+    }
     std::optional<Window> window;
     if (!call.flag("global")) {
         window.emplace(call, images.axes());
@@ -229,7 +240,8 @@ void pool(Call& call) {
         images.along(axis) = window ? pooledSize(call, *window, images.along(axis), axis) : 1;
     }
     if (call.flag("global") && call.integer("keepdims", 1) == 0) {
-        images.shape = {images.shape[0], images.channels()};
+        images.shape =
+            call.flag("unbatched") ? Extents{images.channels()} : Extents{images.shape[0], images.channels()};
     }
     call.output(0).shape = call.output(1).shape = images.shape;
 }
@@ -239,7 +251,7 @@ void pool(Call& call) {
 Rules windowRules() {
     static const std::string window =
         "kernel strides dilations auto_pad pads always_pads pads_valid also_on_sequences one_pad_for_both_ends pairs "
-        "one_for_all_axes lists_all_axes ends_in_image ";
+        "one_for_all_axes lists_all_axes ends_in_image unbatched pairs_if_both ";
     static const std::string ofConvolution = window + "weight channels channels_per_group group";
     static const std::string ofSeparable = ofConvolution + " mixing";
     static const std::string ofTransposed = window +
@@ -247,7 +259,7 @@ Rules windowRules() {
                                             "valid_ignores_dilations covers_stride transposed_channels";
     static const std::string ofEither = ofTransposed + " transposed channels_per_group";
     static const std::string ofPool = window +
-                                      "global keepdims ceil_mode rounds_valid global_slides shrinks_kernel "
+                                      "adaptive global keepdims ceil_mode rounds_valid global_slides shrinks_kernel "
                                       "drops_empty_window same_may_ignore_dilation";
     static const Rule rules[] = {
         {"conv", convolve, ofConvolution},
