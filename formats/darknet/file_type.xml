@@ -1,0 +1,5 @@
+<mime-type type="application/x-darknet">
+  <comment>Darknet model</comment>
+  <icon name="netloupe"/>
+  <glob pattern="*.weights"/>
+</mime-type>

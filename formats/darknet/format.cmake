@@ -1,0 +1,5 @@
+netloupe_format(darknet
+    NAME "Darknet"
+    EXTENSIONS .cfg
+    FILE_TYPE file_type.xml
+    FIXTURES darknet)
