@@ -58,13 +58,8 @@ private:
     void readHeader() {
         constexpr std::array frameworks{"TensorFlow",      "Caffe",   "ONNX",          "MindSpore",
                                         "TensorFlow Lite", "PyTorch", "MindSpore Lite"};
-        model_.formatVersion = isEarly_ ? "before MSL2" : "MSL2";
-        if (isEarly_) {
-            model_.warnings.push_back({"retired-format",
-                                       "this model has the retired format from before MSL2, so its operators' "
-                                       "parameters are not shown; convert it again with MindSpore Lite 1.2 or later",
-                                       {}});
-        }
+        model_.formatVersion = isEarly_ ? "before MSL1" : "MSL2";
+
         model_.producer = root_.text("version");
         if (const std::int64_t source = root_.integer("fmkType");
             root_.has("fmkType") && source >= 0 && source < std::ssize(frameworks)) {
@@ -184,6 +179,7 @@ private:
             } else {
                 readOperator(model_, Place::of(id, node), stored, release_, problems_);
             }
+            forgetEarlyShapes(graph, graph[node]);
             builder.finishNode(node);
             std::ranges::for_each(
                 written, [&](std::int64_t number) { defined_.emplace(number, Place::of(id, builder.use(number))); });
@@ -191,6 +187,15 @@ private:
         std::ranges::for_each(outputs.integers(), [&](std::int64_t number) { builder.addOutput(number); });
         if (graph.outputs.empty()) {
             graph.outputs = unusedResults(graph);
+        }
+    }
+
+    /// The early converters changed layouts and left the old shapes, which the runtime worked out anew.
+    void forgetEarlyShapes(Graph& graph, const Node& node) const {
+        for (const ValueId output : node.outputs) {
+            if (isEarly_ && output != noValue) {
+                graph[output].type.edit().shape.reset();
+            }
         }
     }
 

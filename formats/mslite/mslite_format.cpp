@@ -1,4 +1,3 @@
-
 #include <array>
 #include <set>
 
@@ -36,16 +35,14 @@ Model read(const Probe& probe, const Progress& progress) {
     if (isEncrypted(head)) {
         throw Error("this MindSpore Lite model is encrypted; convert it again without encryption");
     }
-    if (head.ends_with("MSL1")) {
-        throw Error(
-            "this MindSpore Lite model has the retired format MSL1, which is not supported; convert it again with "
-            "MindSpore Lite 1.2 or later");
-    }
+
     const bool isEarly = !head.ends_with("MSL2");
-    if (isEarly && !isFromBeforeIdentifiers(file)) {
+    if (isEarly && !head.ends_with("MSL1") && !isFromBeforeIdentifiers(file)) {
         throw FormatError(4, "it lacks the identifier MSL2");
     }
-    return readModel(file, isEarly, progress);
+    Model model = readModel(file, isEarly, progress);
+    model.formatVersion = head.ends_with("MSL1") ? "MSL1" : model.formatVersion;
+    return model;
 }
 
 std::vector<std::string> weightFilesOf(const Probe& probe, const Progress& progress) {

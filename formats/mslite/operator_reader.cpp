@@ -106,12 +106,26 @@ void readOperator(Model& model, const Place& place, const FlatTable& stored, Rel
 }
 
 void readEarlyOperator(Node& node, std::string name, const FlatTable& primitive) {
+    static const OperatorTable early(embedded::formatFile("mslite/early_operators.tsv"),
+                                     embedded::formatFile("mslite/early_operators.rules"));
     setName(node, std::move(name));
-    node.details.edit().hasUnreadParameters = true;
-
-    node.op.edit().type = primitive.memberName("type").empty() ? fmt::format("Operator {}", primitive.integer("type"))
-                                                               : std::string(primitive.memberName("type"));
-    describeNode(node, operators(), {});
+    const std::string_view type = primitive.memberName("value");
+    node.op.edit().type = type.empty() ? fmt::format("Operator {}", primitive.tagOf("value")) : std::string(type);
+    const FlatTable parameters = primitive.table("value");
+    node.attributes = attributesOf(parameters);
+    const bool hasModes = type == "Activation" || type == "Eltwise" || type == "Reduce";
+    const std::string_view mode =
+        hasModes && parameters ? parameters.memberName(type == "Activation" ? "type" : "mode") : "";
+    // Activations, and operators without parameters, have not changed.
+    const bool isOwn =
+        early.find(type) != nullptr || (!node.attributes.empty() && type != "Activation" && type != "Eltwise");
+    describeNode(node, isOwn ? early : operators(), mode);
+    if (const auto* activation = findAttributeAs<EnumName>(node.attributes, "activationType");
+        activation != nullptr && activation->name != "NO_ACTIVATION") {
+        const OperatorInfo* info = operators().find("Activation", activation->name);
+        node.op.edit().fusedActivation = info != nullptr && !info->displayType.empty() ? std::string(info->displayType)
+                                                                                       : camelCase(activation->name);
+    }
 }
 
 std::optional<std::int64_t> channelAxisOf(const FlatTable& stored, std::size_t input, Release release,

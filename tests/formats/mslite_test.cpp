@@ -103,10 +103,12 @@ TEST(MsLite, NamesRetiredAndEncryptedVariants) {
     std::string file = flatBytes(
         "mslite/mslite",
         "{version: 'MindSpore Lite 1.0.0', nodes: [{primitive: {value_type: Abs, value: {}}}], allTensors: [{}]}");
-    EXPECT_THAT(loadBytes(file.replace(4, 4, "MSL1")).error().cause, HasSubstr("MSL1"));
-    const ModelPtr early = loaded(loadBytes(file.replace(4, 4, 4, '\0')));
-    EXPECT_THAT(early->warnings.at(0).message, HasSubstr("before MSL2"));
-    EXPECT_EQ(early->graphs[0].nodes.at(0).op->type, "Concat");
+    // The early schema numbers its operators otherwise.
+    for (const std::string& identifier : {std::string("MSL1"), std::string(4, '\0')}) {
+        const ModelPtr early = loaded(loadBytes(file.replace(4, 4, identifier)));
+        EXPECT_THAT(early->warnings, testing::IsEmpty());
+        EXPECT_EQ(early->graphs[0].nodes.at(0).op->type, "Concat");
+    }
     EXPECT_THAT(loadBytes(littleEndian(0x7F3A5ED8) + "secret").error().cause, HasSubstr("encrypted"));
 }
 
