@@ -18,7 +18,8 @@ namespace {
 std::optional<std::string> modelNameForWeights(const std::string& name) {
     for (const Format& format : allFormats()) {
         for (const WeightFileEnding& ending : format.weightFileEndings) {
-            if (name.ends_with(ending.weights)) {
+            // So many files end in .bin that the name tells nothing.
+            if (name.ends_with(ending.weights) && ending.weights != ".bin") {
                 return name.substr(0, name.size() - ending.weights.size()) + std::string(ending.model);
             }
         }
@@ -50,9 +51,7 @@ FormatError describeUnrecognised(const ByteRange& file) {
         return FormatError(fmt::format(
             "this seems to hold only the weights of a model; open '{}', and keep both in one folder", *model));
     }
-    if (const std::optional<std::string_view> what = foreignFormatNamed(name)) {
-        return FormatError(notSupported(*what));
-    }
+
     if (file.size() >= 64 && file.head(1U << 16U).find_first_not_of('\0') == std::string::npos) {
         return {0, "it starts with nothing but zeros, as an unfinished download does; download it again"};
     }

@@ -66,11 +66,7 @@ TEST_F(Mishaps, AFileThatMayNotBeReadSaysSo) {
 
 TEST_F(Mishaps, OtherFrameworksFilesAreNamedAndNotShownAsSomethingElse) {
     for (const auto& [bytes, what] :
-         std::vector<std::pair<std::string, std::string>>{{"7767517\r\n2 2\r\n", "ncnn"},
-                                                          {"<?xml version='1.0'?>\n<net name='a'>", "OpenVINO"},
-                                                          {"# tiny\n[net]\nbatch=1\n", "Darknet"},
-                                                          {"name: \"a\"\ninput_dim: 3\nlayer { name: \"b\" }", "Caffe"},
-                                                          {"\x0a\x05\x30.1.0\x12\x09MindSpore", "MindIR"}}) {
+         std::vector<std::pair<std::string, std::string>>{{"RKNN\1\2\3\4", "RKNN"}, {"tjgg\1\2\3\4", "GGML"}}) {
         EXPECT_THAT(refusalOf(bytes), AllOf(HasSubstr(what), HasSubstr("not supported")));
     }
 }

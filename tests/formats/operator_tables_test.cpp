@@ -170,7 +170,8 @@ TEST(OperatorTables, EveryLineOfEveryTableIsValid) {
             continue;
         }
         checked.insert(path);
-        const std::string schema = path.stem() == "operators" ? schemasOf(path.parent_path()) : "";
+        const bool isOfFormat = path.stem() == "operators" && path.parent_path() != "architecture";
+        const std::string schema = isOfFormat ? schemasOf(path.parent_path()) : "";
         const std::string rulesName = path.replace_extension(".rules");
         const bool hasRules = std::ranges::count(embedded::formatFiles(), rulesName, &embedded::File::name) > 0;
         const std::string_view rules = hasRules ? embedded::formatFile(rulesName) : "";

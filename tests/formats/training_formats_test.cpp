@@ -1,10 +1,10 @@
-#include <cmath>
 #include <filesystem>
 
 #include <gmock/gmock.h>
 
 #include "core/layers/detail.h"
 #include "core/pairing/layer_comparison.h"
+#include "tests/support/fixture_figures.h"
 #include "tests/support/models.h"
 #include "tests/support/temporary_folder.h"
 
@@ -19,18 +19,6 @@ std::string copyWithout(const TemporaryFolder& folder, const std::string& fixtur
     std::filesystem::copy(fixturePath(fixture), folder.pathOf("copy"), std::filesystem::copy_options::recursive);
     std::filesystem::remove(folder.pathOf("copy/" + absent));
     return folder.pathOf("copy");
-}
-
-std::uint64_t countedMacs(const std::string& fixture) {
-    const ModelPtr model = loaded(loadModel(fixturePath(fixture)));
-    const ShapesPtr found = inferShapes(*model);
-    shapes::Work all;
-    for (const shapes::Work& work : found->work[0]) {
-        all += work;
-    }
-    EXPECT_EQ(all.withoutMacs, 0) << fixture;
-    EXPECT_THAT(found->warnings, testing::IsEmpty()) << fixture;
-    return all.macs;
 }
 
 TEST(TrainingFormats, OneNetworkCostsTheSameInEach) {
@@ -49,16 +37,7 @@ TEST(TrainingFormats, AModelPairsAllItsWeightsWithItsConversion) {
                                                {"pytorch_script/traced.pt", "twins/traced.onnx", 7},
                                                {"executorch/xnnpack.pte", "twins/traced.onnx", 7},
                                                {"coreml/network.mlmodel", "twins/traced.onnx", 7}}) {
-        const std::array models{analyse(loaded(loadModel(fixturePath(first)))),
-                                analyse(loaded(loadModel(fixturePath(second))))};
-        const LayerComparison comparison = compareLayers(models, {mainGraph, mainGraph});
-        int equal = 0;
-        for (const LayerComparison::Entry& entry : comparison.entries) {
-            for (const WeightError& weight : entry.weights) {
-                equal += weight.problem.empty() && std::isinf(weight.total.signalToNoise()) ? 1 : 0;
-            }
-        }
-        EXPECT_EQ(equal, count) << first;
+        EXPECT_EQ(equalWeightsOf(first, second), count) << first;
     }
 }
 
