@@ -1,5 +1,6 @@
 #include "formats/gguf/blocks.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -90,6 +91,34 @@ float iq4Nl(const Block& block, int i) {
 float iq4Xs(const Block& block, int i) {
     const int scale = block.code(4, 4, 1, i / 32) | static_cast<int>(block.word(2, 2) >> (i / 32 * 2) & 3U) << 4;
     return times(times(block.half(0), scale - 32), unevenLevel(block.code(8, 4, 16, i)));
+}
+
+float tq1x0(const Block& block, int i) {
+    // Runs of 32, 16 and 4 bytes hold up to five digits of base three each, as fractions of 256.
+    constexpr std::array runs{32, 16, 4};
+    constexpr std::array firstBytes{0, 32, 48};
+    const int part = std::max(i / 80 - 1, 0);
+    const int run = runs.at(part);
+    const int firstByte = firstBytes.at(part);
+    const int within = i - firstByte * 5;
+    constexpr std::array powers{1, 3, 9, 27, 81};
+    const int shifted = block.bytes[firstByte + within % run] * powers.at(within / run) & 255;
+    return times(block.half(52), (shifted * 3 >> 8) - 1);
+}
+
+float nvFp4(const Block& block, int i) {
+    const int scale = block.bytes[i / 16] & 127;
+    return scale == 127 ? 0
+                        : smallFloatTable(ElementType::Float8E4M3FN)[scale] *
+                              smallFloatTable(ElementType::Float4E2M1)[block.code(4, 4, 8, i)];
+}
+
+float q1x0(const Block& block, int i) {
+    return times(block.half(0), 2 * block.code(2, 1, 1, i) - 1);
+}
+
+float q2x0(const Block& block, int i) {
+    return times(block.half(0), block.code(2, 2, 1, i) - 1);
 }
 
 float tq2x0(const Block& block, int i) {

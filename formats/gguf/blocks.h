@@ -45,6 +45,10 @@ float q6K(const Block& block, int i);
 float q8K(const Block& block, int i);
 float iq4Nl(const Block& block, int i);
 float iq4Xs(const Block& block, int i);
+float tq1x0(const Block& block, int i);
+float nvFp4(const Block& block, int i);
+float q1x0(const Block& block, int i);
+float q2x0(const Block& block, int i);
 float tq2x0(const Block& block, int i);
 float mxFp4(const Block& block, int i);
 

@@ -36,7 +36,8 @@ TensorEntry readEntry(HeaderReader& header) {
 
 void addTensors(Model& model, std::vector<TensorEntry> entries, const ByteRange& data, bool isBigEndian) {
     std::set<std::uint64_t> starts{data.size()};
-    std::ranges::for_each(entries, [&](const TensorEntry& entry) { starts.insert(entry.offset); });
+    std::ranges::for_each(entries,
+                          [&](const TensorEntry& entry) { starts.insert(std::min(entry.offset, data.size())); });
     DataProblems problems(model.warnings);
     std::uint64_t furthest = 0;
     for (TensorEntry& entry : entries) {
@@ -44,7 +45,9 @@ void addTensors(Model& model, std::vector<TensorEntry> entries, const ByteRange&
         const auto next = starts.upper_bound(entry.offset);
         entry.tensor.storedBytes =
             storedSizeOf(entry.type, entry.tensor.shape).value_or(next == starts.end() ? 0 : *next - entry.offset);
-        furthest = std::max(furthest, entry.offset + entry.tensor.storedBytes);
+        if (storedSizeOf(entry.type, entry.tensor.shape)) {
+            furthest = std::max(furthest, entry.offset + entry.tensor.storedBytes);
+        }
         attachTypedData(entry.tensor, entry.type, data.from(std::min(entry.offset, data.size())), isBigEndian);
         addWeight(model, std::move(entry.tensor), problems);
     }

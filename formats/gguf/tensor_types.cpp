@@ -9,6 +9,7 @@
 #include "core/tensor/rearranged_data.h"
 #include "core/tensor/stored_data.h"
 #include "formats/gguf/blocks.h"
+#include "formats/gguf/grid_blocks.h"
 
 namespace netloupe::gguf {
 namespace {
@@ -18,7 +19,7 @@ struct TensorType {
     std::string_view name;
     std::uint64_t elementsPerBlock = 1;
     std::uint64_t bytesPerBlock = 0;
-    /// Null for plain elements, whose name is their dtype, and for blocks that we do not decode.
+    /// Null for plain elements, whose name is their dtype.
     float (*decode)(const Block&, int) = nullptr;
 };
 
@@ -37,27 +38,27 @@ constexpr auto tensorTypes = std::to_array<TensorType>({
     {13, "Q5_K", 256, 176, q5K},
     {14, "Q6_K", 256, 210, q6K},
     {15, "Q8_K", 256, 292, q8K},
-    {16, "IQ2_XXS", 256, 66},
-    {17, "IQ2_XS", 256, 74},
-    {18, "IQ3_XXS", 256, 98},
-    {19, "IQ1_S", 256, 50},
+    {16, "IQ2_XXS", 256, 66, iq2Xxs},
+    {17, "IQ2_XS", 256, 74, iq2Xs},
+    {18, "IQ3_XXS", 256, 98, iq3Xxs},
+    {19, "IQ1_S", 256, 50, iq1S},
     {20, "IQ4_NL", 32, 18, iq4Nl},
-    {21, "IQ3_S", 256, 110},
-    {22, "IQ2_S", 256, 82},
+    {21, "IQ3_S", 256, 110, iq3S},
+    {22, "IQ2_S", 256, 82, iq2S},
     {23, "IQ4_XS", 256, 136, iq4Xs},
     {24, "int8", 1, 1},
     {25, "int16", 1, 2},
     {26, "int32", 1, 4},
     {27, "int64", 1, 8},
     {28, "float64", 1, 8},
-    {29, "IQ1_M", 256, 56},
+    {29, "IQ1_M", 256, 56, iq1M},
     {30, "bfloat16", 1, 2},
-    {34, "TQ1_0", 256, 54},
+    {34, "TQ1_0", 256, 54, tq1x0},
     {35, "TQ2_0", 256, 66, tq2x0},
     {39, "MXFP4", 32, 17, mxFp4},
-    {40, "NVFP4", 64, 36},
-    {41, "Q1_0", 128, 18},
-    {42, "Q2_0", 64, 18},
+    {40, "NVFP4", 64, 36, nvFp4},
+    {41, "Q1_0", 128, 18, q1x0},
+    {42, "Q2_0", 64, 18, q2x0},
 });
 
 const TensorType* typeNumbered(std::uint32_t number) {
@@ -117,8 +118,6 @@ void attachTypedData(Tensor& tensor, std::uint32_t number, const ByteRange& byte
     } else if (isPlain) {
         const TensorData stored = plainData(tensor.dtype.element, bytes.slice(0, tensor.storedBytes));
         tensor.setData(isBigEndian ? byteSwappedData(tensor.dtype.element, stored) : stored);
-    } else if (type->decode == nullptr) {
-        tensor.setProblem(DataState::Unsupported, fmt::format("blocks of {} are not decoded", type->name));
     } else {
         tensor.setData(blockData(*type, bytes, isBigEndian));
     }
