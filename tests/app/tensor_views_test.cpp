@@ -69,6 +69,22 @@ TEST_F(TensorViews, TheInspectorSlicesCopiesAndSaves) {
     EXPECT_EQ(contentOf(saveAs("t.npy")).size(), 128 + 48);
 }
 
+TEST_F(TensorViews, TheInspectorFindsTextInStrings) {
+    openOnnx("initializer { name: 'words' data_type: 8 dims: 4 string_data: ['cat', 'Dog', 'bird', 'hotdog'] }");
+    view().lowerPanel().inspect(NamedTensor::of(valueNamed(view().model()->graphs[0], "words")));
+    settle();
+    auto* find = named<QLineEdit>("Find text");
+    QTest::keyClicks(find, "dog");
+    for (const char* place : {"[1] = ", "[3] = ", "[1] = "}) {
+        settle();
+        EXPECT_THAT(visibleText(), HasSubstr(place));
+        QTest::keyClick(find, Qt::Key_Return);
+    }
+    QTest::keyClicks(find, "s");
+    settle();
+    EXPECT_THAT(visibleText(), HasSubstr("No element has this text."));
+}
+
 TEST_F(TensorViews, TheInspectorLeadsToAnOutlierAndZoomsItsHistogram) {
     std::vector<double> numbers(6000, 0.5);
     numbers[(1 * 6 + 4) * 500 + 447] = 17;

@@ -1,6 +1,7 @@
 #include "app/window/tensors/tensor_inspector.h"
 
 #include <QGridLayout>
+#include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QToolButton>
@@ -21,6 +22,7 @@
 #include "core/pages/captions.h"
 #include "core/tensor/statistics.h"
 #include "core/tensor/statistics_text.h"
+#include "core/tensor/text_search.h"
 #include "formats/registry.h"
 
 namespace netloupe {
@@ -49,11 +51,18 @@ TensorInspector::TensorInspector(QWidget* parent)
       heatCaption_(plainLabel({}, "faint")),
       selector_(new SliceSelector),
       grid_(new TensorGrid),
-      cursor_(plainLabel({}, "faint")) {
+      cursor_(plainLabel({}, "faint")),
+      find_(new QLineEdit) {
     setAttribute(Qt::WA_StyledBackground);
     arrange();
     connect(readings_, &ReadingSelector::changed, this, &TensorInspector::showTensor);
     connect(save_, &QPushButton::clicked, this, &TensorInspector::save);
+    connect(find_, &QLineEdit::returnPressed, this, &TensorInspector::findNext);
+    connect(find_, &QLineEdit::textEdited, this, [this] {
+        findFrom_ = 0;
+        findNext();
+    });
+    findJob_.onFailure = [this](const QString& explanation) { cursor_->setText(explanation); };
     connect(selector_, &SliceSelector::changed, this, &TensorInspector::showSlice);
     connect(grid_, &TensorGrid::cursorDescribed, cursor_, &QLabel::setText);
     connect(heatMap_, &HeatMap::elementChosen, this, [this](std::int64_t row, std::int64_t column) {
@@ -108,7 +117,23 @@ void TensorInspector::jumpTo(const std::vector<std::int64_t>& index) {
     grid_->setFocus();
 }
 
+void TensorInspector::findNext() {
+    findJob_.start([tensor = shown_, text = find_->text().toStdString(),
+                    first = findFrom_](const Progress& progress) { return findText(*tensor, text, first, progress); },
+                   [this](std::optional<std::uint64_t> found) {
+                       if (!found) {
+                           cursor_->setText(tr("No element has this text."));
+                           return;
+                       }
+                       findFrom_ = *found + 1;
+                       jumpTo(selector_->slice().indexOfElement(*found));
+                       find_->setFocus();
+                   });
+}
+
 void TensorInspector::arrange() {
+    find_->setAccessibleName(tr("Find text"));
+    find_->setPlaceholderText(tr("Find text; Enter for the next"));
     for (QLabel* label : {heading_, statistics_, cursor_}) {
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -119,6 +144,7 @@ void TensorInspector::arrange() {
     progressBar_->setTextVisible(false);
     auto* top = new QHBoxLayout;
     top->addWidget(heading_, 1);
+    top->addWidget(find_);
     top->addWidget(readings_);
     top->addWidget(save_);
     auto* figures = new QVBoxLayout;
@@ -151,7 +177,7 @@ void TensorInspector::arrange() {
 
 bool TensorInspector::isUpToDate() const {
     return readings_->isUpToDate() && !statisticsJob_.isRunning() && !heatJob_.isRunning() && grid_->isUpToDate() &&
-           charts_->isUpToDate();
+           charts_->isUpToDate() && !findJob_.isRunning();
 }
 
 void TensorInspector::inspect(const NamedTensor& subject, ModelPtr model) {
@@ -169,6 +195,9 @@ void TensorInspector::showTensor() {
     }
     reader_ = shown_->state == DataState::Present ? std::make_shared<CellReader>(shown_) : nullptr;
     save_->setEnabled(reader_ != nullptr);
+    findJob_.cancel();
+    findFrom_ = 0;
+    find_->setVisible(reader_ && shown_->dtype == ElementType::String);
     selector_->setShape(reader_ ? shown_->shape : std::vector<std::int64_t>());
     showSlice();
     measure();

@@ -8,6 +8,7 @@
 #include "core/tensor/statistics.h"
 
 class QLabel;
+class QLineEdit;
 class QProgressBar;
 class QPushButton;
 class QToolButton;
@@ -44,6 +45,7 @@ private:
     void showMeasuring(bool isUnderWay);
     void showStatistics(const Statistics& statistics);
     void jumpTo(const std::vector<std::int64_t>& index);
+    void findNext();
     void save();
 
     NamedTensor subject_;
@@ -65,6 +67,10 @@ private:
     SliceSelector* selector_;
     TensorGrid* grid_;
     QLabel* cursor_;
+    QLineEdit* find_;
+    /// The element after the last match.
+    std::uint64_t findFrom_ = 0;
+    Job findJob_;
     Job statisticsJob_;
     Job heatJob_;
 };
