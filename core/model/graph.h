@@ -27,6 +27,8 @@ struct Graph {
 
     /// Its format makes loops of cycles, so those are no fault.
     bool mayHaveCycles = false;
+    /// See Architecture.
+    bool isReconstructed = false;
     std::vector<Node> nodes;
     std::vector<Value> values;
     /// Neither has noValue, and the inputs leave out values whose data the file stores.

@@ -29,6 +29,22 @@ struct DecodedInput;
 /// Reads an operator's input in a way that only its format knows. core/tensor/coded_input.h has the terms.
 using InputDecoder = std::function<std::optional<DecodedInput>(const CodedInput&)>;
 
+/// The layers of a model that is only weights, as its settings and the names and shapes of its tensors imply them.
+struct Architecture {
+    /// The last of the model's graphs. It shares its tensors with the main one, and is no part of the file.
+    GraphId graph = mainGraph;
+    std::uint64_t parameters = 0;
+    /// Those that each token meets. They are fewer only with experts.
+    std::uint64_t activeParameters = 0;
+    std::uint64_t storedBytes = 0;
+    /// The numbers that the cache of keys and values holds for each token; 0 if it has none.
+    std::uint64_t cachedPerToken = 0;
+    /// In tokens; 0 if the file does not say.
+    std::uint64_t context = 0;
+    /// Values of the main graph that no layer has.
+    std::vector<ValueId> unplaced;
+};
+
 /// What a file says, in the same terms for every format. It never changes once it is loaded.
 struct Model {
     /// As it was given; empty for a model from memory.
@@ -53,12 +69,18 @@ struct Model {
     std::vector<Graph> graphs;
     /// Where to start reading, if the main graph mostly serves other ends, such as saving.
     GraphId startGraph = mainGraph;
+    std::optional<Architecture> architecture;
     std::vector<Warning> warnings;
     /// Empty if the roles in the format's tables say it all.
     InputDecoder decodeInput;
 
     const Graph& operator[](GraphId id) const { return graphs[indexOf(id)]; }
     Graph& operator[](GraphId id) { return graphs[indexOf(id)]; }
+
+    /// Without one that was reconstructed.
+    std::span<const Graph> storedGraphs() const {
+        return std::span(graphs).first(graphs.size() - (architecture ? 1 : 0));
+    }
 
     /// Whether `inner` is `outer`, or a subgraph of it at any depth.
     bool isWithin(GraphId inner, GraphId outer) const {

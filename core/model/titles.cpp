@@ -9,6 +9,9 @@ std::string graphTitle(const Model& model, GraphId id) {
     if (!graph.name.empty()) {
         return graph.name;
     }
+    if (id == mainGraph && model.architecture) {
+        return "tensors";
+    }
     return id == mainGraph ? "main" : fmt::format("{} @{}", nameOf(graph.kind), indexOf(id));
 }
 

@@ -32,6 +32,10 @@ struct Quantization {
 /// What few values have.
 struct ValueDetails {
     std::shared_ptr<const Quantization> quantization;
+    /// The real numbers, where the tensor packs several codes into each element, or its scales fit no Quantization.
+    TensorPtr unpacked;
+    /// It only helps to decode another tensor.
+    bool isScale = false;
     /// Where a value captured from an enclosing graph is defined.
     std::optional<Place> outer;
     /// The runtime keeps it from one run to the next, so that nothing in the graph defines it.

@@ -1,8 +1,8 @@
-
 #include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "core/model/side_file_error.h"
+#include "formats/architecture/language_model.h"
 #include "formats/format.h"
 #include "formats/gguf/file_reader.h"
 #include "formats/weights/weight_files.h"
@@ -49,7 +49,7 @@ Match match(const Probe& probe) {
 }
 
 /// Any part of a split file stands for the whole, whose metadata is in the first.
-Model read(const Probe& probe, const Progress& progress) {
+Model readAllParts(const Probe& probe, const Progress& progress) {
     const ByteRange& file = probe.file();
     Model own = readOneFile(file, progress);
     const std::int64_t parts = integerAttribute(own.metadata, "split.count", 1);
@@ -76,6 +76,12 @@ Model read(const Probe& probe, const Progress& progress) {
         }
     }
     return whole;
+}
+
+Model read(const Probe& probe, const Progress& progress) {
+    Model model = readAllParts(probe, progress);
+    architecture::explainGguf(model);
+    return model;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "formats/architecture/language_model.h"
 #include "formats/format.h"
 #include "formats/safetensors/file_reader.h"
 #include "formats/weights/shard_index.h"
@@ -16,7 +17,9 @@ Match match(const Probe& probe) {
 
 Model read(const Probe& probe, const Progress& progress) {
     const bool isIndex = !shardExtensionIn(probe).empty();
-    return isIndex ? readShards(probe.file(), readShard, progress) : readShard(probe.file(), progress);
+    Model model = isIndex ? readShards(probe.file(), readShard, progress) : readShard(probe.file(), progress);
+    architecture::explainCheckpoint(model, *probe.file().source());
+    return model;
 }
 
 }  // namespace
