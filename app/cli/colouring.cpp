@@ -20,7 +20,7 @@ constexpr std::string_view dataHeat = "data:";
 Tinter errorTinter(const Invocation& call, const FindingsPtr& findings, GraphId graph) {
     const FindingsPtr other = call.has(againstOption) ? analyse(loadFile(call, call.valueOf(againstOption))) : findings;
     refuseToOverwrite(*other->model, call.valueOf(pictureOption));
-    const GraphId otherGraph = other == findings ? graph : openingGraph(*other->model);
+    const GraphId otherGraph = other == findings ? graph : comparedGraph(*other->model);
     if ((*findings->model)[graph].nodes.empty() || (*other->model)[otherGraph].nodes.empty()) {
         if (call.has(activationsOption)) {
             throw Error("activations are compared by layer, and a file of weights alone has none");

@@ -67,7 +67,7 @@ int saveAndReport(const Invocation& call, const ModelPtr& first, const ModelPtr&
         const ModelPtr& model = findings[side]->model;
         const Detail detail = results.bestViewpoint() >= Viewpoint::Layers ? Detail::Layers : Detail::Auto;
         const SceneRequest request{
-            .model = model, .graphId = openingGraph(*model), .shapes = findings[side]->shapes, .detail = detail};
+            .model = model, .graphId = comparedGraph(*model), .shapes = findings[side]->shapes, .detail = detail};
         contents[side] = {findings[side], maker.make(request), {.recording = recordings[side]}};
     }
     const std::array shortfalls = html::exportComparison(contents, results, output, maker, pageOptionsFrom(call));
@@ -89,7 +89,7 @@ int showDifferences(const Invocation& call) {
     if (call.has(graphOption)) {
         only = GraphPair{*chosenGraph(call, *first, 0), *chosenGraph(call, *second, 1)};
     }
-    const GraphPair graphs = only.value_or(GraphPair{openingGraph(*first), openingGraph(*second)});
+    const GraphPair graphs = only.value_or(GraphPair{comparedGraph(*first), comparedGraph(*second)});
     const bool hasLayers = !(*first)[graphs[0]].nodes.empty() && !(*second)[graphs[1]].nodes.empty();
     if (hasRecordings && !hasLayers) {
         throw Error("activations are compared by layer, and a file of weights alone has none");

@@ -13,7 +13,7 @@ namespace {
 std::shared_ptr<LayerComparison> pairedLayers(std::array<FindingsPtr, 2> models, const Progress& progress) {
     std::array<GraphId, 2> graphs{};
     for (const std::size_t side : {0, 1}) {
-        graphs[side] = openingGraph(*models[side]->model);
+        graphs[side] = comparedGraph(*models[side]->model);
         if ((*models[side]->model)[graphs[side]].nodes.empty()) {
             return nullptr;
         }

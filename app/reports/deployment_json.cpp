@@ -77,7 +77,15 @@ Json recordingToJson(const Recording& recording) {
 }
 
 void addDeploymentToJson(Json& json, const ModelReport& report) {
-    putDeploymentTotals(json, DeploymentTotals(*report.findings, std::nullopt));
+    const DeploymentTotals totals(*report.findings, std::nullopt);
+    putDeploymentTotals(json, totals);
+    if (totals.architecture != nullptr) {
+        json["totals"]["active_parameters"] = totals.architecture->activeParameters;
+        json["totals"]["bits_per_weight"] = totals.bitsPerWeight();
+    }
+    if (totals.cacheBytes > 0) {
+        json["totals"].update({{"kv_cache_bytes", totals.cacheBytes}, {"kv_cache_tokens", totals.cachedTokens}});
+    }
     if (const std::optional<DescribedLayers> described = report.quantizedLayers()) {
         json["float_islands"] = Json::array();
         for (const FloatIsland& island : floatIslandsOf(*described)) {

@@ -1,6 +1,9 @@
 #include "app/reports/layers_json.h"
 
+#include <unordered_map>
+
 #include "core/layers/layer_title.h"
+#include "core/model/meaning.h"
 
 namespace netloupe {
 namespace {
@@ -37,6 +40,44 @@ void addLayersToJson(Json& json, const Findings& findings, GraphId graph) {
         if (layers.helpers[node]) {
             json["helper_nodes"].push_back(node);
         }
+    }
+}
+
+void addArchitectureToJson(Json& json, const Findings& findings) {
+    const Model& model = *findings.model;
+    const Graph& graph = model[model.architecture->graph];
+    std::unordered_map<std::string_view, std::size_t> positions;
+    for (std::size_t index = 0; index < model[mainGraph].values.size(); ++index) {
+        positions.emplace(model[mainGraph].values[index].name, index);
+    }
+    const Layers layers = findLayers(model, model.architecture->graph);
+    LayerFacts facts(model, model.architecture->graph, layers, findings.shapes);
+    json.update({{"reconstructed", true},
+                 {"layers", Json::array()},
+                 {"helper_nodes", Json::array()},
+                 {"unplaced", idsToJson(model.architecture->unplaced)}});
+    for (std::size_t index = 0; index < layers.all.size(); ++index) {
+        Json layer = layerToJson(facts, idAt<LayerId>(index));
+        for (const char* key : {"nodes", "inputs", "outputs", "weights"}) {
+            layer.erase(key);
+        }
+        for (const NodeId node : layers.all[index].nodes) {
+            const std::vector<InputRole> roles = rolesOf(graph[node]);
+            for (std::size_t position = 0; position < roles.size(); ++position) {
+                const Value& value = graph[graph[node].inputs[position]];
+                if (!value.tensor) {
+                    continue;
+                }
+                const Tensor& real = value.details->unpacked ? *value.details->unpacked : *value.tensor;
+                const InputRole role = roles[position] == InputRole::Data ? InputRole::Weight : roles[position];
+                layer["weights"].push_back(
+                    {{"role", roleNames()[indexOf(role)]},
+                     {"value", positions.at(value.name)},
+                     {"shape", real.shape},
+                     {"precision", real.encoding.empty() ? std::string(value.tensor->dtype.name()) : real.encoding}});
+            }
+        }
+        json["layers"].push_back(std::move(layer));
     }
 }
 

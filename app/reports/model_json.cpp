@@ -1,4 +1,3 @@
-
 #include "app/reports/deployment_json.h"
 #include "app/reports/json_text.h"
 #include "app/reports/layers_json.h"
@@ -243,7 +242,7 @@ Json modelToJson(const Findings& findings) {
     totals.update(costToJson(totalOf(findings.costs[0])));
     totals.erase("weight_bytes");
     totals.update({{"parameters", toJson(summary.parameters)}, {"stored_bytes", toJson(summary.storedBytes)}});
-    for (std::size_t index = 0; index < model.graphs.size(); ++index) {
+    for (std::size_t index = 0; index < model.storedGraphs().size(); ++index) {
         json["graphs"].push_back(graphToJson(model.graphs[index], *findings.shapes, findings.costs[index]));
     }
     return json;
@@ -261,11 +260,14 @@ Json costRowToJson(const CostRow& row) {
 void writeModelJson(std::ostream& out, const ModelReport& report) {
     // Graphs refer to one another by position, so all are listed whichever is chosen.
     Json json = modelToJson(*report.findings);
-    const std::vector<Graph>& graphs = report.findings->model->graphs;
+    const std::span<const Graph> graphs = report.findings->model->storedGraphs();
     for (std::size_t index = 0; index < graphs.size(); ++index) {
         if (report.detail == Detail::Layers || showsLayers(graphs[index], report.detail)) {
             addLayersToJson(json["graphs"][index], *report.findings, idAt<GraphId>(index));
         }
+    }
+    if (report.findings->model->architecture && report.detail != Detail::Operators) {
+        addArchitectureToJson(json["graphs"][0], *report.findings);
     }
     addDeploymentToJson(json, report);
     putIfSet(json, "graph", report.graph ? Json(indexOf(*report.graph)) : Json());

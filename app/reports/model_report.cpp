@@ -8,7 +8,7 @@
 namespace netloupe {
 
 std::optional<DescribedLayers> ModelReport::quantizedLayers() const {
-    const GraphId id = graph.value_or(openingGraph(*findings->model));
+    const GraphId id = graph.value_or(comparedGraph(*findings->model));
     if ((*findings->model)[id].nodes.empty() || !mayComputeOnCodes((*findings->model)[id])) {
         return std::nullopt;
     }

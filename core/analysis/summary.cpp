@@ -30,7 +30,7 @@ std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const s
 
 Summary summarize(const Model& model, std::optional<GraphId> only) {
     Summary summary;
-    const std::span<const Graph> graphs = only ? std::span(&model[*only], 1) : std::span(model.graphs);
+    const std::span<const Graph> graphs = only ? std::span(&model[*only], 1) : model.storedGraphs();
     Cost total;
     std::map<ElementType, Cost> floats;
     std::unordered_set<const Tensor*> seen;

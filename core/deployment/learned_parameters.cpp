@@ -107,7 +107,12 @@ bool countInputs(const Findings& findings, const Place& place, bool leadsToProdu
 /// Without operators, nothing tells scales from weights or says how codes are packed.
 bool countLoneTensors(const Graph& graph, LearnedCounts& counts) {
     for (const Value& value : graph.values) {
-        if (!value.tensor || looksLikeMask(*value.tensor)) {
+        if (!value.tensor || looksLikeMask(*value.tensor) || value.details->isScale) {
+            continue;
+        }
+        if (value.details->unpacked || value.details->quantization) {
+            counts[value.tensor.get()] =
+                (value.details->unpacked ? value.details->unpacked : value.tensor)->elementCount();
             continue;
         }
         const ElementType type = value.tensor->dtype.element;
@@ -126,6 +131,9 @@ bool countLoneTensors(const Graph& graph, LearnedCounts& counts) {
 
 std::optional<std::uint64_t> learnedParameters(const Findings& findings, const Progress& progress) {
     const Model& model = *findings.model;
+    if (model.architecture) {
+        return model.architecture->parameters;
+    }
     WeightFinder finder(model, progress.stop, findings.shapes);
     LearnedCounts counts;
     if (model[mainGraph].nodes.empty() && !countLoneTensors(model[mainGraph], counts)) {

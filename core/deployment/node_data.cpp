@@ -30,7 +30,7 @@ public:
                 }
             }
         }
-        if (const GraphId graph = openingGraph(model); !model[graph].nodes.empty()) {
+        if (const GraphId graph = comparedGraph(model); !model[graph].nodes.empty()) {
             for (const SearchAlias& layer : layerAliases(model, graph, progress)) {
                 add(names_[2], layer.name, layer.place);
             }

@@ -35,6 +35,9 @@ std::vector<GraphId> graphsOfSoleStep(const Model& model, const Graph& graph) {
 
 bool showsLayers(const Graph& graph, Detail detail) {
     constexpr std::size_t mostBoxesAsOperators = 100;
+    if (graph.isReconstructed && detail == Detail::Auto) {
+        return true;
+    }
     if (detail != Detail::Auto || graph.nodes.empty()) {
         return detail == Detail::Layers && !graph.nodes.empty();
     }

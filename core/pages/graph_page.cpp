@@ -42,6 +42,11 @@ void writeGraphFacts(PageWriter& writer, const Findings& findings, GraphId id, c
     if (findings.isComplete()) {
         parts.cost(totalOf(findings.costs[indexOf(id)]));
     }
+    if (findings.isComplete() && graph.isReconstructed) {
+        for (const auto& [label, text] : DeploymentTotals(findings, id).texts()) {
+            writer.textRow(label, text);
+        }
+    }
 }
 
 void writeOpenSizes(PageWriter& writer, const Findings& findings) {

@@ -30,6 +30,14 @@ TEST_F(CompareTab, SteppingThroughChangesMovesBothSides) {
     EXPECT_EQ(both.side(1)->explorer().selection().node, NodeId{2});
 }
 
+TEST_F(CompareTab, LanguageModelsAreComparedInTheirTrees) {
+    const QString path = toQt(fixturePath("language_models/experts"));
+    CompareView& both = *window->compare({path}, {path});
+    await([&] { return both.side(0)->hasGraph() && both.side(1)->hasGraph() && both.isSettled(); });
+    EXPECT_EQ(both.side(0)->explorer().scene()->graphId, mainGraph);
+    EXPECT_EQ(both.side(1)->explorer().scene()->graphId, mainGraph);
+}
+
 TEST_F(CompareTab, IsSavedAsAPage) {
     CompareView& both =
         *window->compare({toQt(threeLayersIn(folder, "a.onnx"))}, {toQt(threeLayersIn(folder, "b.onnx", 1))});

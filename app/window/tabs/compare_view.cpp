@@ -30,6 +30,13 @@ std::optional<Place> nearestPartner(const Comparison& comparison, Place place, s
     return comparison.match.partnerOf(place, side);
 }
 
+/// Files of weights are compared in their trees. An architecture has no marks, and so would look unchanged.
+void leaveReconstruction(Explorer& explorer) {
+    if (explorer.scene() && explorer.scene()->graph().isReconstructed) {
+        explorer.goTo(Place{mainGraph});
+    }
+}
+
 }  // namespace
 
 CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides), lists_(new ComparisonLists) {
@@ -46,6 +53,7 @@ CompareView::CompareView(const std::array<ModelView*, 2>& sides) : sides_(sides)
         Explorer& explorer = sides[side]->explorer();
         connect(&explorer, &Explorer::sceneChanged, this, [this, side] {
             compare();
+            leaveReconstruction(sides_[side]->explorer());
             followGroups(side);
             followView(active_);
         });

@@ -35,6 +35,9 @@ public:
         for (const std::size_t side : {0, 1}) {
             isCompared_[side] =
                 only ? graphsUsedBy(model(side), (*only)[side]) : std::vector(model(side).graphs.size(), true);
+            if (model(side).architecture && !only) {
+                isCompared_[side].back() = false;
+            }
         }
     }
 

@@ -58,7 +58,7 @@ private:
     bool queueRest() {
         std::array<std::vector<GraphId>, 2> rest;
         for (const std::size_t side : {0, 1}) {
-            for (std::size_t graph = 0; graph < models_[side]->graphs.size(); ++graph) {
+            for (std::size_t graph = 0; graph < models_[side]->storedGraphs().size(); ++graph) {
                 if (isFree(idAt<GraphId>(graph), side)) {
                     rest[side].push_back(idAt<GraphId>(graph));
                 }

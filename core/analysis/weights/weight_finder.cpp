@@ -81,6 +81,9 @@ TensorPtr WeightFinder::constantAt(const Place& value) {
 weights::Derivation WeightFinder::startAt(const Place& stored) {
     const Graph& graph = model_[stored.graph];
     const Value& value = graph[stored.value];
+    if (value.details->unpacked) {
+        return {stored, value.details->unpacked, nullptr};
+    }
     if (!value.details->quantization) {
         return {stored, value.tensor, nullptr};
     }
