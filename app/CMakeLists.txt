@@ -6,7 +6,8 @@ set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJ
     INSTALL_RPATH_USE_LINK_PATH ON)
 
 file(GLOB hdf5_worker CONFIGURE_DEPENDS hdf5_worker/*.cpp)
-netloupe_program(netloupe-hdf5 SOURCES ${hdf5_worker} USES netloupe_platform PkgConfig::Hdf5 nlohmann_json::nlohmann_json)
+netloupe_program(netloupe-hdf5 SOURCES ${hdf5_worker} USES netloupe_platform ${HDF5_LIBRARY} nlohmann_json::nlohmann_json)
+target_include_directories(netloupe-hdf5 SYSTEM PRIVATE ${HDF5_INCLUDE_DIR})
 set_target_properties(netloupe-hdf5 PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe)
 
 netloupe_library(files SOURCES files/*.cpp USES netloupe_formats netloupe_pages)

@@ -19,7 +19,9 @@ pkg_check_modules(Re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(Archive REQUIRED IMPORTED_TARGET libarchive)
 find_library(SNAPPY_LIBRARY snappy REQUIRED)
 pkg_check_modules(PugiXml REQUIRED IMPORTED_TARGET pugixml)
-pkg_check_modules(Hdf5 REQUIRED IMPORTED_TARGET hdf5)
+# Debian names its build "serial", and conda-forge's has no file for pkg-config.
+find_path(HDF5_INCLUDE_DIR hdf5.h PATH_SUFFIXES hdf5/serial REQUIRED)
+find_library(HDF5_LIBRARY NAMES hdf5 hdf5_serial REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 # The dot engine is linked directly: loading it as a plugin would also load Pango and scan every font.
 find_library(GRAPHVIZ_DOT_PLUGIN gvplugin_dot_layout HINTS ${Graphviz_libgvc_LIBDIR} PATH_SUFFIXES graphviz REQUIRED)
