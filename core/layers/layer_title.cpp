@@ -55,10 +55,13 @@ Sizes sizesOfWeight(const LayerFacts& facts, NodeId node, std::span<const LayerW
     return sizes.size() == shape.size() ? sizes : Sizes();
 }
 
-/// Not every format states the groups, but all agree with the channels of the data.
-std::optional<std::int64_t> channelsOf(const LayerFacts& facts, const Node& node, ValueId value) {
+/// Not every format states the groups, but all agree with the channels of the data. Data with fewer axes than the
+/// weight may have no batch, and so its channels elsewhere.
+std::optional<std::int64_t> channelsOf(const LayerFacts& facts, const Node& node, ValueId value,
+                                       std::size_t weightRank) {
     const DataLayout layout = layoutOf(node);
-    if (value == noValue || !facts.typeOf(value).shape || facts.typeOf(value).shape->size() < 3 ||
+    if (value == noValue || !facts.typeOf(value).shape ||
+        facts.typeOf(value).shape->size() < std::max<std::size_t>(weightRank, 3) ||
         (layout != DataLayout::ChannelsFirst && layout != DataLayout::ChannelsLast)) {
         return std::nullopt;
     }
@@ -80,7 +83,7 @@ Channels channelsOfConvolution(const LayerFacts& facts, const LayerPart& part, c
     const bool isTransposed = part.kind == OperatorKind::TransposedConvolution;
     const std::int64_t ofOneGroup = std::max<std::int64_t>(sizes[isTransposed ? 0 : 1], 1);
     const std::optional<std::int64_t> ofAll =
-        channelsOf(facts, node, isTransposed ? node.firstOutput() : inputWithRole(node, InputRole::Data));
+        channelsOf(facts, node, isTransposed ? node.firstOutput() : inputWithRole(node, InputRole::Data), sizes.size());
     const double stated = scalarParameterOf(node, "groups").value_or(1);
     std::int64_t groups =
         stated > 1 && stated < mostGroups && ofOneGroup < INT32_MAX ? static_cast<std::int64_t>(stated) : 1;

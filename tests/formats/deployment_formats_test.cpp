@@ -43,7 +43,10 @@ TEST(DeploymentFormats, EitherFileOfAPairOpensTheModel) {
     for (const FilePair& pair : filePairs) {
         const std::string outline = outlineOf(*loaded(loadModel(fixturePath(pair.graph))));
         EXPECT_THAT(outline, testing::AllOf(testing::HasSubstr("true"), testing::Not(testing::HasSubstr("false"))));
-        EXPECT_EQ(outlineOf(*loaded(loadModel(fixturePath(pair.weights)))), outline) << pair.weights;
+        // A .caffemodel has the graph that it was trained in.
+        EXPECT_EQ(outlineOf(*loaded(loadModel(fixturePath(pair.weights)))) == outline,
+                  !pair.weights.ends_with(".caffemodel"))
+            << pair.weights;
     }
 }
 
@@ -86,6 +89,13 @@ TEST(DeploymentFormats, AConversionCostsTheSameAndPairsAllItsWeights) {
     EXPECT_EQ(countedMacs("openvino/float.xml"), countedMacs("twins/traced.onnx"));
     EXPECT_EQ(countedMacs("ncnn/float.pnnx.param"), countedMacs("twins/traced.onnx"));
     EXPECT_EQ(equalWeightsOf("twins/traced.onnx", "openvino/float.xml"), 7);
+}
+
+TEST(Ncnn, AConvolutionFindsItsChannelsWithoutABatch) {
+    const ModelPtr model =
+        loaded(loadBytes("7767517\n2 2\nInput in 0 1 x 0=9 1=10 2=2\nConvolution conv 1 1 x y 0=4 1=3 6=72\n"));
+    EXPECT_THAT(boxTitles(*sceneOf({.model = model, .shapes = inferShapes(*model), .detail = Detail::Layers})),
+                testing::Contains("Conv 3×3, 2→4"));
 }
 
 TEST(Paddle, AVariableThatResultsShareGivesNoneOfThemItsShape) {

@@ -132,8 +132,8 @@ private:
         if (axes.empty() && weight.size() > 1 && layoutOf(node_) != DataLayout::Blocked) {
             report_.withoutAxes.push_back(node_.shownType());
         }
-        const Shape data = shapeOf(InputRole::Data);
-        const Shape result = shapeOf(node_.firstOutput());
+        Shape data = shapeOf(InputRole::Data);
+        Shape result = shapeOf(node_.firstOutput());
         if (axes.empty() || data.empty() || result.empty()) {
             return;
         }
@@ -148,6 +148,11 @@ private:
             return;
         }
         const bool isTransposed = kind == OperatorKind::TransposedConvolution;
+        // ncnn's data has no batch.
+        if (sizes.kernelAxes + 1 == data.size() && layoutOf(node_) == DataLayout::ChannelsFirst) {
+            data.insert(data.begin(), Dimension{1});
+            result.insert(result.begin(), Dimension{1});
+        }
         const auto fitsIn = isTransposed ? mayEqual : mayDivide;
         const auto fitsOut = isTransposed ? mayDivide : mayEqual;
         expect(fitsIn(sizes.in * sizes.groups, channelsIn(data)), "the weight's inputs are the data's channels");
