@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/model/limits.h"
+#include "core/tensor/elements.h"
 #include "core/tensor/stored_data.h"
 #include "formats/building/graph_draft.h"
 #include "formats/building/scope_path.h"
@@ -142,8 +143,23 @@ private:
         if (node.op->type == "Constant" && !node.outputs.empty() && !node.attributes.empty()) {
             holdConstant(draft.graph[node.outputs[0]], node);
         }
+        if (node.op->type == "MatMul" || node.op->type == "BatchMatMul") {
+            showTransposes(draft.graph, node);
+        }
         describeNode(node, operators().find(node.op->type));
         return node;
+    }
+
+    /// Later releases pass them as inputs, and the table needs them to tell the weight's axes.
+    static void showTransposes(const Graph& graph, Node& node) {
+        for (const auto& [position, name] : {std::pair{2, "transpose_a"}, {3, "transpose_b"}}) {
+            const ValueId input = node.input(position);
+            const TensorPtr flag = input != noValue ? graph[input].tensor : nullptr;
+            if (flag && flag->dtype == ElementType::Bool && flag->state == DataState::Present &&
+                flag->elementCount() == 1) {
+                node.attributes.push_back({name, {allNumbers(*flag)[0] != 0}});
+            }
+        }
     }
 
     static void holdConstant(Value& result, Node& node) {
