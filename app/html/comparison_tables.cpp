@@ -1,5 +1,7 @@
 #include "app/html/comparison_tables.h"
 
+#include <fmt/format.h>
+
 #include "core/pages/change_rows.h"
 #include "core/text/display_text.h"
 
@@ -78,7 +80,7 @@ Json tableToJson(const Table& table, const SidePair& sides) {
     }
     Json summary = Json::array();
     for (const auto& [label, text] : listing.summary) {
-        summary.push_back(printable(label + ": " + text));
+        summary.push_back(printable(fmt::format("{}: {}", label, text)));
     }
     if (table.rowCount > mostRows) {
         summary.push_back("only the first " + groupedDigits(mostRows) + " of " + counted(table.rowCount, "row"));

@@ -38,8 +38,8 @@ private:
 
     SceneRequest requestFor(const PageSubject& inside) const;
     void write(const Pending& view, const Scene& scene);
-    void describeBox(Json& item, const Pending& view, const Scene& scene, Index box);
-    void describeEdge(Json& item, const Pending& view, const Scene& scene, Index edge);
+    void describeBox(Json& item, const Pending& view, const Scene& scene, Index index);
+    void describeEdge(Json& item, const Pending& view, const Scene& scene, Index index);
     std::optional<ViewId> viewInside(PanelId panel, const Pending& parent, const std::string& title);
     Level level() const { return top_->layers ? Level::Layers : Level::Operators; }
 

@@ -67,7 +67,7 @@ void writeReadings(PageWriter& writer, const PageContext& context, const Place& 
     for (std::size_t index = 0; index < std::min(readings.size(), mostShown); ++index) {
         const LogicalWeight& weight = readings[index].weight;
         const bool isOneOfSeveral = readings.size() > 1;
-        const char* subject = weight.quantization || weight.packing.empty() ? "Quantisation" : "Packing";
+        const char* subject = weight.quantization || weight.packing.empty() ? "Quantisation" : "How it is packed";
         writer.section(isOneOfSeveral ? fmt::format("{} {} of {}", subject, index + 1, readings.size()) : subject);
         writer.wideRow(weight.problem.empty() ? plain(formulaOf(weight)) : alarming(weight.problem));
         if (isOneOfSeveral) {

@@ -200,7 +200,7 @@ void readProgram(GraphDraft& draft, const ProtoRecord& program, const ProtoRecor
                  const Reading& reading) {
     Entries functions = entriesOf(program, "functions");
     const std::string first = description.has("defaultFunctionName") ? description.text("defaultFunctionName") : "main";
-    std::ranges::stable_partition(functions, [&](const auto& entry) { return entry.first == first; });
+    std::stable_partition(functions.begin(), functions.end(), [&](const auto& entry) { return entry.first == first; });
     ProgramValues values(reading);
     const auto readInto = [&](GraphDraft& target, const Entries::value_type& function) {
         target.graph.name = function.first;

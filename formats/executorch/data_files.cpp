@@ -89,7 +89,7 @@ std::vector<std::string> dataFilesBeside(const Source& program) {
     std::erase_if(names, [](const std::string& name) { return !name.ends_with(".ptd"); });
     std::ranges::sort(names);
     const std::string own = program.name().substr(0, program.name().rfind('.')) + ".ptd";
-    std::ranges::stable_partition(names, [&](const std::string& name) { return name == own; });
+    std::stable_partition(names.begin(), names.end(), [&](const std::string& name) { return name == own; });
     return names;
 }
 

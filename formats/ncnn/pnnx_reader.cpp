@@ -80,7 +80,8 @@ public:
         }
         // The file has them by the alphabet, and rules by their place.
         Attributes parameters = layer.parameters;
-        std::ranges::stable_partition(parameters, [](const Attribute& each) { return each.name == "@weight"; });
+        std::stable_partition(parameters.begin(), parameters.end(),
+                              [](const Attribute& each) { return each.name == "@weight"; });
         for (const Attribute& parameter : parameters) {
             addParameter(node, parameter);
         }

@@ -28,7 +28,7 @@ void addUnusedWeights(Graph& graph, const Graph& weights) {
 std::vector<std::string> methodsOf(const ScriptClass& module) {
     std::vector<std::string> names = module.methods;
     std::erase_if(names, [](const std::string& name) { return name.starts_with("__"); });
-    std::ranges::stable_partition(names, [](const std::string& name) { return name == "forward"; });
+    std::stable_partition(names.begin(), names.end(), [](const std::string& name) { return name == "forward"; });
     return names;
 }
 

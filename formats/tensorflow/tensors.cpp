@@ -32,7 +32,7 @@ void attachListedStrings(Tensor& tensor, const ProtoRecord& record) {
     const std::string last = strings.empty() ? "" : strings.back();
     std::ranges::for_each(strings, [&](const std::string& text) { tensor.storedBytes += text.size(); });
     const std::uint64_t count = tensor.elementCount();
-    if (strings.size() > count || count - strings.size() > mostRepeatedBytes / (sizeof(last) + last.size())) {
+    if (strings.size() > count || count - strings.size() > mostRepeatedBytes / (sizeof(std::string) + last.size())) {
         tensor.setProblem(DataState::Missing, "its strings do not fit its shape");
         return;
     }

@@ -170,7 +170,9 @@ TEST(OperatorTables, EveryLineOfEveryTableIsValid) {
             continue;
         }
         checked.insert(path);
-        const bool isOfFormat = path.stem() == "operators" && path.parent_path() != "architecture";
+        // Paddle's schema has attributes by name, and so no names of its own.
+        const bool isOfFormat =
+            path.stem() == "operators" && path.parent_path() != "architecture" && path.parent_path() != "paddle";
         const std::string schema = isOfFormat ? schemasOf(path.parent_path()) : "";
         const std::string rulesName = path.replace_extension(".rules");
         const bool hasRules = std::ranges::count(embedded::formatFiles(), rulesName, &embedded::File::name) > 0;
