@@ -52,7 +52,6 @@ public:
 private:
     ValueId define(GraphDraft& draft, const std::string& name, ValueType type) {
         const ValueId value = draft.define(name, std::move(type));
-        draft.graph[value].name = withoutGraphName(name);
         places_[name] = Place::of(draft.id, value);
         return value;
     }
