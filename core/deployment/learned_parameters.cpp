@@ -72,11 +72,21 @@ bool isLearnedOperand(const Node& user, const Tensor& values, bool leadsToProduc
            (leadsToProduct || !isTable || kindOf(user) == OperatorKind::Gather);
 }
 
+/// Some files describe a network, and leave its weights to training.
+bool lacksItsWeights(const Node& node) {
+    using enum OperatorKind;
+    const OperatorKind kind = kindOf(node);
+    return node.inputs.size() == 1 && (kind == Convolution || kind == TransposedConvolution || kind == MatrixProduct);
+}
+
 /// False if a weight cannot be counted.
 bool countInputs(const Findings& findings, const Place& place, bool leadsToProduct, WeightFinder& finder,
                  LearnedCounts& counts) {
     const Model& model = *findings.model;
     const Node& node = model[place.graph][place.node];
+    if (lacksItsWeights(node)) {
+        return false;
+    }
     if (node.inputs.size() > weights::mostInputsWithRoles ||
         appliesScales(model[place.graph], node, *findings.shapes)) {
         return true;

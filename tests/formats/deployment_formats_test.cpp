@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <re2/re2.h>
 
+#include "core/deployment/learned_parameters.h"
 #include "core/layers/detail.h"
 #include "tests/support/fixture_figures.h"
 #include "tests/support/models.h"
@@ -89,6 +90,13 @@ TEST(DeploymentFormats, AConversionCostsTheSameAndPairsAllItsWeights) {
     EXPECT_EQ(countedMacs("openvino/float.xml"), countedMacs("twins/traced.onnx"));
     EXPECT_EQ(countedMacs("ncnn/float.pnnx.param"), countedMacs("twins/traced.onnx"));
     EXPECT_EQ(equalWeightsOf("twins/traced.onnx", "openvino/float.xml"), 7);
+}
+
+TEST(Caffe, WithoutWeightsItsWorkIsTheSameAndItsParametersAreUnknown) {
+    const std::string text = contentOf(fixturePath("caffe/network.prototxt"));
+    const FindingsPtr findings = analyse(loaded(loadBytes(text)));
+    EXPECT_EQ(totalOf(findings->costs[0]).macs, countedMacs("caffe/network.prototxt"));
+    EXPECT_EQ(learnedParameters(*findings, {}), std::nullopt);
 }
 
 TEST(Ncnn, AConvolutionFindsItsChannelsWithoutABatch) {

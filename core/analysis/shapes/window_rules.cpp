@@ -105,14 +105,14 @@ struct Window {
 };
 
 /// The weights that meet in one channel. Files state their groups less reliably than the size of their weights.
-Extent weightsPerChannel(const Call& call, const Extent& channels, const Extent& otherChannels) {
+Extent weightsPerChannel(const Call& call, const Extent& channels, const Extent& otherChannels, std::size_t axes) {
     const Fact& weights = call.weight();
     const Extent stored = weights.shape ? floorDivide(productOf(*weights.shape), channels) : Extent();
     if (stored.number() > 0) {
         return stored;
     }
     return floorDivide(otherChannels, std::max<std::int64_t>(call.integer("group", 1), 1)) *
-           productOf(call.extents("kernel"));
+           productOf(Window::spatialPartOf(call, call.extents("kernel"), axes, 1));
 }
 
 void convolve(Call& call) {
@@ -121,7 +121,7 @@ void convolve(Call& call) {
     need(channels.number() != 0);
     if (!call.subject().shape) {
         const std::size_t batchAxes = call.flag("unbatched") ? 0 : 1;
-        call.macsPerElement = weightsPerChannel(call, channels, {});
+        call.macsPerElement = weightsPerChannel(call, channels, {}, 1);
         // One size may then stand for any number of axes.
         need(!call.flag("ends_in_image") &&
              (call.weight().shape || call.extents("kernel").size() > 1 || !call.flag("one_for_all_axes")));
@@ -131,7 +131,7 @@ void convolve(Call& call) {
         return;
     }
     Images images(call);
-    call.macsPerElement = weightsPerChannel(call, channels, images.channels());
+    call.macsPerElement = weightsPerChannel(call, channels, images.channels(), images.axes());
     if (call.has("channels_per_group")) {
         unify(images.channels(), productOf(call.extents("channels_per_group")) * call.integer("group", 1));
     }
@@ -160,7 +160,7 @@ void convolveTransposed(Call& call) {
     const Extent channels =
         productOf(call.extents(call.has("transposed_channels") ? "transposed_channels" : "channels"));
     need(channels.number() != 0);
-    call.macs = productOf(images.shape) * weightsPerChannel(call, images.channels(), channels);
+    call.macs = productOf(images.shape) * weightsPerChannel(call, images.channels(), channels, images.axes());
     const Window window(call, images.axes());
     const Extents extra = Window::perAxis(call, "output_padding", images.axes(), 0);
     const Extents given = call.has("output_shape") ? call.extents("output_shape") : Extents();
