@@ -266,6 +266,12 @@ void writeModelJson(std::ostream& out, const ModelReport& report) {
             addLayersToJson(json["graphs"][index], *report.findings, idAt<GraphId>(index));
         }
     }
+    // A reconstructed graph is no part of the file, and is listed only if it is chosen.
+    if (report.graph && indexOf(*report.graph) == graphs.size()) {
+        const Findings& findings = *report.findings;
+        json["graphs"].push_back(
+            graphToJson((*findings.model)[*report.graph], *findings.shapes, findings.costs.back()));
+    }
     if (report.findings->model->architecture && report.detail != Detail::Operators) {
         addArchitectureToJson(json["graphs"][0], *report.findings);
     }
