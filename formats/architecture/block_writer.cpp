@@ -47,14 +47,11 @@ ValueId BlockWriter::attention(ValueId data, ValueId memory, const Slots& slots,
     std::vector<ValueId> inputs = isFused
                                       ? layers_.split(linear(data, slots, part + "_qkv"), {width, keyWidth, keyWidth})
                                       : std::vector<ValueId>(3);
-    const std::array ownSlots{part + "_q", part + "_k", part + "_v"};
-    for (std::size_t index = 0; index < ownSlots.size(); ++index) {
-        inputs[index] = isFused ? inputs[index] : linear(index == 0 ? data : memory, slots, ownSlots.at(index));
+    constexpr std::array endings{"_q", "_k", "_v"};
+    for (std::size_t index = 0; index < endings.size(); ++index) {
+        const std::string slot = part + endings.at(index);
         inputs[index] =
-            family_.hasLateHeadNorms ? inputs[index] : norm(inputs[index], slots, ownSlots.at(index) + "_norm");
-    }
-    for (std::size_t index = 0; family_.hasLateHeadNorms && index < ownSlots.size(); ++index) {
-        inputs[index] = norm(inputs[index], slots, ownSlots.at(index) + "_norm");
+            norm(isFused ? inputs[index] : linear(index == 0 ? data : memory, slots, slot), slots, slot + "_norm");
     }
     for (std::size_t index = 0; family_.positions == Positions::Rotary && index < 2; ++index) {
         inputs[index] = layers_.add("RoPE", {inputs[index]});

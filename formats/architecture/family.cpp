@@ -43,8 +43,7 @@ std::optional<Family> familyNamed(std::string_view name) {
                       words.at(2) == "rms",
                       choiceNamed<Positions>(words.at(3), {"rotary", "learned", "relative"}),
                       words.at(4),
-                      std::ranges::count(words, "inputs_first") > 0,
-                      std::ranges::count(words, "late_head_norms") > 0};
+                      std::ranges::count(words, "inputs_first") > 0};
         for (const std::string_view word : words) {
             if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
                 family.ownNames[word.substr(0, equals)] = word.substr(equals + 1);

@@ -21,7 +21,6 @@ struct Family {
     Positions positions = Positions::Rotary;
     std::string_view activation;
     bool hasInputsFirst = false;
-    bool hasLateHeadNorms = false;
     std::map<std::string_view, std::string_view> ownNames;
 
     bool hasTwoStacks() const { return form == Form::Translator || form == Form::Speech; }

@@ -53,6 +53,11 @@ def run(model: Any, name: str) -> tuple[list[torch.Tensor], Any]:
     return list(order.values()), getattr(cache, "self_attention_cache", cache)
 
 
+def turns_of(weights: list[torch.Tensor], called: list[torch.Tensor]) -> list[int]:
+    """When the modules of these weights run."""
+    return [turn for weight in weights for turn, own in enumerate(called) if torch.equal(own, weight)]
+
+
 def faults_of(name: str, settings: dict[str, Any], folder: Path) -> list[str]:
     kind = getattr(transformers, name)
     model = kind(kind.config_class(**settings)).eval()
@@ -65,16 +70,20 @@ def faults_of(name: str, settings: dict[str, Any], folder: Path) -> list[str]:
     if not graph.get("reconstructed"):
         return ["it is not reconstructed"]
     saved = load_file(folder / "model.safetensors")
-    placed = [weight["value"] for layer in graph["layers"] for weight in layer.get("weights", [])]
-    drawn = [saved[graph["values"][value]["name"]] for value in placed]
+    by_layer = [[weight["value"] for weight in layer.get("weights", [])] for layer in graph["layers"]]
+    placed = [value for values in by_layer for value in values]
     called, cache = run(model, name)
-    positions = [next((at for at, own in enumerate(drawn) if torch.equal(own, weight)), -1) for weight in called]
+    turns = [turns_of([saved[graph["values"][value]["name"]] for value in values], called) for values in by_layer]
+    # A projection and its norm are one layer, even where the other projections run between them.
+    starts = [own[0] for own in turns if own]
+    is_in_order = starts == sorted(starts) and all(own == sorted(own) for own in turns)
     cached = sum(layer.keys.numel() + layer.values.numel() for layer in cache.layers) if cache else 0
     parameters = sum(parameter.numel() for parameter in model.parameters())
     checks = {
         f"{totals['learned_parameters']} parameters, not {parameters}": totals["learned_parameters"] == parameters,
         "not every tensor is placed once": sorted(placed) == list(range(len(saved))),
-        f"the modules run in the order {positions}": positions == sorted(positions) and -1 not in positions,
+        f"the modules run in the order {turns}": is_in_order,
+        "not every module that runs is drawn": sum(map(len, turns)) == len(called),
         f"a cache of {totals.get('kv_cache_bytes')} bytes, not {2 * cached}": totals.get("kv_cache_bytes", 0)
         == 2 * cached,
         f"it warns: {report['warnings']}": not report["warnings"],
