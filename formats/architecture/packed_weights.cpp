@@ -111,8 +111,9 @@ bool findLayout(PackedLayer& layer) {
     return groupsFit && (!layer.isAwq || (bits == 4 && layer.codes->shape[1] == layer.zeros->shape[1]));
 }
 
-TensorPtr withProblemsOf(Tensor real, std::initializer_list<TensorPtr> parts) {
+TensorPtr madeOf(Tensor real, std::initializer_list<TensorPtr> parts) {
     for (const TensorPtr& part : parts) {
+        real.storedBytes += part ? part->storedBytes : 0;
         if (part && part->state != DataState::Present) {
             real.setProblem(part->state, part->problem);
         }
@@ -148,7 +149,7 @@ TensorPtr scaledFloats(const TensorPtr& codes, const TensorPtr& scales, const st
             }
         };
     }));
-    return withProblemsOf(std::move(real), {codes, scales});
+    return madeOf(std::move(real), {codes, scales});
 }
 
 class Explainer {
@@ -193,7 +194,7 @@ private:
                     .shape = {static_cast<std::int64_t>(layer.outputs), static_cast<std::int64_t>(layer.inputs)},
                     .encoding = fmt::format("{} {}-bit", layer.isAwq ? "AWQ" : "GPTQ", layer.bits)};
         real.setData(computedData<float>([layer](const std::stop_token& stop) { return PackedRows(layer, stop); }));
-        finish(value, withProblemsOf(std::move(real), {layer.codes, layer.zeros, layer.scales, layer.groups}), module,
+        finish(value, madeOf(std::move(real), {layer.codes, layer.zeros, layer.scales, layer.groups}), module,
                {"qzeros", "scales", "g_idx"});
     }
 

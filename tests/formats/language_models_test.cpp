@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <re2/re2.h>
 
+#include "core/analysis/weights/weight_finder.h"
 #include "core/tensor/elements.h"
 #include "core/tensor/text_search.h"
 #include "tests/support/models.h"
@@ -50,7 +51,9 @@ TEST(LanguageModels, PackedLayersDecodeToWhatTheirLibrariesPacked) {
     const ModelPtr real = loaded(loadModel(fixturePath("language_models/unpacked.safetensors")));
     ASSERT_EQ(real->graphs[0].values.size(), 6);
     for (const Value& expected : real->graphs[0].values) {
-        const TensorPtr unpacked = valueNamed(packed->graphs[0], expected.name).details->unpacked;
+        const auto readings = WeightFinder(*packed).readingsOf(*valueNamed(packed->graphs[0], expected.name).tensor);
+        ASSERT_EQ(readings.size(), 1) << expected.name;
+        const TensorPtr unpacked = readings[0].weight.inStoredOrder;
         ASSERT_NE(unpacked, nullptr) << expected.name;
         EXPECT_EQ(unpacked->shape, expected.tensor->shape) << expected.name;
         EXPECT_EQ(allNumbers(*unpacked), allNumbers(*expected.tensor)) << expected.name;

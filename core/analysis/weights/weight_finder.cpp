@@ -200,7 +200,9 @@ void WeightFinder::followValue(const weights::Derivation& derivation, const Plac
 
 void WeightFinder::collectReadings(const Place& stored, std::vector<Reading>& found) {
     const weights::Derivation start = startAt(stored);
-    if (LogicalWeight own = start.result(); own.quantization || !own.problem.empty()) {
+    const TensorPtr& unpacked = model_[stored.graph][stored.value].details->unpacked;
+    if (LogicalWeight own = start.result(); own.quantization || unpacked || !own.problem.empty()) {
+        own.packing = unpacked ? unpacked->encoding : own.packing;
         found.push_back({std::move(own), {stored}});
     } else {
         followValue(start, stored, found);
