@@ -193,8 +193,8 @@ void reconstruct(Model& model, const Settings& settings) {
         Architecture facts = countArchitecture(model[mainGraph], draft.graph, writer.placed());
         facts.cachedPerToken = writer.cachedPerToken();
         facts.context = settings.context;
-        draft.graph.metadata = describeArchitecture(model[mainGraph], settings, writer.tensors(), facts);
-        model.properties.insert(model.properties.end(), draft.graph.metadata.begin(), draft.graph.metadata.end());
+        const Attributes described = describeArchitecture(model[mainGraph], settings, writer.tensors(), facts);
+        model.properties.insert(model.properties.end(), described.begin(), described.end());
         model.startGraph = facts.graph = draft.finish();
         model.architecture = std::move(facts);
     } catch (const Unsure&) {
