@@ -4,6 +4,7 @@
 
 #include "core/layers/layer_title.h"
 #include "core/model/meaning.h"
+#include "core/model/unpacked_tensor.h"
 
 namespace netloupe {
 namespace {
@@ -68,7 +69,7 @@ void addArchitectureToJson(Json& json, const Findings& findings) {
                 if (!value.tensor) {
                     continue;
                 }
-                const Tensor& real = value.details->unpacked ? *value.details->unpacked : *value.tensor;
+                const Tensor& real = unpackedTensorOf(value);
                 const InputRole role = roles[position] == InputRole::Data ? InputRole::Weight : roles[position];
                 layer["weights"].push_back(
                     {{"role", roleNames()[indexOf(role)]},

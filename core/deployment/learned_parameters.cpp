@@ -7,6 +7,7 @@
 #include "core/analysis/weights/weight_finder.h"
 #include "core/model/meaning.h"
 #include "core/model/ordering.h"
+#include "core/model/unpacked_tensor.h"
 
 namespace netloupe {
 namespace {
@@ -121,8 +122,7 @@ bool countLoneTensors(const Graph& graph, LearnedCounts& counts) {
             continue;
         }
         if (value.details->unpacked || value.details->quantization) {
-            counts[value.tensor.get()] =
-                (value.details->unpacked ? value.details->unpacked : value.tensor)->elementCount();
+            counts[value.tensor.get()] = unpackedTensorOf(value).elementCount();
             continue;
         }
         const ElementType type = value.tensor->dtype.element;

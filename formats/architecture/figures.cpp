@@ -4,6 +4,7 @@
 
 #include <re2/re2.h>
 
+#include "core/model/unpacked_tensor.h"
 #include "core/text/display_text.h"
 #include "formats/architecture/layer_writer.h"
 
@@ -21,13 +22,13 @@ bool isNoParameter(const Value& value, bool isPlaced) {
 }
 
 std::string storageOf(const Value& weight) {
-    const Tensor& real = realNumbersOf(weight);
+    const Tensor& real = unpackedTensorOf(weight);
     return real.encoding.empty() ? std::string(weight.tensor->dtype.name()) : real.encoding;
 }
 
 void tallyMatrices(std::map<std::string_view, Tally>& byRole, const Graph& weights, const Slots& slots) {
     for (const auto& [role, slot] : slots) {
-        if (!slot.weights.empty() && realNumbersOf(weights[slot.weights[0]]).shape.size() > 1) {
+        if (!slot.weights.empty() && unpackedTensorOf(weights[slot.weights[0]]).shape.size() > 1) {
             ++byRole[role][storageOf(weights[slot.weights[0]])];
         }
     }
@@ -45,7 +46,7 @@ Architecture countArchitecture(const Graph& weights, const Graph& drawn, const s
         }
         if (value.tensor && seen.insert(value.tensor.get()).second) {
             const bool counts = !isNoParameter(value, placed[index]);
-            facts.parameters += counts ? realNumbersOf(value).elementCount() : 0;
+            facts.parameters += counts ? unpackedTensorOf(value).elementCount() : 0;
             facts.storedBytes += counts || value.details->isScale ? value.tensor->storedBytes : 0;
         }
     }

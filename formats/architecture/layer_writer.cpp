@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/model/limits.h"
+#include "core/model/unpacked_tensor.h"
 #include "core/text/plain_text.h"
 #include "formats/building/scope_path.h"
 #include "formats/operators/describe_node.h"
@@ -19,10 +20,6 @@ const OperatorTable& operators() {
 }
 
 }  // namespace
-
-const Tensor& realNumbersOf(const Value& weight) {
-    return weight.details->unpacked ? *weight.details->unpacked : *weight.tensor;
-}
 
 ValueId LayerWriter::input(const std::string& name, ElementType type, Shape shape) {
     draft_.graph.inputs.push_back(draft_.define(name, {type, std::move(shape), {}}));
@@ -93,7 +90,7 @@ ValueId LayerWriter::linear(ValueId data, const Slot& slot, bool hasInputsFirst)
 }
 
 std::vector<std::int64_t> LayerWriter::shapeOf(const Slot& slot, std::size_t rank) const {
-    const Tensor* real = slot.weights.empty() ? nullptr : &realNumbersOf(weights_[slot.weights[0]]);
+    const Tensor* real = slot.weights.empty() ? nullptr : &unpackedTensorOf(weights_[slot.weights[0]]);
     // Integers that nothing explains may be packed in any way.
     const bool isExplained =
         real != nullptr && (kindOf(real->dtype.element) == ElementKind::Float ||

@@ -38,6 +38,4 @@ private:
     std::vector<bool> isPlaced_;
 };
 
-const Tensor& realNumbersOf(const Value& weight);
-
 }  // namespace netloupe::architecture
