@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.22)
 
 # Each line has a folder, and the only other folders that it may include. The first line that fits a file holds.
 # "Qt" stands for Qt's classes, of which a library sees only the modules that it links, and "system" for system calls.
-set(reading "core/(platform|text|model|tensor)")
+set(reading "core/(platform|text|model|vectors|tensor)")
 set(shared_readers
     "formats/(architecture|arrays|binary|building|containers|flat|hdf5|json|operators|pickle|protobuf|text|weights)")
 set(shared_by_readers "${reading}|formats|${shared_readers}|resources")
@@ -14,8 +14,9 @@ set(rules
     "core/text ="
     "core/platform = system"
     "core/model = core/(platform|text)"
-    "core/tensor = core/(text|model)"
-    "core/analysis = core/(text|model|tensor)"
+    "core/vectors = core/model"
+    "core/tensor = core/(text|model|vectors)"
+    "core/analysis = core/(text|model|vectors|tensor)"
     "core/layers = core/(text|model|tensor|analysis)"
     "core/(pairing|deployment) = core/(text|model|tensor|analysis|layers)"
     "core/groups = core/(text|model|tensor|analysis|layers)"

@@ -6,6 +6,8 @@ function(netloupe_configure target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
         -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
         $<$<BOOL:${NETLOUPE_WARNINGS_AS_ERRORS}>:-Werror>)
+    # A fused multiply-add rounds otherwise, and only some processors have it.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
     # An index that a damaged file smuggles past a reader stops the program instead of reading other memory.
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     # A unity build compiles each folder as one file, so that the heavy headers are parsed once for it.
@@ -34,6 +36,14 @@ function(netloupe_program name)
     add_executable(${name} ${ARG_SOURCES})
     target_link_libraries(${name} PRIVATE ${ARG_USES})
     netloupe_configure(${name})
+endfunction()
+
+# A sanitizer brings an allocator of its own.
+function(netloupe_use_allocator program)
+    if(NOT NETLOUPE_SANITIZERS)
+        target_sources(${program} PRIVATE ${PROJECT_SOURCE_DIR}/app/allocator.cpp)
+        target_link_libraries(${program} PRIVATE PkgConfig::Jemalloc)
+    endif()
 endfunction()
 
 # Compiles files into TARGET as `netloupe::embedded::FUNCTION()`. Each is named by its path from the current source or

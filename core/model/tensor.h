@@ -24,6 +24,8 @@ public:
     virtual void read(std::uint64_t first, std::span<std::byte> out);
     /// The same for a tensor of strings.
     virtual void readStrings(std::uint64_t first, std::span<std::string> out);
+    /// Then several threads may read at once after all.
+    virtual bool isThreadSafe() const { return false; }
 };
 
 /// How to get at a tensor's elements. Nothing is read until it is called; the token cancels the reader's work.

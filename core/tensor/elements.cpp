@@ -10,6 +10,7 @@
 #include "core/model/overloaded.h"
 #include "core/model/progress.h"
 #include "core/tensor/small_floats.h"
+#include "core/vectors/kernels.h"
 
 namespace netloupe {
 namespace {
@@ -100,15 +101,22 @@ std::string scalarText(const Scalar& scalar) {
                       scalar);
 }
 
+void toNumbers(ElementType type, std::span<const std::byte> elements, std::span<double> numbers) {
+    if (vectors::widen(type, elements, numbers)) {
+        return;
+    }
+    double* next = numbers.data();
+    forEachElement(
+        type, elements.first(numbers.size() * widthOf(type)),
+        Overloaded{[&](auto number) { *next++ = static_cast<double>(number); },
+                   [&]<class T>(std::complex<T> number) { *next++ = std::abs(std::complex<double>(number)); }});
+}
+
 std::span<const double> NumberReader::read(std::uint64_t first, std::size_t count) {
     elements_.resize(count * widthOf(type_));
     numbers_.resize(count);
     reader_->read(first, elements_);
-    double* next = numbers_.data();
-    forEachElement(
-        type_, elements_,
-        Overloaded{[&](auto number) { *next++ = static_cast<double>(number); },
-                   [&]<class T>(std::complex<T> number) { *next++ = std::abs(std::complex<double>(number)); }});
+    toNumbers(type_, elements_, numbers_);
     return numbers_;
 }
 
@@ -123,7 +131,6 @@ std::vector<double> allNumbers(const Tensor& tensor, const std::stop_token& stop
 
 void forEachChunk(std::uint64_t elementCount, const Progress& progress,
                   const std::function<void(std::uint64_t, std::size_t)>& visit) {
-    constexpr std::uint64_t chunkSize = 32768;
     for (std::uint64_t first = 0; first < elementCount; first += chunkSize) {
         progress.report(static_cast<double>(first) / static_cast<double>(elementCount));
         visit(first, std::min(chunkSize, elementCount - first));

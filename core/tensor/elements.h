@@ -26,7 +26,10 @@ std::vector<Scalar> leadingScalars(const Tensor& tensor, std::size_t limit, cons
 /// The shortest text that reads back as the same value. Strings are quoted.
 std::string scalarText(const Scalar& scalar);
 
-/// Reads stretches of a tensor of numbers as doubles. A complex number becomes its magnitude.
+/// Fills `numbers` with as many elements. A complex number becomes its magnitude.
+void toNumbers(ElementType type, std::span<const std::byte> elements, std::span<double> numbers);
+
+/// Reads stretches of a tensor of numbers as doubles.
 class NumberReader {
 public:
     NumberReader(const Tensor& tensor, const std::stop_token& stop)
@@ -46,7 +49,10 @@ private:
 
 std::vector<double> allNumbers(const Tensor& tensor, const std::stop_token& stop = {});
 
-/// Calls `visit(first, count)` for stretches small enough to stay in the processor's cache.
+/// So many elements stay in the processor's cache.
+inline constexpr std::uint64_t chunkSize = 32768;
+
+/// Calls `visit(first, count)` for each chunk, in order.
 void forEachChunk(std::uint64_t elementCount, const Progress& progress,
                   const std::function<void(std::uint64_t, std::size_t)>& visit);
 

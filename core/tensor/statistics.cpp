@@ -5,6 +5,8 @@
 #include <cstring>
 #include <limits>
 
+#include "core/tensor/moments.h"
+#include "core/tensor/scan.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -12,11 +14,17 @@ namespace {
 
 /// Doubles cannot tell neighbouring 64-bit integers apart, so these are compared as they are.
 template <class Integer>
-void widenExactly(Statistics& statistics, std::span<const std::byte> elements) {
+void findExactRange(Statistics& statistics, std::span<const std::byte> elements) {
     const auto [least, most] = std::ranges::minmax(
         std::span(reinterpret_cast<const Integer*>(elements.data()), elements.size() / sizeof(Integer)));
-    statistics.min = std::min(least, std::get<Integer>(statistics.min.value_or(least)));
-    statistics.max = std::max(most, std::get<Integer>(statistics.max.value_or(most)));
+    statistics.min = least;
+    statistics.max = most;
+}
+
+template <class Integer>
+void widenExactRange(Statistics& whole, const Statistics& part) {
+    whole.min = std::min(std::get<Integer>(*part.min), std::get<Integer>(whole.min.value_or(*part.min)));
+    whole.max = std::max(std::get<Integer>(*part.max), std::get<Integer>(whole.max.value_or(*part.max)));
 }
 
 Scalar asScalarOf(ElementType type, double number) {
@@ -26,83 +34,71 @@ Scalar asScalarOf(ElementType type, double number) {
     return isInteger(type) || type == ElementType::Bool ? Scalar(static_cast<std::int64_t>(number)) : Scalar(number);
 }
 
-/// Each chunk is summed about its own mean and then merged, so that a large offset costs no precision. The extended
-/// type keeps sums of the largest doubles from overflowing.
-class Moments {
-public:
-    void add(std::span<const double> numbers, Statistics& statistics) {
-        long double sum = 0;
-        std::uint64_t count = 0;
-        for (const double number : numbers) {
-            if (std::isfinite(number)) {
-                sum += number;
-                ++count;
-                statistics.zeros += number == 0 ? 1 : 0;
-                lowest_ = std::min(lowest_, number);
-                highest_ = std::max(highest_, number);
-            } else {
-                ++(std::isnan(number) ? statistics.nans : statistics.infinities);
-            }
-        }
-        if (count == 0) {
-            return;
-        }
-        const long double mean = sum / count;
-        long double squares = 0;
-        for (const double number : numbers) {
-            squares += std::isfinite(number) ? (number - mean) * (number - mean) : 0;
-        }
-        const long double share = static_cast<long double>(count) / (statistics.finite + count);
-        squares_ += squares + (mean - mean_) * (mean - mean_) * statistics.finite * share;
-        mean_ += (mean - mean_) * share;
-        statistics.finite += count;
-        statistics.lowest = lowest_;
-        statistics.highest = highest_;
-        statistics.mean = static_cast<double>(mean_);
-        statistics.deviation = static_cast<double>(std::sqrt(squares_ / statistics.finite));
+/// All but the mean and the deviation.
+Statistics statisticsOfChunk(ElementType type, const Chunk& chunk, const vectors::Tally& tally) {
+    const std::span<const double> numbers = chunk.numbers[0];
+    Statistics part{.finite = tally.finite, .zeros = tally.zeros};
+    if (tally.finite > 0) {
+        const std::size_t lowestAt = vectors::positionOf(numbers, tally.lowest);
+        const std::size_t highestAt = vectors::positionOf(numbers, tally.highest);
+        part.lowest = numbers[lowestAt];
+        part.highest = numbers[highestAt];
+        part.lowestAt = chunk.first + lowestAt;
+        part.highestAt = chunk.first + highestAt;
     }
+    if (tally.finite < numbers.size()) {
+        part.nans = std::ranges::count_if(numbers, [](double number) { return std::isnan(number); });
+        part.infinities = numbers.size() - tally.finite - part.nans;
+        const auto isWorst = [&](double number) { return part.nans > 0 ? std::isnan(number) : std::isinf(number); };
+        part.nonFiniteAt = chunk.first + (std::ranges::find_if(numbers, isWorst) - numbers.begin());
+    }
+    if (type == ElementType::Int64) {
+        findExactRange<std::int64_t>(part, chunk.elements[0]);
+    } else if (type == ElementType::UInt64) {
+        findExactRange<std::uint64_t>(part, chunk.elements[0]);
+    }
+    return part;
+}
 
-private:
-    double lowest_ = std::numeric_limits<double>::max();
-    double highest_ = std::numeric_limits<double>::lowest();
-    long double mean_ = 0;
-    long double squares_ = 0;
-};
-
-void notePositions(Statistics& now, const Statistics& before, std::span<const double> numbers, std::uint64_t first) {
-    const auto positionOf = [&](auto fits) { return first + (std::ranges::find_if(numbers, fits) - numbers.begin()); };
-    const bool isStart = before.finite == 0 && now.finite > 0;
-    if (isStart || now.lowest < before.lowest) {
-        now.lowestAt = positionOf([&](double number) { return number == now.lowest; });
+/// `part` comes after all that `whole` covers.
+void addChunk(ElementType type, Statistics& whole, const Statistics& part) {
+    if (part.finite > 0 && (whole.finite == 0 || part.lowest < whole.lowest)) {
+        whole.lowest = part.lowest;
+        whole.lowestAt = part.lowestAt;
     }
-    if (isStart || now.highest > before.highest) {
-        now.highestAt = positionOf([&](double number) { return number == now.highest; });
+    if (part.finite > 0 && (whole.finite == 0 || part.highest > whole.highest)) {
+        whole.highest = part.highest;
+        whole.highestAt = part.highestAt;
     }
-    if (before.nans == 0 && now.nans > 0) {
-        now.nonFiniteAt = positionOf([](double number) { return std::isnan(number); });
-    } else if (now.nans + before.infinities == 0 && now.infinities > 0) {
-        now.nonFiniteAt = positionOf([](double number) { return std::isinf(number); });
+    if (whole.nans == 0 && (part.nans > 0 || (whole.infinities == 0 && part.infinities > 0))) {
+        whole.nonFiniteAt = part.nonFiniteAt;
     }
+    if (type == ElementType::Int64) {
+        widenExactRange<std::int64_t>(whole, part);
+    } else if (type == ElementType::UInt64) {
+        widenExactRange<std::uint64_t>(whole, part);
+    }
+    whole.finite += part.finite;
+    whole.zeros += part.zeros;
+    whole.nans += part.nans;
+    whole.infinities += part.infinities;
 }
 
 }  // namespace
 
 Statistics statisticsOf(const Tensor& tensor, const Progress& progress) {
     const ElementType type = tensor.dtype.element;
-    NumberReader reader(tensor, progress.stop);
     Statistics statistics;
     Moments moments;
-    forEachChunk(tensor.elementCount(), progress, [&](std::uint64_t first, std::size_t count) {
-        const Statistics before = statistics;
-        const std::span<const double> numbers = reader.read(first, count);
-        moments.add(numbers, statistics);
-        notePositions(statistics, before, numbers, first);
-        if (type == ElementType::Int64) {
-            widenExactly<std::int64_t>(statistics, reader.elements());
-        } else if (type == ElementType::UInt64) {
-            widenExactly<std::uint64_t>(statistics, reader.elements());
-        }
+    scanChunks(std::array{&tensor}, progress, [&](const Chunk& chunk) -> ChunkMerge {
+        const vectors::Tally tally = vectors::tallyOf(chunk.numbers[0]);
+        return [&, part = statisticsOfChunk(type, chunk, tally), partMoments = Moments(chunk.numbers[0], tally)] {
+            addChunk(type, statistics, part);
+            moments.add(partMoments);
+        };
     });
+    statistics.mean = moments.mean();
+    statistics.deviation = moments.deviation();
     if (statistics.finite > 0 && !statistics.min) {
         statistics.min = asScalarOf(type, statistics.lowest);
         statistics.max = asScalarOf(type, statistics.highest);
@@ -112,13 +108,14 @@ Statistics statisticsOf(const Tensor& tensor, const Progress& progress) {
 
 std::vector<std::uint64_t> histogramOf(const Tensor& tensor, const Bins& bins, const Progress& progress) {
     std::vector<std::uint64_t> counts(bins.count);
-    NumberReader reader(tensor, progress.stop);
-    forEachChunk(tensor.elementCount(), progress, [&](std::uint64_t first, std::size_t count) {
-        for (const double number : reader.read(first, count)) {
+    scanChunks(std::array{&tensor}, progress, [&](const Chunk& chunk) -> ChunkMerge {
+        std::vector<std::uint64_t> part(bins.count);
+        for (const double number : chunk.numbers[0]) {
             if (number >= bins.lowest && number <= bins.highest) {
-                ++counts[bins.of(number)];
+                ++part[bins.of(number)];
             }
         }
+        return [&, part = std::move(part)] { std::ranges::transform(counts, part, counts.begin(), std::plus()); };
     });
     return counts;
 }

@@ -14,6 +14,7 @@ public:
     PlainReader(ByteRange bytes, std::size_t width) : bytes_(std::move(bytes)), width_(width) {}
 
     void read(std::uint64_t first, std::span<std::byte> out) override { bytes_.read(first * width_, out); }
+    bool isThreadSafe() const override { return true; }
 
 private:
     ByteRange bytes_;

@@ -17,9 +17,12 @@ dependencies:
   - cpp-expected
   - flatbuffers
   - fmt
+  - jemalloc
+  - libhwy
   - libpng
   - nlohmann_json
   - pugixml
   - snappy
+  - tsl_robin_map
   - xxhash
   - zlib

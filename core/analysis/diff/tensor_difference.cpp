@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "core/tensor/elements.h"
+#include "core/tensor/scan.h"
 #include "core/text/display_text.h"
+#include "core/vectors/kernels.h"
 
 namespace netloupe {
 namespace {
@@ -53,43 +56,55 @@ bool haveElementsInSamePlaces(const Tensor& one, const Tensor& other) {
            (std::ranges::includes(boundaries[0], boundaries[1]) || std::ranges::includes(boundaries[1], boundaries[0]));
 }
 
+/// What differs in one chunk apart from its finite numbers.
+TensorDifference otherDifferenceIn(const Chunk& chunk, const vectors::PairSums& sums, bool byBytes) {
+    const auto& [lefts, rights] = chunk.numbers;
+    TensorDifference found;
+    found.differs =
+        byBytes && std::memcmp(chunk.elements[0].data(), chunk.elements[1].data(), chunk.elements[0].size()) != 0;
+    for (std::size_t i = 0; sums.finite < lefts.size() && i < lefts.size(); ++i) {
+        const bool areFinite = std::isfinite(lefts[i]) && std::isfinite(rights[i]);
+        if (!areFinite && lefts[i] != rights[i] && !(std::isnan(lefts[i]) && std::isnan(rights[i]))) {
+            countNonFinite(found, rights[i]);
+        }
+    }
+    return found;
+}
+
+void addSums(vectors::PairSums& whole, const vectors::PairSums& part) {
+    whole.largestDifference = std::max(whole.largestDifference, part.largestDifference);
+    whole.differenceSquares += part.differenceSquares;
+    whole.products += part.products;
+    whole.leftSquares += part.leftSquares;
+    whole.rightSquares += part.rightSquares;
+}
+
 TensorDifference numberDifference(const Tensor& one, const Tensor& other, const Progress& progress) {
-    NumberReader first(one, progress.stop);
-    NumberReader second(other, progress.stop);
     // Doubles cannot tell large integers apart.
     const bool byBytes = one.dtype == other.dtype && isInteger(one.dtype.element);
     TensorDifference result;
-    bool bytesDiffer = false;
-    double largest = 0;
-    double squares = 0;
-    double products = 0;
-    std::array<double, 2> norms{};
-    forEachChunk(one.elementCount(), progress, [&](std::uint64_t start, std::size_t count) {
-        const std::span<const double> lefts = first.read(start, count);
-        const std::span<const double> rights = second.read(start, count);
-        bytesDiffer = bytesDiffer || (byBytes && !std::ranges::equal(first.elements(), second.elements()));
-        for (std::size_t i = 0; i < count; ++i) {
-            const double left = lefts[i];
-            const double right = rights[i];
-            if (std::isfinite(left) && std::isfinite(right)) {
-                largest = std::max(largest, std::abs(left - right));
-                squares += (left - right) * (left - right);
-                products += left * right;
-                norms = {norms[0] + left * left, norms[1] + right * right};
-            } else if (left != right && !(std::isnan(left) && std::isnan(right))) {
-                largest = INFINITY;
-                countNonFinite(result, right);
-            }
-        }
+    vectors::PairSums sums;
+    scanChunks(std::array{&one, &other}, progress, [&](const Chunk& chunk) -> ChunkMerge {
+        const vectors::PairSums part = vectors::pairSumsOf(chunk.numbers[0], chunk.numbers[1]);
+        return [&, part, found = otherDifferenceIn(chunk, part, byBytes)] {
+            addSums(sums, part);
+            result.differs = result.differs || found.differs;
+            result.newNans += found.newNans;
+            result.newInfinities += found.newInfinities;
+            result.newlyFinite += found.newlyFinite;
+        };
     });
-    result.differs = largest > 0 || bytesDiffer;
+    const bool isUnbounded = result.newNans + result.newInfinities + result.newlyFinite > 0;
+    const double largest = isUnbounded ? INFINITY : sums.largestDifference;
+    result.differs = result.differs || largest > 0;
     result.largest = largest;
     if (std::isfinite(largest)) {
-        result.drift = {norms[0], squares, 1, 0};
-        result.rootMeanSquare =
-            std::sqrt(squares / static_cast<double>(std::max<std::uint64_t>(one.elementCount(), 1)));
-        if (const double length = std::sqrt(norms[0]) * std::sqrt(norms[1]); length > 0 && std::isfinite(length)) {
-            result.cosine = std::clamp(products / length, -1.0, 1.0);
+        const auto count = static_cast<double>(std::max<std::uint64_t>(one.elementCount(), 1));
+        result.drift = {sums.leftSquares, sums.differenceSquares, 1, 0};
+        result.rootMeanSquare = std::sqrt(sums.differenceSquares / count);
+        const double length = std::sqrt(sums.leftSquares) * std::sqrt(sums.rightSquares);
+        if (length > 0 && std::isfinite(length)) {
+            result.cosine = std::clamp(sums.products / length, -1.0, 1.0);
         }
     }
     return result;
