@@ -16,26 +16,12 @@ int fiveBits(const Block& block, int at, int i) {
     return block.code(at + 4, 4, 16, i) | static_cast<int>(block.word(at, 4) >> i & 1U) << 4;
 }
 
-/// Q4_K and Q5_K pack eight scales and eight minima, of six bits each, into twelve bytes.
-float scaledByEighths(const Block& block, int i, int code) {
-    const int part = i / 32;
-    const auto sixBits = [&](int at, int shift) {
-        return part < 4 ? block.bytes[at + part] & 63
-                        : (block.bytes[8 + part] >> shift & 15) | block.bytes[at + part - 4] >> 6 << 4;
-    };
-    return times(times(block.half(0), sixBits(4, 0)), code) - times(block.half(2), sixBits(8, 4));
-}
-
 int unevenLevel(int code) {
     constexpr std::array levels{-127, -104, -83, -65, -49, -35, -22, -10, 1, 13, 25, 38, 53, 69, 89, 113};
     return levels[code];
 }
 
 }  // namespace
-
-float q4x0(const Block& block, int i) {
-    return times(block.half(0), block.code(2, 4, 16, i) - 8);
-}
 
 float q4x1(const Block& block, int i) {
     return times(block.half(0), block.code(4, 4, 16, i)) + block.half(2);
@@ -47,10 +33,6 @@ float q5x0(const Block& block, int i) {
 
 float q5x1(const Block& block, int i) {
     return times(block.half(0), fiveBits(block, 4, i)) + block.half(2);
-}
-
-float q8x0(const Block& block, int i) {
-    return block.half(0) * block.signedByte(2 + i);
 }
 
 float q8x1(const Block& block, int i) {
@@ -65,19 +47,6 @@ float q2K(const Block& block, int i) {
 float q3K(const Block& block, int i) {
     const int scale = block.code(96, 4, 8, i / 16) | block.code(104, 2, 4, i / 16) << 4;
     return times(times(block.half(108), scale - 32), block.code(32, 2, 32, i) + 4 * block.code(0, 1, 32, i) - 4);
-}
-
-float q4K(const Block& block, int i) {
-    return scaledByEighths(block, i, block.code(16, 4, 32, i));
-}
-
-float q5K(const Block& block, int i) {
-    return scaledByEighths(block, i, block.code(48, 4, 32, i) | block.code(16, 1, 32, i) << 4);
-}
-
-float q6K(const Block& block, int i) {
-    return times(block.half(208) * block.signedByte(192 + i / 16),
-                 (block.code(0, 4, 64, i) | block.code(128, 2, 32, i) << 4) - 32);
 }
 
 float q8K(const Block& block, int i) {

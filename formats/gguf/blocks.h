@@ -31,17 +31,12 @@ struct Block {
 };
 
 /// Each gives element `i` of a block of the type in its name.
-float q4x0(const Block& block, int i);
 float q4x1(const Block& block, int i);
 float q5x0(const Block& block, int i);
 float q5x1(const Block& block, int i);
-float q8x0(const Block& block, int i);
 float q8x1(const Block& block, int i);
 float q2K(const Block& block, int i);
 float q3K(const Block& block, int i);
-float q4K(const Block& block, int i);
-float q5K(const Block& block, int i);
-float q6K(const Block& block, int i);
 float q8K(const Block& block, int i);
 float iq4Nl(const Block& block, int i);
 float iq4Xs(const Block& block, int i);

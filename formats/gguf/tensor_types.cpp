@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "core/tensor/computed_data.h"
 #include "core/tensor/rearranged_data.h"
 #include "core/tensor/stored_data.h"
+#include "formats/gguf/block_runs.h"
 #include "formats/gguf/blocks.h"
 #include "formats/gguf/grid_blocks.h"
 
@@ -19,24 +19,25 @@ struct TensorType {
     std::string_view name;
     std::uint64_t elementsPerBlock = 1;
     std::uint64_t bytesPerBlock = 0;
-    /// Null for plain elements, whose name is their dtype.
+    /// A type has one of these two, unless its elements are plain. Then its name is their dtype.
     float (*decode)(const Block&, int) = nullptr;
+    void (*describeRuns)(const Block&, int, Runs) = nullptr;
 };
 
 constexpr auto tensorTypes = std::to_array<TensorType>({
     {0, "float32", 1, 4},
     {1, "float16", 1, 2},
-    {2, "Q4_0", 32, 18, q4x0},
+    {2, "Q4_0", 32, 18, nullptr, runsOfQ4x0},
     {3, "Q4_1", 32, 20, q4x1},
     {6, "Q5_0", 32, 22, q5x0},
     {7, "Q5_1", 32, 24, q5x1},
-    {8, "Q8_0", 32, 34, q8x0},
+    {8, "Q8_0", 32, 34, nullptr, runsOfQ8x0},
     {9, "Q8_1", 32, 36, q8x1},
     {10, "Q2_K", 256, 84, q2K},
     {11, "Q3_K", 256, 110, q3K},
-    {12, "Q4_K", 256, 144, q4K},
-    {13, "Q5_K", 256, 176, q5K},
-    {14, "Q6_K", 256, 210, q6K},
+    {12, "Q4_K", 256, 144, nullptr, runsOfQ4K},
+    {13, "Q5_K", 256, 176, nullptr, runsOfQ5K},
+    {14, "Q6_K", 256, 210, nullptr, runsOfQ6K},
     {15, "Q8_K", 256, 292, q8K},
     {16, "IQ2_XXS", 256, 66, iq2Xxs},
     {17, "IQ2_XS", 256, 74, iq2Xs},
@@ -66,25 +67,56 @@ const TensorType* typeNumbered(std::uint32_t number) {
     return found == tensorTypes.end() ? nullptr : found;
 }
 
-TensorData blockData(const TensorType& type, const ByteRange& bytes, bool isBigEndian) {
-    return computedData<float>([=](const std::stop_token&) {
-        return [=](std::uint64_t first, std::span<float> out) {
-            const std::uint64_t start = first / type.elementsPerBlock;
-            const std::uint64_t end = (first + out.size() + type.elementsPerBlock - 1) / type.elementsPerBlock;
-            std::vector<std::uint8_t> blocks((end - start) * type.bytesPerBlock);
-            bytes.read(start * type.bytesPerBlock, std::as_writable_bytes(std::span(blocks)));
-            Block block{blocks, isBigEndian};
-            std::uint64_t within = first % type.elementsPerBlock;
-            for (float& element : out) {
-                element = type.decode(block, static_cast<int>(within));
-                if (++within == type.elementsPerBlock) {
-                    within = 0;
-                    block.bytes = block.bytes.subspan(type.bytesPerBlock);
-                }
+void decodeBlocks(const TensorType& type, Block blocks, std::span<float> reals) {
+    std::array<vectors::CodeRun, 256> runs;
+    const std::size_t runsPerBlock = type.elementsPerBlock / vectors::CodeRun::length;
+    while (!reals.empty()) {
+        std::size_t count = 1;
+        if (type.describeRuns != nullptr) {
+            count = std::min(reals.size() / type.elementsPerBlock, runs.size() / runsPerBlock);
+            for (std::size_t block = 0; block < count; ++block) {
+                type.describeRuns(blocks, static_cast<int>(block * type.bytesPerBlock),
+                                  Runs(runs).subspan(block * runsPerBlock, runsPerBlock));
             }
-        };
-    });
+            vectors::decodeRuns(Runs(runs).first(count * runsPerBlock), blocks.bytes, reals);
+        } else {
+            for (std::size_t element = 0; element < type.elementsPerBlock; ++element) {
+                reals[element] = type.decode(blocks, static_cast<int>(element));
+            }
+        }
+        blocks.bytes = blocks.bytes.subspan(count * type.bytesPerBlock);
+        reals = reals.subspan(count * type.elementsPerBlock);
+    }
 }
+
+class BlockReader : public TensorReader {
+public:
+    BlockReader(const TensorType& type, ByteRange bytes, bool isBigEndian)
+        : type_(type), bytes_(std::move(bytes)), isBigEndian_(isBigEndian) {}
+
+    void read(std::uint64_t first, std::span<std::byte> out) override {
+        const std::span reals(reinterpret_cast<float*>(out.data()), out.size() / sizeof(float));
+        const std::uint64_t start = first / type_.elementsPerBlock;
+        const std::uint64_t end = (first + reals.size() + type_.elementsPerBlock - 1) / type_.elementsPerBlock;
+        std::vector<std::uint8_t> blocks((end - start) * type_.bytesPerBlock);
+        bytes_.read(start * type_.bytesPerBlock, std::as_writable_bytes(std::span(blocks)));
+        const std::size_t covered = (end - start) * type_.elementsPerBlock;
+        if (covered == reals.size()) {
+            decodeBlocks(type_, {blocks, isBigEndian_}, reals);
+            return;
+        }
+        std::vector<float> whole(covered);
+        decodeBlocks(type_, {blocks, isBigEndian_}, whole);
+        std::ranges::copy(std::span(whole).subspan(first % type_.elementsPerBlock, reals.size()), reals.begin());
+    }
+
+    bool isThreadSafe() const override { return true; }
+
+private:
+    const TensorType& type_;
+    ByteRange bytes_;
+    bool isBigEndian_;
+};
 
 }  // namespace
 
@@ -119,7 +151,8 @@ void attachTypedData(Tensor& tensor, std::uint32_t number, const ByteRange& byte
         const TensorData stored = plainData(tensor.dtype.element, bytes.slice(0, tensor.storedBytes));
         tensor.setData(isBigEndian ? byteSwappedData(tensor.dtype.element, stored) : stored);
     } else {
-        tensor.setData(blockData(*type, bytes, isBigEndian));
+        tensor.setData(
+            [=](const std::stop_token&) { return std::make_unique<BlockReader>(*type, bytes, isBigEndian); });
     }
 }
 
