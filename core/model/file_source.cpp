@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/model/kept_file.h"
 #include "core/model/side_files.h"
 #include "core/platform/file.h"
 #include "core/platform/folder_listing.h"
@@ -20,9 +21,9 @@ Error errorFor(const std::system_error& failure) {
     return Error(failure.code().message() + (isForbidden ? "; ask its owner for the right to read it" : ""));
 }
 
-platform::FileVersion versionOf(const fs::path& path) {
+platform::FileVersion versionOf(const KeptFile& file) {
     try {
-        const platform::FileStatus status = platform::File::openToRead(path).status();
+        const platform::FileStatus status = file.open()->status();
         if (status.kind != platform::FileKind::Regular) {
             throw Error(status.kind == platform::FileKind::Folder ? "it is a folder, not a file"
                                                                   : "it is not a regular file");
@@ -33,14 +34,13 @@ platform::FileVersion versionOf(const fs::path& path) {
     }
 }
 
-/// Holds no descriptor between reads: a model can have a side file for each of thousands of tensors.
 class FileSource : public Source {
 public:
     explicit FileSource(const fs::path& path)
-        : version_(versionOf(path)),
-          path_(platform::absolutePath(path)),
+        : file_(path.empty() ? path : platform::absolutePath(path)),
+          version_(versionOf(file_)),
           name_(path.filename().string()),
-          sideFiles_(path.parent_path(), path_) {}
+          sideFiles_(path.parent_path(), file_.path()) {}
 
     const std::string& name() const override { return name_; }
     std::uint64_t size() const override { return version_.size; }
@@ -50,8 +50,8 @@ public:
             throw FormatError(offset, "the file ends too early");
         }
         try {
-            const platform::File file = platform::File::openToRead(path_);
-            if (!file.read(offset, out) || file.status().version != version_) {
+            const std::shared_ptr<const platform::File> file = file_.open();
+            if (!file->read(offset, out) || file->status().version != version_) {
                 throw Error(fmt::format("'{}' has changed on disk since it was opened", name_));
             }
         } catch (const std::system_error& failure) {
@@ -65,15 +65,15 @@ public:
         constexpr std::size_t mostEntries = 20'000;
         std::vector<std::string> names;
         for (const platform::FolderEntry& entry :
-             platform::listFolder(path_.parent_path() / ".", mostEntries).entries) {
+             platform::listFolder(file_.path().parent_path() / ".", mostEntries).entries) {
             names.push_back(entry.path.filename());
         }
         return names;
     }
 
 private:
+    KeptFile file_;
     platform::FileVersion version_;
-    fs::path path_;
     std::string name_;
     SideFiles sideFiles_;
 };
