@@ -26,6 +26,7 @@ target_compile_definitions(netloupe_window PUBLIC NETLOUPE_VERSION="${PROJECT_VE
 netloupe_library(cli SOURCES cli/*.cpp USES netloupe_window USES_PRIVATELY CLI11::CLI11)
 
 netloupe_program(netloupe SOURCES main.cpp USES netloupe_cli)
+netloupe_use_allocator(netloupe)
 add_dependencies(netloupe netloupe-layout netloupe-hdf5 sample_model)
 if(NETLOUPE_BUNDLE)
     set_target_properties(netloupe PROPERTIES INSTALL_RPATH $ORIGIN/../lib)

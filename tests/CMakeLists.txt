@@ -40,6 +40,7 @@ list(JOIN fixture_folders " " fixture_folders)
 target_compile_definitions(core_tests PRIVATE NETLOUPE_FIXTURE_FOLDERS="${fixture_folders}")
 
 netloupe_program(interaction_benchmark SOURCES benchmarks/interaction.cpp USES netloupe_cli)
+netloupe_use_allocator(interaction_benchmark)
 add_dependencies(interaction_benchmark netloupe-layout)
 set_target_properties(interaction_benchmark PROPERTIES EXCLUDE_FROM_ALL ON)
 
