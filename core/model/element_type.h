@@ -6,6 +6,8 @@
 #include <string_view>
 #include <utility>
 
+#include "core/model/shared.h"
+
 namespace netloupe {
 
 enum class ElementType : std::uint8_t {
@@ -53,7 +55,7 @@ bool isInteger(ElementType type);
 /// An element type, or the file's own word for one that we cannot decode.
 struct DataType {
     ElementType element = ElementType::Unknown;
-    std::string foreignName;
+    Shared<std::string> foreignName;
 
     DataType() = default;
     DataType(ElementType known) : element(known) {}  // NOLINT(google-explicit-constructor)
@@ -67,9 +69,11 @@ struct DataType {
     static DataType numbered(std::int64_t number) { return foreign("type " + std::to_string(number)); }
 
     /// Empty if the file gives no type.
-    std::string_view name() const { return element == ElementType::Unknown ? foreignName : nameOf(element); }
+    std::string_view name() const { return element == ElementType::Unknown ? *foreignName : nameOf(element); }
 
-    bool operator==(const DataType&) const = default;
+    bool operator==(const DataType& other) const {
+        return element == other.element && *foreignName == *other.foreignName;
+    }
 };
 
 /// The type that nameOf calls so, or else a foreign one.

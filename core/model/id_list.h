@@ -42,6 +42,7 @@ public:
     Id front() const { return (*this)[0]; }
     Id back() const { return (*this)[size() - 1]; }
 
+    void clear() { *this = {}; }
     bool operator==(const IdList& other) const { return std::ranges::equal(*this, other); }
 
     void push_back(Id id) {  // NOLINT(readability-identifier-naming): the name that std::back_inserter needs

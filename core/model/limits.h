@@ -6,8 +6,8 @@
 namespace netloupe {
 
 /// In one graph.
-inline constexpr std::size_t mostNodes = 1'000'000;
-inline constexpr std::size_t mostValues = 2'000'000;
+inline constexpr std::size_t mostNodes = 10'000'000;
+inline constexpr std::size_t mostValues = 20'000'000;
 
 /// These throw Error beyond the limit.
 void checkNodeCount(std::size_t count);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/hashing.h"
+
 namespace netloupe {
 namespace {
 
@@ -36,6 +38,17 @@ std::string joinedDimensions(const Shape& shape, std::string_view separator) {
 }
 
 }  // namespace
+
+std::uint64_t hashOf(const ValueType& type) {
+    const std::hash<std::string_view> hashOfText;
+    std::uint64_t hash = mixIn(hashOfText(type.dtype.name()), hashOfText(type.composite));
+    if (type.shape) {
+        for (const Dimension& dimension : *type.shape) {
+            hash = mixIn(hash, dimension.symbol.empty() ? dimension.size : hashOfText(dimension.symbol));
+        }
+    }
+    return hash;
+}
 
 Shape shapeOf(std::span<const std::int64_t> sizes) {
     Shape shape;

@@ -33,6 +33,8 @@ struct ValueType {
     bool operator==(const ValueType&) const = default;
 };
 
+std::uint64_t hashOf(const ValueType& type);
+
 Shape shapeOf(std::span<const std::int64_t> sizes);
 /// Negative where a size is not a number.
 std::vector<std::int64_t> sizesIn(const Shape& shape);

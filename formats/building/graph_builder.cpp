@@ -2,27 +2,59 @@
 
 #include <algorithm>
 
+#include <tsl/robin_set.h>
+
+#include "core/model/hashing.h"
 #include "core/model/limits.h"
 
 namespace netloupe {
+
+/// The table is small, so that more of it stays in the processor's cache. Its entries are mostly sought soon after they
+/// are added.
+struct GraphBuilder::Slots {
+    struct Entry {
+        ValueKey key;
+        Slot slot;
+    };
+    struct Hash {
+        std::size_t operator()(const ValueKey& key) const { return mixIn(0, std::hash<ValueKey>()(key)); }
+        std::size_t operator()(const Entry* entry) const { return (*this)(entry->key); }
+    };
+    struct Equal {
+        using is_transparent = void;
+        bool operator()(const Entry* entry, const ValueKey& key) const { return entry->key == key; }
+        bool operator()(const Entry* one, const Entry* other) const { return one->key == other->key; }
+    };
+    static constexpr bool storesHashes = true;
+
+    tsl::robin_set<Entry*, Hash, Equal, std::allocator<Entry*>, storesHashes> table;
+
+    Slot* find(const ValueKey& key) const {
+        const auto found = table.find(key);
+        return found == table.end() ? nullptr : &(*found)->slot;
+    }
+};
 
 GraphBuilder::GraphBuilder(Graph& graph, GraphId id, Describe describe, GraphBuilder* enclosing)
     : graph_(graph),
       id_(id),
       describe_(std::move(describe)),
       enclosing_(enclosing),
-      records_(enclosing != nullptr ? enclosing->records_ : std::make_shared<RecordPool>()) {}
+      records_(enclosing != nullptr ? enclosing->records_ : std::make_shared<RecordPool>()),
+      slots_(std::make_unique<Slots>()) {}
+
+GraphBuilder::~GraphBuilder() = default;
 
 void GraphBuilder::reserve(std::size_t nodes, std::size_t values) {
     checkNodeCount(nodes);
     graph_.nodes.reserve(nodes);
     graph_.values.reserve(std::min(values, mostValues));
-    slots_.reserve(std::min(values, mostValues));
+    slots_->table.reserve(std::min(values, mostValues));
 }
 
 std::optional<ValueId> GraphBuilder::find(const ValueKey& key) const {
-    const auto found = slots_.find(key);
-    return found == slots_.end() ? std::nullopt : std::optional(found->second.value);
+    const Slot* found = slots_->find(key);
+    return found == nullptr ? std::nullopt : std::optional(found->value);
 }
 
 ValueId GraphBuilder::declare(const ValueKey& key) {
@@ -41,7 +73,7 @@ void GraphBuilder::bind(const ValueKey& key, ValueId value) {
 }
 
 bool GraphBuilder::bindIfNew(const ValueKey& key, ValueId value) {
-    const bool isNew = !slots_.contains(key);
+    const bool isNew = slots_->find(key) == nullptr;
     if (isNew) {
         addSlot(key, value);
     }
@@ -114,12 +146,13 @@ GraphBuilder::Slot& GraphBuilder::addSlot(const ValueKey& key, ValueId value) {
         *name = {copy, name->size()};
     }
     const Slot slot{.value = value, .isDefined = graph_[value].tensor != nullptr};
-    return slots_.emplace(kept, slot).first->second;
+    auto* entry = std::pmr::polymorphic_allocator<>(&memory_).new_object<Slots::Entry>(Slots::Entry{kept, slot});
+    return (*slots_->table.insert(entry).first)->slot;
 }
 
 GraphBuilder::Slot& GraphBuilder::slotOf(const ValueKey& key) {
-    const auto found = slots_.find(key);
-    return found != slots_.end() ? found->second : addSlot(key, graph_.add(describe(key)));
+    Slot* found = slots_->find(key);
+    return found != nullptr ? *found : addSlot(key, graph_.add(describe(key)));
 }
 
 std::optional<ValueId> GraphBuilder::findOrCapture(const ValueKey& key) {

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <memory_resource>
-#include <unordered_map>
 #include <variant>
 
 #include "formats/building/record_pool.h"
@@ -20,6 +19,7 @@ public:
 
     /// Without `describe`, a new value has only its name. Keys that the graph does not know are sought in `enclosing`.
     GraphBuilder(Graph& graph, GraphId id, Describe describe = {}, GraphBuilder* enclosing = nullptr);
+    ~GraphBuilder();
 
     void reserve(std::size_t nodes, std::size_t values);
 
@@ -56,6 +56,8 @@ private:
         bool isDefined = false;
     };
 
+    struct Slots;
+
     Value describe(const ValueKey& key) const;
     Slot& addSlot(const ValueKey& key, ValueId value);
     Slot& slotOf(const ValueKey& key);
@@ -69,7 +71,7 @@ private:
     std::shared_ptr<RecordPool> records_;
     /// For the slots and copies of their names, which are many and small, and all die together.
     std::pmr::monotonic_buffer_resource memory_;
-    std::pmr::unordered_map<ValueKey, Slot> slots_{&memory_};
+    std::unique_ptr<Slots> slots_;
     std::vector<ValueId> captured_;
 };
 

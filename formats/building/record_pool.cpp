@@ -1,6 +1,8 @@
 #include "formats/building/record_pool.h"
 
-#include <unordered_set>
+#include <optional>
+
+#include <tsl/robin_set.h>
 
 #include "core/model/hashing.h"
 
@@ -25,13 +27,7 @@ std::uint64_t hashOfRecord(const Operator& op) {
 }
 
 std::uint64_t hashOfRecord(const ValueType& type) {
-    std::uint64_t hash = mixIn(std::hash<std::string_view>()(type.dtype.name()), hashOfRecord(type.composite));
-    if (type.shape) {
-        for (const Dimension& dimension : *type.shape) {
-            hash = mixIn(hash, dimension.symbol.empty() ? dimension.size : hashOfRecord(dimension.symbol));
-        }
-    }
-    return hash;
+    return hashOf(type);
 }
 
 }  // namespace
@@ -41,9 +37,14 @@ class RecordSet {
 public:
     void share(Shared<Record>& record) {
         // Any other is blank, or is shared already.
-        if (record.isSoleOwner()) {
-            record = *records_.insert(record).first;
+        if (!record.isSoleOwner()) {
+            return;
         }
+        // Neighbours are often alike, and a large set is slow to reach into.
+        if (!latest_ || **latest_ != *record) {
+            latest_ = *records_.insert(record).first;
+        }
+        record = *latest_;
     }
 
 private:
@@ -54,7 +55,10 @@ private:
         bool operator()(const Shared<Record>& one, const Shared<Record>& other) const { return *one == *other; }
     };
 
-    std::unordered_set<Shared<Record>, Hash, Equal> records_;
+    static constexpr bool storesHashes = true;
+
+    tsl::robin_set<Shared<Record>, Hash, Equal, std::allocator<Shared<Record>>, storesHashes> records_;
+    std::optional<Shared<Record>> latest_;
 };
 
 struct RecordPool::Sets {

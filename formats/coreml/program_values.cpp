@@ -14,7 +14,7 @@ namespace netloupe::coreml {
 namespace {
 
 void attachBytes(Tensor& tensor, const ByteRange& bytes) {
-    const std::string name = tensor.dtype.foreignName;
+    const std::string name = *tensor.dtype.foreignName;
     if (name == "uint1" || name == "uint3" || name == "uint6") {
         attachCodes(tensor, bytes, name.back() - '0', BitOrder::LowFirst);
     } else {

@@ -112,7 +112,7 @@ ValueType typeSpelled(std::string_view text, const Definitions& definitions) {
     const bool isHandle =
         shaped.element.starts_with("!tf_type.resource") || shaped.element.starts_with("!tf_type.variant");
     if (isHandle || (dtype.element == ElementType::Unknown && shaped.element == definitions.resolved(text))) {
-        return {.composite = dtype.foreignName};
+        return {.composite = *dtype.foreignName};
     }
     return {dtype, std::move(shaped.shape), {}};
 }

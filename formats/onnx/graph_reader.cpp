@@ -30,6 +30,11 @@ RecordList<Parent, wire::NodeRecord> nodesOf(const Parent& parent, const Skipped
     return {parent, &Parent::node, Parent::kNodeFieldNumber, skipped};
 }
 
+RecordList<wire::GraphRecord, wire::TensorRecord> initializersOf(const wire::GraphRecord& graph,
+                                                                 const SkippedPayloads& skipped) {
+    return {graph, &wire::GraphRecord::initializer, wire::GraphRecord::kInitializerFieldNumber, skipped};
+}
+
 Shared<NodeDetails> detailsOf(const wire::NodeRecord& record) {
     Attributes metadata = metadataOf(record.metadata_props());
     if (!record.overload().empty()) {
@@ -107,7 +112,7 @@ GraphId GraphReader::read(const wire::GraphRecord& record) {
     graph_.description = record.doc_string();
     graph_.metadata = metadataOf(record.metadata_props());
     const std::size_t nodes = nodesOf(record, state_.skipped).size();
-    builder_.reserve(nodes, record.input_size() + record.initializer_size() + nodes);
+    builder_.reserve(nodes, record.input_size() + initializersOf(record, state_.skipped).size() + nodes);
 
     for (const wire::ValueInfo& input : record.input()) {
         builder_.addInput(input.name());
@@ -179,9 +184,7 @@ void GraphReader::readInitializers(const wire::GraphRecord& record) {
         value.setTensor(state_.tensors.convert(stored, Place::of(id_, id)));
         addDetails(value, named.doc_string(), annotationsOf(named));
     };
-    for (const wire::TensorRecord& dense : record.initializer()) {
-        define(dense, dense);
-    }
+    initializersOf(record, state_.skipped).forEach([&](const wire::TensorRecord& dense) { define(dense, dense); });
     for (const wire::SparseTensorRecord& sparse : record.sparse_initializer()) {
         define(sparse, sparse.values());
     }

@@ -21,6 +21,7 @@ LazyFields lazyFields(Lists lists) {
     if (lists == Lists::Lazy) {
         const google::protobuf::Descriptor& graph = *wire::GraphRecord::descriptor();
         lazy.longLists = {graph.FindFieldByNumber(wire::GraphRecord::kNodeFieldNumber),
+                          graph.FindFieldByNumber(wire::GraphRecord::kInitializerFieldNumber),
                           graph.FindFieldByNumber(wire::GraphRecord::kValueInfoFieldNumber)};
     }
     return lazy;
