@@ -44,6 +44,7 @@ Costs countCosts(const Model& model, const Shapes& shapes, const Profile* profil
     Costs costs;
     for (const Graph& graph : model.graphs) {
         std::vector<Cost>& listed = costs.emplace_back();
+        listed.reserve(Members(graph).size());
         for (const shapes::Work& work : shapes.work.at(costs.size() - 1)) {
             const Place place = Place::of(idAt<GraphId>(costs.size() - 1), idAt<NodeId>(listed.size()));
             Cost& cost = listed.emplace_back(costOfNode(work));

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_set>
 
 #include "core/analysis/costs.h"
+#include "core/model/tensor_set.h"
 
 namespace netloupe {
 
@@ -33,7 +33,7 @@ Summary summarize(const Model& model, std::optional<GraphId> only) {
     const std::span<const Graph> graphs = only ? std::span(&model[*only], 1) : model.storedGraphs();
     Cost total;
     std::map<ElementType, Cost> floats;
-    std::unordered_set<const Tensor*> seen;
+    TensorSet seen;
     for (const Graph& graph : graphs) {
         summary.nodes += graph.nodes.size();
         for (const Value& value : graph.values) {

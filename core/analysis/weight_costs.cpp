@@ -1,8 +1,7 @@
 #include "core/analysis/weight_costs.h"
 
-#include <unordered_set>
-
 #include "core/model/members.h"
+#include "core/model/tensor_set.h"
 
 namespace netloupe {
 
@@ -84,7 +83,7 @@ private:
 
     const Model& model_;
     Costs& costs_;
-    std::vector<std::unordered_set<const Tensor*>> charged_;
+    std::vector<TensorSet> charged_;
 };
 
 }  // namespace

@@ -2,13 +2,13 @@
 
 #include <functional>
 #include <unordered_map>
-#include <unordered_set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "core/analysis/weights/weight_finder.h"
 #include "core/model/meaning.h"
+#include "core/model/tensor_set.h"
 #include "core/model/titles.h"
 
 namespace netloupe {
@@ -93,7 +93,7 @@ std::string WeightEntry::flags() const {
 
 std::vector<WeightEntry> listWeights(const Model& model) {
     std::vector<WeightEntry> weights;
-    std::unordered_set<const Tensor*> seen;
+    TensorSet seen;
     for (std::size_t index = 0; index < model.graphs.size(); ++index) {
         const Graph& graph = model.graphs[index];
         for (std::size_t i = 0; i < graph.values.size(); ++i) {

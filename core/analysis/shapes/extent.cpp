@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/model/hashing.h"
+
 namespace netloupe::shapes {
 namespace {
 
@@ -55,6 +57,35 @@ struct Extent::Term {
                    ? factors.size() > other.factors.size()
                    : std::ranges::lexicographical_compare(factors, other.factors, inOrder);
     }
+};
+
+/// The latest results of one operation. The blocks of a model repeat the same few, each of which takes many
+/// allocations.
+class Extent::Memo {
+public:
+    Extent resultOf(Extent (*operation)(const Extent&, const Extent&), const Extent& left, const Extent& right) {
+        Entry& entry = entries_[(mixIn(hashOf(left), hashOf(right)) >> 32U) % entries_.size()];
+        if (!isSame(entry.left, left) || !isSame(entry.right, right)) {
+            entry = {left, right, operation(left, right)};
+        }
+        return entry.result;
+    }
+
+private:
+    struct Entry {
+        Extent left;
+        Extent right;
+        Extent result;
+    };
+
+    static std::uint64_t hashOf(const Extent& extent) {
+        return mixIn(mixIn(0, reinterpret_cast<std::uintptr_t>(extent.terms_.get())), extent.constant_);
+    }
+    static bool isSame(const Extent& one, const Extent& other) {
+        return one.isKnown_ == other.isKnown_ && one.constant_ == other.constant_ && one.terms_ == other.terms_;
+    }
+
+    std::vector<Entry> entries_{512};
 };
 
 Extent Extent::of(Atom atom) {
@@ -111,6 +142,9 @@ bool Extent::isNamed() const {
 }
 
 std::string Extent::text() const {
+    if (const Atom* atom = soleAtom(); atom != nullptr && constant_ == 0) {
+        return atom->text;
+    }
     std::string text;
     for (const Term& term : allTerms()) {
         const bool isAlone = term.coefficient == 1 && term.factors.size() == 1;
@@ -184,9 +218,14 @@ Extent operator+(const Extent& left, const Extent& right) {
         Extent sum = left.terms_ ? left : right;
         return __builtin_add_overflow(left.constant_, right.constant_, &sum.constant_) ? Extent() : sum;
     }
-    Extent::Terms terms = left.allTerms();
+    thread_local Extent::Memo sums;
+    return sums.resultOf(Extent::sumOfPolynomials, left, right);
+}
+
+Extent Extent::sumOfPolynomials(const Extent& left, const Extent& right) {
+    Terms terms = left.allTerms();
     std::ranges::move(right.allTerms(), std::back_inserter(terms));
-    return Extent::sumOf(std::move(terms));
+    return sumOf(std::move(terms));
 }
 
 Extent operator*(const Extent& left, const Extent& right) {
@@ -199,18 +238,23 @@ Extent operator*(const Extent& left, const Extent& right) {
     if (std::int64_t product = 0; !left.terms_ && !right.terms_) {
         return __builtin_mul_overflow(left.constant_, right.constant_, &product) ? Extent() : product;
     }
-    Extent::Terms terms;
-    const Extent::Terms others = right.allTerms();
-    for (const Extent::Term& one : left.allTerms()) {
-        for (const Extent::Term& other : others) {
-            Extent::Term& term = terms.emplace_back();
+    thread_local Extent::Memo products;
+    return products.resultOf(Extent::productOfPolynomials, left, right);
+}
+
+Extent Extent::productOfPolynomials(const Extent& left, const Extent& right) {
+    Terms terms;
+    const Terms others = right.allTerms();
+    for (const Term& one : left.allTerms()) {
+        for (const Term& other : others) {
+            Term& term = terms.emplace_back();
             if (__builtin_mul_overflow(one.coefficient, other.coefficient, &term.coefficient)) {
                 return {};
             }
-            std::ranges::merge(one.factors, other.factors, std::back_inserter(term.factors), Extent::Term::inOrder);
+            std::ranges::merge(one.factors, other.factors, std::back_inserter(term.factors), Term::inOrder);
         }
     }
-    return Extent::sumOf(std::move(terms));
+    return sumOf(std::move(terms));
 }
 
 /// Guesses the quotient from the divisor's leading term, and keeps it if multiplying back agrees.

@@ -42,9 +42,12 @@ private:
     struct Atom;
     struct Term;
     using Terms = std::vector<Term>;
+    class Memo;
 
     static Extent of(Atom atom);
     static Extent sumOf(Terms terms);
+    static Extent sumOfPolynomials(const Extent& left, const Extent& right);
+    static Extent productOfPolynomials(const Extent& left, const Extent& right);
     static Extent extreme(const Extent& left, const Extent& right, bool least);
     Terms allTerms() const;
     const Atom* soleAtom() const;

@@ -5,6 +5,7 @@
 #include "core/analysis/shapes/call.h"
 #include "core/analysis/shapes/file_facts.h"
 #include "core/analysis/shapes/function_attributes.h"
+#include "core/analysis/shapes/last_uses.h"
 #include "core/analysis/shapes/node_work.h"
 #include "core/analysis/shapes/shapes.h"
 #include "core/analysis/shapes/size_names.h"
@@ -26,7 +27,7 @@ struct Frame {
     const Frame* caller = nullptr;
     /// What a function's attribute references stand for.
     const Attributes* arguments = nullptr;
-    Facts facts;
+    FactTable facts;
     int depth = 0;
 };
 
@@ -36,9 +37,11 @@ public:
         : model_(model),
           progress_(progress),
           file_(model, sizes, profile),
+          lastUses_(model),
           found_(model.graphs.size()),
           orders_(model.graphs.size()) {
         result_.sizes = sizes;
+        result_.inferred = InferredTypes(model);
         result_.work.resize(model.graphs.size());
         for (const Graph& graph : model.graphs) {
             budget_ += 8 * costOf(graph);
@@ -67,18 +70,35 @@ public:
     }
 
 private:
-    void publishTypes(const Graph& graph, const Facts& facts) {
+    void publishType(const Value& value, const Fact& fact) {
+        ValueType type = file_.shownType(value, fact);
+        if (std::optional<Shape> other = value.type->shape ? file_.overruledShape(type, fact) : std::nullopt) {
+            result_.overruled.emplace(&value, std::move(*other));
+        }
+        if (type != *value.type) {
+            result_.inferred.set(value, std::move(type));
+        }
+    }
+
+    void publishTypes(const Graph& graph, const FactTable& facts) {
         for (std::size_t index = 0; index < graph.values.size(); ++index) {
-            const Value& value = graph.values[index];
-            ValueType type = file_.shownType(value, facts[index]);
-            if (std::optional<Shape> other =
-                    value.type->shape ? file_.overruledShape(type, facts[index]) : std::nullopt) {
-                result_.overruled.emplace(&value, std::move(*other));
-            }
-            if (type != *value.type) {
-                result_.inferred.emplace(&value, std::move(type));
+            if (const auto value = idAt<ValueId>(index); !facts.isDropped(value)) {
+                publishType(graph[value], facts[value]);
             }
         }
+    }
+
+    /// A large graph thus needs memory only for the values that are alive at one time.
+    void retireValuesOf(Frame& frame, NodeId id, std::span<const NodeId> lastUses) {
+        const Graph& graph = model_[frame.graph];
+        const auto retire = [&](ValueId value) {
+            if (value != noValue && lastUses[indexOf(value)] == id && !frame.facts.isDropped(value)) {
+                publishType(graph[value], frame.facts[value]);
+                frame.facts.drop(value);
+            }
+        };
+        graph[id].forEachInput(retire);
+        std::ranges::for_each(graph[id].outputs, retire);
     }
 
     static std::size_t costOf(const Graph& graph) {
@@ -90,22 +110,23 @@ private:
     Fact capturedFact(const Frame& frame, const Place& place) const {
         for (const Frame* outer = frame.caller; outer != nullptr; outer = outer->caller) {
             if (outer->graph == place.graph) {
-                return outer->facts[indexOf(place.value)];
+                return outer->facts[place.value];
             }
         }
-        const std::optional<Facts>& known = found_[indexOf(place.graph)];
-        return known ? (*known)[indexOf(place.value)] : file_.factOf(model_[place.graph][place.value]);
+        const std::optional<FactTable>& known = found_[indexOf(place.graph)];
+        return known ? (*known)[place.value] : file_.factOf(model_[place.graph][place.value]);
     }
 
     GraphRun runGraph(Frame frame, Facts inputs) {
         const Graph& graph = model_[frame.graph];
-        frame.facts.reserve(graph.values.size());
-        for (const Value& value : graph.values) {
-            frame.facts.push_back(value.details->outer ? capturedFact(frame, *value.details->outer)
-                                                       : file_.factOf(value));
+        frame.facts = {graph.values.size(), [this, &graph](ValueId value) { return file_.factOf(graph[value]); }};
+        for (std::size_t index = 0; index < graph.values.size(); ++index) {
+            if (const std::optional<Place>& outer = graph.values[index].details->outer) {
+                frame.facts[idAt<ValueId>(index)] = capturedFact(frame, *outer);
+            }
         }
         for (std::size_t i = 0; i < graph.inputs.size(); ++i) {
-            Fact& fact = frame.facts[indexOf(graph.inputs[i])];
+            Fact& fact = frame.facts[graph.inputs[i]];
             if (i < inputs.size()) {
                 fact = std::move(inputs[i]);
             }
@@ -116,29 +137,36 @@ private:
         if (order.empty()) {
             order = topologicalOrder(graph);
         }
+        const std::vector<NodeId> lastUses = lastUses_.of(frame.graph, order);
         GraphRun run{.work = {}};
         std::vector<Work> work(graph.nodes.size());
         for (const NodeId node : order) {
             progress_.throwIfCancelled();
             work[indexOf(node)] = runNode(frame, node);
             run.work += work[indexOf(node)];
+            if (!lastUses.empty()) {
+                retireValuesOf(frame, node, lastUses);
+            }
         }
         for (const ValueId output : graph.outputs) {
-            run.outputs.push_back(frame.facts[indexOf(output)]);
+            run.outputs.push_back(frame.facts[output]);
         }
         keepWhatAlwaysHolds(frame.graph, std::move(frame.facts), std::move(work));
         return run;
     }
 
-    void keepWhatAlwaysHolds(GraphId graph, Facts facts, std::vector<Work> work) {
-        std::optional<Facts>& knownFacts = found_[indexOf(graph)];
+    void keepWhatAlwaysHolds(GraphId graph, FactTable facts, std::vector<Work> work) {
+        std::optional<FactTable>& knownFacts = found_[indexOf(graph)];
         std::vector<Work>& knownWork = result_.work[indexOf(graph)];
         if (!knownFacts) {
             knownFacts = std::move(facts);
             knownWork = std::move(work);
             return;
         }
-        std::ranges::transform(*knownFacts, facts, knownFacts->begin(), commonTo);
+        for (std::size_t index = 0; index < model_[graph].values.size(); ++index) {
+            const auto value = idAt<ValueId>(index);
+            (*knownFacts)[value] = commonTo((*knownFacts)[value], facts[value]);
+        }
         std::ranges::transform(knownWork, work, knownWork.begin(), commonWork);
     }
 
@@ -192,11 +220,12 @@ private:
         const Graph& graph = model_[frame.graph];
         const Node& node = graph[id];
         std::vector<const Fact*> inputs;
+        inputs.reserve(node.inputs.size());
         for (const ValueId input : node.inputs) {
-            inputs.push_back(input == noValue ? nullptr : &frame.facts[indexOf(input)]);
+            inputs.push_back(input == noValue ? nullptr : &frame.facts[input]);
         }
         bool isResized = false;
-        node.forEachInput([&](ValueId input) { isResized = isResized || frame.facts[indexOf(input)].isResized; });
+        node.forEachInput([&](ValueId input) { isResized = isResized || frame.facts[input].isResized; });
         NodeResults found = resultsOf(frame, id, std::move(inputs));
         Facts& results = found.outputs;
         results.resize(node.outputs.size());
@@ -205,7 +234,7 @@ private:
                 continue;
             }
             const Value& value = graph[node.outputs[i]];
-            Fact& fact = frame.facts[indexOf(node.outputs[i])];
+            Fact& fact = frame.facts[node.outputs[i]];
             if (value.tensor || (node.inputs.empty() && node.details->implicitInputs.empty() && !results[i].shape)) {
                 fact.order = results[i].order;
                 // A runtime can widen a stored tensor as it loads it.
@@ -226,7 +255,7 @@ private:
     static bool opensSizes(const Frame& frame, const Node& node) {
         bool areInputsKnown = frame.depth == 0;
         node.forEachInput([&](ValueId input) {
-            const Fact& fact = frame.facts[indexOf(input)];
+            const Fact& fact = frame.facts[input];
             const bool isKnown = fact.shape && std::ranges::all_of(*fact.shape, &Extent::isNamed);
             areInputsKnown = areInputsKnown && (isKnown || fact.isSequence);
         });
@@ -236,7 +265,7 @@ private:
     void completeResult(Frame& frame, NodeId id, std::size_t position, bool hasRule) {
         const Graph& graph = model_[frame.graph];
         const ValueId output = graph[id].outputs[position];
-        Fact& fact = frame.facts[indexOf(output)];
+        Fact& fact = frame.facts[output];
         const bool hasGaps = fact.shape && !std::ranges::all_of(*fact.shape, &Extent::isKnown);
         const bool getsNames = hasRule && hasGaps && opensSizes(frame, graph[id]);
         if (!file_.complete(fact, Place::of(frame.graph, output), !getsNames)) {
@@ -269,8 +298,9 @@ private:
     const Model& model_;
     const Progress& progress_;
     FileFacts file_;
+    LastUses lastUses_;
     /// By graph: what held in all of its runs.
-    std::vector<std::optional<Facts>> found_;
+    std::vector<std::optional<FactTable>> found_;
     std::vector<std::vector<NodeId>> orders_;
     std::unordered_map<const OperatorInfo*, Binding> bindings_;
     /// Functions that call each other can stand for exponentially many nodes.

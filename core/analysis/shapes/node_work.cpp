@@ -27,15 +27,15 @@ bool mayHaveProducts(const Node& node, bool hasRule) {
     }
 }
 
-std::optional<Extent> macsOf(const Node& node, const NodeResults& found, const Facts& facts) {
+std::optional<Extent> macsOf(const Node& node, const NodeResults& found, const FactTable& facts) {
     if (!found.macsPerElement) {
         return found.macs;
     }
     const ValueId result = node.firstOutput();
-    if (result == noValue || !facts[indexOf(result)].shape) {
+    if (result == noValue || !facts[result].shape) {
         return Extent();
     }
-    return *found.macsPerElement * productOf(*facts[indexOf(result)].shape);
+    return *found.macsPerElement * productOf(*facts[result].shape);
 }
 
 std::optional<std::uint64_t> bytesIn(const Fact& fact) {
@@ -54,7 +54,7 @@ std::optional<std::uint64_t> bytesIn(const Fact& fact) {
 
 }  // namespace
 
-Work workOf(const Graph& graph, const Node& node, const NodeResults& found, const Facts& facts) {
+Work workOf(const Graph& graph, const Node& node, const NodeResults& found, const FactTable& facts) {
     if (found.innerWork) {
         return *found.innerWork;
     }
@@ -71,7 +71,7 @@ Work workOf(const Graph& graph, const Node& node, const NodeResults& found, cons
         if (output == noValue || graph[output].tensor) {
             continue;
         }
-        const Fact& fact = facts[indexOf(output)];
+        const Fact& fact = facts[output];
         // An optional output that nothing uses is not computed.
         const bool isUnused = output != node.outputs[0] && graph[output].consumers.empty() && !fact.shape;
         if (const std::optional<std::uint64_t> bytes = bytesIn(fact)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/shapes/fact.h"
+#include "core/analysis/shapes/fact_table.h"
 #include "core/analysis/shapes/work.h"
 #include "core/model/graph.h"
 
@@ -17,7 +18,7 @@ struct NodeResults {
     std::optional<Work> innerWork;
 };
 
-/// `facts` are by value, and include the node's results.
-Work workOf(const Graph& graph, const Node& node, const NodeResults& found, const Facts& facts);
+/// `facts` include the node's results.
+Work workOf(const Graph& graph, const Node& node, const NodeResults& found, const FactTable& facts);
 
 }  // namespace netloupe::shapes

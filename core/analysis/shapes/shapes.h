@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/analysis/shapes/inferred_types.h"
 #include "core/analysis/shapes/input_sizes.h"
 #include "core/analysis/shapes/work.h"
 #include "core/model/progress.h"
@@ -22,7 +23,7 @@ struct OpenSize {
 struct Shapes {
     InputSizes sizes;
     /// Only where the type says more than, or something other than, the file.
-    std::unordered_map<const Value*, ValueType> inferred;
+    InferredTypes inferred;
     /// What the operators give, where the file declares something else and that is shown.
     std::unordered_map<const Value*, Shape> overruled;
     /// By graph and node.
@@ -32,10 +33,10 @@ struct Shapes {
     std::vector<Warning> warnings;
 
     const ValueType& typeOf(const Value& value) const {
-        const auto found = inferred.find(&value);
-        return found == inferred.end() ? *value.type : found->second;
+        const ValueType* found = inferred.find(value);
+        return found != nullptr ? *found : *value.type;
     }
-    bool isInferred(const Value& value) const { return inferred.contains(&value); }
+    bool isInferred(const Value& value) const { return inferred.find(value) != nullptr; }
 
     const Shape* overruledShapeOf(const Value& value) const {
         const auto found = overruled.find(&value);
