@@ -21,10 +21,12 @@ void Item::collectNodes(std::vector<NodeId>& nodes) const {
     }
 }
 
-bool Item::holdsMoreThan(std::size_t count) const {
-    std::vector<NodeId> nodes;
-    collectNodes(nodes);
-    return nodes.size() > count;
+std::size_t Item::nodeCountUpTo(std::size_t most) const {
+    std::size_t count = isGroup() ? 0 : 1;
+    for (auto part = parts.begin(); part != parts.end() && count < most; ++part) {
+        count += part->nodeCountUpTo(most - count);
+    }
+    return count;
 }
 
 }  // namespace netloupe::groups

@@ -20,7 +20,8 @@ struct Item {
     static Item groupOf(std::span<Item> parts);
 
     bool isGroup() const { return node == noNode; }
-    bool holdsMoreThan(std::size_t count) const;
+    std::size_t nodeCountUpTo(std::size_t most) const;
+    bool holdsMoreThan(std::size_t count) const { return nodeCountUpTo(count + 1) > count; }
     /// In the order of the flow.
     void collectNodes(std::vector<NodeId>& nodes) const;
 };

@@ -1,11 +1,11 @@
 #include "core/groups/node_tree.h"
 
 #include <map>
-#include <unordered_set>
 
 #include "core/groups/arranging.h"
 #include "core/groups/content_names.h"
 #include "core/groups/scopes.h"
+#include "core/model/tensor_set.h"
 
 namespace netloupe {
 namespace {
@@ -55,7 +55,7 @@ private:
 
     void addTotals() {
         const Graph& graph = facts_.graph;
-        std::unordered_set<const Tensor*> counted;
+        TensorSet counted;
         for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
             const Node& node = graph.nodes[index];
             tree_.groupOfMember[index] = tree_.groupOfMember[indexOf(facts_.unitOf(idAt<NodeId>(index)))];

@@ -5,7 +5,7 @@
 
 namespace netloupe::groups {
 
-Scheduler::Scheduler(const FlowFacts& facts, const std::vector<NodeId>& nodes, const std::vector<std::size_t>& scopes,
+Scheduler::Scheduler(const FlowFacts& facts, std::span<const NodeId> nodes, const std::vector<std::size_t>& scopes,
                      std::vector<std::size_t>& local)
     : splitsSparingly_(facts.layers != nullptr),
       scopes_(scopes),
@@ -17,7 +17,7 @@ Scheduler::Scheduler(const FlowFacts& facts, const std::vector<NodeId>& nodes, c
         local[indexOf(nodes[i])] = i;
         facts.forEachProducer(nodes[i], [&](NodeId producer) {
             if (const std::size_t source = local[indexOf(producer)]; source < i && nodes[source] == producer) {
-                consumers_[source].push_back(i);
+                consumers_[source].push_back(static_cast<std::uint32_t>(i));
                 ++waiting_[i];
                 scopeWaiting_[scopes[i]] += scopes[source] != scopes[i] ? 1 : 0;
             }

@@ -11,7 +11,7 @@ class Scheduler {
 public:
     /// `scopes` gives each node's inner scope; a node that is in none has a number of its own. `local` is scratch
     /// space.
-    Scheduler(const FlowFacts& facts, const std::vector<NodeId>& nodes, const std::vector<std::size_t>& scopes,
+    Scheduler(const FlowFacts& facts, std::span<const NodeId> nodes, const std::vector<std::size_t>& scopes,
               std::vector<std::size_t>& local);
 
     /// Positions of nodes of one inner scope, ascending; empty at the end.
@@ -27,7 +27,7 @@ private:
     /// Each try can pass over all nodes.
     std::size_t triesLeft_ = 64;
     const std::vector<std::size_t>& scopes_;
-    std::vector<std::vector<std::size_t>> consumers_;
+    std::vector<IdList<std::uint32_t>> consumers_;
     std::vector<std::size_t> waiting_;
     std::vector<std::size_t> scopeWaiting_;
     std::vector<std::vector<std::size_t>> ready_;

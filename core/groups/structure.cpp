@@ -76,9 +76,10 @@ std::size_t Structure::signatureOf(const Item& item) {
     std::erase_if(nodes, [&](NodeId node) { return !facts_.isLive(node); });
     // Each unit's hash covers all that leads to it within the item, so the sum does not depend on their order.
     std::size_t signature = 0;
+    std::vector<std::size_t> sources;
     for (const NodeId id : nodes) {
         std::size_t hash = ownHashes_[indexOf(id)];
-        std::vector<std::size_t> sources;
+        sources.clear();
         facts_.forEachProducer(id, [&](NodeId producer) { sources.push_back(scratch_[indexOf(producer)]); });
         std::erase(sources, 0);
         // A layer reads one value with any number of its nodes.
