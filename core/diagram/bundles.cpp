@@ -32,23 +32,22 @@ std::optional<BundleKey> bundleKeyOf(const Box& box, const Graph& graph) {
 /// Edges that now have the same ends become one.
 void joinEdges(Diagram& diagram, const std::vector<Index>& newIndices) {
     std::map<std::pair<Index, Index>, std::size_t> joined;
-    std::vector<Edge> edges;
+    std::vector<Edge>& edges = diagram.edges;
+    std::size_t kept = 0;
     for (Edge& edge : diagram.edges) {
         edge.from = newIndices[edge.from];
         edge.to = newIndices[edge.to];
         const Box& source = diagram.boxes[edge.from];
         const bool isBundled = !source.bundle.empty() || !diagram.boxes[edge.to].bundle.empty();
-        const std::size_t index =
-            isBundled ? joined.try_emplace({edge.from, edge.to}, edges.size()).first->second : edges.size();
-        if (index == edges.size()) {
+        const std::size_t index = isBundled ? joined.try_emplace({edge.from, edge.to}, kept).first->second : kept;
+        if (index == kept) {
             edge.net = source.bundle.empty() ? edge.net : static_cast<Index>(source.value);
-            edges.push_back(std::move(edge));
+            std::swap(edges[kept++], edge);
         } else {
             edges[index].values.push_back(edge.values[0]);
-            edges[index].label = edges[index].label == edge.label ? edge.label : "";
         }
     }
-    diagram.edges = std::move(edges);
+    edges.resize(kept);
 }
 
 }  // namespace
@@ -70,29 +69,31 @@ void bundlePills(Diagram& diagram, const Graph& graph) {
     if (std::ranges::none_of(bundles, [](const auto& entry) { return entry.second.isWorthIt(); })) {
         return;
     }
-    std::vector<Box> boxes;
+    std::vector<Box>& boxes = diagram.boxes;
+    Index kept = 0;
     std::vector<Index> newIndices;
-    for (Box& box : diagram.boxes) {
+    for (Box& place : boxes) {
+        Box box = std::move(place);
         const std::optional<BundleKey> key = bundleKeyOf(box, graph);
         if (!key || !bundles[*key].isWorthIt()) {
             box.parent = box.parent != noIndex ? newIndices[box.parent] : noIndex;
-            newIndices.push_back(countOf(boxes));
-            boxes.push_back(std::move(box));
+            newIndices.push_back(kept);
+            boxes[kept++] = std::move(box);
             continue;
         }
         Bundle& bundle = bundles[*key];
         if (bundle.box == noIndex) {
-            bundle.box = countOf(boxes);
-            boxes.push_back({.kind = box.kind,
-                             .value = box.value,
-                             .title = shortened(key->second, 30) + "*, " + counted(bundle.size, "value")});
-            boxes.back().isStack = true;
+            bundle.box = kept++;
+            boxes[bundle.box] = {.kind = box.kind,
+                                 .value = box.value,
+                                 .isStack = true,
+                                 .title = shortened(key->second, 30) + "*, " + counted(bundle.size, "value")};
         }
         boxes[bundle.box].bundle.push_back(box.value);
         std::ranges::copy(box.folded, std::back_inserter(boxes[bundle.box].folded));
         newIndices.push_back(bundle.box);
     }
-    diagram.boxes = std::move(boxes);
+    boxes.resize(kept);
     std::ranges::for_each(diagram.boxOfMember, [&](Index& box) { box = box != noIndex ? newIndices[box] : noIndex; });
     joinEdges(diagram, newIndices);
 }

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "core/diagram/bundles.h"
-#include "core/diagram/card_text.h"
 #include "core/diagram/edge_text.h"
 #include "core/diagram/folding.h"
 #include "core/diagram/graph_survey.h"
 #include "core/diagram/layer_cards.h"
+#include "core/layers/layer_facts.h"
 #include "core/model/meaning.h"
 #include "core/model/titles.h"
 #include "core/text/display_text.h"
@@ -19,15 +19,13 @@ namespace {
 
 class DiagramBuilder {
 public:
-    DiagramBuilder(const Model& model, const GraphSurvey& survey, const ViewOptions& options,
-                   const std::vector<bool>* shown, const LayerView& view)
-        : model_(model),
-          survey_(survey),
+    DiagramBuilder(const GraphSurvey& survey, const ViewOptions& options, const std::vector<bool>* shown,
+                   const LayerView& view)
+        : model_(survey.model),
           graph_(survey.graph),
           view_(view),
           isWhole_(shown == nullptr),
-          folds_(view.layers ? foldHelpers(survey, shown) : chooseFolds(model, survey, options, shown)),
-          cardText_(model, graph_, options, folds_, survey.usualType),
+          folds_(view.layers ? foldHelpers(survey, shown) : chooseFolds(model_, survey, options, shown)),
           isInput_(graph_.marksFor(graph_.inputs)),
           sourceOf_(graph_.values.size(), noIndex),
           lastTargetOf_(graph_.values.size(), noIndex) {
@@ -36,7 +34,7 @@ public:
     }
 
     Diagram run(const Progress& progress) && {
-        diagram_.boxes.reserve(std::ranges::count(folds_, Fold::None) + graph_.inputs.size() + graph_.outputs.size());
+        reserve();
         for (const ValueId input : graph_.inputs) {
             if (const NodeId record = graph_[input].producer;
                 isWhole_ && (record == noNode || isInputRecord(graph_[record]))) {
@@ -52,10 +50,36 @@ public:
         if (view_.layers) {
             bundlePills(diagram_, graph_);
         }
+        diagram_.folding = std::make_shared<const Folding>(Folding{std::move(folds_), std::move(hasNoEdge_)});
         return std::move(diagram_);
     }
 
 private:
+    /// What stays unused takes no real memory, while growing would for a moment take double.
+    void reserve() {
+        std::size_t boxes = graph_.inputs.size() + graph_.outputs.size();
+        std::size_t edges = graph_.outputs.size();
+        for (std::size_t node = 0; node < folds_.size(); ++node) {
+            boxes += folds_[node] == Fold::None ? 1 : 0;
+            edges += folds_[node] == Fold::None ? graph_.nodes[node].inputs.size() : 0;
+        }
+        diagram_.boxes.reserve(boxes);
+        diagram_.edges.reserve(edges);
+    }
+
+    /// Once all cards are there, and before any value gets a pill only to be an output.
+    void noteFoldedValues() {
+        hasNoEdge_.resize(graph_.values.size());
+        for (const Box& box : diagram_.boxes) {
+            for (const ValueId input :
+                 box.node != noNode ? std::span(graph_[box.node].inputs) : std::span<const ValueId>()) {
+                if (input != noValue) {
+                    hasNoEdge_[indexOf(input)] = isFoldedValue(input);
+                }
+            }
+        }
+    }
+
     void addOperators(const Progress& progress) {
         const Index firstCard = countOf(diagram_.boxes);
         for (std::size_t index = 0; index < graph_.nodes.size(); ++index) {
@@ -64,10 +88,7 @@ private:
             }
         }
         const Index endOfCards = countOf(diagram_.boxes);
-        for (Index box = firstCard; box < endOfCards; ++box) {
-            progress.throwIfCancelled();
-            addRows(box);
-        }
+        noteFoldedValues();
         foldRequantizations();
         for (Index box = firstCard; box < endOfCards; ++box) {
             progress.throwIfCancelled();
@@ -84,15 +105,16 @@ private:
 
     void addLayers(const Progress& progress) {
         const Layers& layers = *(diagram_.layers = view_.layers);
-        const LayerCards& cards = *survey_.layerCards;
         std::vector<LayerId> drawn;
         for (std::size_t index = 0; index < layers.all.size(); ++index) {
             if (folds_[indexOf(layers.all[index].main())] == Fold::None) {
-                addLayer(drawn.emplace_back(idAt<LayerId>(index)), cards);
+                addLayer(drawn.emplace_back(idAt<LayerId>(index)));
             }
         }
+        noteFoldedValues();
         for (const LayerId id : drawn) {
             progress.throwIfCancelled();
+            edgeFromLayer_.clear();
             std::ranges::for_each(layers[id].nodes, [&](NodeId node) { connectWithinLayers(node); });
         }
         for (std::size_t helper = 0; helper < layers.helpers.size(); ++helper) {
@@ -104,19 +126,21 @@ private:
         }
     }
 
-    void addLayer(LayerId id, const LayerCards& cards) {
+    void addLayer(LayerId id) {
         const Layer& layer = (*view_.layers)[id];
         const Index box = countOf(diagram_.boxes);
-        if (std::ranges::find(view_.open, id) != view_.open.end()) {
-            diagram_.boxes.push_back(cards.frameOf(id));
+        const bool isOpen = std::ranges::find(view_.open, id) != view_.open.end();
+        diagram_.boxes.push_back({.kind = isOpen ? BoxKind::Frame : BoxKind::Node,
+                                  .category = categoryOf(graph_, layer),
+                                  .node = layer.main(),
+                                  .layer = id});
+        if (isOpen) {
             for (const NodeId node : layer.nodes) {
                 addCard(node);
                 diagram_.boxes.back().parent = box;
-                addRows(countOf(diagram_.boxes) - 1);
             }
             return;
         }
-        diagram_.boxes.push_back(cards.cardOf(id, cardText_, [&](ValueId input) { return isFoldedValue(input); }));
         diagram_.boxOfMember[indexOf(layer.main())] = box;
         for (const NodeId node : layer.nodes) {
             fold(node, box);
@@ -145,20 +169,15 @@ private:
             }
             const bool joinsLayers =
                 source != noIndex && diagram_.boxes[source].layer != noLayer && diagram_.boxes[target].layer != noLayer;
-            const std::size_t edge =
-                joinsLayers ? edgeOfLayers_.try_emplace({source, target}, diagram_.edges.size()).first->second
-                            : diagram_.edges.size();
+            const std::size_t edge = joinsLayers
+                                         ? edgeFromLayer_.try_emplace(source, diagram_.edges.size()).first->second
+                                         : diagram_.edges.size();
             if (edge == diagram_.edges.size()) {
                 connect(input, target, graph_[node].onlyWaitsFor(used));
             } else if (std::exchange(lastTargetOf_[indexOf(input)], target) != target) {
                 diagram_.edges[edge].values.push_back(input);
             }
         });
-    }
-
-    void addRows(Index box) {
-        const Node& node = graph_[diagram_.boxes[box].node];
-        diagram_.boxes[box].rows = cardText_.rowsOf(node, [&](ValueId input) { return isFoldedValue(input); });
     }
 
     bool isInputRecord(const Node& node) const {
@@ -193,10 +212,7 @@ private:
         const Node& node = graph_[id];
         const Index box = countOf(diagram_.boxes);
         diagram_.boxOfMember[indexOf(id)] = box;
-        diagram_.boxes.push_back({.category = node.op->category,
-                                  .node = id,
-                                  .title = shortened(node.shownType(), 40),
-                                  .footer = shortened(node.op->fusedActivation, 24)});
+        diagram_.boxes.push_back({.category = node.op->category, .node = id});
         giveResults(node, box);
     }
 
@@ -229,9 +245,7 @@ private:
     void foldRequantizations() {
         for (std::size_t index = 0; index < graph_.nodes.size(); ++index) {
             const Node& first = graph_.nodes[index];
-            const NodeId before = folds_[index] == Fold::Requantization ? graph_[first.inputs[0]].producer : noNode;
-            if (folds_[index] != Fold::Requantization ||
-                (before != noNode && folds_[indexOf(before)] == Fold::Requantization)) {
+            if (!startsRequantization(graph_, folds_, idAt<NodeId>(index))) {
                 continue;
             }
             addInput(first.inputs[0]);
@@ -243,9 +257,7 @@ private:
                 graph_[node].forEachInput([&](ValueId input) { foldSourceOf(input, box); });
                 sourceOf_[indexOf(graph_[node].outputs[0])] = box;
             }
-            if (diagram_.boxes[box].kind == BoxKind::Node) {
-                diagram_.boxes[box].rows.push_back(cardText_.requantizationRow(first));
-            } else {
+            if (diagram_.boxes[box].kind != BoxKind::Node) {
                 diagram_.boxes[box].title += " · Q/DQ";
             }
         }
@@ -276,44 +288,34 @@ private:
     void connect(ValueId value, Index target, bool isControl = false) {
         addInput(value);
         if (std::exchange(lastTargetOf_[indexOf(value)], target) != target) {
-            diagram_.edges.push_back(
-                {.from = sourceOf_[indexOf(value)],
-                 .to = target,
-                 .net = static_cast<Index>(value),
-                 .values = {value},
-                 .label = isControl ? "" : survey_.edgeText.labelOf(graph_[value]),
-                 .isInferred = survey_.shapes->typeOf(graph_[value]).shape != graph_[value].type->shape,
-                 .isControl = isControl});
+            diagram_.edges.push_back({.from = sourceOf_[indexOf(value)],
+                                      .to = target,
+                                      .net = static_cast<Index>(value),
+                                      .values = {value},
+                                      .isControl = isControl});
         }
     }
 
     const Model& model_;
-    const GraphSurvey& survey_;
     const Graph& graph_;
     const LayerView& view_;
     bool isWhole_;
     std::vector<Fold> folds_;
-    CardText cardText_;
+    std::vector<bool> hasNoEdge_;
     Diagram diagram_;
     std::vector<bool> isInput_;
     std::vector<Index> sourceOf_;
     std::vector<Index> lastTargetOf_;
-    std::map<std::pair<Index, Index>, std::size_t> edgeOfLayers_;
+    /// By source: the edges into the layer that is being connected.
+    std::map<Index, std::size_t> edgeFromLayer_;
 };
 
 }  // namespace
 
-Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options, const std::vector<bool>* shown,
-                     const ShapesPtr& shapes, const LayerView& layers, const Progress& progress,
-                     const Diagram* earlier) {
-    std::shared_ptr<const GraphSurvey> survey = earlier != nullptr ? earlier->survey : nullptr;
-    const bool stillHolds = survey && &survey->graph == &model[graph] && survey->shapes == shapes &&
-                            (!layers.layers || survey->layers == layers.layers);
-    if (!stillHolds) {
-        survey = std::make_shared<const GraphSurvey>(model, graph, shapes, layers.layers, progress);
-    }
-    Diagram diagram = DiagramBuilder(model, *survey, options, shown, layers).run(progress);
-    diagram.survey = std::move(survey);
+Diagram buildDiagram(const std::shared_ptr<const GraphSurvey>& survey, const ViewOptions& options,
+                     const std::vector<bool>* shown, const LayerView& layers, const Progress& progress) {
+    Diagram diagram = DiagramBuilder(*survey, options, shown, layers).run(progress);
+    diagram.survey = survey;
     return diagram;
 }
 

@@ -11,6 +11,7 @@
 
 namespace netloupe {
 
+struct Folding;
 struct GraphSurvey;
 
 struct ViewOptions {
@@ -49,14 +50,14 @@ struct Box {
     /// How many helpers compute for that layer.
     std::uint32_t marks = 0;
     /// All the values of a pill that stands for several.
-    std::vector<ValueId> bundle;
+    IdList<ValueId> bundle;
     bool isStack = false;
     /// Of a frame, which is wider than its title.
     double titleWidth = 0;
     /// The frame around it.
     Index parent = noIndex;
     /// Nodes that are drawn as part of this box. Each is listed by one box only.
-    std::vector<NodeId> folded;
+    IdList<NodeId> folded;
     std::string title;
     std::vector<Row> rows;
     /// A fused activation.
@@ -73,7 +74,7 @@ struct Edge {
     Index to = 0;
     /// The same for all edges that carry the same values.
     Index net = 0;
-    std::vector<ValueId> values;
+    IdList<ValueId> values;
     std::string label;
     bool isInferred = false;
     /// It only says which runs first.
@@ -92,8 +93,9 @@ struct Diagram {
     std::vector<Index> boxOfMember;
     /// Null if it shows operators.
     LayersPtr layers;
-    /// Kept for later diagrams of the graph. Null for a file of weights.
+    /// Kept for the text of its cards, and for later diagrams of the graph. Both are null for a file of weights.
     std::shared_ptr<const GraphSurvey> survey;
+    std::shared_ptr<const Folding> folding;
 };
 
 /// Which layers are drawn, and how.
@@ -104,10 +106,10 @@ struct LayerView {
     std::span<const LayerId> open;
 };
 
-/// Folds constants into the cards that use them. Nothing has a position yet. `shown` picks some of the nodes, and a
-/// layer by its main node.
-Diagram buildDiagram(const Model& model, GraphId graph, const ViewOptions& options,
-                     const std::vector<bool>* shown = nullptr, const ShapesPtr& shapes = Shapes::none(),
-                     const LayerView& layers = {}, const Progress& progress = {}, const Diagram* earlier = nullptr);
+/// Folds constants into the cards that use them. Cards and edges have no text yet, since closed groups may hide most of
+/// them, and nothing has a position. `shown` picks some of the nodes, and a layer by its main node.
+Diagram buildDiagram(const std::shared_ptr<const GraphSurvey>& survey, const ViewOptions& options,
+                     const std::vector<bool>* shown = nullptr, const LayerView& layers = {},
+                     const Progress& progress = {});
 
 }  // namespace netloupe

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <set>
+#include <unordered_set>
 
 #include "core/analysis/shapes/size_names.h"
 #include "core/text/display_text.h"
@@ -54,9 +55,14 @@ bool tellsSomething(const Dimension& dimension) {
 }  // namespace
 
 EdgeText::EdgeText(const Graph& graph, const Shapes& shapes) : shapes_(shapes) {
+    std::unordered_set<const ValueType*> types;
     for (const Value& value : graph.values) {
-        const std::optional<Shape>& shape = shapes.typeOf(value).shape;
-        for (const Dimension& dimension : shape ? std::span(*shape) : std::span<const Dimension>()) {
+        const ValueType& type = shapes.typeOf(value);
+        const std::optional<Shape>& shape = type.shape;
+        if (!shape || value.tensor || !types.insert(&type).second) {
+            continue;
+        }
+        for (const Dimension& dimension : *shape) {
             if (!dimension.symbol.empty()) {
                 shortForms_.try_emplace(dimension.symbol);
             }

@@ -140,6 +140,14 @@ std::vector<Fold> chooseFolds(const Model& model, const GraphSurvey& survey, con
     return FoldChooser(model, survey, options).choose(shown);
 }
 
+bool startsRequantization(const Graph& graph, const std::vector<Fold>& folds, NodeId node) {
+    if (folds[indexOf(node)] != Fold::Requantization) {
+        return false;
+    }
+    const NodeId before = graph[graph[node].inputs[0]].producer;
+    return before == noNode || folds[indexOf(before)] != Fold::Requantization;
+}
+
 std::vector<Fold> foldHelpers(const GraphSurvey& survey, const std::vector<bool>* shown) {
     const Graph& graph = survey.graph;
     const Layers& layers = *survey.layers;

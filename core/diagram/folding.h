@@ -26,4 +26,15 @@ std::vector<Fold> chooseFolds(const Model& model, const GraphSurvey& survey, con
 /// The same where layers are drawn: all helpers fold.
 std::vector<Fold> foldHelpers(const GraphSurvey& survey, const std::vector<bool>* shown);
 
+/// Whether it is the first node of a folded pair that quantises and dequantises.
+bool startsRequantization(const Graph& graph, const std::vector<Fold>& folds, NodeId node);
+
+/// What a diagram has folded.
+struct Folding {
+    /// By node.
+    std::vector<Fold> folds;
+    /// By value that a card uses: a row stands for it.
+    std::vector<bool> hasNoEdge;
+};
+
 }  // namespace netloupe

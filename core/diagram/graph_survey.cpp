@@ -5,9 +5,11 @@
 
 namespace netloupe {
 
-GraphSurvey::GraphSurvey(const Model& model, GraphId id, ShapesPtr knownShapes, LayersPtr drawnLayers,
+GraphSurvey::GraphSurvey(const Model& whole, GraphId id, ShapesPtr knownShapes, LayersPtr drawnLayers,
                          const Progress& progress)
-    : graph(model[id]),
+    : model(whole),
+      graphId(id),
+      graph(whole[id]),
       shapes(std::move(knownShapes)),
       layers(std::move(drawnLayers)),
       order(topologicalOrder(graph)),

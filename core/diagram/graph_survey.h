@@ -12,8 +12,10 @@ namespace netloupe {
 /// it.
 struct GraphSurvey {
     /// `drawnLayers` may be null.
-    GraphSurvey(const Model& model, GraphId id, ShapesPtr knownShapes, LayersPtr drawnLayers, const Progress& progress);
+    GraphSurvey(const Model& whole, GraphId id, ShapesPtr knownShapes, LayersPtr drawnLayers, const Progress& progress);
 
+    const Model& model;
+    GraphId graphId;
     const Graph& graph;
     ShapesPtr shapes;
     LayersPtr layers;

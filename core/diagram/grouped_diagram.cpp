@@ -83,7 +83,7 @@ void dropNameOfFrame(Box& card, std::string_view frame) {
     }
 }
 
-void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& standIns) {
+void addEdges(Diagram& grouped, const Diagram& flat, DiagramText& text, const std::vector<Index>& standIns) {
     std::map<std::pair<Index, Index>, Index> merged;
     for (const Edge& edge : flat.edges) {
         const Index from = standIns[edge.from];
@@ -96,19 +96,24 @@ void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& s
         const Index index = touchesGroup ? merged.try_emplace({from, to}, countOf(grouped.edges)).first->second
                                          : countOf(grouped.edges);
         if (index == grouped.edges.size()) {
+            Edge first = edge;
+            text.write(first);
             grouped.edges.push_back(
-                {.from = from, .to = to, .label = edge.label, .isInferred = edge.isInferred, .isControl = true});
+                {.from = from, .to = to, .label = first.label, .isInferred = first.isInferred, .isControl = true});
         }
         grouped.edges[index].isControl = grouped.edges[index].isControl && edge.isControl;
-        std::ranges::copy(edge.values, std::back_inserter(grouped.edges[index].values));
+        grouped.edges[index].values.append(edge.values);
     }
+
     std::map<std::vector<ValueId>, Index> nets;
     for (Edge& edge : grouped.edges) {
-        std::ranges::sort(edge.values);
-        edge.values.erase(std::unique(edge.values.begin(), edge.values.end()), edge.values.end());
+        std::vector<ValueId> values(edge.values.begin(), edge.values.end());
+        std::ranges::sort(values);
+        values.erase(std::unique(values.begin(), values.end()), values.end());
+        edge.values = IdList<ValueId>(values);
         const Box& source = grouped.boxes[edge.from];
-        edge.net = nets.try_emplace(source.bundle.empty() ? edge.values : std::vector{source.value}, countOf(nets))
-                       .first->second;
+        edge.net =
+            nets.try_emplace(source.bundle.empty() ? values : std::vector{source.value}, countOf(nets)).first->second;
         if (edge.values.size() > 1 &&
             (source.kind == BoxKind::Group || grouped.boxes[edge.to].kind == BoxKind::Group)) {
             edge.label = counted(edge.values.size(), "value");
@@ -119,9 +124,10 @@ void addEdges(Diagram& grouped, const Diagram& flat, const std::vector<Index>& s
 
 }  // namespace
 
-Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroups& open, GroupId top) {
+Diagram groupDiagram(const Diagram& flat, DiagramText& text, const GroupTree& tree, const OpenGroups& open,
+                     GroupId top) {
     const std::vector<GroupId> groupOfBox = groupOfEachBox(flat, tree);
-    Diagram grouped{.members = flat.members, .layers = flat.layers, .survey = flat.survey};
+    Diagram grouped{.members = flat.members, .layers = flat.layers, .folding = flat.folding};
     // The group's frame, or the box of the outermost closed group around it.
     std::vector<Index> boxOfGroup(tree.groups.size(), noIndex);
     const auto isHidden = [&](GroupId group) {
@@ -151,6 +157,7 @@ Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroup
         if (!isHidden(group)) {
             const Index layerFrame = flat.boxes[index].parent;
             grouped.boxes.push_back(flat.boxes[index]);
+            text.write(grouped.boxes.back());
             grouped.boxes.back().parent = layerFrame != noIndex ? standIns[layerFrame] : boxOfGroup[indexOf(group)];
             if (boxOfGroup[indexOf(group)] != noIndex) {
                 dropNameOfFrame(grouped.boxes.back(), tree[group].name);
@@ -159,7 +166,7 @@ Diagram groupDiagram(const Diagram& flat, const GroupTree& tree, const OpenGroup
     }
     std::ranges::transform(flat.boxOfMember, std::back_inserter(grouped.boxOfMember),
                            [&](Index box) { return box == noIndex ? noIndex : standIns[box]; });
-    addEdges(grouped, flat, standIns);
+    addEdges(grouped, flat, text, standIns);
     return grouped;
 }
 

@@ -50,27 +50,40 @@ LayerCards::LayerCards(const Model& model, GraphId graph, const Layers& layers, 
     LayerFacts facts(model, graph, layers, shapes);
     std::map<std::string, std::size_t> precisions;
     std::map<std::string, std::size_t> weightPrecisions;
-    for (std::size_t index = 0; index < layers.all.size(); ++index) {
+    // So many tell what is usual. The stride is odd, so that it does not fall into step with blocks of even length.
+    constexpr std::size_t mostSampled = 20'000;
+    const std::size_t stride = layers.all.size() / mostSampled | 1U;
+    for (std::size_t index = 0; index < layers.all.size(); index += stride) {
         progress.throwIfCancelled();
         const auto id = idAt<LayerId>(index);
-        const std::vector<LayerWeight> weights = facts.weightsOf(id);
-        Description& description = descriptions_.emplace_back(Description{layerTitle(facts, id, weights)});
-        if (std::string precision = facts.precisionOf(id, weights); isPrecision(precision)) {
-            ++precisions[description.precision = std::move(precision)];
+        const Description description = describe(facts, id, facts.weightsOf(id));
+        if (!description.precision.empty()) {
+            ++precisions[description.precision];
         }
-        const auto weight = std::ranges::find(weights, InputRole::Weight, &LayerWeight::role);
-        if (weight != weights.end() && weight->shape.size() > 1) {
-            ++weightPrecisions[description.weightPrecision = weight->precision];
+        if (!description.weightPrecision.empty()) {
+            ++weightPrecisions[description.weightPrecision];
         }
     }
-    for (const Layer& layer : layers.all) {
-        const std::string_view scope = *graph_[layer.main()].scope;
-        const std::size_t outer = scope.rfind('/');
-        ++layersInScope_[scope];
-        layersInScope_[scope.substr(0, outer)] += outer != std::string_view::npos ? 1 : 0;
+    for (auto layer = layers.all.begin(); layer != layers.all.end();) {
+        const std::string_view scope = *graph_[layer->main()].scope;
+        const auto next = std::find_if(layer, layers.all.end(),
+                                       [&](const Layer& other) { return *graph_[other.main()].scope != scope; });
+        layersInScope_[scope] += next - layer;
+        if (const std::size_t outer = scope.rfind('/'); outer != std::string_view::npos) {
+            layersInScope_[scope.substr(0, outer)] += next - layer;
+        }
+        layer = next;
     }
     usualPrecision_ = commonest(precisions);
     usualWeightPrecision_ = commonest(weightPrecisions);
+}
+
+LayerCards::Description LayerCards::describe(const LayerFacts& facts, LayerId id,
+                                             std::span<const LayerWeight> weights) {
+    const std::string precision = facts.precisionOf(id, weights);
+    const auto weight = std::ranges::find(weights, InputRole::Weight, &LayerWeight::role);
+    const bool hasProducts = weight != weights.end() && weight->shape.size() > 1;
+    return {isPrecision(precision) ? precision : "", hasProducts ? weight->precision : ""};
 }
 
 std::string LayerCards::unusualPrecisionOf(const Description& description) const {
@@ -85,22 +98,17 @@ std::string LayerCards::unusualPrecisionOf(const Description& description) const
     return shortened(text, 40);
 }
 
-Box LayerCards::frameOf(LayerId id) const {
-    const Layer& layer = layers_[id];
-    return {.kind = BoxKind::Frame,
-            .category = categoryOf(graph_, layer),
-            .node = layer.main(),
-            .layer = id,
-            .title = shortened(descriptions_[indexOf(id)].title, 72)};
-}
-
-Box LayerCards::cardOf(LayerId id, const CardText& text, const std::function<bool(ValueId)>& isFolded) const {
-    const Layer& layer = layers_[id];
+void LayerCards::write(Box& box, LayerFacts& facts, const CardText& text,
+                       const std::function<bool(ValueId)>& isFolded) const {
+    const Layer& layer = layers_[box.layer];
     const Node& main = graph_[layer.main()];
-    Box box = frameOf(id);
-    box.kind = BoxKind::Node;
+    const std::vector<LayerWeight> weights = facts.weightsOf(box.layer);
+    box.title = shortened(layerTitle(facts, box.layer, weights), 72);
+    if (box.kind == BoxKind::Frame) {
+        return;
+    }
     Row caption{shortModuleName(graph_, layer, layersInScope_.at(*main.scope) == 1),
-                unusualPrecisionOf(descriptions_[indexOf(id)])};
+                unusualPrecisionOf(describe(facts, box.layer, weights))};
     const std::string& moduleClass = main.details->moduleClass;
     if (!caption.label.empty() && !moduleClass.empty() && !moduleClass.starts_with(layer.parts[0].name)) {
         caption.label += " (" + shortened(moduleClass, 24) + ')';
@@ -120,7 +128,6 @@ Box LayerCards::cardOf(LayerId id, const CardText& text, const std::function<boo
     }
     const auto hasRow = [&](ValueId input) { return std::ranges::count(operands, input) > 0 && isFolded(input); };
     std::ranges::move(text.rowsOf(main, hasRow), std::back_inserter(box.rows));
-    return box;
 }
 
 }  // namespace netloupe

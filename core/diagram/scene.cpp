@@ -48,6 +48,8 @@ Size labelRoomOf(const Scene& scene, const Edge& edge, const TextMetrics& metric
 LayoutProblem problemOf(const Scene& scene, const TextMetrics& metrics, const Progress& progress) {
     LayoutProblem problem;
     problem.direction = scene.options.direction;
+    problem.boxes.reserve(scene.boxes.size());
+    problem.links.reserve(scene.edges.size());
     problem.checkCancelled = [&] { progress.throwIfCancelled(); };
     for (const Box& box : scene.boxes) {
         progress.throwIfCancelled();

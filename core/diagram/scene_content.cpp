@@ -4,6 +4,7 @@
 
 #include "core/diagram/grouped_diagram.h"
 #include "core/diagram/module_diagram.h"
+#include "core/model/parallel.h"
 
 namespace netloupe {
 namespace {
@@ -44,39 +45,71 @@ public:
             otherLevel_ = earlier;
         } else if (isSameGraph) {
             tree_ = earlier->groups;
-            const bool hasSameCards = earlier->options == scene.options && earlier->shapes == scene.shapes &&
-                                      earlier->openLayers == scene.openLayers;
+            const bool hasSameCards = earlier->options == scene.options && earlier->openLayers == scene.openLayers;
             keptCards_ = hasSameCards && earlier->shown == scene.shown ? earlier->flat : nullptr;
         }
     }
 
     void run() {
-        Diagram& content = scene_;
+        if (!tree_ && willHaveGroups()) {
+            comingTree_ = startBeside([this] { return makeTree(); });
+        }
+        survey_ = Members(scene_.graph()).areConnected() ? surveyOfGraph() : nullptr;
         if (keptCards_ && staysFlat(*keptCards_)) {
-            content = *keptCards_;
+            showFlat(*keptCards_);
         } else if (keptCards_) {
             showInGroups(keptCards_);
         } else if (Diagram cards = makeCards(); staysFlat(cards)) {
-            content = std::move(cards);
+            showFlat(std::move(cards));
         } else {
             showInGroups(std::make_shared<const Diagram>(std::move(cards)));
         }
+        scene_.survey = survey_;
     }
 
 private:
+    /// It can be told in advance only for a large graph.
+    bool willHaveGroups() const {
+        constexpr std::size_t manyUnits = 1000;
+        const std::size_t units = layers_ ? layers_->all.size() : scene_.graph().nodes.size();
+        return units >= manyUnits && !scene_.shown && scene_.grouping.mode != Grouping::None;
+    }
+
+    std::shared_ptr<const GroupTree> makeTree() const {
+        return std::make_shared<const GroupTree>(
+            buildGroupTree(*scene_.model, scene_.graphId, progress_, layers_.get()));
+    }
+
+    std::shared_ptr<const GraphSurvey> surveyOfGraph() const {
+        std::shared_ptr<const GraphSurvey> kept = earlier_ != nullptr ? earlier_->survey : nullptr;
+        if (kept && &kept->graph == &scene_.graph() && kept->shapes == scene_.shapes &&
+            (!layers_ || kept->layers == layers_)) {
+            return kept;
+        }
+        return std::make_shared<const GraphSurvey>(*scene_.model, scene_.graphId, scene_.shapes, layers_, progress_);
+    }
+
+    void showFlat(Diagram cards) {
+        static_cast<Diagram&>(scene_) = std::move(cards);
+        DiagramText text(scene_, survey_.get(), scene_.options);
+        for (Box& box : scene_.boxes) {
+            progress_.throwIfCancelled();
+            text.write(box);
+        }
+        std::ranges::for_each(scene_.edges, [&](Edge& edge) { text.write(edge); });
+    }
+
     /// A graph that stays flat never needs it.
     const GroupTree& tree() {
         if (!tree_) {
-            tree_ = std::make_shared<const GroupTree>(
-                buildGroupTree(*scene_.model, scene_.graphId, progress_, layers_.get()));
+            tree_ = comingTree_.valid() ? comingTree_.get() : makeTree();
         }
         return *tree_;
     }
 
     Diagram makeCards() {
-        if (Members(scene_.graph()).areConnected()) {
-            return buildDiagram(*scene_.model, scene_.graphId, scene_.options, scene_.shown.get(), scene_.shapes,
-                                {layers_, scene_.openLayers}, progress_, earlier_);
+        if (survey_) {
+            return buildDiagram(survey_, scene_.options, scene_.shown.get(), {layers_, scene_.openLayers}, progress_);
         }
         return buildModuleDiagram(*scene_.model, scene_.graphId, tree(), scene_.shown.get(), progress_);
     }
@@ -113,7 +146,8 @@ private:
         }
         openWithAncestors(tree(), tree().groupOf(wanted), scene_.open);
         progress_.throwIfCancelled();
-        static_cast<Diagram&>(scene_) = groupDiagram(*cards, tree(), scene_.open, top);
+        DiagramText text(*cards, survey_.get(), scene_.options);
+        static_cast<Diagram&>(scene_) = groupDiagram(*cards, text, tree(), scene_.open, top);
         scene_.flat = cards;
         scene_.groups = tree_;
     }
@@ -127,6 +161,9 @@ private:
     std::shared_ptr<const GroupTree> tree_;
     /// Those of the earlier scene, if they still hold.
     std::shared_ptr<const Diagram> keptCards_;
+    std::shared_ptr<const GraphSurvey> survey_;
+    /// It comes last, so that its thread has ended before anything that it uses does.
+    std::future<std::shared_ptr<const GroupTree>> comingTree_;
 };
 
 }  // namespace

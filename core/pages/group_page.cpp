@@ -38,7 +38,7 @@ void writeEnds(PageParts& parts, const Graph& graph, GraphId id, const std::vect
 
 }  // namespace
 
-Page bundlePage(const PageContext& context, GraphId graph, const std::vector<ValueId>& values) {
+Page bundlePage(const PageContext& context, GraphId graph, std::span<const ValueId> values) {
     PageWriter writer(context.unfolded);
     writer.title(plain(counted(values.size(), "value")), plain("Their names differ only from the first number on."));
     PageParts(writer, *context.findings).values("Values", graph, values);

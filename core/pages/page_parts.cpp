@@ -28,7 +28,7 @@ std::string breakableTypeText(const ValueType& type) {
 
 }  // namespace
 
-void PageParts::values(const std::string& heading, GraphId graph, const std::vector<ValueId>& values) {
+void PageParts::values(const std::string& heading, GraphId graph, std::span<const ValueId> values) {
     writer_.section(heading);
     writer_.rows(heading, values.size(),
                  [&](std::size_t i) { writer_.row(valueLink(graph, values[i]), typeOf(model_[graph][values[i]])); });

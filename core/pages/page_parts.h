@@ -18,7 +18,7 @@ public:
     void setAttributes(const Node& node);
     void defaultAttributes(const Node& node);
     /// A section with each value's name and type.
-    void values(const std::string& heading, GraphId graph, const std::vector<ValueId>& values);
+    void values(const std::string& heading, GraphId graph, std::span<const ValueId> values);
     /// Those that concern `place`, or all.
     void warnings(std::optional<Place> place);
 

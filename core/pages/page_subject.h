@@ -18,7 +18,7 @@ struct PageSubject {
     GroupId group = rootGroup;
     LayersPtr layers;
     LayerId layer = noLayer;
-    std::vector<ValueId> bundle;
+    IdList<ValueId> bundle;
 
     Page page(const PageContext& context) const;
     bool operator==(const PageSubject&) const = default;

@@ -30,7 +30,7 @@ Page valuePage(const PageContext& context, GraphId graphId, ValueId id);
 Page groupPage(const PageContext& context, GraphId graphId, const GroupTree& tree, GroupId id);
 
 Page layerPage(const PageContext& context, GraphId graphId, const Layers& layers, LayerId id);
-Page bundlePage(const PageContext& context, GraphId graph, const std::vector<ValueId>& values);
+Page bundlePage(const PageContext& context, GraphId graph, std::span<const ValueId> values);
 
 /// Whichever of the first three fits.
 inline Page placePage(const PageContext& context, const Place& place) {

@@ -17,7 +17,7 @@ std::string valueTooltip(const Scene& scene, ValueId id) {
     return shortened(valueTitle(scene.graph(), id), 100) + "  " + type + mark;
 }
 
-std::string valuesTooltip(const Scene& scene, const std::vector<ValueId>& values) {
+std::string valuesTooltip(const Scene& scene, std::span<const ValueId> values) {
     constexpr std::size_t mostListed = 8;
     std::string text;
     for (std::size_t i = 0; i < std::min(values.size(), mostListed); ++i) {
@@ -63,7 +63,7 @@ std::string boxTooltip(const Scene& scene, const Box& box, Index row) {
 
 std::string tooltipFor(const Scene& scene, const Hit& hit, const Recording* recording) {
     if (hit.edge != noIndex) {
-        const std::vector<ValueId>& values = scene.edges[hit.edge].values;
+        const IdList<ValueId>& values = scene.edges[hit.edge].values;
         const bool mayBeRecorded = recording != nullptr && recording->model == scene.model && values.size() == 1;
         const RecordedValue* recorded = mayBeRecorded ? recording->find(Place::of(scene.graphId, values[0])) : nullptr;
         return valuesTooltip(scene, values) +

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/diagram/graph_survey.h"
 #include "core/diagram/scene.h"
 #include "tests/support/models.h"
 
@@ -38,8 +39,9 @@ TEST(Cancellation, ReachesTheTreesOfNodesAndOfTensors) {
 
 TEST(Cancellation, ReachesTheCards) {
     const ModelPtr model = loaded(loadModel(samplePath));
+    const auto survey = std::make_shared<const GraphSurvey>(*model, mainGraph, Shapes::none(), nullptr, Progress());
 
-    EXPECT_THROW(buildDiagram(*model, mainGraph, {}, nullptr, Shapes::none(), {}, stoppedProgress()), Cancelled);
+    EXPECT_THROW(buildDiagram(survey, {}, nullptr, {}, stoppedProgress()), Cancelled);
 }
 
 TEST(Cancellation, StopsASceneWhileItsBoxesAreMeasured) {

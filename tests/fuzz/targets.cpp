@@ -44,6 +44,19 @@ void readEnds(const Tensor& tensor) {
     }
 }
 
+void writeAllText(Diagram diagram, const ViewOptions& options) {
+    DiagramText text(diagram, diagram.survey.get(), options);
+    std::ranges::for_each(diagram.boxes, [&](Box& box) { text.write(box); });
+    std::ranges::for_each(diagram.edges, [&](Edge& edge) { text.write(edge); });
+}
+
+void drawOperators(const Model& model, GraphId graph, const ShapesPtr& shapes) {
+    const ViewOptions options{
+        .showAttributes = true, .foldConstants = true, .foldShapes = true, .foldQuantization = true};
+    const auto survey = std::make_shared<const GraphSurvey>(model, graph, shapes, nullptr, Progress());
+    writeAllText(buildDiagram(survey, options), options);
+}
+
 void drawLayers(const Model& model, GraphId graph, const ShapesPtr& shapes) {
     if (!showsLayers(model[graph], Detail::Layers)) {
         return;
@@ -54,7 +67,11 @@ void drawLayers(const Model& model, GraphId graph, const ShapesPtr& shapes) {
     }
     const GroupTree tree = buildGroupTree(model, graph, {}, layers.get());
     const std::array open{LayerId{0}};
-    groupDiagram(buildDiagram(model, graph, {}, nullptr, shapes, {layers, open}), tree, openAsOverview(tree));
+    const auto survey = std::make_shared<const GraphSurvey>(model, graph, shapes, layers, Progress());
+    const Diagram cards = buildDiagram(survey, {}, nullptr, {layers, open});
+    DiagramText text(cards, survey.get(), {});
+    groupDiagram(cards, text, tree, openAsOverview(tree));
+    writeAllText(cards, {});
 }
 
 void pairWithItself(const FindingsPtr& findings) {
@@ -84,9 +101,7 @@ void use(const LoadResult& result) {
     const FindingsPtr findings = analyse(*result);
     for (std::size_t index = 0; index < model.graphs.size(); ++index) {
         buildGroupTree(model, idAt<GraphId>(index));
-        buildDiagram(model, idAt<GraphId>(index),
-                     {.showAttributes = true, .foldConstants = true, .foldShapes = true, .foldQuantization = true},
-                     nullptr, findings->shapes);
+        drawOperators(model, idAt<GraphId>(index), findings->shapes);
         drawLayers(model, idAt<GraphId>(index), findings->shapes);
     }
     memoryListing(*findings, DeploymentTotals(*findings, std::nullopt).memory);
