@@ -1,3 +1,4 @@
+#include "app/render/stream_device.h"
 #include "app/render/svg_surface.h"
 #include "app/render/writers.h"
 
@@ -5,9 +6,8 @@ namespace netloupe {
 
 void writeSvg(const ExportTask& task, std::ostream& out) {
     const Rect& area = task.area;
-    // The writer makes many tiny writes.
-    QByteArray text;
-    QXmlStreamWriter xml(&text);
+    StreamDevice device(out);
+    QXmlStreamWriter xml(&device);
     xml.setAutoFormatting(true);
     xml.setAutoFormattingIndent(0);
     xml.writeStartDocument();
@@ -21,7 +21,6 @@ void writeSvg(const ExportTask& task, std::ostream& out) {
     SvgSurface surface(xml);
     task.paint(area, 1, surface);
     xml.writeEndDocument();
-    out.write(text.data(), text.size());
 }
 
 }  // namespace netloupe

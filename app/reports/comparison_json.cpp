@@ -54,13 +54,12 @@ void writeComparisonJson(std::ostream& out, const Comparison& comparison, const 
         json[change.place().node != noNode ? "nodes" : "values"][std::string(change.verb())].push_back(
             changeToJson(comparison, change));
     }
-    std::ranges::transform(comparison.weights, std::back_inserter(json["weights"]), weightToJson);
     json["equal_weights"] = comparison.equalWeights;
     putIfSet(json, "unread", comparison.gaps);
     json["renamed"] = {{"nodes", comparison.renamedNodes}, {"values", comparison.renamedValues}};
     putIfSet(json, "reordered", comparison.isReordered);
     putIfSet(json, "metadata", comparison.metadata);
-    json["layers"] = layers != nullptr ? layerComparisonToJson(*layers, byChannel) : Json::array();
+    json["layers"] = {};
     for (const ModuleDrift& module : comparison.driftByModule()) {
         Json& entry = json["modules"].emplace_back(Json{{"name", module.name}});
         putIfSet(entry, "drift", module.drift.relative() ? toJson(*module.drift.relative()) : Json());
@@ -70,7 +69,11 @@ void writeComparisonJson(std::ostream& out, const Comparison& comparison, const 
         json["activations"] = {{"a", recordingToJson(*layers->recordings[0])},
                                {"b", recordingToJson(*layers->recordings[1])}};
     }
-    writeJson(out, json);
+    const auto weightAt = [&](std::size_t index) { return weightToJson(comparison.weights[index]); };
+    const auto layerAt = [&](std::size_t index) { return layerPairToJson(*layers, layers->entries[index], byChannel); };
+    writeJson(out, json,
+              {{"weights", listWriter(comparison.weights.size(), weightAt)},
+               {"layers", listWriter(layers != nullptr ? layers->entries.size() : 0, layerAt)}});
 }
 
 }  // namespace netloupe

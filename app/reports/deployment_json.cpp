@@ -45,7 +45,14 @@ Json supportToJson(const Support& support) {
     return json;
 }
 
-Json recordedToJson(const RecordedValue& value) {
+}  // namespace
+
+Json recordedToJson(const ModelReport& report, const Place& place) {
+    const RecordedValue* found = report.attachments.recording ? report.attachments.recording->find(place) : nullptr;
+    if (found == nullptr) {
+        return {};
+    }
+    const RecordedValue& value = *found;
     Json json{{"dtype", value.tensor->dtype.name()}, {"shape", value.tensor->shape}};
     putIfSet(json, "problem", value.problem);
     if (const std::optional<Statistics>& statistics = value.statistics) {
@@ -59,8 +66,6 @@ Json recordedToJson(const RecordedValue& value) {
     }
     return json;
 }
-
-}  // namespace
 
 Json recordingToJson(const Recording& recording) {
     Json json{{"matched", recording.values.size()}, {"unmatched", recording.unmatched}};
@@ -97,10 +102,6 @@ void addDeploymentToJson(Json& json, const ModelReport& report) {
     }
     if (const RecordingPtr& recording = report.attachments.recording) {
         json["activations"] = recordingToJson(*recording);
-        for (const RecordedValue& value : recording->values) {
-            json["graphs"][indexOf(value.place.graph)]["values"][indexOf(value.place.value)]["recorded"] =
-                recordedToJson(value);
-        }
     }
 }
 

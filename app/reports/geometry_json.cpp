@@ -45,10 +45,14 @@ Json pointsToJson(const Path& path) {
     return points;
 }
 
+Json stemToJson(const Stem& stem) {
+    return {{"from", stem.from}, {"to", stem.connector}, {"points", pointsToJson(stem.path)}};
+}
+
 Json edgeToJson(const Edge& edge) {
     Json json{{"values", idsToJson(edge.values)}, {"from", edge.from}, {"to", edge.to}};
     putIfSet(json, "connector", edge.connector != noIndex);
-    putIfSet(json, "label", edge.label);
+    putIfSet(json, "label", *edge.label);
     putIfSet(json, "control", edge.isControl);
     json["points"] = pointsToJson(edge.path);
     return json;
@@ -64,19 +68,29 @@ void writeGeometryJson(std::ostream& out, const Scene& scene) {
               {"fallback_pieces", scene.fallbackPieces},
               {"boxes", Json::array()},
               {"edges", Json::array()}};
-    std::ranges::transform(scene.boxes, std::back_inserter(json["boxes"]), boxToJson);
+    if (!scene.stems.empty()) {
+        json["stems"] = {};
+    }
+    std::map<Index, std::vector<NodeId>> nodesOfGroup;
     for (std::size_t node = 0; scene.groups && node < scene.graph().nodes.size(); ++node) {
         for (Index box = scene.boxOfMember[node]; box != noIndex; box = scene.boxes[box].parent) {
             if (scene.boxes[box].group != rootGroup) {
-                json["boxes"][box]["nodes"].push_back(node);
+                nodesOfGroup[box].push_back(idAt<NodeId>(node));
             }
         }
     }
-    std::ranges::transform(scene.edges, std::back_inserter(json["edges"]), edgeToJson);
-    for (const Stem& stem : scene.stems) {
-        json["stems"].push_back({{"from", stem.from}, {"to", stem.connector}, {"points", pointsToJson(stem.path)}});
-    }
-    writeJson(out, json);
+    const auto boxAt = [&](std::size_t index) {
+        Json box = boxToJson(scene.boxes[index]);
+        if (const auto nodes = nodesOfGroup.find(static_cast<Index>(index)); nodes != nodesOfGroup.end()) {
+            box["nodes"] = idsToJson(nodes->second);
+        }
+        return box;
+    };
+    writeJson(
+        out, json,
+        {{"boxes", listWriter(scene.boxes.size(), boxAt)},
+         {"edges", listWriter(scene.edges.size(), [&](std::size_t edge) { return edgeToJson(scene.edges[edge]); })},
+         {"stems", listWriter(scene.stems.size(), [&](std::size_t stem) { return stemToJson(scene.stems[stem]); })}});
 }
 
 }  // namespace netloupe

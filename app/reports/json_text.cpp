@@ -1,6 +1,7 @@
 #include "app/reports/json_text.h"
 
 #include <cmath>
+#include <utility>
 
 #include "core/model/attribute.h"
 #include "core/model/overloaded.h"
@@ -21,6 +22,24 @@ Json floatToJson(Float number) {
     }
     // By way of its shortest text, a float's 0.1 stays 0.1.
     return parseNumber<double>(scalarText(number)).value_or(number);
+}
+
+std::string compactText(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void writeObject(std::ostream& out, const Json& object, const JsonWriters& longValues) {
+    const char* separator = "";
+    out << '{';
+    for (const auto& [key, value] : object.items()) {
+        out << std::exchange(separator, ",") << compactText(key) << ':';
+        if (const auto writer = longValues.find(key); writer != longValues.end()) {
+            writer->second(out);
+        } else {
+            out << compactText(value);
+        }
+    }
+    out << '}';
 }
 
 bool isSet(const Json& value) {
@@ -53,7 +72,36 @@ Json toJson(const Scalar& scalar) {
 }
 
 void writeJson(std::ostream& out, const Json& json) {
-    out << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    out << compactText(json) << '\n';
+}
+
+void writeJson(std::ostream& out, const Json& object, const JsonWriters& longValues) {
+    writeObject(out, object, longValues);
+    out << '\n';
+}
+
+JsonWriter objectWriter(Json object, JsonWriters longValues) {
+    return [object = std::move(object), longValues = std::move(longValues)](std::ostream& out) {
+        writeObject(out, object, longValues);
+    };
+}
+
+JsonWriter listWriter(std::size_t count, std::function<void(std::ostream&, std::size_t)> writeItem) {
+    return [count, writeItem = std::move(writeItem)](std::ostream& out) {
+        out << '[';
+        // Nothing more is worked out for a stream that has failed.
+        for (std::size_t index = 0; index < count && out; ++index) {
+            out << (index > 0 ? "," : "");
+            writeItem(out, index);
+        }
+        out << ']';
+    };
+}
+
+JsonWriter listWriter(std::size_t count, std::function<Json(std::size_t)> itemAt) {
+    return listWriter(count, [itemAt = std::move(itemAt)](std::ostream& out, std::size_t index) {
+        out << compactText(itemAt(index));
+    });
 }
 
 void putIfSet(Json& object, const char* key, Json value) {

@@ -78,24 +78,21 @@ void writeLayerComparisonText(std::ostream& out, const LayerComparison& comparis
     }
 }
 
-Json layerComparisonToJson(const LayerComparison& comparison, bool byChannel) {
-    Json list = Json::array();
-    for (const LayerComparison::Entry& entry : comparison.entries) {
-        Json& json = list.emplace_back(Json::object());
-        for (const auto& [side, key] : {std::pair(0, "a"), {1, "b"}}) {
-            if (entry.layers[side] != noLayer) {
-                json[key] = sideToJson(comparison.sides[side], comparison.inlined[side], entry.layers[side]);
-                putIfSet(json[key], "first_row", entry.isPartial ? Json(entry.firstRows[side]) : Json());
-            }
+Json layerPairToJson(const LayerComparison& comparison, const LayerComparison::Entry& entry, bool byChannel) {
+    Json json = Json::object();
+    for (const auto& [side, key] : {std::pair(0, "a"), {1, "b"}}) {
+        if (entry.layers[side] != noLayer) {
+            json[key] = sideToJson(comparison.sides[side], comparison.inlined[side], entry.layers[side]);
+            putIfSet(json[key], "first_row", entry.isPartial ? Json(entry.firstRows[side]) : Json());
         }
-        putIfSet(json, "fused", entry.fusedSide ? Json(entry.fusedSide == 0 ? "a" : "b") : Json());
-        putIfSet(json, "doubtful", entry.isDoubtful);
-        std::ranges::for_each(entry.weights, [&](const WeightError& weight) {
-            json["weights"].push_back(weightErrorToJson(weight, byChannel));
-        });
-        putIfSet(json, "activation", entry.activation ? activationErrorToJson(*entry.activation) : Json());
     }
-    return list;
+    putIfSet(json, "fused", entry.fusedSide ? Json(entry.fusedSide == 0 ? "a" : "b") : Json());
+    putIfSet(json, "doubtful", entry.isDoubtful);
+    std::ranges::for_each(entry.weights, [&](const WeightError& weight) {
+        json["weights"].push_back(weightErrorToJson(weight, byChannel));
+    });
+    putIfSet(json, "activation", entry.activation ? activationErrorToJson(*entry.activation) : Json());
+    return json;
 }
 
 }  // namespace netloupe

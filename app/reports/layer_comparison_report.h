@@ -11,6 +11,6 @@ namespace netloupe {
 void writeLayerComparisonText(std::ostream& out, const LayerComparison& comparison);
 
 /// With `byChannel`, each weight lists its figures for every output channel.
-Json layerComparisonToJson(const LayerComparison& comparison, bool byChannel);
+Json layerPairToJson(const LayerComparison& comparison, const LayerComparison::Entry& entry, bool byChannel);
 
 }  // namespace netloupe

@@ -29,13 +29,13 @@ Json layerToJson(LayerFacts& facts, LayerId id) {
 
 }  // namespace
 
-void addLayersToJson(Json& json, const Findings& findings, GraphId graph) {
-    const Layers layers = findLayers(*findings.model, graph);
-    LayerFacts facts(*findings.model, graph, layers, findings.shapes);
-    json["layers"] = Json::array();
-    for (std::size_t index = 0; index < layers.all.size(); ++index) {
-        json["layers"].push_back(layerToJson(facts, idAt<LayerId>(index)));
-    }
+void addLayersToJson(Json& json, JsonWriters& lists, const Findings& findings, GraphId graph) {
+    const auto found = std::make_shared<const Layers>(findLayers(*findings.model, graph));
+    const Layers& layers = *found;
+    const auto facts = std::make_shared<LayerFacts>(*findings.model, graph, layers, findings.shapes);
+    json["layers"] = {};
+    lists["layers"] = listWriter(
+        layers.all.size(), [found, facts](std::size_t index) { return layerToJson(*facts, idAt<LayerId>(index)); });
     json["helper_nodes"] = Json::array();
     for (std::size_t node = 0; node < layers.helpers.size(); ++node) {
         if (layers.helpers[node]) {

@@ -199,20 +199,34 @@ Json costToJson(const Cost& cost) {
     return json;
 }
 
-Json graphToJson(const Graph& graph, const Shapes& shapes, const std::vector<Cost>& costs) {
+void writeGraph(std::ostream& out, const ModelReport& report, GraphId id) {
+    const Findings& findings = *report.findings;
+    const Graph& graph = (*findings.model)[id];
     Json json{{"name", graph.name}, {"kind", nameOf(graph.kind)}};
     putIfSet(json, "parent", graph.parent ? Json(indexOf(graph.parent->graph)) : Json());
     putIfSet(json, "description", graph.description);
     putIfSet(json, "metadata", attributesToJson(graph.metadata));
     putIfSet(json, "attributes", attributesToJson(graph.attributes));
-    json["inputs"] = idsToJson(graph.inputs);
-    json["outputs"] = idsToJson(graph.outputs);
-    json["nodes"] = listOf(graph.nodes, nodeToJson);
-    for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
-        putIfSet(json["nodes"][node], "cost", costToJson(costs[node]));
+    json.update(
+        {{"inputs", idsToJson(graph.inputs)}, {"outputs", idsToJson(graph.outputs)}, {"nodes", {}}, {"values", {}}});
+
+    JsonWriters lists;
+    lists["nodes"] = listWriter(graph.nodes.size(), [&](std::size_t node) {
+        Json entry = nodeToJson(graph.nodes[node]);
+        putIfSet(entry, "cost", costToJson(findings.costs[indexOf(id)][node]));
+        return entry;
+    });
+    lists["values"] = listWriter(graph.values.size(), [&](std::size_t value) {
+        Json entry = valueToJson(graph.values[value], *findings.shapes);
+        putIfSet(entry, "recorded", recordedToJson(report, Place::of(id, idAt<ValueId>(value))));
+        return entry;
+    });
+    if (id == mainGraph && findings.model->architecture && report.detail != Detail::Operators) {
+        addArchitectureToJson(json, findings);
+    } else if (!graph.isReconstructed && (report.detail == Detail::Layers || showsLayers(graph, report.detail))) {
+        addLayersToJson(json, lists, findings, id);
     }
-    json["values"] = listOf(graph.values, [&](const Value& value) { return valueToJson(value, shapes); });
-    return json;
+    objectWriter(std::move(json), std::move(lists))(out);
 }
 
 Json warningToJson(const Warning& warning) {
@@ -242,9 +256,7 @@ Json modelToJson(const Findings& findings) {
     totals.update(costToJson(totalOf(findings.costs[0])));
     totals.erase("weight_bytes");
     totals.update({{"parameters", toJson(summary.parameters)}, {"stored_bytes", toJson(summary.storedBytes)}});
-    for (std::size_t index = 0; index < model.storedGraphs().size(); ++index) {
-        json["graphs"].push_back(graphToJson(model.graphs[index], *findings.shapes, findings.costs[index]));
-    }
+    json["graphs"] = {};
     return json;
 }
 
@@ -258,27 +270,23 @@ Json costRowToJson(const CostRow& row) {
 }  // namespace
 
 void writeModelJson(std::ostream& out, const ModelReport& report) {
-    // Graphs refer to one another by position, so all are listed whichever is chosen.
     Json json = modelToJson(*report.findings);
-    const std::span<const Graph> graphs = report.findings->model->storedGraphs();
-    for (std::size_t index = 0; index < graphs.size(); ++index) {
-        if (report.detail == Detail::Layers || showsLayers(graphs[index], report.detail)) {
-            addLayersToJson(json["graphs"][index], *report.findings, idAt<GraphId>(index));
-        }
-    }
-    // A reconstructed graph is no part of the file, and is listed only if it is chosen.
-    if (report.graph && indexOf(*report.graph) == graphs.size()) {
-        const Findings& findings = *report.findings;
-        json["graphs"].push_back(
-            graphToJson((*findings.model)[*report.graph], *findings.shapes, findings.costs.back()));
-    }
-    if (report.findings->model->architecture && report.detail != Detail::Operators) {
-        addArchitectureToJson(json["graphs"][0], *report.findings);
-    }
     addDeploymentToJson(json, report);
     putIfSet(json, "graph", report.graph ? Json(indexOf(*report.graph)) : Json());
-    putIfSet(json, "costs", listOf(report.costTable(), costRowToJson));
-    writeJson(out, json);
+    const std::vector<CostRow> costs = report.costTable();
+    if (!costs.empty()) {
+        json["costs"] = {};
+    }
+    // Graphs refer to one another by position, so all are listed whichever is chosen. A reconstructed graph is no part
+    // of the file, and is listed only if it is chosen.
+    const std::size_t graphCount =
+        std::max(report.findings->model->storedGraphs().size(), indexOf(report.graph.value_or(mainGraph)) + 1);
+    const auto writeGraphAt = [&](std::ostream& stream, std::size_t index) {
+        writeGraph(stream, report, idAt<GraphId>(index));
+    };
+    writeJson(out, json,
+              {{"graphs", listWriter(graphCount, writeGraphAt)},
+               {"costs", listWriter(costs.size(), [&](std::size_t row) { return costRowToJson(costs[row]); })}});
 }
 
 }  // namespace netloupe

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t leadingCount = 16;
 
-Json valuesToJson(const Tensor& tensor) {
+Json valuesToJson(const Tensor& tensor, const Progress& progress) {
     Json json{{"dtype", tensor.dtype.name()}, {"shape", tensor.shape}, {"elements", tensor.elementCount()}};
     putIfSet(json, "encoding", tensor.encoding);
     json["first"] = Json::array();
@@ -24,7 +24,7 @@ Json valuesToJson(const Tensor& tensor) {
     if (tensor.dtype == ElementType::String) {
         return json;
     }
-    const Statistics statistics = statisticsOf(tensor);
+    const Statistics statistics = statisticsOf(tensor, progress);
     if (statistics.min && statistics.max) {
         json["min"] = toJson(*statistics.min);
         json["max"] = toJson(*statistics.max);
@@ -42,7 +42,8 @@ void writeTensorLine(std::ostream& out, std::string_view label, const std::strin
 }
 
 /// `notes` follow the lines about its type and size.
-void writeValuesText(std::ostream& out, const std::string& heading, const Tensor& tensor, const LabelledTexts& notes) {
+void writeValuesText(std::ostream& out, const std::string& heading, const Tensor& tensor, const LabelledTexts& notes,
+                     const Progress& progress) {
     std::vector<std::string> leading;
     std::ranges::transform(leadingScalars(tensor, leadingCount), std::back_inserter(leading), scalarText);
 
@@ -57,7 +58,7 @@ void writeValuesText(std::ostream& out, const std::string& heading, const Tensor
     writeTensorLine(out, "values",
                     fmt::format("{}{}", fmt::join(leading, ", "), tensor.elementCount() > leadingCount ? ", …" : ""));
     if (tensor.dtype != ElementType::String) {
-        for (const auto& [label, text] : describeStatistics(statisticsOf(tensor))) {
+        for (const auto& [label, text] : describeStatistics(statisticsOf(tensor, progress))) {
             writeTensorLine(out, label, text);
         }
     }
@@ -73,7 +74,7 @@ const Tensor& TensorReport::shown() const {
 void writeTensorText(std::ostream& out, const TensorReport& report) {
     if (report.readings.size() < 2) {
         const std::string formula = report.readings.empty() ? "" : report.readings[0].formula;
-        writeValuesText(out, report.name, report.shown(), {{"quantisation", formula}});
+        writeValuesText(out, report.name, report.shown(), {{"quantisation", formula}}, report.progress);
         return;
     }
     LabelledTexts formulas;
@@ -84,22 +85,23 @@ void writeTensorText(std::ostream& out, const TensorReport& report) {
         if (reading.values) {
             out << (std::exchange(showsAnyReading, true) ? "\n" : "");
             writeValuesText(out, fmt::format("{}, reading {} of {}", report.name, index + 1, report.readings.size()),
-                            *reading.values, {{"quantisation", reading.formula}, {"used by", reading.users}});
+                            *reading.values, {{"quantisation", reading.formula}, {"used by", reading.users}},
+                            report.progress);
         }
     }
     if (!showsAnyReading) {
-        writeValuesText(out, report.name, *report.tensor, formulas);
+        writeValuesText(out, report.name, *report.tensor, formulas, report.progress);
     }
 }
 
 void writeTensorJson(std::ostream& out, const TensorReport& report) {
     Json json{{"schema", jsonSchema}, {"name", report.name}};
-    json.update(valuesToJson(report.shown()));
+    json.update(valuesToJson(report.shown(), report.progress));
     for (std::size_t index = 0; report.readings.size() > 1 && index < report.readings.size(); ++index) {
         const TensorReport::Reading& reading = report.readings[index];
         Json entry{{"formula", reading.formula}, {"used_by", reading.users}};
         if (reading.values) {
-            entry.update(valuesToJson(*reading.values));
+            entry.update(valuesToJson(*reading.values, report.progress));
             json.emplace("reading", index + 1);
         }
         json["readings"].push_back(std::move(entry));

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/progress.h"
 #include "core/model/tensor.h"
 
 namespace netloupe {
@@ -22,6 +23,8 @@ struct TensorReport {
     /// As it is stored. It is shown if no reading is.
     TensorPtr tensor;
     std::vector<Reading> readings;
+    /// Of each scan for statistics.
+    Progress progress;
 
     /// The first that is shown.
     const Tensor& shown() const;
