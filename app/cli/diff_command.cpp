@@ -1,8 +1,8 @@
-#include <future>
 
 #include <fmt/format.h>
 
 #include "app/cli/operands.h"
+#include "app/cli/progress_line.h"
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
 #include "app/files/overwrite_guard.h"
@@ -11,6 +11,7 @@
 #include "app/render/scene_maker.h"
 #include "app/reports/comparison_report.h"
 #include "core/layers/detail.h"
+#include "core/model/parallel.h"
 #include "core/pairing/layer_comparison.h"
 #include "core/text/display_text.h"
 
@@ -58,7 +59,8 @@ int saveAndReport(const Invocation& call, const ModelPtr& first, const ModelPtr&
     refuseToOverwrite(*second, output);
     const std::array findings{analyse(first), analyse(second)};
     const std::array<RecordingPtr, 2> recordings = loadRecordings(call, findings);
-    const ComparisonResults results = compareInEveryWay(findings, recordings, nullptr, {});
+    const ComparisonResults results =
+        compareInEveryWay(findings, recordings, nullptr, ProgressLine(call, "Comparing").progress());
 
     const auto application = startQt(Screen::Offscreen);
     const SceneMaker maker;
@@ -97,10 +99,10 @@ int showDifferences(const Invocation& call) {
     if (call.has(pageOption)) {
         return saveAndReport(call, first, second);
     }
-    const Comparison comparison = compareModels(first, second, {}, only);
+    const Comparison comparison = compareModels(first, second, ProgressLine(call, "Comparing").progress(), only);
     std::optional<LayerComparison> layers;
     if (hasLayers && (call.has(jsonOption) || comparison.differs() || hasRecordings)) {
-        auto analysed = std::async(std::launch::async, [&] { return analyse(second); });
+        auto analysed = startBeside([&] { return analyse(second); });
         layers.emplace(compareWithRecordings(call, {analyse(first), analysed.get()}, graphs));
     }
     return report(call, comparison, layers ? &*layers : nullptr);

@@ -2,6 +2,7 @@
 
 #include "app/cli/colouring.h"
 #include "app/cli/operands.h"
+#include "app/cli/progress_line.h"
 #include "app/cli/qt_application.h"
 #include "app/cli/shared_options.h"
 #include "app/files/overwrite_guard.h"
@@ -74,6 +75,21 @@ void checkOutput(const Invocation& call, const std::string& output) {
     }
 }
 
+/// Returns what a page has had to leave out.
+std::string writeOutput(const Invocation& call, const html::Content& content, const SceneMaker& maker,
+                        ExportOptions options) {
+    const std::string output = call.valueOf(pictureOption);
+    ProgressLine line(call, "Writing");
+    if (html::isPagePath(output)) {
+        html::Options pageOptions = pageOptionsFrom(call);
+        pageOptions.progress = line.progress();
+        return html::exportPage(content, output, maker, pageOptions);
+    }
+    options.progress = line.progress();
+    withFileName(call.operand(0), [&] { exportScene(*content.start, output, options); });
+    return {};
+}
+
 int exportPicture(const Invocation& call) {
     if (!call.has(pictureOption)) {
         throw UsageError("-o OUT is missing");
@@ -109,11 +125,8 @@ int exportPicture(const Invocation& call) {
     if (const std::string notice = fallbackNotice(*scene); !notice.empty()) {
         warn(call, call.operand(0), notice);
     }
-    if (!html::isPagePath(output)) {
-        withFileName(call.operand(0), [&] { exportScene(*scene, output, options); });
-    } else if (const std::string shortfall = html::exportPage({findings, scene, attachments, options.tinter}, output,
-                                                              maker, pageOptionsFrom(call));
-               !shortfall.empty()) {
+    if (const std::string shortfall = writeOutput(call, {findings, scene, attachments, options.tinter}, maker, options);
+        !shortfall.empty()) {
         warn(call, call.operand(0), shortfall);
     }
     return Done;

@@ -3,6 +3,7 @@
 #include <QUrl>
 #include <ostream>
 
+#include "app/cli/progress_line.h"
 #include "app/cli/shared_options.h"
 #include "app/files/attachment_files.h"
 #include "app/render/qt_paths.h"
@@ -55,7 +56,7 @@ ModelPtr loadOperand(const Invocation& call, std::size_t position) {
 
 ModelPtr loadFile(const Invocation& call, const std::string& file) {
     const std::string path = pathIn(file);
-    const LoadResult model = loadModel(path, {.format = chosenFormat(call)});
+    const LoadResult model = loadModel(path, {chosenFormat(call), ProgressLine(call, "Reading").progress()});
     if (!model) {
         throw Error(model.error().message());
     }
@@ -95,7 +96,7 @@ std::array<RecordingPtr, 2> loadRecordings(const Invocation& call, const std::ar
 LayerComparison compareWithRecordings(const Invocation& call, const std::array<FindingsPtr, 2>& models,
                                       const std::array<GraphId, 2>& graphs) {
     const std::array<RecordingPtr, 2> recordings = loadRecordings(call, models);
-    LayerComparison comparison = compareLayers(models, graphs);
+    LayerComparison comparison = compareLayers(models, graphs, ProgressLine(call, "Comparing layers").progress());
     if (recordings[0]) {
         compareActivations(comparison, recordings);
     }

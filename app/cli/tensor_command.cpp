@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/operands.h"
+#include "app/cli/progress_line.h"
 #include "app/cli/shared_options.h"
 #include "app/files/overwrite_guard.h"
 #include "app/files/tensor_files.h"
@@ -73,8 +74,10 @@ int showTensor(const Invocation& call) {
         TensorReport report{call.has(jsonOption) ? value.name : name, value.tensor};
         addReadings(report, call, *model, place);
         if (call.has(tensorFileOption)) {
-            saveTensor(report.shown(), call.valueOf(tensorFileOption), {});
+            saveTensor(report.shown(), call.valueOf(tensorFileOption), ProgressLine(call, "Writing").progress());
         }
+        ProgressLine line(call, "Scanning");
+        report.progress = line.progress();
         if (call.has(jsonOption)) {
             writeTensorJson(call.out, report);
         } else {

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <future>
+
+#include "core/model/parallel.h"
 
 namespace netloupe {
 
@@ -77,13 +78,15 @@ LayerComparison compareLayers(const std::array<FindingsPtr, 2>& models, const st
                               const Progress& progress) {
     const std::array inlined{flattenGraph(models[0], graphs[0], progress),
                              flattenGraph(models[1], graphs[1], progress)};
-    auto second = std::async(std::launch::async, [&] {
-        return DescribedLayers(inlined[1].findings, graphs[1], {progress.stop, {}});
-    });
+    auto second = startBeside([&] { return DescribedLayers(inlined[1].findings, graphs[1], {progress.stop, {}}); });
     LayerComparison comparison{{DescribedLayers(inlined[0].findings, graphs[0], progress), second.get()}, inlined};
-    for (const LayerPair& pair : pairLayers(comparison.sides, progress)) {
-        comparison.entries.push_back(
-            {pair, pair.isMatched() ? weightErrorsOf(comparison.sides, pair, progress) : std::vector<WeightError>()});
+    const std::vector<LayerPair> pairs = pairLayers(comparison.sides, {progress.stop, {}});
+    comparison.entries.reserve(pairs.size());
+    for (const LayerPair& pair : pairs) {
+        progress.report(static_cast<double>(comparison.entries.size()) / static_cast<double>(pairs.size()));
+        comparison.entries.push_back({pair, pair.isMatched()
+                                                ? weightErrorsOf(comparison.sides, pair, {progress.stop, {}})
+                                                : std::vector<WeightError>()});
     }
     for (const std::size_t side : {0, 1}) {
         comparison.entryOfLayer[side].resize(comparison.sides[side].entries.size());

@@ -111,11 +111,10 @@ std::pair<Place, std::string> WeightComparer::ownerOf(const Weights& weights, co
     return {user, label};
 }
 
-TensorDifference WeightComparer::differenceBetween(const Weights& weights) const {
-    const Progress quiet{progress_.stop, {}};
+TensorDifference WeightComparer::differenceBetween(const Weights& weights, const Progress& progress) const {
     const Value& one = valueAt(0, weights[0].stored);
     const Value& other = valueAt(1, weights[1].stored);
-    if (const std::optional<TensorDifference> records = differenceOfRecords(one, other, quiet)) {
+    if (const std::optional<TensorDifference> records = differenceOfRecords(one, other, progress)) {
         return *records;
     }
     if (weights[0].problem.empty() && weights[1].problem.empty()) {
@@ -123,10 +122,10 @@ TensorDifference WeightComparer::differenceBetween(const Weights& weights) const
         const bool keepsStoredOrder = weights[0].orderKey == weights[1].orderKey && weights[0].packing.empty();
         const bool areAxesKnown = !weights[0].axes.empty() && !weights[1].axes.empty();
         if (keepsStoredOrder) {
-            return differenceOf(*weights[0].inStoredOrder, *weights[1].inStoredOrder, quiet);
+            return differenceOf(*weights[0].inStoredOrder, *weights[1].inStoredOrder, progress);
         }
-        return areAxesKnown ? differenceOf(*weights[0].inCommonOrder(), *weights[1].inCommonOrder(), quiet)
-                            : differenceOf(*weights[0].values, *weights[1].values, quiet);
+        return areAxesKnown ? differenceOf(*weights[0].inCommonOrder(), *weights[1].inCommonOrder(), progress)
+                            : differenceOf(*weights[0].values, *weights[1].values, progress);
     }
 
     const std::string& problem = weights[weights[0].problem.empty() ? 1 : 0].problem;
@@ -134,9 +133,9 @@ TensorDifference WeightComparer::differenceBetween(const Weights& weights) const
         return TensorDifference::uncompared(problem);
     }
     // Codes tell whether anything has changed, but not by how much.
-    TensorDifference stored = differenceOf(*one.tensor, *other.tensor, quiet);
+    TensorDifference stored = differenceOf(*one.tensor, *other.tensor, progress);
     if (!stored.differs && !stored.isUncompared) {
-        stored = differenceOf(one.details->quantization.get(), other.details->quantization.get(), quiet);
+        stored = differenceOf(one.details->quantization.get(), other.details->quantization.get(), progress);
     }
     return stored.differs ? TensorDifference{.differs = true, .problem = "not measured: " + problem} : stored;
 }
@@ -155,7 +154,9 @@ std::size_t WeightComparer::measure(const Weights& weights) {
         return entry->second;
     }
 
-    measurements_.push_back({differenceBetween(weights),
+    const double shareBefore = shareRead();
+    elementsRead_ += one.tensor->elementCount();
+    measurements_.push_back({differenceBetween(weights, progress_.part(shareBefore, shareRead())),
                              {weights[0].stored, weights[1].stored},
                              {one.name, other.name},
                              {storageOf(*one.tensor, weights[0]), storageOf(*other.tensor, weights[1])}});
@@ -168,9 +169,12 @@ std::size_t WeightComparer::measure(const Weights& weights) {
     } else {
         ++result_.equalWeights;
     }
-    elementsRead_ += one.tensor->elementCount();
-    progress_.report(std::min(1.0, static_cast<double>(elementsRead_) / static_cast<double>(elements_ + 1)));
+    progress_.report(shareRead());
     return entry->second;
+}
+
+double WeightComparer::shareRead() const {
+    return std::min(1.0, static_cast<double>(elementsRead_) / static_cast<double>(elements_ + 1));
 }
 
 void WeightComparer::note(Change& change, const std::string& label, const WeightChange& weight) const {

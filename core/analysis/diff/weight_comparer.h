@@ -38,7 +38,8 @@ private:
     std::pair<Place, std::string> ownerOf(const Weights& weights, const Place& user, const std::string& label) const;
     /// Returns a position in `measurements_`.
     std::size_t measure(const Weights& weights);
-    TensorDifference differenceBetween(const Weights& weights) const;
+    TensorDifference differenceBetween(const Weights& weights, const Progress& progress) const;
+    double shareRead() const;
     void note(Change& change, const std::string& label, const WeightChange& weight) const;
 
     Comparison& result_;
