@@ -1,4 +1,4 @@
-netloupe_library(worker_pool SOURCES layout_worker/channel.cpp layout_worker/worker_pool.cpp USES netloupe_platform)
+netloupe_library(worker_pool SOURCES layout_worker/channel.cpp layout_worker/worker_pool.cpp USES netloupe_model)
 
 # The build tree mirrors the installed one, so that the program finds its worker in the same way in both.
 netloupe_program(netloupe-layout SOURCES layout_worker/worker_main.cpp USES netloupe_worker_pool netloupe_graphviz)

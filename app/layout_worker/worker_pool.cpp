@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <future>
-#include <thread>
 
 #include "app/layout_worker/channel.h"
+#include "core/model/parallel.h"
 #include "core/model/progress.h"
 #include "core/platform/child_process.h"
 
@@ -14,6 +13,7 @@ namespace {
 
 /// libgvc crashes after about 127 layouts in one process.
 constexpr int piecesPerWorker = 64;
+constexpr std::size_t mostWorkers = 16;
 constexpr std::size_t mostKnownVertices = 1'000'000;
 
 }  // namespace
@@ -62,11 +62,33 @@ std::unique_ptr<WorkerPool::Worker> WorkerPool::acquire() {
 void WorkerPool::release(std::unique_ptr<Worker> worker) {
     if (worker && !worker->needsRestart()) {
         const std::lock_guard lock(mutex_);
-        idle_.push_back(std::move(worker));
+        // Layouts in several tabs at once start more than one layout can use.
+        if (idle_.size() < std::min(threadCount(), mostWorkers)) {
+            idle_.push_back(std::move(worker));
+        }
     }
 }
 
 std::vector<Placement> WorkerPool::place(std::span<const Piece> pieces, const std::stop_token& stop) {
+    return placerForOneLayout(stop)(pieces);
+}
+
+PlacePieces WorkerPool::placerForOneLayout(const std::stop_token& stop) {
+    return [this, stop, timeLeft = WaitLimit::Clock::duration(timeout_)](std::span<const Piece> pieces) mutable {
+        const WaitLimit limit{WaitLimit::Clock::now() + timeLeft, stop};
+        std::vector<Placement> placements = placeWithin(pieces, limit);
+        timeLeft = limit.deadline - WaitLimit::Clock::now();
+        return placements;
+    };
+}
+
+std::size_t WorkerPool::idleCount() {
+    const std::lock_guard lock(mutex_);
+    return idle_.size();
+}
+
+std::vector<Placement> WorkerPool::placeWithin(std::span<const Piece> pieces, const WaitLimit& batchLimit) {
+    const std::stop_token& stop = batchLimit.stop;
     throwIfCancelled(stop);
     std::vector<Placement> placements;
     std::vector<std::size_t> unknown;
@@ -79,9 +101,8 @@ std::vector<Placement> WorkerPool::place(std::span<const Piece> pieces, const st
     // With the largest first, the workers finish together.
     std::ranges::stable_sort(unknown, std::greater(), [&](std::size_t index) { return pieces[index].edges.size(); });
 
-    const WaitLimit batchLimit{WaitLimit::Clock::now() + timeout_, stop};
     std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
+    const auto work = [&](std::size_t /*thread*/) {
         std::unique_ptr<Worker> worker;
         for (std::size_t turn = next++; turn < unknown.size() && !batchLimit.isReached(); turn = next++) {
             if (!worker || worker->needsRestart()) {
@@ -94,11 +115,7 @@ std::vector<Placement> WorkerPool::place(std::span<const Piece> pieces, const st
         }
         release(std::move(worker));
     };
-    const std::size_t cores = std::clamp(std::thread::hardware_concurrency(), 1U, 16U);
-    std::vector<std::future<void>> tasks(std::min(unknown.size(), cores));
-    // A task passes on what it throws, and runs on this thread if there is no memory for another.
-    std::ranges::generate(tasks, [&] { return std::async(std::launch::async | std::launch::deferred, work); });
-    std::ranges::for_each(tasks, &std::future<void>::get);
+    runOnThreads(std::min({unknown.size(), threadCount(), mostWorkers}), work);
     throwIfCancelled(stop);
     for (const std::size_t index : unknown) {
         remember(pieces[index], placements[index]);

@@ -11,19 +11,26 @@
 
 namespace netloupe {
 
+struct WaitLimit;
+
 /// Lays out pieces in child processes, one for each core, and remembers the answers. Any thread may use it.
 class WorkerPool {
 public:
-    /// `timeout` is the time allowed for all the pieces of one call. One piece may take half of it.
+    /// `timeout` is the time allowed for all the pieces of one layout. One piece may take half of it.
     explicit WorkerPool(std::string workerPath, std::chrono::milliseconds timeout = std::chrono::seconds(12));
     ~WorkerPool();
 
     /// A worker that is missing, dies or hangs leaves its piece's placement empty. Throws Cancelled.
     std::vector<Placement> place(std::span<const Piece> pieces, const std::stop_token& stop);
+    /// For a layout that asks many times, as a nested one does. The pool must outlive it.
+    PlacePieces placerForOneLayout(const std::stop_token& stop);
+
+    std::size_t idleCount();
 
 private:
     class Worker;
 
+    std::vector<Placement> placeWithin(std::span<const Piece> pieces, const WaitLimit& batchLimit);
     /// An idle worker, or else a new one.
     std::unique_ptr<Worker> acquire();
     void release(std::unique_ptr<Worker> worker);

@@ -16,8 +16,7 @@ SceneMaker::SceneMaker()
 SceneMaker::~SceneMaker() = default;
 
 ScenePtr SceneMaker::make(const SceneRequest& request, const std::stop_token& stop, const Scene* earlier) const {
-    return buildScene(request, *metrics_, [&](std::span<const Piece> pieces) { return workers_->place(pieces, stop); },
-                      earlier, {stop, {}});
+    return buildScene(request, *metrics_, workers_->placerForOneLayout(stop), earlier, {stop, {}});
 }
 
 ScenePtr SceneMaker::wrap(const Scene& scene, Aspect aspect) const {
