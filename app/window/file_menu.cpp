@@ -39,6 +39,7 @@ void Menus::addFileMenu() {
     recent->setToolTipsVisible(true);
     QObject::connect(recent, &QMenu::aboutToShow, window, [window, recent] {
         recent->clear();
+        window->takeUpRecentFiles();
         QStringList titles = titlesOfPaths(window->preferences().recentFiles);
         for (const QString& path : window->preferences().recentFiles) {
             QAction* action = recent->addAction(withoutMnemonic(titles.takeFirst()), window,

@@ -1,5 +1,7 @@
 #include "app/window/main_window.h"
 
+#include <QCloseEvent>
+#include <QScreen>
 #include <QStatusBar>
 #include <QTabWidget>
 #include <algorithm>
@@ -16,6 +18,7 @@
 #include "app/window/widgets/icons.h"
 #include "app/window/widgets/look.h"
 #include "app/window/widgets/plain_label.h"
+#include "app/window/widgets/saving.h"
 #include "core/pages/captions.h"
 #include "formats/model_finder.h"
 
@@ -54,7 +57,8 @@ MainWindow::MainWindow(Preferences preferences, bool storesPreferences)
     applyLook(theme());
     setWindowIcon(applicationIcon());
     connect(new DropTarget(*this), &DropTarget::dropped, this, &MainWindow::openAny);
-    resize(1280, 860);
+    // The rest is for the window's frame.
+    resize(QSize(1280, 860).boundedTo(screen()->availableSize() * 0.94));
     restoreGeometry(preferences_.geometry);
 
     tabs_->setDocumentMode(true);
@@ -168,14 +172,21 @@ void MainWindow::closeView(QWidget* view) {
     while (view != nullptr && tabs_->indexOf(view) < 0) {
         view = view->parentWidget();
     }
-    if (view != nullptr) {
+    if (view != nullptr && mayCloseAtOnce(*view, [this, view] { closeView(view); })) {
         tabs_->removeTab(tabs_->indexOf(view));
         view->deleteLater();
         updateTitles();
     }
 }
 
+void MainWindow::takeUpRecentFiles() {
+    if (storesPreferences_) {
+        preferences_.recentFiles = Preferences::load().recentFiles;
+    }
+}
+
 void MainWindow::changePreferences(const std::function<void(Preferences&)>& change) {
+    takeUpRecentFiles();
     const Preferences before = preferences_;
     change(preferences_);
     if (storesPreferences_) {
@@ -190,7 +201,11 @@ void MainWindow::changePreferences(const std::function<void(Preferences&)>& chan
     updateState();
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!mayCloseAtOnce(*this, [this] { close(); })) {
+        event->ignore();
+        return;
+    }
     // Only what changes is stored, and the width has changed unseen while the splitter was dragged.
     const int width = std::exchange(preferences_.detailsWidth, 0);
     changePreferences([&](Preferences& stored) {

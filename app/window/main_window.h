@@ -35,6 +35,8 @@ public:
 
     const Preferences& preferences() const { return preferences_; }
     const Theme& theme() const;
+    /// Other windows add to the stored list too.
+    void takeUpRecentFiles();
     /// Applies the change to every tab, and stores it.
     void changePreferences(const std::function<void(Preferences&)>& change);
 

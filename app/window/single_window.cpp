@@ -39,18 +39,31 @@ bool handOver(const QStringList& paths) {
     return socket.waitForReadyRead(timeoutMilliseconds);
 }
 
-FileReceiver::FileReceiver(QObject* parent) : QObject(parent), server_(new QLocalServer(this)) {
+FileReceiver::FileReceiver(QObject* parent)
+    : QObject(parent), lock_(socketPath() + ".lock"), server_(std::make_unique<QLocalServer>()) {
     QCoreApplication::instance()->installEventFilter(this);
-    QLocalSocket probe;
-    probe.connectToServer(socketPath());
-    if (socketPath().isEmpty() || probe.waitForConnected(timeoutMilliseconds)) {
+    if (socketPath().isEmpty()) {
         return;
     }
+    // A lock counts for as long as its process lives.
+    lock_.setStaleLockTime(0);
+    retry_.callOnTimeout(this, &FileReceiver::takeOverIfFree);
+    retry_.start(500);
+    takeOverIfFree();
+}
+
+FileReceiver::~FileReceiver() = default;
+
+void FileReceiver::takeOverIfFree() {
+    if (!lock_.tryLock()) {
+        return;
+    }
+    retry_.stop();
     // What is there has been left by a window that crashed.
     QLocalServer::removeServer(socketPath());
     server_->setSocketOptions(QLocalServer::UserAccessOption);
     server_->listen(socketPath());
-    connect(server_, &QLocalServer::newConnection, this, &FileReceiver::accept);
+    connect(server_.get(), &QLocalServer::newConnection, this, &FileReceiver::accept);
 }
 
 void FileReceiver::accept() {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <QLockFile>
 #include <QObject>
 #include <QStringList>
+#include <QTimer>
+#include <memory>
 
 class QLocalServer;
 
@@ -16,6 +19,7 @@ class FileReceiver : public QObject {
 
 public:
     explicit FileReceiver(QObject* parent = nullptr);
+    ~FileReceiver() override;
 
 signals:
     void received(const QStringList& paths);
@@ -24,9 +28,14 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void takeOverIfFree();
     void accept();
 
-    QLocalServer* server_;
+    /// Of several windows, the one that holds it receives the files.
+    QLockFile lock_;
+    QTimer retry_;
+    /// It goes before the lock does, since it removes the socket.
+    std::unique_ptr<QLocalServer> server_;
 };
 
 }  // namespace netloupe

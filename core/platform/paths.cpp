@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace netloupe::platform {
 
@@ -40,15 +41,15 @@ std::filesystem::path temporaryFolder() {
     return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
 }
 
-std::optional<std::array<std::int64_t, 3>> changeStampOf(const std::filesystem::path& path) {
+std::optional<std::array<std::int64_t, 4>> changeStampOf(const std::filesystem::path& path) {
     struct stat status {};
     if (::stat(path.c_str(), &status) != 0) {
         return std::nullopt;
     }
-    const auto microseconds = [](const timespec& time) {
-        return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000 + time.tv_nsec / 1000);
-    };
-    return std::array<std::int64_t, 3>{status.st_size, microseconds(status.st_mtim), microseconds(status.st_ctim)};
+    const std::uint64_t modified =
+        static_cast<std::uint64_t>(status.st_mtim.tv_sec) * 1'000'000 + status.st_mtim.tv_nsec / 1000;
+    return std::array<std::int64_t, 4>{status.st_size, static_cast<std::int64_t>(modified),
+                                       static_cast<std::int64_t>(status.st_ino), ::access(path.c_str(), R_OK)};
 }
 
 std::filesystem::path absolutePath(const std::filesystem::path& path) {

@@ -22,8 +22,9 @@ bool startsInDeletedFolder(const std::filesystem::path& path);
 /// The one that TMPDIR names, whether it exists or not, or else the system's.
 std::filesystem::path temporaryFolder();
 
-/// The size, and the times of the last changes to content and status. Nothing for a file that is absent.
-std::optional<std::array<std::int64_t, 3>> changeStampOf(const std::filesystem::path& path);
+/// What differs between two versions of a file: its size, the time of its content, its identity, and whether it can be
+/// read. Nothing for a file that is absent.
+std::optional<std::array<std::int64_t, 4>> changeStampOf(const std::filesystem::path& path);
 
 /// From the working folder, with links left as they are. Throws std::system_error if that has been deleted.
 std::filesystem::path absolutePath(const std::filesystem::path& path);

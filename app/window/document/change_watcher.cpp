@@ -9,7 +9,7 @@ namespace netloupe {
 ChangeWatcher::Stamps ChangeWatcher::stampsOf(const std::vector<std::string>& paths) {
     Stamps stamps;
     for (const std::string& path : paths) {
-        stamps[path] = platform::changeStampOf(path).value_or(Stamps::mapped_type{-1, 0, 0});
+        stamps[path] = platform::changeStampOf(path).value_or(Stamps::mapped_type{-1});
     }
     return stamps;
 }
@@ -19,8 +19,10 @@ ChangeWatcher::ChangeWatcher(QObject* parent) : QObject(parent) {
     timer_.callOnTimeout(this, &ChangeWatcher::poll);
 }
 
-void ChangeWatcher::watch(Stamps known) {
+void ChangeWatcher::watch(Stamps known, std::string mainPath) {
     job_.cancel();
+    mainPath_ = std::move(mainPath);
+    isAlert_ = false;
     known_ = lastSeen_ = std::move(known);
     timer_.start();
 }
@@ -31,17 +33,37 @@ std::vector<std::string> ChangeWatcher::paths() const {
     return paths;
 }
 
+std::vector<std::string> ChangeWatcher::nextPaths() {
+    constexpr std::size_t fewPaths = 200;
+    if (isAlert_ || known_.size() <= fewPaths) {
+        return paths();
+    }
+    std::vector<std::string> chosen;
+    if (known_.contains(mainPath_)) {
+        chosen.push_back(mainPath_);
+    }
+    for (auto next = known_.upper_bound(latestPath_); chosen.size() < fewPaths; ++next) {
+        next = next == known_.end() ? known_.begin() : next;
+        chosen.push_back(next->first);
+    }
+    latestPath_ = chosen.back();
+    return chosen;
+}
+
 void ChangeWatcher::poll() {
     if (job_.isRunning()) {
         return;
     }
-
-    job_.start([paths = paths()](const Progress&) { return stampsOf(paths); },
+    job_.start([paths = nextPaths()](const Progress&) { return stampsOf(paths); },
                [this](const Stamps& seen) {
-                   const bool isStill = seen == lastSeen_;
-                   lastSeen_ = seen;
-                   if (isStill && seen != known_) {
-                       known_ = seen;
+                   bool isStill = true;
+                   for (const auto& [path, stamp] : seen) {
+                       isStill = std::exchange(lastSeen_[path], stamp) == stamp && isStill;
+                   }
+                   const bool hasSettled = isAlert_ && isStill;
+                   isAlert_ = !isStill;
+                   if (hasSettled && lastSeen_ != known_) {
+                       known_ = lastSeen_;
                        emit changed();
                    }
                });

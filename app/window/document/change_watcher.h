@@ -15,21 +15,28 @@ class ChangeWatcher : public QObject {
 
 public:
     /// By path: whatever differs between two versions of a file.
-    using Stamps = std::map<std::string, std::array<std::int64_t, 3>>;
+    using Stamps = std::map<std::string, std::array<std::int64_t, 4>>;
     static Stamps stampsOf(const std::vector<std::string>& paths);
 
     explicit ChangeWatcher(QObject* parent = nullptr);
-    void watch(Stamps known);
+    /// Of many files, only the main one and a few others are looked at each time, until one of those has changed.
+    void watch(Stamps known, std::string mainPath);
     std::vector<std::string> paths() const;
 
 signals:
     void changed();
 
 private:
+    std::vector<std::string> nextPaths();
     void poll();
 
     Stamps known_;
     Stamps lastSeen_;
+    std::string mainPath_;
+    /// The last of the few.
+    std::string latestPath_;
+    /// A change has been seen, so that all are looked at until they are still.
+    bool isAlert_ = false;
     QTimer timer_;
     Job job_;
 };

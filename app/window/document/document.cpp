@@ -49,7 +49,8 @@ void Document::startReading(ModelPtr earlier) {
 }
 
 void Document::take(ModelReading reading) {
-    watcher_.watch(std::move(reading.stamps));
+    watcher_.watch(std::move(reading.stamps),
+                   reading.findings ? reading.findings->model->path : pathFromQt(request_.path));
     choices_ = std::move(reading.choices);
     isUnfinished_ = reading.isUnfinished;
     if (!reading.findings) {

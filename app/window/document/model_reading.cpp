@@ -20,7 +20,7 @@ ModelReading readWithoutAnalysis(const OpenRequest& request, const Progress& pro
                                                                 : ChangeWatcher::stampsOf({(*model)->path});
         }
         reading.stamps.merge(ChangeWatcher::stampsOf((*model)->sideFiles));
-        reading.findings = std::make_shared<const Findings>(Findings{*model});
+        reading.findings = std::make_shared<const Findings>(Findings{Job::freedInBackground(*model)});
     } else {
         reading.problem = model.error().explanation();
         reading.choices = model.error().choices;

@@ -130,7 +130,7 @@ void Explorer::request(SceneRequest wanted, std::function<void(const ScenePtr&)>
 
 void Explorer::layOut(const SceneRequest& wanted, std::function<void(const ScenePtr&)> done) {
     const auto work = [maker = maker_, wanted, earlier = scene()](const Progress& progress) {
-        return maker->make(wanted, progress.stop, earlier.get());
+        return Job::freedInBackground(maker->make(wanted, progress.stop, earlier.get()));
     };
     layoutJob_.start(work, [this, done = std::move(done)](const ScenePtr& next) {
         done(next);

@@ -50,20 +50,23 @@ WeightTable::WeightTable(QWidget* parent)
     connect(csv, &QPushButton::clicked, this, &WeightTable::exportTable);
     connect(table_, &SortedTable::chosen, this, [this](std::size_t row) { emit chosen(weights_[row]); });
     connect(table_, &SortedTable::rowActivated, this, [this](std::size_t row) { emit activated(weights_[row]); });
-    job_.onProgress = [this](double share) { summary_->setText(tr("Scanning… %1%").arg(qRound(share * 100))); };
-    job_.onFailure = [this](const QString& explanation) { summary_->setText(explanation); };
+    scanJob_.onProgress = [this](double share) { summary_->setText(tr("Scanning… %1%").arg(qRound(share * 100))); };
+    listJob_.onFailure = scanJob_.onFailure = [this](const QString& explanation) { summary_->setText(explanation); };
 }
 
 void WeightTable::setModel(const ModelPtr& model) {
     model_ = model;
     isScanned_ = false;
-    job_.cancel();
+    scanJob_.cancel();
     setWeights({});
-    job_.start([model](const Progress&) { return listWeights(*model); },
-               [this](std::vector<WeightEntry> weights) {
-                   setWeights(std::move(weights));
-                   emit listed(weights_);
-               });
+    listJob_.start([model](const Progress&) { return listWeights(*model); },
+                   [this](const std::vector<WeightEntry>& weights) {
+                       // A scan may have been quicker.
+                       if (!isScanned_) {
+                           setWeights(weights);
+                       }
+                       emit listed(weights);
+                   });
 }
 
 void WeightTable::setWeights(std::vector<WeightEntry> weights) {
@@ -78,15 +81,15 @@ void WeightTable::applyFilter() {
 }
 
 void WeightTable::scanOrCancel() {
-    if (job_.isRunning()) {
-        job_.cancel();
+    if (scanJob_.isRunning()) {
+        scanJob_.cancel();
     } else {
         const std::optional trial = trial_->currentIndex() > 0
                                         ? std::optional(idAt<QuantizationTrial>(trial_->currentIndex() - 1))
                                         : std::nullopt;
-        job_.start(
-            [model = model_, unscanned = weights_, trial](const Progress& progress) {
-                std::vector<WeightEntry> scanned = unscanned;
+        scanJob_.start(
+            [model = model_, trial](const Progress& progress) {
+                std::vector<WeightEntry> scanned = listWeights(*model);
                 scanWeights(*model, scanned, trial ? progress.part(0, 0.5) : progress);
                 if (trial) {
                     tryQuantizing(*model, scanned, *trial, progress.part(0.5, 1));
@@ -115,7 +118,7 @@ void WeightTable::showTrial(bool isRanked) {
 
 void WeightTable::summarise() {
     summary_->setText(toQt(weightsCaption(weights_, table_->shownRows().size(), isScanned_)));
-    scan_->setText(job_.isRunning() ? tr("Cancel") : tr("Scan All"));
+    scan_->setText(scanJob_.isRunning() ? tr("Cancel") : tr("Scan All"));
 }
 
 void WeightTable::exportArrays() {

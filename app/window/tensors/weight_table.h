@@ -22,7 +22,7 @@ public:
     explicit WeightTable(QWidget* parent = nullptr);
 
     void setModel(const ModelPtr& model);
-    bool isUpToDate() const { return !job_.isRunning(); }
+    bool isUpToDate() const { return !listJob_.isRunning() && !scanJob_.isRunning(); }
 
 signals:
     void listed(const std::vector<netloupe::WeightEntry>& weights);
@@ -46,7 +46,8 @@ private:
     QPushButton* scan_;
     SortedTable* table_;
     bool isScanned_ = false;
-    Job job_;
+    Job listJob_;
+    Job scanJob_;
 };
 
 }  // namespace netloupe

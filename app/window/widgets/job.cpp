@@ -98,6 +98,10 @@ void Job::launch(std::function<Callback(const Progress&)> work) {
     });
 }
 
+void Job::release(std::shared_ptr<const void> thing) {
+    runInBackground([thing = std::move(thing)] {});
+}
+
 void Job::cancel() {
     stop_.request_stop();
     stop_ = std::stop_source(std::nostopstate);

@@ -36,7 +36,16 @@ public:
     /// Waits for cancelled work to unwind. Call it before the application goes.
     static void drainAll();
 
+    /// The same thing, but it is destroyed in the background, since freeing a large model takes a noticeable time.
+    template <class Thing>
+    static std::shared_ptr<const Thing> freedInBackground(std::shared_ptr<const Thing> thing) {
+        const Thing* const address = thing.get();
+        return {address, [owner = std::move(thing)](const Thing*) mutable { release(std::move(owner)); }};
+    }
+
 private:
+    static void release(std::shared_ptr<const void> thing);
+
     using Callback = std::function<void()>;
     void launch(std::function<Callback(const Progress&)> work);
 

@@ -1,7 +1,9 @@
 #include "app/window/widgets/saving.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
 #include <QProgressDialog>
+#include <QPushButton>
 #include <QRegularExpression>
 
 #include "app/files/overwrite_guard.h"
@@ -21,7 +23,7 @@ public:
         setLabel(plainLabel(tr("Writing %1…").arg(QFileInfo(path).fileName())));
         setMinimumDuration(400);
         setValue(0);
-        connect(this, &QProgressDialog::canceled, this, &QObject::deleteLater);
+        connect(this, &QProgressDialog::canceled, this, &SaveProgress::stopWriting);
         job_.onProgress = [this](double share) { setValue(std::min(qRound(share * 1000), 999)); };
         job_.onFailure = [this, parent](const QString& explanation) {
             showProblem(parent, windowTitle(), explanation);
@@ -40,9 +42,25 @@ public:
         });
     }
 
+    bool isWriting() const { return job_.isRunning(); }
+    void stopWriting() {
+        job_.cancel();
+        deleteLater();
+    }
+
 private:
     Job job_;
 };
+
+std::vector<SaveProgress*> savesWithin(const QWidget& owner) {
+    std::vector<SaveProgress*> saves;
+    for (QProgressDialog* dialog : owner.findChildren<QProgressDialog*>()) {
+        if (auto* save = dynamic_cast<SaveProgress*>(dialog); save != nullptr && save->isWriting()) {
+            saves.push_back(save);
+        }
+    }
+    return saves;
+}
 
 QString extensionIn(const QString& filter) {
     return filter.section("*.", 1, 1).section(')', 0, 0);
@@ -65,6 +83,27 @@ void askAndSave(QWidget* parent, const SaveRequest& request) {
     QObject::connect(dialog, &QFileDialog::fileSelected, parent,
                      [parent, request](const QString& path) { new SaveProgress(parent, request, path); });
     dialog->open();
+}
+
+bool mayCloseAtOnce(QWidget& owner, const std::function<void()>& close) {
+    if (savesWithin(owner).empty()) {
+        return true;
+    }
+    auto* question =
+        new QMessageBox(QMessageBox::Question, QObject::tr("Close"),
+                        QObject::tr("A file is still being written. If you close now, it is not saved."), {}, &owner);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    const QPushButton* stop = question->addButton(QObject::tr("Stop and Close"), QMessageBox::DestructiveRole);
+    question->setDefaultButton(question->addButton(QObject::tr("Keep Writing"), QMessageBox::RejectRole));
+    QObject::connect(
+        stop, &QPushButton::clicked, &owner,
+        [&owner, close] {
+            std::ranges::for_each(savesWithin(owner), &SaveProgress::stopWriting);
+            close();
+        },
+        Qt::QueuedConnection);
+    question->open();
+    return false;
 }
 
 QString fileStemOf(const Model& model) {

@@ -25,6 +25,10 @@ struct SaveRequest {
 /// Asks for a name, and then writes with progress and Cancel. A failure is shown in a message. It returns at once.
 void askAndSave(QWidget* parent, const SaveRequest& request);
 
+/// True if nothing that was started within `owner` is being written. Otherwise it asks whether to stop that, without
+/// waiting, and calls `close` once it has been stopped.
+bool mayCloseAtOnce(QWidget& owner, const std::function<void()>& close);
+
 /// The model's file name without its extension, for names to suggest.
 QString fileStemOf(const Model& model);
 
