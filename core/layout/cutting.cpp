@@ -78,7 +78,14 @@ private:
         std::size_t boxes = 0;
         std::size_t narrowest = SIZE_MAX;
         Index best = first;
+        std::size_t widest = first == 0 ? 0 : leaving_[first - 1].size();
+        std::size_t edges = widest;
         for (Index rank = first; rank < rankCount_; ++rank) {
+            widest = std::max(widest, vertices_[rank].size());
+            edges += leaving_[rank].size();
+            if (rank > first && widest * edges > mostWorkForGraphviz) {
+                return narrowest == SIZE_MAX ? rank - 1 : best;
+            }
             boxes += std::ranges::count_if(vertices_[rank], [&](Index vertex) { return !rows_.isWaypoint(vertex); });
             const auto nets = static_cast<std::size_t>(forEachInSeam(rank, [](const auto&, std::int32_t) {}));
             if (nets == 0 || (nets == 1 && boxes >= leastBoxes)) {

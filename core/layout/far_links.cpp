@@ -1,5 +1,7 @@
 #include "core/layout/far_links.h"
 
+#include <numeric>
+
 #include "core/layout/parts.h"
 
 namespace netloupe::layout {
@@ -22,6 +24,25 @@ bool isSmallEnoughToDrawWhole(const RankedGraph& graph) {
         cost += link.way == Way::Near ? graph.spanOf(link) - 1 : 0;
     }
     return cost <= (graph.boxes.size() <= 100 ? 20000 : 2000);
+}
+
+std::int64_t mostNetsPastOneRank(const RankedGraph& graph) {
+    std::vector<const RankedLink*> longest(graph.netCount);
+    for (const RankedLink& link : graph.links) {
+        if (link.way == Way::Near &&
+            (longest[link.net] == nullptr || graph.spanOf(link) > graph.spanOf(*longest[link.net]))) {
+            longest[link.net] = &link;
+        }
+    }
+    std::vector<std::int64_t> passing(graph.rankCount() + 1);
+    for (const RankedLink* link : longest) {
+        if (link != nullptr) {
+            ++passing[graph.rankOf(link->from) + 1];
+            --passing[graph.rankOf(link->to)];
+        }
+    }
+    std::partial_sum(passing.begin(), passing.end(), passing.begin());
+    return std::ranges::max(passing);
 }
 
 std::vector<Index> shortestFirst(const RankedGraph& graph, Way way, Index leastSpan) {
@@ -133,6 +154,31 @@ std::vector<PlacedConnector> addConnectors(RankedGraph& graph, const std::functi
 }
 
 }  // namespace
+
+void placeConnector(Connector& connector, Index index, const Rect& rect, Route route, std::span<Route> routes) {
+    connector.rect = rect;
+    if (connector.atSource) {
+        connector.stem = std::move(route.path);
+        return;
+    }
+    route.connector = index;
+    for (const Index link : connector.links) {
+        routes[link] = route;
+    }
+}
+
+std::vector<Connector> connectorsAcrossFrames(RankedGraph graph) {
+    if (isSmallEnoughToDrawWhole(graph) || mostNetsPastOneRank(graph) <= netsPastOneRank) {
+        return {};
+    }
+    cutLongLinks(graph);
+    cutCrowdingLinks(graph);
+    std::vector<Connector> connectors;
+    for (PlacedConnector& placed : addConnectors(graph, [](const Connector&) { return Size(); })) {
+        connectors.push_back(std::move(placed.connector));
+    }
+    return connectors;
+}
 
 std::vector<PlacedConnector> divertFarLinks(RankedGraph& graph, const std::function<Size(const Connector&)>& measure) {
     if (isSmallEnoughToDrawWhole(graph)) {

@@ -12,11 +12,6 @@ namespace {
 
 using namespace layout;
 
-/// A layout that flows right is one that flows down, mirrored in the diagonal.
-Size oriented(Size size, Direction direction) {
-    return direction == Direction::Down ? size : Size{size.height, size.width};
-}
-
 void mirror(Drawing& drawing) {
     for (Rect& box : drawing.boxes) {
         box = {box.y, box.x, box.height, box.width};
@@ -24,29 +19,6 @@ void mirror(Drawing& drawing) {
     for (Route& route : drawing.routes) {
         transformRoute(route, [](Point point) { return Point{point.y, point.x}; });
     }
-}
-
-RankedGraph rankedGraphOf(const LayoutProblem& problem) {
-    RankedGraph graph;
-    for (Index box = 0; box < problem.boxes.size(); ++box) {
-        graph.boxes.push_back({.size = oriented(problem.boxes[box], problem.direction),
-                               .layers = box < problem.layers.size() ? problem.layers[box] : 0,
-                               .axis = box < problem.axes.size() ? problem.axes[box] : 0});
-    }
-    for (const Link& link : problem.links) {
-        graph.links.push_back({link.from, link.to, link.net, oriented(link.label, problem.direction),
-                               link.from == link.to ? Way::Loop : Way::Near, false, link.fromOffset, link.toOffset,
-                               link.keepsShape});
-        graph.netCount = std::max(graph.netCount, link.net + 1);
-    }
-    const bool hasPorts = !problem.entryPorts.empty() || !problem.exitPorts.empty();
-    assignRanks(graph, hasPorts);
-    if (hasPorts) {
-        pinPorts(graph, problem.entryPorts, problem.exitPorts);
-    } else {
-        separateParts(graph);
-    }
-    return graph;
 }
 
 }  // namespace
@@ -79,18 +51,9 @@ Layout layOut(const LayoutProblem& problem, const PlacePieces& placePieces) {
         mirror(drawing);
     }
     for (PlacedConnector& placed : connectors) {
-        Connector& connector = placed.connector;
-        connector.rect = drawing.boxes[placed.box];
-        Route route = std::move(drawing.routes[placed.link]);
-        if (connector.atSource) {
-            connector.stem = std::move(route.path);
-        } else {
-            route.connector = countOf(result.connectors);
-            for (const Index link : connector.links) {
-                drawing.routes[link] = route;
-            }
-        }
-        result.connectors.push_back(std::move(connector));
+        placeConnector(placed.connector, countOf(result.connectors), drawing.boxes[placed.box],
+                       std::move(drawing.routes[placed.link]), drawing.routes);
+        result.connectors.push_back(std::move(placed.connector));
     }
     result.boxes = std::move(drawing.boxes);
     result.boxes.resize(problem.boxes.size());

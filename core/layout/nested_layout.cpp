@@ -4,7 +4,9 @@
 #include <cmath>
 #include <map>
 
+#include "core/layout/far_links.h"
 #include "core/layout/main_path.h"
+#include "core/layout/tagged_problem.h"
 
 namespace netloupe {
 namespace {
@@ -86,6 +88,7 @@ public:
             }
         }
         for (const std::vector<Leg>& legs : legs_) {
+            problem_.checkCancelled();
             Route& route = result.routes.emplace_back(levels_[legs[0].level].layout.routes[legs[0].link]);
             for (const Leg& leg : std::span(legs).subspan(1)) {
                 const Path& next = levels_[leg.level].layout.routes[leg.link].path;
@@ -125,6 +128,7 @@ private:
 
     /// Out of the frames around the source, across, and into those around the target.
     std::vector<Leg> legsOf(const Link& link) {
+        problem_.checkCancelled();
         std::vector<Leg> out;
         std::vector<Leg> in;
         Index from = link.from;
@@ -208,7 +212,15 @@ private:
 }  // namespace
 
 Layout layOutNested(const LayoutProblem& problem, std::span<const Index> parents, const PlacePieces& placePieces) {
-    return NestedLayout(problem, parents).run(placePieces);
+    std::vector<Connector> connectors;
+    if (problem.measureConnector) {
+        connectors = layout::connectorsAcrossFrames(layout::rankedGraphOf(problem));
+    }
+    if (connectors.empty()) {
+        return NestedLayout(problem, parents).run(placePieces);
+    }
+    const layout::TaggedProblem tagged(problem, parents, std::move(connectors));
+    return tagged.originalLayout(NestedLayout(tagged.problem(), tagged.parents()).run(placePieces));
 }
 
 }  // namespace netloupe

@@ -34,6 +34,10 @@ struct Piece {
     auto operator<=>(const Piece&) const = default;
 };
 
+/// The widest row times the edges, since each pass of dot's search for fewer crossings compares every edge with those
+/// of a whole row.
+inline constexpr std::size_t mostWorkForGraphviz = 250'000;
+
 /// The x of each vertex's centre. Empty if the piece could not be laid out.
 using Placement = std::vector<double>;
 

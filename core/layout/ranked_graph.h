@@ -55,4 +55,9 @@ struct RankedGraph {
     Index partCount() const { return countOf(partStarts) - 1; }
 };
 
+/// A layout that flows right is one that flows down, mirrored in the diagonal.
+Size oriented(Size size, Direction direction);
+
+RankedGraph rankedGraphOf(const LayoutProblem& problem);
+
 }  // namespace netloupe::layout

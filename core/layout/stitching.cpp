@@ -14,11 +14,9 @@ bool isChain(const Piece& piece) {
 
 /// Judged by size, not by a clock, so that the picture does not depend on the machine.
 bool suitsGraphviz(const Piece& piece) {
-    constexpr std::size_t mostWork = 250'000;
     std::vector<std::size_t> widths(piece.vertices.back().row + 1);
     std::ranges::for_each(piece.vertices, [&](const Piece::Vertex& vertex) { ++widths[vertex.row]; });
-    // Each pass of dot's search for fewer crossings compares every edge with those of a whole row.
-    return std::ranges::max(widths) * piece.edges.size() <= mostWork;
+    return std::ranges::max(widths) * piece.edges.size() <= mostWorkForGraphviz;
 }
 
 /// Aligning each piece's ports with those above it would drift sideways by the same step in every repeat. Instead
