@@ -94,7 +94,7 @@ void BoxPainter::paintBox(const Box& box, const CardColors& colors) {
         offset -= 3;
     }
     const Rect header{box.rect.x, box.rect.y, box.rect.width, card::headerHeight};
-    if (box.rows.empty() && box.footer.empty()) {
+    if (box.rows.empty() && box.footer->empty()) {
         surface_.drawBox(outline, {round.top - 0.5, round.top - 0.5}, colors.fill, {colors.border});
     } else {
         surface_.drawBox(outline, round, theme_.surface, {colors.border});
@@ -110,11 +110,11 @@ void BoxPainter::paintBox(const Box& box, const CardColors& colors) {
         surface_.drawBox(dot, {2.5, 2.5}, {}, {colors.text});
     }
     paintRows(box);
-    if (!box.footer.empty()) {
+    if (!box.footer->empty()) {
         const CardColors activation = options_.tints ? tintedCard({}, theme_) : theme_.of(Category::Activation);
         const Rect footer = card::footerRect(box);
         surface_.drawBox(footer.grown(-0.5), {0, cardRadius}, activation.fill, {activation.border});
-        paintDetail(footer.centre() + Point{0, 4}, Anchor::Middle, box.footer, TextStyle::Detail, activation.text);
+        paintDetail(footer.centre() + Point{0, 4}, Anchor::Middle, *box.footer, TextStyle::Detail, activation.text);
     }
 }
 

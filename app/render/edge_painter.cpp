@@ -74,7 +74,7 @@ void EdgePainter::paintLabel(const EdgeLabel& label) {
     surface_.drawBox(label.rect, {}, options_.hasBackground ? backing : theme_.surface, {});
     const TextStyle style = edge.isInferred ? TextStyle::InferredLabel : TextStyle::Label;
     const QColor color = isEmphasised(edge) ? theme_.accent : theme_.faintText;
-    surface_.drawText(label.rect.centre() + Point{0, 3.5}, Anchor::Middle, edge.label, style, color);
+    surface_.drawText(label.rect.centre() + Point{0, 3.5}, Anchor::Middle, *edge.label, style, color);
 }
 
 void EdgePainter::paintLabels() {

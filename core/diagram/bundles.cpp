@@ -85,8 +85,8 @@ void bundlePills(Diagram& diagram, const Graph& graph) {
         if (bundle.box == noIndex) {
             bundle.box = kept++;
             boxes[bundle.box] = {.kind = box.kind,
-                                 .value = box.value,
                                  .isStack = true,
+                                 .value = box.value,
                                  .title = shortened(key->second, 30) + "*, " + counted(bundle.size, "value")};
         }
         boxes[bundle.box].bundle.push_back(box.value);

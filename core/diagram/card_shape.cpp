@@ -22,7 +22,7 @@ Size sizeOf(const Box& box, const TextMetrics& metrics) {
     const bool hasSign = box.kind == BoxKind::Group || box.kind == BoxKind::Frame;
     const double titleWidth =
         metrics.widthOf(box.title, TextStyle::Title) + (hasSign ? signWidth : 0) + (box.marks > 0 ? 2 * markWidth : 0);
-    double textWidth = std::max(titleWidth, metrics.widthOf(box.footer, TextStyle::Detail));
+    double textWidth = std::max(titleWidth, metrics.widthOf(*box.footer, TextStyle::Detail));
     for (const Row& row : box.rows) {
         const double gap = row.label.empty() ? 0 : roomWithinRow;
         const double rowWidth =
@@ -32,7 +32,7 @@ Size sizeOf(const Box& box, const TextMetrics& metrics) {
     const double roomForRoundEnds = box.isCard() ? 0 : 6;
     const double width = std::max(quantised(textWidth + 2 * padding + roomForRoundEnds), 56.0);
     const double rowsHeight = box.rows.empty() ? 0 : rowHeight * countOf(box.rows) + 2 * roomAroundRows;
-    return {width, headerHeight + rowsHeight + (box.footer.empty() ? 0 : footerHeight)};
+    return {width, headerHeight + rowsHeight + (box.footer->empty() ? 0 : footerHeight)};
 }
 
 Size labelSizeOf(std::string_view label, const TextMetrics& metrics) {

@@ -41,6 +41,9 @@ struct Row {
 struct Box {
     BoxKind kind = BoxKind::Node;
     Category category = Category::Other;
+    bool isStack = false;
+    /// In a wrapped scene: a tag at the head or foot of a column, or a further part of a frame.
+    bool isContinuation = false;
     NodeId node = noNode;
     /// What an input, output or connector stands for; the first tensor of a module.
     ValueId value = noValue;
@@ -49,22 +52,19 @@ struct Box {
     LayerId layer = noLayer;
     /// How many helpers compute for that layer.
     std::uint32_t marks = 0;
-    /// All the values of a pill that stands for several.
-    IdList<ValueId> bundle;
-    bool isStack = false;
-    /// Of a frame, which is wider than its title.
-    double titleWidth = 0;
     /// The frame around it.
     Index parent = noIndex;
+    /// Of a frame, which is wider than its title.
+    float titleWidth = 0;
+    /// All the values of a pill that stands for several.
+    IdList<ValueId> bundle;
     /// Nodes that are drawn as part of this box. Each is listed by one box only.
     IdList<NodeId> folded;
     std::string title;
     std::vector<Row> rows;
     /// A fused activation.
-    std::string footer;
+    Shared<std::string> footer;
     Rect rect;
-    /// In a wrapped scene: a tag at the head or foot of a column, or a further part of a frame.
-    bool isContinuation = false;
 
     bool isCard() const { return kind == BoxKind::Node || kind == BoxKind::Module; }
 };
@@ -74,14 +74,14 @@ struct Edge {
     Index to = 0;
     /// The same for all edges that carry the same values.
     Index net = 0;
+    /// The box at which the path starts instead of `from`, if the edge is too long to draw.
+    Index connector = noIndex;
     IdList<ValueId> values;
-    std::string label;
+    Shared<std::string> label;
+    Path path;
     bool isInferred = false;
     /// It only says which runs first.
     bool isControl = false;
-    Path path;
-    /// The box at which the path starts instead of `from`, if the edge is too long to draw.
-    Index connector = noIndex;
 };
 
 /// What is drawn of one graph, and later where.

@@ -26,7 +26,9 @@ void DiagramText::write(Box& box) {
     const Graph& graph = survey_->graph;
     const Node& node = graph[box.node];
     box.title = shortened(node.shownType(), 40);
-    box.footer = shortened(node.op->fusedActivation, 24);
+    if (!node.op->fusedActivation.empty()) {
+        box.footer = shortened(node.op->fusedActivation, 24);
+    }
     box.rows = cardText_->rowsOf(node, isFolded);
     for (const NodeId folded : box.folded) {
         if (startsRequantization(graph, cards_.folding->folds, folded)) {
@@ -35,7 +37,7 @@ void DiagramText::write(Box& box) {
     }
 }
 
-std::string DiagramText::labelOf(ValueId id) {
+Shared<std::string> DiagramText::labelOf(ValueId id) {
     const Value& value = survey_->graph[id];
     if (survey_->shapes->overruledShapeOf(value) != nullptr) {
         return survey_->edgeText.labelOf(value);
@@ -50,10 +52,10 @@ std::string DiagramText::labelOf(ValueId id) {
 void DiagramText::write(Edge& edge) {
     const Value& first = survey_->graph[edge.values[0]];
     edge.isInferred = survey_->shapes->typeOf(first).shape != first.type->shape;
-    edge.label = edge.isControl ? "" : labelOf(edge.values[0]);
+    edge.label = edge.isControl ? Shared<std::string>() : labelOf(edge.values[0]);
     const bool isBundled = !cards_.boxes[edge.from].bundle.empty() || !cards_.boxes[edge.to].bundle.empty();
-    if (isBundled && std::ranges::any_of(edge.values, [&](ValueId value) { return labelOf(value) != edge.label; })) {
-        edge.label.clear();
+    if (isBundled && std::ranges::any_of(edge.values, [&](ValueId value) { return *labelOf(value) != *edge.label; })) {
+        edge.label = {};
     }
 }
 

@@ -20,14 +20,14 @@ public:
     void write(Edge& edge);
 
 private:
-    std::string labelOf(ValueId id);
+    Shared<std::string> labelOf(ValueId id);
 
     const Diagram& cards_;
     const GraphSurvey* survey_;
     std::optional<CardText> cardText_;
     std::optional<LayerFacts> layerFacts_;
     /// Many values share a type.
-    std::unordered_map<const ValueType*, std::string> labels_;
+    std::unordered_map<const ValueType*, Shared<std::string>> labels_;
 };
 
 }  // namespace netloupe

@@ -21,7 +21,9 @@ Box connectorBox(const Scene& scene, const Connector& connector) {
     const bool oneValue =
         std::ranges::all_of(connector.links, [&](Index link) { return scene.edges[link].values[0] == first; });
     const std::string name = shortened(valueTitle(scene.graph(), first), 26);
-    Box box{.kind = BoxKind::Connector, .value = first, .rect = connector.rect};
+    const Edge& edge = scene.edges[connector.links[0]];
+    const Index frame = scene.boxes[connector.atSource ? edge.from : edge.to].parent;
+    Box box{.kind = BoxKind::Connector, .value = first, .parent = frame, .rect = connector.rect};
     if (connector.atSource) {
         box.title = (oneValue ? name + " → " : "→ ") + counted(connector.links.size(), "use");
     } else {
@@ -38,8 +40,8 @@ bool countsAsLayer(const Scene& scene, const Box& box) {
 /// The sheets behind a stack's card stick out, and would cover its label.
 Size labelRoomOf(const Scene& scene, const Edge& edge, const TextMetrics& metrics) {
     constexpr double roomForSheets = 10;
-    Size room = card::labelSizeOf(edge.label, metrics);
-    if (!edge.label.empty() && scene.boxes[edge.from].isStack) {
+    Size room = card::labelSizeOf(*edge.label, metrics);
+    if (!edge.label->empty() && scene.boxes[edge.from].isStack) {
         (scene.options.direction == Direction::Down ? room.height : room.width) += roomForSheets;
     }
     return room;
@@ -59,7 +61,7 @@ LayoutProblem problemOf(const Scene& scene, const TextMetrics& metrics, const Pr
     std::vector<std::string_view> resultShapes(scene.boxes.size());
     for (const Edge& edge : scene.edges) {
         if (resultShapes[edge.from].empty()) {
-            resultShapes[edge.from] = edge.label;
+            resultShapes[edge.from] = *edge.label;
         }
     }
     for (const Edge& edge : scene.edges) {
@@ -67,7 +69,7 @@ LayoutProblem problemOf(const Scene& scene, const TextMetrics& metrics, const Pr
                                  .to = edge.to,
                                  .net = edge.net,
                                  .label = labelRoomOf(scene, edge, metrics),
-                                 .keepsShape = !edge.label.empty() && edge.label == resultShapes[edge.to]});
+                                 .keepsShape = !edge.label->empty() && *edge.label == resultShapes[edge.to]});
     }
     problem.measureConnector = [&](const Connector& connector) {
         return card::sizeOf(connectorBox(scene, connector), metrics);
@@ -85,6 +87,7 @@ void applyLayout(Scene& scene, Layout& layout) {
         scene.edges[edge].path = std::move(route.path);
         scene.edges[edge].connector = route.connector == noIndex ? noIndex : firstConnector + route.connector;
     }
+    scene.boxes.reserve(scene.boxes.size() + layout.connectors.size());
     for (Connector& connector : layout.connectors) {
         if (connector.atSource) {
             scene.stems.push_back(
@@ -129,7 +132,7 @@ ScenePtr buildScene(const SceneRequest& request, const TextMetrics& metrics, con
     Layout layout = hasFrames ? layOutNested(problem, parents, placePieces) : layOut(problem, placePieces);
     scene.labels = placeEdgeLabels(problem.links, layout.routes);
     for (Index box = 0; box < scene.boxes.size(); ++box) {
-        scene.boxes[box].titleWidth = problem.boxes[box].width;
+        scene.boxes[box].titleWidth = static_cast<float>(problem.boxes[box].width);
     }
     applyLayout(scene, layout);
     addMargin(scene, layout.size);

@@ -30,6 +30,26 @@ GroupId groupAround(const Diagram& cards, const GroupTree& tree) {
     return common.value_or(rootGroup);
 }
 
+/// The groups of a model with several attention layers need its shapes, which take as long to find as its layers.
+LayersPtr layersFor(const SceneRequest& request, const Progress& progress) {
+    const auto mayAttend = [](const Node& node) {
+        return kindOf(node) == OperatorKind::Softmax || node.op->category == Category::Attention;
+    };
+    const bool hasGroups = !request.shown && request.grouping.mode != Grouping::None;
+    std::future<ShapesPtr> shapes;
+    if (hasGroups && !request.shapes->arePlain &&
+        std::ranges::count_if((*request.model)[request.graphId].nodes, mayAttend) > 1) {
+        shapes = startBeside([&] { return inferPlainShapes(*request.model, progress.stop); });
+    }
+    Layers layers = findLayers(*request.model, request.graphId, progress);
+    if (request.shapes->arePlain) {
+        layers.plainShapes = request.shapes;
+    } else if (shapes.valid()) {
+        layers.plainShapes = shapes.get();
+    }
+    return std::make_shared<const Layers>(std::move(layers));
+}
+
 class ContentChooser {
 public:
     ContentChooser(Scene& scene, const Scene* earlier, const Progress& progress)
@@ -37,9 +57,7 @@ public:
         const bool isSameGraph =
             earlier != nullptr && earlier->model == scene.model && earlier->graphId == scene.graphId;
         if (showsLayers(scene.graph(), scene.detail)) {
-            layers_ = isSameGraph && earlier->layers
-                          ? earlier->layers
-                          : std::make_shared<const Layers>(findLayers(*scene.model, scene.graphId, progress));
+            layers_ = isSameGraph && earlier->layers ? earlier->layers : layersFor(scene, progress);
         }
         if (isSameGraph && earlier->layers != layers_) {
             otherLevel_ = earlier;

@@ -64,7 +64,7 @@ private:
         part.isContinuation = true;
         part.folded.clear();
         part.title += " (continued)";
-        part.titleWidth = card::sizeOf(part, metrics_).width;
+        part.titleWidth = static_cast<float>(card::sizeOf(part, metrics_).width);
         // Beyond its old width, it could cover a neighbour.
         if (down_ && part.titleWidth > part.rect.width) {
             part.title = scene_.boxes[frame].title;
@@ -137,7 +137,7 @@ private:
         Box& frame = scene_.boxes[part.box];
         const double left = std::floor(content.left - framePadding - (down_ ? 0 : card::headerHeight));
         const double needed = std::ceil(content.right + framePadding) - left;
-        frame.rect.width = std::min(std::max(needed, down_ ? frame.titleWidth : 0), part.whole.width);
+        frame.rect.width = std::min(std::max<double>(needed, down_ ? frame.titleWidth : 0), part.whole.width);
         const double centred = left + std::floor((needed - frame.rect.width) / 2);
         frame.rect.x = std::max(part.whole.x, std::min(centred, part.whole.right() - frame.rect.width));
     }

@@ -31,14 +31,15 @@ void flattenSmallGroups(std::vector<Item>& items) {
         }
         std::vector<NodeId> nodes;
         item.collectNodes(nodes);
-        item.parts.clear();
-        std::ranges::transform(nodes, std::back_inserter(item.parts), [](NodeId node) { return Item{.node = node}; });
+        item.parts = std::vector<Item>(nodes.size());
+        std::ranges::transform(nodes, item.parts.begin(), [](NodeId node) { return Item{.node = node}; });
     }
 }
 
 /// Two cards take hardly more room than the box that would hide them.
 void dissolvePairs(std::vector<Item>& items) {
     std::vector<Item> result;
+    result.reserve(items.size());
     for (Item& item : items) {
         if (item.repeats == 0) {
             dissolvePairs(item.parts);

@@ -21,13 +21,13 @@ bool fillsWeights(const Graph& graph, const Layers& layers) {
 
 }  // namespace
 
-FlowFacts::FlowFacts(const Model& whole, GraphId id, const Layers* units)
+FlowFacts::FlowFacts(const Model& whole, GraphId id, const Layers* units, const std::stop_token& stop)
     : model(whole), graphId(id), graph(whole[id]), layers(units), positions(graph.nodes.size(), SIZE_MAX) {
     if (layers != nullptr) {
         std::ranges::transform(layers->all, std::back_inserter(order), &Layer::main);
         const auto attends = [](const Layer& layer) { return layer.family() == PartFamily::Attention; };
         if (fillsWeights(graph, *layers) || std::ranges::count_if(layers->all, attends) > 1) {
-            plainShapes = layers->plainShapes ? layers->plainShapes : inferShapes(model);
+            plainShapes = layers->plainShapes ? layers->plainShapes : inferPlainShapes(model, stop);
         }
     } else {
         order = topologicalOrder(graph);

@@ -22,7 +22,7 @@ struct FlowFacts {
     /// the user's sizes, so that the groups stay the same.
     ShapesPtr plainShapes = Shapes::none();
 
-    FlowFacts(const Model& whole, GraphId id, const Layers* units = nullptr);
+    FlowFacts(const Model& whole, GraphId id, const Layers* units = nullptr, const std::stop_token& stop = {});
 
     /// It computes on the model's data.
     bool isLive(NodeId unit) const { return layers != nullptr || classes_[indexOf(unit)] == NodeClass::Live; }

@@ -89,7 +89,7 @@ private:
 
 GroupTree buildNodeTree(const Model& model, GraphId graph, const Layers* layers, const Progress& progress) {
     progress.throwIfCancelled();
-    const FlowFacts facts(model, graph, layers);
+    const FlowFacts facts(model, graph, layers, progress.stop);
     std::vector<Item> items = groups::nestByScope(facts, progress);
     groups::arrangeItems(items, facts, progress);
     return NodeTreeBuilder(facts, progress).build(items);

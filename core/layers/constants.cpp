@@ -88,7 +88,7 @@ const ValueType& Constants::typeOf(ValueId value) {
         return *definition.type;
     }
     if (!shapes_) {
-        shapes_ = inferShapes(wiring_.model(), {}, nullptr, {progress_.stop, {}});
+        shapes_ = inferPlainShapes(wiring_.model(), progress_.stop);
     }
     return shapes_->typeOf(definition);
 }

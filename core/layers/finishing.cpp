@@ -20,6 +20,7 @@ std::vector<bool> findHelpers(const Wiring& wiring) {
 /// Depth-first, so that layers come in the order of their first nodes wherever the flow allows.
 std::vector<Layer> inFlowOrder(const Graph& graph, Layers& layers) {
     std::vector<Layer> ordered;
+    ordered.reserve(layers.all.size());
     std::vector<bool> isEntered(layers.all.size());
     std::vector<std::pair<LayerId, bool>> stack;
     for (std::size_t root = 0; root < layers.all.size(); ++root) {

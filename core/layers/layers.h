@@ -55,7 +55,7 @@ struct Layers {
     std::vector<LayerId> layerOfNode;
     /// By node: it computes only on constants or shapes, asserts, or stands for an input.
     std::vector<bool> helpers;
-    /// Inferred without the user's sizes, and kept to spare doing it again. Null if no pattern needed them.
+    /// Inferred without the user's sizes, and kept to spare doing it again. May be null.
     ShapesPtr plainShapes;
 
     const Layer& operator[](LayerId id) const { return all[indexOf(id)]; }

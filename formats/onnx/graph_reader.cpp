@@ -202,6 +202,18 @@ void GraphReader::addNodeWithOutputs(const wire::NodeRecord& record) {
     }
 }
 
+ValueId GraphReader::inputNamed(const std::string& name, NodeId user) {
+    // Most come from just before, which is quicker to look at than the table of a million names.
+    constexpr std::size_t nearNodes = 6;
+    for (std::size_t back = 1; !warnedOfSecondDefinition_ && back <= std::min(indexOf(user), nearNodes); ++back) {
+        const ValueId output = graph_.nodes[indexOf(user) - back].firstOutput();
+        if (output != noValue && graph_[output].name == name) {
+            return output;
+        }
+    }
+    return builder_.use(name);
+}
+
 void GraphReader::readNode(const wire::NodeRecord& record, NodeId id) {
     state_.progress.throwIfCancelled();
     Node& node = graph_[id];
@@ -212,7 +224,7 @@ void GraphReader::readNode(const wire::NodeRecord& record, NodeId id) {
         node.details.edit().moduleClass = std::move(moduleClass);
     }
     for (const std::string& name : record.input()) {
-        node.inputs.push_back(name.empty() ? noValue : builder_.use(name));
+        node.inputs.push_back(name.empty() ? noValue : inputNamed(name, id));
     }
     node.attributes.reserve(record.attribute_size());
     for (const wire::AttributeRecord& attribute : record.attribute()) {

@@ -46,6 +46,7 @@ private:
     template <class Parent>
     void readNodes(const Parent& parent);
     void addNodeWithOutputs(const wire::NodeRecord& record);
+    ValueId inputNamed(const std::string& name, NodeId user);
     void readNode(const wire::NodeRecord& record, NodeId id);
     void describeOperator(const wire::NodeRecord& record, NodeId id);
     GraphId readSubgraph(const wire::GraphRecord& record, NodeId holder);

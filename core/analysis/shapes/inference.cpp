@@ -41,6 +41,7 @@ public:
           found_(model.graphs.size()),
           orders_(model.graphs.size()) {
         result_.sizes = sizes;
+        result_.arePlain = sizes.empty() && profile == nullptr;
         result_.inferred = InferredTypes(model);
         result_.work.resize(model.graphs.size());
         for (const Graph& graph : model.graphs) {
@@ -48,7 +49,8 @@ public:
         }
     }
 
-    Shapes run() && {
+    Shapes run(bool countsWork) && {
+        countsWork_ = countsWork;
         for (std::size_t index = 0; index < model_.graphs.size(); ++index) {
             if (model_.graphs[index].kind == GraphKind::Entry) {
                 runGraph({idAt<GraphId>(index)}, {});
@@ -139,11 +141,14 @@ private:
         }
         const std::vector<NodeId> lastUses = lastUses_.of(frame.graph, order);
         GraphRun run{.work = {}};
-        std::vector<Work> work(graph.nodes.size());
+        std::vector<Work> work(countsWork_ ? graph.nodes.size() : 0);
         for (const NodeId node : order) {
             progress_.throwIfCancelled();
-            work[indexOf(node)] = runNode(frame, node);
-            run.work += work[indexOf(node)];
+            const NodeResults found = runNode(frame, node);
+            if (countsWork_) {
+                work[indexOf(node)] = workOf(graph, graph[node], found, frame.facts);
+                run.work += work[indexOf(node)];
+            }
             if (!lastUses.empty()) {
                 retireValuesOf(frame, node, lastUses);
             }
@@ -216,7 +221,8 @@ private:
         return {std::move(call.outputs), true, std::move(call.macs), std::move(call.macsPerElement), call.innerWork};
     }
 
-    Work runNode(Frame& frame, NodeId id) {
+    /// The results go into the frame's facts.
+    NodeResults runNode(Frame& frame, NodeId id) {
         const Graph& graph = model_[frame.graph];
         const Node& node = graph[id];
         std::vector<const Fact*> inputs;
@@ -248,7 +254,7 @@ private:
             fact.isResized = isResized;
             completeResult(frame, id, i, found.hasRule);
         }
-        return workOf(graph, node, found, frame.facts);
+        return found;
     }
 
     /// Whether an unknown size of the node's results starts here, and is the same whenever the node runs.
@@ -306,6 +312,7 @@ private:
     /// Functions that call each other can stand for exponentially many nodes.
     std::size_t budget_ = 500'000;
     bool wasCutShort_ = false;
+    bool countsWork_ = true;
     Shapes result_;
 };
 
@@ -318,7 +325,11 @@ const ShapesPtr& Shapes::none() {
 }
 
 ShapesPtr inferShapes(const Model& model, const InputSizes& sizes, const Profile* profile, const Progress& progress) {
-    return std::make_shared<const Shapes>(shapes::Inference(model, sizes, profile, progress).run());
+    return std::make_shared<const Shapes>(shapes::Inference(model, sizes, profile, progress).run(true));
+}
+
+ShapesPtr inferPlainShapes(const Model& model, const std::stop_token& stop) {
+    return std::make_shared<const Shapes>(shapes::Inference(model, {}, nullptr, {stop, {}}).run(false));
 }
 
 }  // namespace netloupe

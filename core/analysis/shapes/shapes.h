@@ -22,6 +22,8 @@ struct OpenSize {
 /// an empty one adds nothing.
 struct Shapes {
     InputSizes sizes;
+    /// They follow from the model alone, without sizes or a profile.
+    bool arePlain = false;
     /// Only where the type says more than, or something other than, the file.
     InferredTypes inferred;
     /// What the operators give, where the file declares something else and that is shown.
@@ -52,5 +54,7 @@ using ShapesPtr = std::shared_ptr<const Shapes>;
 /// has recorded fill the gaps. Throws only Cancelled.
 ShapesPtr inferShapes(const Model& model, const InputSizes& sizes = {}, const Profile* profile = nullptr,
                       const Progress& progress = {});
+/// The same for the model as it is, and without any `work`, which saves time and memory.
+ShapesPtr inferPlainShapes(const Model& model, const std::stop_token& stop = {});
 
 }  // namespace netloupe

@@ -64,7 +64,7 @@ WeightFinder::WeightFinder(const Model& model, std::stop_token stop, ShapesPtr s
 
 const ValueType& WeightFinder::inferredTypeOf(const Value& value) {
     if (!shapes_) {
-        shapes_ = inferShapes(model_, {}, nullptr, {stop_, {}});
+        shapes_ = inferPlainShapes(model_, stop_);
     }
     return shapes_->typeOf(value);
 }
