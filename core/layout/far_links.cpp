@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/layout/crowded_frames.h"
 #include "core/layout/parts.h"
 
 namespace netloupe::layout {
@@ -167,12 +168,12 @@ void placeConnector(Connector& connector, Index index, const Rect& rect, Route r
     }
 }
 
-std::vector<Connector> connectorsAcrossFrames(RankedGraph graph) {
-    if (isSmallEnoughToDrawWhole(graph) || mostNetsPastOneRank(graph) <= netsPastOneRank) {
-        return {};
+std::vector<Connector> connectorsAcrossFrames(RankedGraph graph, std::span<const Index> parents) {
+    if (!isSmallEnoughToDrawWhole(graph) && mostNetsPastOneRank(graph) > netsPastOneRank) {
+        cutLongLinks(graph);
+        cutCrowdingLinks(graph);
     }
-    cutLongLinks(graph);
-    cutCrowdingLinks(graph);
+    cutLinksOfCrowdedFrames(graph, parents);
     std::vector<Connector> connectors;
     for (PlacedConnector& placed : addConnectors(graph, [](const Connector&) { return Size(); })) {
         connectors.push_back(std::move(placed.connector));

@@ -11,9 +11,9 @@ struct PlacedConnector {
     Index link = 0;
 };
 
-/// For a graph that will be laid out in frames. Where more links pass side by side than a frame can have ports for, the
-/// far ones are cut. The connectors have only their `links` and `atSource`.
-std::vector<Connector> connectorsAcrossFrames(RankedGraph graph);
+/// For a graph that will be laid out in the frames that `parents` gives. Links are cut where too many run side by side,
+/// or cross one frame. The connectors have only their `links` and `atSource`.
+std::vector<Connector> connectorsAcrossFrames(RankedGraph graph, std::span<const Index> parents);
 
 /// Keeps long links from Graphviz, whose time grows with their length, and from the reader, who cannot follow them.
 /// Each goes into a side lane or is cut, and connectors are added at both ends of the cut ones.

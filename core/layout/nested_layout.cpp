@@ -214,7 +214,7 @@ private:
 Layout layOutNested(const LayoutProblem& problem, std::span<const Index> parents, const PlacePieces& placePieces) {
     std::vector<Connector> connectors;
     if (problem.measureConnector) {
-        connectors = layout::connectorsAcrossFrames(layout::rankedGraphOf(problem));
+        connectors = layout::connectorsAcrossFrames(layout::rankedGraphOf(problem), parents);
     }
     if (connectors.empty()) {
         return NestedLayout(problem, parents).run(placePieces);
