@@ -10,7 +10,7 @@ namespace netloupe {
 namespace {
 
 /// In device pixels, for one frame.
-constexpr double longestSmoothLines = 150000;
+constexpr double longestSmoothLines = 80000;
 
 }  // namespace
 
@@ -47,10 +47,12 @@ void EdgePainter::paintEdges() {
             paintEdge(scene_.edges[path], plain);
         }
     }
+    surface_.finishPaths();
     for (const Index edge : emphasised) {
         paintEdge(scene_.edges[edge], {theme_.accent, std::max(1.8, 1.5 * options_.pixel()), false,
                                        plain.rough && emphasised.size() > 100});
     }
+    surface_.finishPaths();
 }
 
 void EdgePainter::paintEdge(const Edge& edge, const Stroke& stroke) {

@@ -45,7 +45,8 @@ const ShapedText& shapedText(std::string_view text, TextStyle style) {
 }
 
 /// A curve can be far longer than Qt's rasteriser can handle, and costs time even where it cannot be seen.
-void addVisiblePart(QPainterPath& path, Curve curve, const Rect& area) {
+template <class Visit>
+void forEachVisiblePart(Curve curve, const Rect& area, Visit& visit) {
     const Rect extent = curve.bounds();
     if (!extent.intersects(area)) {
         return;
@@ -54,16 +55,28 @@ void addVisiblePart(QPainterPath& path, Curve curve, const Rect& area) {
         for (Point* end : {&curve.start, &curve.end}) {
             *end = {std::clamp(end->x, area.x, area.right()), std::clamp(end->y, area.y, area.bottom())};
         }
+        curve = {curve.start, curve.start, curve.end, curve.end};
     } else if (extent.width + extent.height > area.width + area.height) {
         for (const Curve& half : curve.halves()) {
-            addVisiblePart(path, half, area);
+            forEachVisiblePart(half, area, visit);
         }
         return;
     }
+    visit(curve);
+}
+
+template <class Visit>
+void forEachVisiblePart(const Path& path, const Rect& area, Visit visit) {
+    for (std::size_t i = 0; i < path.curveCount(); ++i) {
+        forEachVisiblePart(path.curve(i), area, visit);
+    }
+}
+
+void addCurve(QPainterPath& path, const Curve& curve) {
     if (path.elementCount() == 0 || path.currentPosition() != toQt(curve.start)) {
         path.moveTo(toQt(curve.start));
     }
-    if (extent.width == 0 || extent.height == 0) {
+    if (curve.isStraight()) {
         path.lineTo(toQt(curve.end));
     } else {
         path.cubicTo(toQt(curve.startControl), toQt(curve.endControl), toQt(curve.end));
@@ -96,7 +109,9 @@ PainterSurface::PainterSurface(QPainter& painter, const Rect& visible)
 
 void PainterSurface::drawBox(const Rect& rect, Corners radii, const QColor& fill, const Stroke& stroke) {
     if (radii.top == 0 && radii.bottom == 0 && !stroke.color.isValid()) {
+        painter_.setRenderHint(QPainter::Antialiasing, !stroke.rough);
         painter_.fillRect(toQt(rect), fill);
+        painter_.setRenderHint(QPainter::Antialiasing);
         return;
     }
     painter_.setPen(penOf(stroke));
@@ -105,14 +120,43 @@ void PainterSurface::drawBox(const Rect& rect, Corners radii, const QColor& fill
 }
 
 void PainterSurface::drawPath(const Path& path, const Stroke& stroke) {
-    const Rect area = visible_.grown(stroke.width);
-    QPainterPath shown;
-    for (std::size_t i = 0; i < path.curveCount(); ++i) {
-        addVisiblePart(shown, path.curve(i), area);
+    if (stroke.rough) {
+        drawRoughly(path, stroke.color);
+        return;
     }
-    painter_.setRenderHint(QPainter::Antialiasing, !stroke.rough);
-    painter_.strokePath(shown, stroke.rough ? QPen(stroke.color, 0) : penOf(stroke));
-    painter_.setRenderHint(QPainter::Antialiasing);
+    QPainterPath shown;
+    forEachVisiblePart(path, visible_.grown(stroke.width), [&](const Curve& curve) { addCurve(shown, curve); });
+    painter_.strokePath(shown, penOf(stroke));
+}
+
+void PainterSurface::drawRoughly(const Path& path, const QColor& color) {
+    const QPaintDevice& device = *painter_.device();
+    const double ratio = device.devicePixelRatioF();
+    if (!roughLines_ || roughLines_->color() != color) {
+        finishPaths();
+        roughLines_.emplace(QSize(device.width(), device.height()) * ratio, color);
+    }
+    const QTransform& transform = painter_.transform();
+    const auto inPixels = [&](Point point) {
+        return Point{point.x * transform.m11() + transform.dx(), point.y * transform.m22() + transform.dy()} * ratio;
+    };
+    forEachVisiblePart(path, visible_, [&](const Curve& curve) {
+        roughLines_->add(
+            {inPixels(curve.start), inPixels(curve.startControl), inPixels(curve.endControl), inPixels(curve.end)});
+    });
+}
+
+void PainterSurface::finishPaths() {
+    if (!roughLines_) {
+        return;
+    }
+    const QImage& picture = roughLines_->picture();
+    painter_.save();
+    painter_.resetTransform();
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+    painter_.drawImage(QRectF({}, QSizeF(picture.size()) / painter_.device()->devicePixelRatioF()), picture);
+    painter_.restore();
+    roughLines_.reset();
 }
 
 void PainterSurface::fillPolygon(std::span<const Point> corners, const QColor& color) {

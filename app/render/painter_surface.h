@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QPainter>
+#include <optional>
 
 #include "app/render/fonts.h"
+#include "app/render/rough_lines.h"
 #include "app/render/surface.h"
 
 namespace netloupe {
@@ -15,13 +17,17 @@ public:
 
     void drawBox(const Rect& rect, Corners radii, const QColor& fill, const Stroke& stroke) override;
     void drawPath(const Path& path, const Stroke& stroke) override;
+    void finishPaths() override;
     void fillPolygon(std::span<const Point> corners, const QColor& color) override;
     void drawText(Point at, Anchor anchor, std::string_view text, TextStyle style, const QColor& color) override;
 
 private:
+    void drawRoughly(const Path& path, const QColor& color);
+
     QPainter& painter_;
 
     Rect visible_;
+    std::optional<RoughLines> roughLines_;
 };
 
 }  // namespace netloupe

@@ -30,12 +30,18 @@ void paintScene(const Scene& scene, const PaintOptions& options, Surface& surfac
 
 void paintDots(const Scene& scene, const PaintOptions& options, Size pixel, Surface& surface) {
     const Theme& theme = *options.theme;
+    std::vector<SpatialIndex::Entry> dots;
     scene.boxIndex.forEach(options.visible, {3 * pixel.width, 3 * pixel.height}, [&](Index index, const Rect& rect) {
+        dots.push_back({rect, index});
+    });
+    constexpr std::size_t mostSmoothDots = 1000;
+    const Stroke edge{.rough = options.isInteractive && dots.size() > mostSmoothDots};
+    for (const auto& [rect, index] : dots) {
         const bool faded = options.highlight && !options.highlight->boxes[index];
         const Size size{std::max(rect.width, 2 * pixel.width), std::max(rect.height, 1.5 * pixel.height)};
         surface.drawBox(Rect::around(rect.centre(), size), {},
-                        faded ? theme.chrome : colorsOf(scene, index, options).border, {});
-    });
+                        faded ? theme.chrome : colorsOf(scene, index, options).border, edge);
+    }
     // The index gives only one box for each spot, and a single marked one must not be lost among the rest.
     for (Index index = 0; options.tints && index < scene.boxes.size(); ++index) {
         const Rect& rect = scene.boxes[index].rect;

@@ -15,7 +15,7 @@ struct Stroke {
     QColor color;
     double width = 1;
     bool dashed = false;
-    /// One device pixel wide and without smoothing, which is many times quicker.
+    /// One device pixel wide and without smoothing, which is many times quicker. A box with it is not smoothed either.
     bool rough = false;
 };
 
@@ -37,6 +37,8 @@ public:
     /// An invalid `fill` leaves the inside as it is.
     virtual void drawBox(const Rect& rect, Corners radii, const QColor& fill, const Stroke& stroke) = 0;
     virtual void drawPath(const Path& path, const Stroke& stroke) = 0;
+    /// Rough paths may wait until this is called.
+    virtual void finishPaths() {}
     virtual void fillPolygon(std::span<const Point> corners, const QColor& color) = 0;
     /// `at` is on the baseline.
     virtual void drawText(Point at, Anchor anchor, std::string_view text, TextStyle style, const QColor& color) = 0;

@@ -24,10 +24,14 @@ double millisecondsOf(const std::function<void()>& work) {
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
+double percentile95(std::vector<double> times) {
+    std::ranges::sort(times);
+    return times[(times.size() * 95 + 99) / 100 - 1];
+}
+
 void report(const std::string& work, std::vector<double> times) {
     std::ranges::sort(times);
-    fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} |\n", work, times[times.size() / 2], times[times.size() * 95 / 100],
-               times.back());
+    fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} |\n", work, times[times.size() / 2], percentile95(times), times.back());
 }
 
 void settle(const ModelView& view) {
@@ -54,7 +58,7 @@ void measureFrames(Canvas& canvas, const std::string& name) {
             times.push_back(millisecondsOf([&] { canvas.viewport()->repaint(); }));
         }
         all.insert(all.end(), times.begin(), times.end());
-        if (std::reduce(times.begin(), times.end()) > std::reduce(slowest.begin(), slowest.end())) {
+        if (slowest.empty() || percentile95(times) > percentile95(slowest)) {
             slowest = times;
             slowestZoom = zoom;
         }
@@ -112,7 +116,8 @@ int main(int argc, char** argv) {
     MainWindow window({.showDetails = false}, false);
     window.resize(1600, 1000);
     window.show();
-    ModelView& view = *window.open({.path = argc > 1 ? argv[1] : "", .grouping = {Grouping::None}});
+    ModelView& view =
+        *window.open({.path = argc > 1 ? argv[1] : "", .grouping = {Grouping::None}, .detail = Detail::Operators});
     settle(view);
     if (!view.hasGraph()) {
         return 1;
