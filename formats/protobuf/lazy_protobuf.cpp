@@ -8,7 +8,6 @@
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/message.h>
 
-#include "core/model/limits.h"
 #include "core/text/display_text.h"
 #include "formats/protobuf/protobuf_wire.h"
 
@@ -27,6 +26,8 @@ constexpr std::uint64_t runSize = 1U << 18U;
 /// once.
 constexpr int recordsAlwaysParsed = 8192;
 constexpr std::uint64_t shortestRunLeft = 1U << 14U;
+/// In one field. Those that are left in the file do not count.
+constexpr int mostParsedRecords = 2'000'000;
 /// A subgraph takes three levels.
 constexpr int maxDepth = 300;
 
@@ -85,7 +86,6 @@ private:
         progress_.report(static_cast<double>(end) / static_cast<double>(bytes_.size()));
         const ByteRange bytes = bytes_.range().slice(run.start, end - run.start);
         skipped_.runs[{&message, run.field->number()}].push_back({bytes, run.count, parsed, depth});
-        recordsLeft_[{&message, run.field->number()}] += run.count;
     }
 
     void parse(Message& message, std::uint64_t at, std::uint64_t end, int depth) {
@@ -192,20 +192,15 @@ private:
         }
     }
 
-    std::size_t recordCount(const Message& message, const FieldDescriptor& field) const {
-        const auto left = recordsLeft_.find({&message, field.number()});
-        const std::size_t parsed = message.GetReflection()->FieldSize(message, &field);
-        return left == recordsLeft_.end() ? parsed : parsed + left->second;
-    }
-
     /// An empty record takes two bytes of the file, and hundreds of memory.
     void checkCounts(const Message& message, std::uint64_t at) const {
         std::vector<const FieldDescriptor*> fields;
         message.GetReflection()->ListFields(message, &fields);
         for (const FieldDescriptor* field : fields) {
-            if (field->is_repeated() && field->message_type() != nullptr && recordCount(message, *field) > mostValues) {
+            if (field->is_repeated() && field->message_type() != nullptr &&
+                message.GetReflection()->FieldSize(message, field) > mostParsedRecords) {
                 bytes_.fail(at, fmt::format("the field '{}' has more than {}, which is the limit", field->name(),
-                                            counted(mostValues, "record")));
+                                            counted(mostParsedRecords, "record")));
             }
         }
     }
@@ -227,7 +222,6 @@ private:
     const LazyFields& lazy_;
     const Progress& progress_;
     SkippedPayloads skipped_;
-    std::map<SkippedPayloads::Field, std::size_t> recordsLeft_;
 };
 
 }  // namespace

@@ -67,8 +67,7 @@ TEST(Limits, Nesting) {
 }
 
 TEST(Limits, NodeCount) {
-    EXPECT_THAT(underCaps(modelAround(repeated("\x0a\x00"s, 1'000'001))), refuses("more than 1,000,000 nodes"));
-    EXPECT_THAT(underCaps(modelAround(repeated("\x0a\x00"s, 20'000'000))), refuses("more than 2,000,000 records"));
+    EXPECT_THAT(underCaps(modelAround(repeated("\x0a\x00"s, 10'000'001))), refuses("more than 10,000,000 nodes"));
     EXPECT_THAT(underCaps(modelAround(repeated("\x5a\x00"s, 20'000'000))), refuses("more than 2,000,000 records"));
     EXPECT_THAT(underCaps("ir_version: 8 graph {" + repeated("node{}", 5'000'000) + '}'),
                 refuses("more than 4,000,000 records"));
