@@ -18,7 +18,7 @@ set(rules
     "core/tensor = core/(text|model|vectors)"
     "core/analysis = core/(text|model|vectors|tensor)"
     "core/layers = core/(text|model|tensor|analysis)"
-    "core/(pairing|deployment) = core/(text|model|tensor|analysis|layers)"
+    "core/(pairing|deployment) = core/(text|model|vectors|tensor|analysis|layers)"
     "core/groups = core/(text|model|tensor|analysis|layers)"
     "core/layout ="
     "core/graphviz = core/layout|graphviz"

@@ -108,9 +108,16 @@ private:
     /// Finds the weights of one side as stretches of rows within those of the side `whole`.
     void pairParts(const Candidates& candidates, std::size_t whole) {
         constexpr std::int64_t mostParts = 8;
+        std::int64_t fewestRows = INT64_MAX;
+        for (const Candidate* part : candidates[1 - whole]) {
+            fewestRows = std::min(fewestRows, rowCountOf(*part->weight));
+        }
         for (Candidate* large : std::span(candidates[whole]).first(std::min(candidates[whole].size(), mostRivals))) {
             progress_.throwIfCancelled();
             const std::int64_t rows = rowCountOf(*large->weight);
+            if (rows <= fewestRows) {
+                continue;
+            }
             // The parts follow one another, so each that is found tells where the next starts.
             for (std::int64_t first = 0, parts = 0; first < rows && parts < mostParts && (first > 0 || !large->isTaken);
                  ++parts) {

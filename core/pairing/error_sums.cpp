@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "core/vectors/kernels.h"
+
 namespace netloupe {
 
 void ErrorSums::add(double wanted, double found) {
@@ -17,6 +19,21 @@ void ErrorSums::add(double wanted, double found) {
     products_ += wanted * found;
     errorSquares_ += (wanted - found) * (wanted - found);
     largest_ = std::max(largest_, std::abs(wanted - found));
+}
+
+void ErrorSums::add(std::span<const double> wanted, std::span<const double> found) {
+    const vectors::PairSums sums = vectors::pairSumsOf(wanted, found);
+    if (sums.finite < wanted.size()) {
+        for (std::size_t i = 0; i < wanted.size(); ++i) {
+            add(wanted[i], found[i]);
+        }
+        return;
+    }
+    wantedSquares_ += sums.leftSquares;
+    foundSquares_ += sums.rightSquares;
+    products_ += sums.products;
+    errorSquares_ += sums.differenceSquares;
+    largest_ = std::max(largest_, sums.largestDifference);
 }
 
 ErrorSums& ErrorSums::operator+=(const ErrorSums& other) {

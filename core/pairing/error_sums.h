@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 namespace netloupe {
 
@@ -9,6 +10,7 @@ namespace netloupe {
 class ErrorSums {
 public:
     void add(double wanted, double found);
+    void add(std::span<const double> wanted, std::span<const double> found);
     ErrorSums& operator+=(const ErrorSums& other);
 
     /// In dB: infinite for equal numbers, and minus infinite if a NaN or an infinity has come or gone.

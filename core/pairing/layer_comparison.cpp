@@ -1,6 +1,7 @@
 #include "core/pairing/layer_comparison.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "core/model/parallel.h"
@@ -74,20 +75,36 @@ std::string LayerComparison::nameOf(const Entry& entry) const {
     return sides[side].nameOf(entry.layers[side]) + (entry.isDoubtful ? " (doubtful match)" : "");
 }
 
+namespace {
+
+void measureWeights(LayerComparison& comparison, const Progress& progress) {
+    // Each can hold two bands of a transposed weight.
+    constexpr std::size_t mostThreads = 8;
+    std::vector<LayerComparison::Entry>& entries = comparison.entries;
+    std::atomic<std::size_t> next = 0;
+    runOnThreads(std::min(threadCount(), mostThreads), [&](std::size_t thread) {
+        const Progress own = thread == 0 ? progress : Progress{progress.stop, {}};
+        for (std::size_t index = next++; index < entries.size(); index = next++) {
+            own.report(static_cast<double>(index) / static_cast<double>(entries.size()));
+            if (entries[index].isMatched()) {
+                entries[index].weights = weightErrorsOf(comparison.sides, entries[index], {progress.stop, {}});
+            }
+        }
+    });
+}
+
+}  // namespace
+
 LayerComparison compareLayers(const std::array<FindingsPtr, 2>& models, const std::array<GraphId, 2>& graphs,
                               const Progress& progress) {
     const std::array inlined{flattenGraph(models[0], graphs[0], progress),
                              flattenGraph(models[1], graphs[1], progress)};
     auto second = startBeside([&] { return DescribedLayers(inlined[1].findings, graphs[1], {progress.stop, {}}); });
     LayerComparison comparison{{DescribedLayers(inlined[0].findings, graphs[0], progress), second.get()}, inlined};
-    const std::vector<LayerPair> pairs = pairLayers(comparison.sides, {progress.stop, {}});
-    comparison.entries.reserve(pairs.size());
-    for (const LayerPair& pair : pairs) {
-        progress.report(static_cast<double>(comparison.entries.size()) / static_cast<double>(pairs.size()));
-        comparison.entries.push_back({pair, pair.isMatched()
-                                                ? weightErrorsOf(comparison.sides, pair, {progress.stop, {}})
-                                                : std::vector<WeightError>()});
+    for (const LayerPair& pair : pairLayers(comparison.sides, {progress.stop, {}})) {
+        comparison.entries.push_back({pair});
     }
+    measureWeights(comparison, progress);
     for (const std::size_t side : {0, 1}) {
         comparison.entryOfLayer[side].resize(comparison.sides[side].entries.size());
         for (std::size_t entry = comparison.entries.size(); entry-- > 0;) {

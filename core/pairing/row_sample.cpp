@@ -17,9 +17,16 @@ RowSample::RowSample(const LayerWeight& weight, std::int64_t first, std::int64_t
     length_ = length;
     try {
         NumberReader reader(*weight.values, {});
+        // One read of a small weight is quicker than one for each row.
+        constexpr std::int64_t mostReadWhole = 2048;
+        const std::int64_t stride = rowLengthOf(weight);
+        const bool isSmall = count * stride <= mostReadWhole && weight.problem.empty();
+        const std::span<const double> whole =
+            isSmall ? reader.read(first * stride, count * stride) : std::span<const double>();
         for (std::int64_t row = 0; row < rows && weight.problem.empty(); ++row) {
+            const std::int64_t start = row * (count / rows) * stride;
             const std::span<const double> numbers =
-                reader.read((first + row * (count / rows)) * rowLengthOf(weight), length);
+                isSmall ? whole.subspan(start, length) : reader.read(first * stride + start, length);
             const double size = std::sqrt(std::inner_product(numbers.begin(), numbers.end(), numbers.begin(), 0.0));
             std::ranges::transform(numbers, std::back_inserter(numbers_), [&](double number) {
                 return size > 0 && std::isfinite(size) ? static_cast<float>(number / size) : 0.0F;

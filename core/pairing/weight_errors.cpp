@@ -42,20 +42,33 @@ std::size_t sharedRowsOf(const WeightPair& weights) {
     return std::min(pairing::rowCountOf(*weights[0]), pairing::rowCountOf(*weights[1]));
 }
 
-/// Calls `visit(row, wanted, found)` for each element.
+/// `buffer` holds the result unless the gain is 1.
+std::span<const double> timesGain(std::span<const double> numbers, double gain, std::vector<double>& buffer) {
+    if (gain == 1) {
+        return numbers;
+    }
+    buffer.resize(numbers.size());
+    std::ranges::transform(numbers, buffer.begin(), [&](double number) { return number * gain; });
+    return buffer;
+}
+
+/// Calls `visit(row, wanted, found)` for each stretch of a row.
 template <class Visit>
 void walkMatrices(const WeightPair& weights, const std::array<ChannelTerms, 2>& terms, const LayerPair& pair,
                   const Progress& progress, Visit visit) {
     std::array readers = readersOf(weights, progress);
     const std::uint64_t length = pairing::rowLengthOf(*weights[0]);
     const std::array<std::uint64_t, 2> starts{pair.firstRows[0] * length, pair.firstRows[1] * length};
+    std::array<std::vector<double>, 2> buffers;
     forEachChunk(sharedRowsOf(weights) * length, {progress.stop, {}}, [&](std::uint64_t first, std::size_t count) {
         const std::span<const double> wanted = readers[0].read(starts[0] + first, count);
         const std::span<const double> found = readers[1].read(starts[1] + first, count);
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::size_t row = (first + i) / length;
-            visit(row, wanted[i] * terms[0].gains[pair.firstRows[0] + row],
-                  found[i] * terms[1].gains[pair.firstRows[1] + row]);
+        for (std::size_t at = 0; at < count;) {
+            const std::size_t row = (first + at) / length;
+            const std::size_t size = std::min(count - at, length - (first + at) % length);
+            visit(row, timesGain(wanted.subspan(at, size), terms[0].gains[pair.firstRows[0] + row], buffers[0]),
+                  timesGain(found.subspan(at, size), terms[1].gains[pair.firstRows[1] + row], buffers[1]));
+            at += size;
         }
     });
 }
@@ -64,7 +77,9 @@ void compareMatrices(WeightError& error, const WeightPair& weights, const std::a
                      const LayerPair& pair, const Progress& progress) {
     error.channels.resize(sharedRowsOf(weights));
     walkMatrices(weights, terms, pair, progress,
-                 [&](std::size_t row, double wanted, double found) { error.channels[row].add(wanted, found); });
+                 [&](std::size_t row, std::span<const double> wanted, std::span<const double> found) {
+                     error.channels[row].add(wanted, found);
+                 });
     std::ranges::for_each(error.channels, [&](const ErrorSums& channel) { error.total += channel; });
 }
 
@@ -113,11 +128,7 @@ void comparePlainly(WeightError& error, const WeightPair& weights, const Progres
     }
     std::array readers = readersOf(weights, progress);
     forEachChunk(weights[0]->values->elementCount(), {progress.stop, {}}, [&](std::uint64_t first, std::size_t count) {
-        const std::span<const double> wanted = readers[0].read(first, count);
-        const std::span<const double> found = readers[1].read(first, count);
-        for (std::size_t i = 0; i < count; ++i) {
-            error.total.add(wanted[i], found[i]);
-        }
+        error.total.add(readers[0].read(first, count), readers[1].read(first, count));
     });
 }
 
@@ -184,13 +195,16 @@ WeightHistograms weightHistogramsOf(const Sides& sides, const LayerPair& pair, s
     const std::array terms{pairing::channelTermsOf(sides[0], pair.layers[0]),
                            pairing::channelTermsOf(sides[1], pair.layers[1])};
     const auto forEachFinite = [&](auto visit) {
-        walkMatrices(matrices, terms, pair, progress, [&](std::size_t, double wanted, double found) {
-            for (const auto& [side, number] : {std::pair(0, wanted), {1, found}}) {
-                if (std::isfinite(number)) {
-                    visit(side, number);
-                }
-            }
-        });
+        walkMatrices(matrices, terms, pair, progress,
+                     [&](std::size_t, std::span<const double> wanted, std::span<const double> found) {
+                         for (const auto& [side, numbers] : {std::pair(0, wanted), {1, found}}) {
+                             for (const double number : numbers) {
+                                 if (std::isfinite(number)) {
+                                     visit(side, number);
+                                 }
+                             }
+                         }
+                     });
     };
     Bins range{HUGE_VAL, -HUGE_VAL, bins};
     forEachFinite([&](int, double number) {
