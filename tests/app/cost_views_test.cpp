@@ -27,7 +27,8 @@ TEST_F(CostViews, SizesFromTheDialogReachEdgesAndCosts) {
     named<QLineEdit>("batch")->setText("4");
     clickButton("Apply");
     settle();
-    EXPECT_THAT(scene().edges, testing::Contains(testing::Field(&Edge::label, "4×5")));
+    EXPECT_THAT(scene().edges,
+                testing::Contains(testing::ResultOf([](const Edge& edge) { return *edge.label; }, "4×5")));
     window->activateWindow();
     ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
     press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);

@@ -21,6 +21,7 @@ namespace netloupe::test {
 void WindowTest::SetUp() {
     QSettings(QSettings::IniFormat, QSettings::UserScope, "netloupe", "netloupe").clear();
     window = std::make_unique<MainWindow>(Preferences(), true);
+    window->resize(1280, 860);
     window->show();
     ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
 }

@@ -4,6 +4,7 @@
 
 #include <sys/wait.h>
 
+#include "core/model/parallel.h"
 #include "tests/support/models.h"
 #include "tests/support/temporary_folder.h"
 
@@ -56,6 +57,34 @@ TEST(WorkerPool, StopsAHangingWorkerWhenCancelled) {
         stop.request_stop();
     });
     EXPECT_THROW(pool.place(forks(1), stop.get_token()), Cancelled);
+}
+
+TEST(WorkerPool, GivesALayoutOneTimeLimitHoweverOftenItAsks) {
+    const TemporaryFolder folder;
+    WorkerPool pool(workerScript(folder, "echo >> \"$0.started\"; exec sleep 1000"), std::chrono::milliseconds(400));
+    const PlacePieces placePieces = pool.placerForOneLayout({});
+    folder.write("worker.started", "");
+
+    for (int level = 0; level < 10; ++level) {
+        EXPECT_THAT(placePieces(forks(1)), Each(IsEmpty()));
+    }
+    EXPECT_LE(contentOf(folder.pathOf("worker.started")).size(), 2) << "each may take half of the time";
+}
+
+TEST(WorkerPool, KeepsNoMoreIdleWorkersThanOneLayoutUses) {
+    const TemporaryFolder folder;
+    // No worker answers before all have started.
+    WorkerPool pool(
+        workerScript(folder,
+                     "echo >> \"$0.started\"; until [ $(wc -l < \"$0.started\") = 4 ]; do sleep 0.01; done; exec '" +
+                         workerPath + "'"),
+        std::chrono::minutes(1));
+    setThreadCount(1);
+    const std::vector<Piece> pieces = forks(4);
+
+    runOnThreads(4, [&](std::size_t tab) { EXPECT_THAT(pool.place({&pieces[tab], 1}, {}), Each(SizeIs(3))); });
+    setThreadCount(0);
+    EXPECT_EQ(pool.idleCount(), 1);
 }
 
 TEST(WorkerPool, RemembersPieces) {

@@ -29,7 +29,7 @@ TEST(Diagram, FoldsWeightsAndConstantsIntoCards) {
     EXPECT_THAT(rowTexts(scene->boxes[2]), ElementsAre("shape = [1, -1]"));
     EXPECT_THAT(scene->boxes[2].folded, ElementsAre(NodeId{0}));
     ASSERT_EQ(scene->labels.size(), 1);
-    EXPECT_EQ(scene->edges[scene->labels[0].edge].label, "batch×2");
+    EXPECT_EQ(*scene->edges[scene->labels[0].edge].label, "batch×2");
 }
 
 TEST(Diagram, ShowsNamesAndAttributesOnRequest) {

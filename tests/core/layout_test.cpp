@@ -206,6 +206,58 @@ TEST(Layout, RunsTheMainPathStraightThroughLopsidedFrames) {
     }
 }
 
+TEST(Layout, CutsWhatABackwardPassReadsFromAnotherFrameButKeepsTheMainPath) {
+    LayoutSketch sketch;
+    std::vector<Index> forward{sketch.box()};
+    const Index firstFrame = sketch.box();
+    for (int step = 0; step < 300; ++step) {
+        forward.push_back(sketch.box({forward.back()}));
+    }
+    const Index secondFrame = sketch.box();
+    Index backward = sketch.box({forward.back()});
+    const Index turn = countOf(sketch.links) - 1;
+    for (auto saved = forward.rbegin() + 1; saved != forward.rend(); ++saved) {
+        backward = sketch.box({backward, *saved});
+    }
+    std::vector<Index> parents{noIndex, noIndex};
+    parents.resize(secondFrame, firstFrame);
+    parents.push_back(noIndex);
+    parents.resize(sketch.boxes.size(), secondFrame);
+
+    const Layout layout = layOutNested(sketch, parents, placeWithWorker);
+    EXPECT_EQ(layout.fallbackPieces, 0);
+    EXPECT_EQ(layout.routes[turn].connector, noIndex);
+    ASSERT_GT(layout.connectors.size(), 500);
+    for (const Connector& connector : layout.connectors) {
+        const Link& link = sketch.links[connector.links[0]];
+        const Index frame = parents[connector.atSource ? link.from : link.to];
+        ASSERT_TRUE(frame == noIndex || layout.boxes[frame].united(connector.rect) == layout.boxes[frame]);
+    }
+    Layout withoutFrames = layout;
+    withoutFrames.boxes[firstFrame] = {0, 0, 0, 0};
+    withoutFrames.boxes[secondFrame] = {1, 0, 0, 0};
+    expectReadable(sketch, withoutFrames);
+}
+
+TEST(Layout, PacksAFrameOfManySourcesThatFeedAChain) {
+    LayoutSketch sketch;
+    const Index frame = sketch.box();
+    constexpr Index count = 800;
+    for (Index source = 0; source < count; ++source) {
+        sketch.box();
+    }
+    Index last = sketch.box();
+    for (Index source = 1; source <= count; ++source) {
+        last = sketch.box({last, source});
+    }
+    std::vector<Index> parents(sketch.boxes.size(), noIndex);
+    std::fill_n(parents.begin() + 1, count, frame);
+
+    const Layout layout = layOutNested(sketch, parents, placeWithWorker);
+    EXPECT_EQ(layout.fallbackPieces, 0);
+    EXPECT_LT(layout.boxes[frame].width, 5 * layout.boxes[frame].height);
+}
+
 TEST(Layout, TheMainPathEntersAFrameFromItsDeepestInput) {
     LayoutSketch sketch;
     const Index early = sketch.box();
