@@ -2,8 +2,7 @@ netloupe_library(worker_pool SOURCES layout_worker/channel.cpp layout_worker/wor
 
 # The build tree mirrors the installed one, so that the program finds its worker in the same way in both.
 netloupe_program(netloupe-layout SOURCES layout_worker/worker_main.cpp USES netloupe_worker_pool netloupe_graphviz)
-set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe
-    INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe)
 
 file(GLOB hdf5_worker CONFIGURE_DEPENDS hdf5_worker/*.cpp)
 netloupe_program(netloupe-hdf5 SOURCES ${hdf5_worker} USES netloupe_platform ${HDF5_LIBRARY} nlohmann_json::nlohmann_json)
@@ -30,8 +29,10 @@ netloupe_use_allocator(netloupe)
 add_dependencies(netloupe netloupe-layout netloupe-hdf5 sample_model)
 if(NETLOUPE_BUNDLE)
     set_target_properties(netloupe PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
-    set_target_properties(netloupe-layout netloupe-hdf5 PROPERTIES INSTALL_RPATH $ORIGIN/../../lib
-        INSTALL_RPATH_USE_LINK_PATH OFF)
+    set_target_properties(netloupe-layout netloupe-hdf5 PROPERTIES INSTALL_RPATH $ORIGIN/../../lib)
+else()
+    # CMake would pad their search paths with empty entries, which stand for the working directory.
+    set_target_properties(netloupe-layout netloupe-hdf5 PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 endif()
 
 # Qt's headers take seconds to parse, so the window is two units, one for each of two cores, and not one for each folder.
