@@ -82,6 +82,10 @@ PlacePieces WorkerPool::placerForOneLayout(const std::stop_token& stop) {
     };
 }
 
+void WorkerPool::startAhead() {
+    release(std::make_unique<Worker>(workerPath_));
+}
+
 std::size_t WorkerPool::idleCount() {
     const std::lock_guard lock(mutex_);
     return idle_.size();

@@ -45,7 +45,10 @@ FontMetrics::FontMetrics() {
         for (char16_t code = u' '; code <= u'~'; ++code) {
             advances[code] = metrics.horizontalAdvance(QChar(code));
         }
-        advances[u'×'] = metrics.horizontalAdvance(QChar(u'×'));
+        // Cards use these, and measuring on another thread would load the font again there.
+        for (const char16_t code : std::u16string_view(u"×·…←→")) {
+            advances[code] = metrics.horizontalAdvance(QChar(code));
+        }
     }
 }
 

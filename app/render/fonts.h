@@ -21,7 +21,7 @@ public:
 
 private:
     /// For Latin-1, by style.
-    std::array<std::array<double, 256>, 3> advances_{};
+    std::array<std::array<double, u'→' + 1>, 3> advances_{};
 };
 
 }  // namespace netloupe

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <memory>
 #include <stop_token>
 
@@ -22,8 +23,9 @@ public:
     ScenePtr wrap(const Scene& scene, Aspect aspect) const;
 
 private:
-    std::unique_ptr<TextMetrics> metrics_;
     std::unique_ptr<WorkerPool> workers_;
+    /// They are measured, and a worker started, while the window is built and the model is read.
+    std::shared_future<std::unique_ptr<const TextMetrics>> metrics_;
 };
 
 }  // namespace netloupe
