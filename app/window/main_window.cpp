@@ -89,8 +89,8 @@ const Theme& MainWindow::theme() const {
     return preferences_.theme == "light" ? Theme::light() : desktopTheme();
 }
 
-ModelView* MainWindow::makeView(const OpenRequest& request) {
-    auto* view = new ModelView(request, preferences_, theme(), maker_);
+ModelView* MainWindow::makeView(const OpenRequest& request, QWidget* parent) {
+    auto* view = new ModelView(request, preferences_, theme(), maker_, parent);
     connect(view, &ModelView::opened, this,
             [this, view] { changePreferences([&](Preferences& stored) { stored.addRecentFile(view->path()); }); });
     connect(view, &ModelView::detailsResized, this, [this](int width) { preferences_.detailsWidth = width; });
@@ -112,7 +112,8 @@ CompareView* MainWindow::compare(const OpenRequest& before, const OpenRequest& a
 }
 
 ModelView* MainWindow::open(const OpenRequest& request) {
-    ModelView* view = makeView(request);
+    // Made where the tabs keep their pages, it need not be moved there and styled again.
+    ModelView* view = makeView(request, tabs_->findChild<QStackedWidget*>(QString(), Qt::FindDirectChildrenOnly));
     addTab(view, {request.path});
     return view;
 }

@@ -48,7 +48,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    ModelView* makeView(const OpenRequest& request);
+    ModelView* makeView(const OpenRequest& request, QWidget* parent = nullptr);
     void addTab(QWidget* view, const QStringList& paths);
     void updateTitles();
     void updateState();

@@ -18,8 +18,9 @@
 namespace netloupe {
 
 ModelView::ModelView(OpenRequest request, const Preferences& preferences, const Theme& theme,
-                     std::shared_ptr<const SceneMaker> maker)
-    : document_(new Document(std::move(request), this)),
+                     std::shared_ptr<const SceneMaker> maker, QWidget* parent)
+    : QStackedWidget(parent),
+      document_(new Document(std::move(request), this)),
       notice_(new NoticePage),
       banner_(new Banner),
       canvas_(new Canvas),
@@ -44,16 +45,19 @@ ModelView::ModelView(OpenRequest request, const Preferences& preferences, const 
     connect(details_, &DetailsPanel::tensorChosen, lowerPanel_, &LowerPanel::inspect);
 }
 
+/// From the outside in, because Qt styles a widget and all within it anew whenever it gets a parent.
 void ModelView::arrangePanels(int detailsWidth) {
-    QWidget* middle = stackOf(new LocationBar(*explorer_, *highlighter_), canvas_);
-    search_->setIdleWidget(new OutlinePanel(*explorer_));
-    QSplitter* columns = splitterOf(Qt::Horizontal, {search_, middle, details_}, 1);
-    QSplitter* rows = splitterOf(Qt::Vertical, {columns, lowerPanel_}, 0);
-    rows->setSizes({400, 340});
-    search_->hide();
-    lowerPanel_->hide();
+    QSplitter* rows = splitterOf(Qt::Vertical, {});
     addWidget(notice_);
     addWidget(stackOf(banner_, rows));
+    QSplitter* columns = splitterOf(Qt::Horizontal, {});
+    fillSplitter(*rows, {columns, lowerPanel_}, 0);
+    QWidget* middle = stackOf(new LocationBar(*explorer_, *highlighter_), canvas_);
+    fillSplitter(*columns, {search_, middle, details_}, 1);
+    search_->setIdleWidget(new OutlinePanel(*explorer_));
+    search_->hide();
+    lowerPanel_->hide();
+    rows->setSizes({400, 340});
     columns->setSizes({280, 500, detailsWidth});
     connect(columns, &QSplitter::splitterMoved, this, [this] {
         if (details_->isVisible()) {

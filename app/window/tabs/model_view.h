@@ -21,7 +21,7 @@ class ModelView : public QStackedWidget {
 
 public:
     ModelView(OpenRequest request, const Preferences& preferences, const Theme& theme,
-              std::shared_ptr<const SceneMaker> maker);
+              std::shared_ptr<const SceneMaker> maker, QWidget* parent);
 
     Document& document() const { return *document_; }
     Explorer& explorer() const { return *explorer_; }

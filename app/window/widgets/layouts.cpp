@@ -2,14 +2,18 @@
 
 namespace netloupe {
 
-QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int stretching) {
-    auto* splitter = new QSplitter(orientation);
+void fillSplitter(QSplitter& splitter, std::initializer_list<QWidget*> widgets, int stretching) {
     for (QWidget* widget : widgets) {
-        splitter->addWidget(widget);
+        splitter.addWidget(widget);
     }
     if (stretching >= 0) {
-        splitter->setStretchFactor(stretching, 1);
+        splitter.setStretchFactor(stretching, 1);
     }
+}
+
+QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int stretching) {
+    auto* splitter = new QSplitter(orientation);
+    fillSplitter(*splitter, widgets, stretching);
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(1);
     return splitter;

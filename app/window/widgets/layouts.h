@@ -6,6 +6,7 @@
 namespace netloupe {
 
 /// The widget at position `stretching` takes what room there is to spare; without one, all share it.
+void fillSplitter(QSplitter& splitter, std::initializer_list<QWidget*> widgets, int stretching);
 QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<QWidget*> widgets, int stretching = -1);
 
 /// `top` directly above `rest`, which stretches.

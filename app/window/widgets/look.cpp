@@ -2,14 +2,27 @@
 
 #include <QApplication>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QToolTip>
 
 #include "app/render/fonts.h"
 #include "app/render/qt_types.h"
+#include "app/window/widgets/icons.h"
 #include "resources/embedded.h"
 
 namespace netloupe {
 namespace {
+
+/// Fusion's own picture ignores the theme, and reading it loads every plugin for images while the window starts.
+class WindowStyle : public QProxyStyle {
+public:
+    WindowStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
+
+    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override {
+        return icon == SP_ToolBarHorizontalExtensionButton ? symbolIcon("more")
+                                                           : QProxyStyle::standardIcon(icon, option, widget);
+    }
+};
 
 QPalette paletteOf(const Theme& theme) {
     QPalette palette(theme.chrome, theme.chrome);
@@ -56,7 +69,7 @@ const Theme& desktopTheme() {
 void applyLook(const Theme& theme) {
     desktopTheme();
     if (qApp->styleSheet().isEmpty()) {
-        QApplication::setStyle(QStringLiteral("Fusion"));
+        QApplication::setStyle(new WindowStyle);
         QApplication::setFont(interfaceFont(QApplication::font()));
     }
     QApplication::setPalette(paletteOf(theme));
