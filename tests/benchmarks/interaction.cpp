@@ -1,5 +1,5 @@
 // Measures panning, zooming, searching, opening groups and inferring shapes in the real window, for the model that is
-// its argument.
+// its argument. After --search or --scan it only searches, or does what Scan All does, and opens no window.
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -13,6 +13,8 @@
 #include "app/cli/qt_application.h"
 #include "app/window/main_window.h"
 #include "core/analysis/search.h"
+#include "core/analysis/weight_list.h"
+#include "formats/loader.h"
 
 namespace netloupe {
 namespace {
@@ -64,7 +66,7 @@ void measureFrames(Canvas& canvas, const std::string& name) {
         }
     }
     report(name + ": frames at all zooms", all);
-    report(fmt::format("{}: frames at the slowest zoom, {:.2g}%", name, 100 * slowestZoom), slowest);
+    report(fmt::format("{}: frames at the slowest zoom, {:.3g}%", name, 100 * slowestZoom), slowest);
 }
 
 void measureGroups(ModelView& view, const std::string& name) {
@@ -111,6 +113,18 @@ void measureAnalysis(const ModelPtr& model, const std::string& name) {
 
 int main(int argc, char** argv) {
     using namespace netloupe;
+    if (argc > 2 && std::string_view(argv[1]) == "--search") {
+        measureSearch(*loadModel(argv[2]).value(), "the model");
+        return 0;
+    }
+    if (argc > 2 && std::string_view(argv[1]) == "--scan") {
+        const ModelPtr model = loadModel(argv[2]).value();
+        std::vector<WeightEntry> weights = listWeights(*model);
+        scanWeights(*model, weights, {});
+        return std::ranges::all_of(weights, [](const WeightEntry& weight) { return weight.statistics.has_value(); })
+                   ? 0
+                   : 1;
+    }
     const auto application = cli::startQt(cli::Screen::Display);
     const auto drain = qScopeGuard(Job::drainAll);
     MainWindow window({.showDetails = false}, false);
