@@ -61,8 +61,8 @@ bool repeatsAName(const std::vector<Item>& items) {
 
 class Arranger {
 public:
-    Arranger(const FlowFacts& facts, const Progress& progress)
-        : facts_(facts), progress_(progress), structure_(facts) {}
+    Arranger(const FlowFacts& facts, Structure structure, const Progress& progress)
+        : facts_(facts), progress_(progress), structure_(std::move(structure)) {}
 
     void arrange(std::vector<Item>& items, bool isRoot) {
         progress_.throwIfCancelled();
@@ -207,8 +207,8 @@ private:
 
 }  // namespace
 
-void arrangeItems(std::vector<Item>& items, const FlowFacts& facts, const Progress& progress) {
-    Arranger(facts, progress).arrange(items, true);
+void arrangeItems(std::vector<Item>& items, const FlowFacts& facts, Structure structure, const Progress& progress) {
+    Arranger(facts, std::move(structure), progress).arrange(items, true);
     if (facts.layers != nullptr) {
         flattenSmallGroups(items);
         dissolvePairs(items);

@@ -2,12 +2,13 @@
 
 #include "core/groups/flow.h"
 #include "core/groups/item.h"
+#include "core/groups/structure.h"
 #include "core/model/progress.h"
 
 namespace netloupe::groups {
 
 /// Regroups items that are nested by scope until each level can be taken in at a glance: equal blocks form stacks, and
 /// long runs are divided. Throws Cancelled.
-void arrangeItems(std::vector<Item>& items, const FlowFacts& facts, const Progress& progress);
+void arrangeItems(std::vector<Item>& items, const FlowFacts& facts, Structure structure, const Progress& progress);
 
 }  // namespace netloupe::groups

@@ -5,6 +5,7 @@
 #include "core/groups/arranging.h"
 #include "core/groups/content_names.h"
 #include "core/groups/scopes.h"
+#include "core/model/parallel.h"
 #include "core/model/tensor_set.h"
 
 namespace netloupe {
@@ -90,8 +91,9 @@ private:
 GroupTree buildNodeTree(const Model& model, GraphId graph, const Layers* layers, const Progress& progress) {
     progress.throwIfCancelled();
     const FlowFacts facts(model, graph, layers, progress.stop);
+    std::future<groups::Structure> structure = startBeside([&] { return groups::Structure(facts); });
     std::vector<Item> items = groups::nestByScope(facts, progress);
-    groups::arrangeItems(items, facts, progress);
+    groups::arrangeItems(items, facts, structure.get(), progress);
     return NodeTreeBuilder(facts, progress).build(items);
 }
 

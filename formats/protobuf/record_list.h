@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
+
 #include <google/protobuf/repeated_field.h>
 
+#include "core/model/parallel.h"
 #include "formats/protobuf/lazy_protobuf.h"
 
 namespace netloupe {
@@ -33,13 +36,22 @@ public:
                 visit(parsed_[next]);
             }
         };
-        // Clearing keeps the records' memory for the next run.
-        Parent holder;
-        for (const RecordRun& run : runs_) {
-            visitParsedUpTo(run.position);
-            holder.Clear();
-            parseRun(run, holder);
-            for (const Record& record : (holder.*getter_)()) {
+        // The next run is parsed while this one is visited. Clearing keeps the records' memory for a later one.
+        std::array<Parent, 2> holders;
+        const auto startParsing = [&](std::size_t run) {
+            return startBeside([this, run, &holder = holders[run % 2]] {
+                holder.Clear();
+                parseRun(runs_[run], holder);
+            });
+        };
+        std::future<void> parsing = runs_.empty() ? std::future<void>() : startParsing(0);
+        for (std::size_t run = 0; run < runs_.size(); ++run) {
+            visitParsedUpTo(runs_[run].position);
+            parsing.get();
+            if (run + 1 < runs_.size()) {
+                parsing = startParsing(run + 1);
+            }
+            for (const Record& record : (holders[run % 2].*getter_)()) {
                 visit(record);
             }
         }
