@@ -12,6 +12,10 @@ constexpr std::size_t leastBoxes = 12;
 constexpr std::size_t usualBoxes = 320;
 constexpr std::size_t mostBoxes = 600;
 constexpr std::size_t narrowSeam = 8;
+constexpr std::size_t narrowRow = 20;
+/// The time that dot takes to straighten long links grows with the square of their parts.
+constexpr std::size_t fewEdges = 300;
+constexpr std::size_t usualEdgesForEachBox = 6;
 constexpr std::int32_t portWidth = 14;
 
 class Cutter {
@@ -83,7 +87,9 @@ private:
         for (Index rank = first; rank < rankCount_; ++rank) {
             widest = std::max(widest, vertices_[rank].size());
             edges += leaving_[rank].size();
-            if (rank > first && widest * edges > mostWorkForGraphviz) {
+            const bool isMostlyLongLinks =
+                widest > narrowRow && edges > std::max(fewEdges, usualEdgesForEachBox * boxes);
+            if (rank > first && (widest * edges > mostWorkForGraphviz || isMostlyLongLinks)) {
                 return narrowest == SIZE_MAX ? rank - 1 : best;
             }
             boxes += std::ranges::count_if(vertices_[rank], [&](Index vertex) { return !rows_.isWaypoint(vertex); });

@@ -14,18 +14,10 @@ constexpr std::size_t manyUses = 4;
 constexpr std::size_t sharedValueBudget = 400;
 constexpr Index crowdingSpan = 5;
 constexpr Index netsPastOneRank = 24;
+constexpr Index netsOfATangle = 40;
 constexpr Index laneCount = 12;
 constexpr Index farLinksAtLaneEnd = 3;
 constexpr std::size_t connectorsIntoOneBox = 8;
-
-/// The count of boxes alone misleads: each rank that a link passes costs as much as a box.
-bool isSmallEnoughToDrawWhole(const RankedGraph& graph) {
-    std::size_t cost = graph.boxes.size();
-    for (const RankedLink& link : graph.links) {
-        cost += link.way == Way::Near ? graph.spanOf(link) - 1 : 0;
-    }
-    return cost <= (graph.boxes.size() <= 100 ? 20000 : 2000);
-}
 
 std::int64_t mostNetsPastOneRank(const RankedGraph& graph) {
     std::vector<const RankedLink*> longest(graph.netCount);
@@ -44,6 +36,17 @@ std::int64_t mostNetsPastOneRank(const RankedGraph& graph) {
     }
     std::partial_sum(passing.begin(), passing.end(), passing.begin());
     return std::ranges::max(passing);
+}
+
+/// The count of boxes alone misleads: each rank that a link passes costs as much as a box.
+bool isSmallEnoughToDrawWhole(const RankedGraph& graph) {
+    std::size_t cost = graph.boxes.size();
+    for (const RankedLink& link : graph.links) {
+        cost += link.way == Way::Near ? graph.spanOf(link) - 1 : 0;
+    }
+    // An overview has few boxes, but can have hundreds of values side by side, which nobody can follow.
+    const bool isTangle = mostNetsPastOneRank(graph) > netsOfATangle;
+    return cost <= (graph.boxes.size() <= 100 && !isTangle ? 20000 : 2000);
 }
 
 std::vector<Index> shortestFirst(const RankedGraph& graph, Way way, Index leastSpan) {

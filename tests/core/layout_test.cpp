@@ -239,6 +239,20 @@ TEST(Layout, CutsWhatABackwardPassReadsFromAnotherFrameButKeepsTheMainPath) {
     expectReadable(sketch, withoutFrames);
 }
 
+TEST(Layout, ASmallGraphGetsConnectorsOnlyIfItIsATangle) {
+    for (const Index saved : {30, 48}) {
+        LayoutSketch sketch;
+        Index last = sketch.chain(sketch.box(), static_cast<int>(saved));
+        for (Index source = saved; source-- > 0;) {
+            last = sketch.box({last, source});
+        }
+        const Layout layout = layOut(sketch, placeWithWorker);
+        EXPECT_EQ(layout.connectors.empty(), saved == 30);
+        EXPECT_EQ(layout.fallbackPieces, 0);
+        expectReadable(sketch, layout);
+    }
+}
+
 TEST(Layout, PacksAFrameOfManySourcesThatFeedAChain) {
     LayoutSketch sketch;
     const Index frame = sketch.box();
