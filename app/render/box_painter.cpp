@@ -18,7 +18,10 @@ double radiusOf(const Box& box) {
 }  // namespace
 
 void BoxPainter::paintBoxes() {
-    for (const Index index : scene_.boxIndex.within(area_)) {
+    constexpr std::size_t crowd = 200;
+    const std::vector<Index> inSight = scene_.boxIndex.within(area_);
+    isCrowded_ = options_.isInteractive && inSight.size() > crowd;
+    for (const Index index : inSight) {
         const Box& box = scene_.boxes[index];
         surface_.beginItem(ItemKind::Box, index);
         if (box.kind == BoxKind::Connector) {
@@ -34,6 +37,16 @@ void BoxPainter::paintBoxes() {
     }
 }
 
+void BoxPainter::paintOutlined(const Rect& rect, Corners radii, const QColor& fill, const Stroke& stroke) {
+    if (!isCrowded_) {
+        surface_.drawBox(rect, radii, fill, stroke);
+        return;
+    }
+    // In a crowd, round corners and dashes are too small to matter, and slow to draw.
+    surface_.drawBox(rect.grown(0.5), {}, stroke.color, {});
+    surface_.drawBox(rect.grown(-0.5), {}, fill, {});
+}
+
 void BoxPainter::paintConnector(const Box& box) {
     const bool emphasised = box.value == options_.selected.value || box.value == options_.hovered.value;
     const double radius = radiusOf(box) - 0.5;
@@ -42,8 +55,8 @@ void BoxPainter::paintConnector(const Box& box) {
         paintDetail(box.rect.centre() + Point{0, 4.3}, Anchor::Middle, box.title, TextStyle::Title, theme_.canvas);
         return;
     }
-    surface_.drawBox(box.rect.grown(-0.5), {radius, radius}, theme_.canvas,
-                     {emphasised ? theme_.accent : theme_.edge, 1, true});
+    paintOutlined(box.rect.grown(-0.5), {radius, radius}, theme_.canvas,
+                  {emphasised ? theme_.accent : theme_.edge, 1, true});
     paintDetail(box.rect.centre() + Point{0, 3.5}, Anchor::Middle, box.title, TextStyle::Label,
                 emphasised ? theme_.accent : theme_.faintText);
 }
@@ -90,15 +103,15 @@ void BoxPainter::paintBox(const Box& box, const CardColors& colors) {
     const Rect outline = box.rect.grown(-0.5);
 
     for (double offset = box.isStack ? 6 : 0; offset > 0;) {
-        surface_.drawBox(outline.moved({offset, offset}), round, theme_.surface, {colors.border});
+        paintOutlined(outline.moved({offset, offset}), round, theme_.surface, {colors.border});
         offset -= 3;
     }
     const Rect header{box.rect.x, box.rect.y, box.rect.width, card::headerHeight};
     if (box.rows.empty() && box.footer->empty()) {
-        surface_.drawBox(outline, {round.top - 0.5, round.top - 0.5}, colors.fill, {colors.border});
+        paintOutlined(outline, {round.top - 0.5, round.top - 0.5}, colors.fill, {colors.border});
     } else {
-        surface_.drawBox(outline, round, theme_.surface, {colors.border});
-        surface_.drawBox(header.grown(-0.5), {cardRadius, 0}, colors.fill, {colors.border});
+        paintOutlined(outline, round, theme_.surface, {colors.border});
+        paintOutlined(header.grown(-0.5), {cardRadius, 0}, colors.fill, {colors.border});
     }
     if (options_.showsTitles() && box.kind == BoxKind::Group) {
         paintGroupTitle(box, colors.text);
@@ -113,7 +126,7 @@ void BoxPainter::paintBox(const Box& box, const CardColors& colors) {
     if (!box.footer->empty()) {
         const CardColors activation = options_.tints ? tintedCard({}, theme_) : theme_.of(Category::Activation);
         const Rect footer = card::footerRect(box);
-        surface_.drawBox(footer.grown(-0.5), {0, cardRadius}, activation.fill, {activation.border});
+        paintOutlined(footer.grown(-0.5), {0, cardRadius}, activation.fill, {activation.border});
         paintDetail(footer.centre() + Point{0, 4}, Anchor::Middle, *box.footer, TextStyle::Detail, activation.text);
     }
 }

@@ -21,6 +21,7 @@ public:
 private:
     void fade(const Rect& rect);
     void paintGroupTitle(const Box& box, const QColor& color);
+    void paintOutlined(const Rect& rect, Corners radii, const QColor& fill, const Stroke& stroke);
     void paintConnector(const Box& box);
     void paintBox(const Box& box, const CardColors& colors);
     void paintBar(Index index);
@@ -33,6 +34,7 @@ private:
     const Theme& theme_;
     Surface& surface_;
     Rect area_;
+    bool isCrowded_ = false;
 };
 
 }  // namespace netloupe

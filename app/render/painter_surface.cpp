@@ -101,9 +101,7 @@ QPainterPath outlineOf(const Rect& rect, Corners radii) {
 }  // namespace
 
 PainterSurface::PainterSurface(QPainter& painter, const Rect& visible)
-    : painter_(painter),
-
-      visible_(visible) {
+    : painter_(painter), visible_(visible), pixelRatio_(painter.device()->devicePixelRatioF()) {
     painter_.setRenderHint(QPainter::Antialiasing);
 }
 
@@ -131,14 +129,14 @@ void PainterSurface::drawPath(const Path& path, const Stroke& stroke) {
 
 void PainterSurface::drawRoughly(const Path& path, const QColor& color) {
     const QPaintDevice& device = *painter_.device();
-    const double ratio = device.devicePixelRatioF();
     if (!roughLines_ || roughLines_->color() != color) {
         finishPaths();
-        roughLines_.emplace(QSize(device.width(), device.height()) * ratio, color);
+        roughLines_.emplace(QSize(device.width(), device.height()) * pixelRatio_, color);
     }
     const QTransform& transform = painter_.transform();
     const auto inPixels = [&](Point point) {
-        return Point{point.x * transform.m11() + transform.dx(), point.y * transform.m22() + transform.dy()} * ratio;
+        return Point{point.x * transform.m11() + transform.dx(), point.y * transform.m22() + transform.dy()} *
+               pixelRatio_;
     };
     forEachVisiblePart(path, visible_, [&](const Curve& curve) {
         roughLines_->add(
@@ -150,11 +148,11 @@ void PainterSurface::finishPaths() {
     if (!roughLines_) {
         return;
     }
-    const QImage& picture = roughLines_->picture();
+    const QImage picture = roughLines_->draw();
     painter_.save();
     painter_.resetTransform();
     painter_.setRenderHint(QPainter::Antialiasing, false);
-    painter_.drawImage(QRectF({}, QSizeF(picture.size()) / painter_.device()->devicePixelRatioF()), picture);
+    painter_.drawImage(QRectF({}, QSizeF(picture.size()) / pixelRatio_), picture);
     painter_.restore();
     roughLines_.reset();
 }

@@ -27,6 +27,7 @@ private:
     QPainter& painter_;
 
     Rect visible_;
+    double pixelRatio_;
     std::optional<RoughLines> roughLines_;
 };
 

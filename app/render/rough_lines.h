@@ -11,19 +11,18 @@ namespace netloupe {
 /// are filled here many times sooner than a painter draws them.
 class RoughLines {
 public:
-    RoughLines(QSize pixels, const QColor& color);
+    RoughLines(QSize pixels, const QColor& color) : pixels_(pixels), color_(color) {}
 
-    /// In pixels. What lies outside the picture is left out.
-    void add(const Curve& curve);
-
-    QColor color() const { return QColor::fromRgba(picture_.color(1)); }
-    /// Transparent between the lines.
-    const QImage& picture() const { return picture_; }
+    const QColor& color() const { return color_; }
+    /// In pixels.
+    void add(const Curve& curve) { curves_.push_back(curve); }
+    /// Transparent where there is no line.
+    QImage draw() const;
 
 private:
-    void addLine(Point start, Point end);
-
-    QImage picture_;
+    QSize pixels_;
+    QColor color_;
+    std::vector<Curve> curves_;
 };
 
 }  // namespace netloupe

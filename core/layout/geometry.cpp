@@ -45,8 +45,11 @@ std::array<Curve, 2> Curve::splitAt(double share) const {
 }
 
 Rect Curve::bounds() const {
-    const auto [left, right] = std::minmax({start.x, startControl.x, endControl.x, end.x});
-    const auto [top, bottom] = std::minmax({start.y, startControl.y, endControl.y, end.y});
+    // Unlike std::minmax, these need no branches, and a frame asks for tens of thousands.
+    const double left = std::min(std::min(start.x, startControl.x), std::min(endControl.x, end.x));
+    const double right = std::max(std::max(start.x, startControl.x), std::max(endControl.x, end.x));
+    const double top = std::min(std::min(start.y, startControl.y), std::min(endControl.y, end.y));
+    const double bottom = std::max(std::max(start.y, startControl.y), std::max(endControl.y, end.y));
     return {left, top, right - left, bottom - top};
 }
 

@@ -28,18 +28,19 @@ TEST(RoughLines, FollowCurvesThatLeaveThePictureAndDrawNothingElse) {
         const Curve curve{start, {start.x, middle}, {end.x, middle}, end};
         RoughLines lines({101, 90}, Qt::red);
         lines.add(curve);
+        const QImage picture = lines.draw();
 
         QImage allowed(101, 90, QImage::Format_Indexed8);
         allowed.fill(0);
         for (int step = 0; step <= 1000; ++step) {
             const Point point = curve.at(step / 1000.0);
-            ASSERT_TRUE(!(Rect{1, 1, 98, 87}).contains(point) || isDrawnNear(lines.picture(), point));
+            ASSERT_TRUE(!(Rect{1, 1, 98, 87}).contains(point) || isDrawnNear(picture, point));
             allowed.scanLine(
                 std::clamp(static_cast<int>(point.y), 0, 89))[std::clamp(static_cast<int>(point.x), 0, 100)] = 1;
         }
         for (int y = 0; y < 90; ++y) {
             for (int x = 0; x < 101; ++x) {
-                ASSERT_TRUE(lines.picture().scanLine(y)[x] == 0 || isDrawnNear(allowed, {1.0 * x, 1.0 * y}));
+                ASSERT_TRUE(picture.scanLine(y)[x] == 0 || isDrawnNear(allowed, {1.0 * x, 1.0 * y}));
             }
         }
     }

@@ -56,7 +56,7 @@ void measureFrames(Canvas& canvas, const std::string& name) {
             const Point centre = scene->boxes[scene->boxes.size() * frame / 40].rect.centre();
             // Every other frame has a zoom of its own, as while pinching.
             canvas.setView(Viewport::centredOn(centre, canvas.viewSize(),
-                                               zoom * (frame % 2 == 0 ? 1 : 1 + static_cast<double>(frame) / 100)));
+                                               zoom / (frame % 2 == 0 ? 1 : 1 + static_cast<double>(frame) / 100)));
             times.push_back(millisecondsOf([&] { canvas.viewport()->repaint(); }));
         }
         all.insert(all.end(), times.begin(), times.end());
