@@ -50,8 +50,9 @@ void Band::drawLine(Point start, Point end) const {
     const bool isSteep = end.y > start.y && std::abs(slope) <= 1;
     if (isSteep && std::min(start.x, end.x) >= 2 && std::max(start.x, end.x) < width - 2) {
         double x = start.x + slope * (firstRow + 0.5 - start.y);
-        for (int row = firstRow; row <= lastRow; ++row, line += stride, x += slope) {
+        for (int row = firstRow; row <= lastRow; ++row, line += stride) {
             line[static_cast<int>(x)] = 1;
+            x += slope;
         }
         return;
     }

@@ -110,6 +110,7 @@ TEST_F(LongDay, OtherRightsAreNoNewVersion) {
 
 TEST_F(LongDay, AChangeToAnyOfManySideFilesIsSeenOnce) {
     std::vector<std::string> paths;
+    paths.reserve(500);
     for (int index = 0; index < 500; ++index) {
         paths.push_back(folder.write(std::to_string(index), "a"));
     }

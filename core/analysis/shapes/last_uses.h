@@ -14,7 +14,7 @@ public:
 
     /// By value, for the nodes in this order. noNode stands for "not before the end". Empty if a node can run the
     /// graph, and so run it again.
-    std::vector<NodeId> of(GraphId graph, std::span<const NodeId> order) const;
+    std::vector<NodeId> of(GraphId id, std::span<const NodeId> order) const;
 
 private:
     const Model& model_;
