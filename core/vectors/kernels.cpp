@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <limits>
 #include <numeric>
@@ -51,8 +52,9 @@ HWY_INLINE hn::Mask<Doubles> areFinite(Vector numbers) {
     return hn::Lt(hn::Abs(numbers), hn::Set(doubles, infinity));
 }
 
-Tally tallyOf(std::span<const double> numbers) {
-    const Rows rows(numbers);
+/// With `TakesAllAsFinite`, the result holds only if its sum is finite.
+template <bool TakesAllAsFinite>
+Tally tallyRows(const Rows& rows) {
     Tally tally;
     Row lows{};
     Row highs{};
@@ -61,7 +63,18 @@ Tally tallyOf(std::span<const double> numbers) {
         Vector low = hn::Set(doubles, infinity);
         Vector high = hn::Neg(low);
         Vector sum = hn::Zero(doubles);
-        for (std::size_t row = 0; row < rows.size(); ++row) {
+        const std::size_t unchecked = TakesAllAsFinite ? rows.size() - 1 : 0;
+        std::size_t zeros = 0;
+        for (std::size_t row = 0; row < unchecked; ++row) {
+            const Vector number = hn::LoadU(doubles, rows[row] + place);
+            low = hn::Min(low, number);
+            high = hn::Max(high, number);
+            sum = hn::Add(sum, number);
+            zeros += hn::CountTrue(doubles, hn::Eq(number, hn::Zero(doubles)));
+        }
+        tally.finite += unchecked * hn::Lanes(doubles);
+        tally.zeros += zeros;
+        for (std::size_t row = unchecked; row < rows.size(); ++row) {
             const Vector number = hn::LoadU(doubles, rows[row] + place);
             const auto finite = areFinite(number);
             low = hn::Min(low, hn::IfThenElse(finite, number, hn::Set(doubles, infinity)));
@@ -79,6 +92,12 @@ Tally tallyOf(std::span<const double> numbers) {
     tally.highest = std::ranges::max(highs) + 0.0;
     tally.sum = sumOf(sums);
     return tally;
+}
+
+Tally tallyOf(std::span<const double> numbers) {
+    const Rows rows(numbers);
+    const Tally hoped = tallyRows<true>(rows);
+    return std::isfinite(hoped.sum) ? hoped : tallyRows<false>(rows);
 }
 
 std::size_t positionOf(std::span<const double> numbers, double wanted) {
