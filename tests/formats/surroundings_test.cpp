@@ -47,7 +47,8 @@ TEST_F(Surroundings, EveryWriterSaysWhyItCouldNotWrite) {
           R"(export "$sample" -o out.dot)", R"(export "$sample" -o out.json)", R"("$sample" --screenshot out.png)",
           R"(tensor "$fixtures/numpy/fortran.npy" array -o out.npy)",
           R"(extract "$sample" --scope mixed -o out.onnx)"}) {
-        EXPECT_THAT(transcriptOf(fmt::format(R"(ulimit -f 0; "$netloupe" {})", command)),
+        // ThreadSanitizer writes a temporary file, if it can, before the program starts.
+        EXPECT_THAT(transcriptOf(fmt::format(R"(ulimit -f 0; TMPDIR=absent "$netloupe" {})", command)),
                     endsSaying(": File too large"))
             << command;
     }
