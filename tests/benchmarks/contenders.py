@@ -25,7 +25,7 @@ NOTE_THE_END = """addEventListener('load', () => new MutationObserver(() => {
 def plain_dot(program: Path, model: Path, folder: Path, timeout: float) -> Result:
     """Gives dot the same boxes and edges as one graph."""
     geometry_path = folder / "geometry.json"
-    subprocess.run([program, "export", model, "--groups", "none", "-o", geometry_path], check=True)
+    subprocess.run([program, "export", model, "--groups", "none", "-o", geometry_path], check=True, capture_output=True)
     geometry = json.loads(geometry_path.read_text())
     lines = [
         f"{index} [width={box['width'] / 72} height={box['height'] / 72}]"

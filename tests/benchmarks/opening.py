@@ -29,17 +29,21 @@ def flat_picture(program: Path, model: Path) -> Result:
 
 
 def report_beside_others(program: Path, models: list[Path], folder: Path) -> None:
-    commands.print_head("Model", "Netloupe", "Netron", "Faster by", "Model Explorer", "Faster by", "`dot` alone")
+    commands.print_head(
+        "Model", "Netloupe", "Flat", "Netron", "To Netloupe", "To flat", "Model Explorer", "To Netloupe", "`dot` alone"
+    )
     with contenders.netron_server() as address:
         for model in [*models, made_models.write_layers(folder / "1.7 GB inline.onnx", 1458, "inline")]:
-            ours = flat_picture(program, model)
+            ours = median_of(partial(commands.first_frame, program, model), 7, 60)
+            flat = flat_picture(program, model)
             netron = median_of(partial(contenders.netron_in_chromium, address, model, 90), 3, 20)
             explorer: list[object] = ["", ""]
             if model.suffix == ".onnx":
                 result = median_of(partial(model_explorer.first_picture, model, 90), 3, 8)
                 explorer = [result, commands.ratio(result, ours)]
             dot = median_of(partial(contenders.plain_dot, program, model, folder, 10), 3, 4)
-            commands.print_row(model.stem, ours, netron, commands.ratio(netron, ours), *explorer, dot)
+            ratios = [commands.ratio(netron, own) for own in (ours, flat)]
+            commands.print_row(model.stem, ours, flat, netron, *ratios, *explorer, dot)
 
 
 def report_alone(program: Path, models: list[Path], folder: Path) -> None:
