@@ -141,11 +141,11 @@ void BoxPainter::paintBar(Index index) {
 }
 
 void BoxPainter::paintNote(Index index) {
-    static const FontMetrics metrics;
     if (!options_.tints || options_.tints->notes.empty() || options_.tints->notes[index].empty() ||
         !options_.showsDetails()) {
         return;
     }
+    static const FontMetrics metrics;
     const std::string& note = options_.tints->notes[index];
     const Rect& rect = scene_.boxes[index].rect;
     const double width = metrics.widthOf(note, TextStyle::Label) + 8;

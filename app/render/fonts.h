@@ -20,7 +20,7 @@ public:
     double widthOf(std::string_view text, TextStyle style) const override;
 
 private:
-    /// For Latin-1, by style.
+    /// By style and character; 0 for those that were not measured ahead.
     std::array<std::array<double, u'→' + 1>, 3> advances_{};
 };
 
