@@ -22,7 +22,7 @@ void ErrorSums::add(double wanted, double found) {
 }
 
 void ErrorSums::add(std::span<const double> wanted, std::span<const double> found) {
-    const vectors::PairSums sums = vectors::pairSumsOf(wanted, found);
+    const vectors::PairSums sums = vectors::pairSumsOf(vectors::Reals::of(wanted), vectors::Reals::of(found));
     if (sums.finite < wanted.size()) {
         for (std::size_t i = 0; i < wanted.size(); ++i) {
             add(wanted[i], found[i]);

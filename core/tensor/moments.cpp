@@ -16,7 +16,7 @@ double scaleFor(double magnitude) {
 
 }  // namespace
 
-Moments::Moments(std::span<const double> numbers, const vectors::Tally& tally) : count_(tally.finite) {
+Moments::Moments(vectors::Reals numbers, const vectors::Tally& tally) : count_(tally.finite) {
     if (count_ == 0) {
         return;
     }
@@ -28,7 +28,11 @@ Moments::Moments(std::span<const double> numbers, const vectors::Tally& tally) :
     const auto count = static_cast<double>(count_);
     const bool isSumUsable = !isFarFromZero && scale == 1;
     const double sum = isSumUsable ? tally.sum : vectors::sumsAbout(numbers, scale, origin_ * scale, 0).plain;
-    const double squares = vectors::sumsAbout(numbers, scale, origin_ * scale, sum / count).squares;
+    // Around zero, as weights are, the subtraction loses a bit at most, and spares a second pass.
+    const double squaresOfMean = sum * (sum / count);
+    const double squares = isSumUsable && squaresOfMean <= tally.squares / 2
+                               ? tally.squares - squaresOfMean
+                               : vectors::sumsAbout(numbers, scale, origin_ * scale, sum / count).squares;
     offset_ = sum / count / scale;
     deviation_ = std::sqrt(squares / count) / scale;
 }

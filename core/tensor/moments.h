@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "core/vectors/kernels.h"
 
@@ -12,7 +11,7 @@ namespace netloupe {
 class Moments {
 public:
     Moments() = default;
-    Moments(std::span<const double> numbers, const vectors::Tally& tally);
+    Moments(vectors::Reals numbers, const vectors::Tally& tally);
 
     void add(const Moments& other);
 

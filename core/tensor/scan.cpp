@@ -5,7 +5,6 @@
 #include <condition_variable>
 #include <map>
 #include <mutex>
-#include <optional>
 
 #include "core/model/parallel.h"
 #include "core/tensor/elements.h"
@@ -45,34 +44,28 @@ public:
     }
 
 private:
-    struct Buffers {
-        std::vector<std::byte> elements;
-        std::vector<double> numbers;
-    };
-
     void work(bool reports) {
-        std::array<Buffers, 2> buffers;
-        while (const std::optional<Chunk> chunk = readNext(buffers)) {
+        Chunk chunk;
+        while (readNext(chunk)) {
             if (reports) {
-                progress_.report(static_cast<double>(chunk->first) / static_cast<double>(elementCount_));
+                progress_.report(static_cast<double>(chunk.first) / static_cast<double>(elementCount_));
             }
-            mergeInOrder(chunk->first / chunkSize, measure_(*chunk));
+            mergeInOrder(chunk.first / chunkSize, measure_(chunk));
         }
     }
 
-    std::optional<Chunk> readNext(std::array<Buffers, 2>& buffers) {
+    bool readNext(Chunk& chunk) {
         // Readers that serve one thread are also quickest from front to back, so they read within the turn.
         std::unique_lock turn(reading_);
         if (nextToRead_ == chunkCount_ || hasFailed_) {
-            return std::nullopt;
+            return false;
         }
-        Chunk chunk{.first = nextToRead_++ * chunkSize};
+        chunk.first = nextToRead_++ * chunkSize;
         const std::size_t count = std::min(chunkSize, elementCount_ - chunk.first);
         const auto readThose = [&](bool areThreadSafe) {
             for (std::size_t side = 0; side < tensors_.size(); ++side) {
                 if (readers_[side]->isThreadSafe() == areThreadSafe) {
-                    buffers[side].elements.resize(count * widthOf(tensors_[side]->dtype.element));
-                    readers_[side]->read(chunk.first, buffers[side].elements);
+                    chunk.sides[side].read(*readers_[side], tensors_[side]->dtype.element, chunk.first, count);
                 }
             }
         };
@@ -85,14 +78,7 @@ private:
         }
         turn.unlock();
         readThose(true);
-
-        for (std::size_t side = 0; side < tensors_.size(); ++side) {
-            buffers[side].numbers.resize(count);
-            toNumbers(tensors_[side]->dtype.element, buffers[side].elements, buffers[side].numbers);
-            chunk.elements[side] = buffers[side].elements;
-            chunk.numbers[side] = buffers[side].numbers;
-        }
-        return chunk;
+        return true;
     }
 
     void mergeInOrder(std::uint64_t index, ChunkMerge merge) {
@@ -129,6 +115,27 @@ private:
 };
 
 }  // namespace
+
+void Stretch::read(TensorReader& reader, ElementType type, std::uint64_t first, std::size_t count) {
+    type_ = type;
+    count_ = count;
+    hasNumbers_ = false;
+    elements_.resize(count * widthOf(type));
+    reader.read(first, elements_);
+}
+
+std::span<const double> Stretch::numbers() const {
+    if (!hasNumbers_) {
+        numbers_.resize(count_);
+        toNumbers(type_, elements_, numbers_);
+        hasNumbers_ = true;
+    }
+    return numbers_;
+}
+
+vectors::Reals Stretch::reals() const {
+    return vectors::Reals::isReal(type_) ? vectors::Reals{type_, elements_} : vectors::Reals::of(numbers());
+}
 
 void scanChunks(std::span<const Tensor* const> tensors, const Progress& progress,
                 const std::function<ChunkMerge(const Chunk&)>& measure) {

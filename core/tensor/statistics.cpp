@@ -1,6 +1,7 @@
 #include "core/tensor/statistics.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -34,28 +35,42 @@ Scalar asScalarOf(ElementType type, double number) {
     return isInteger(type) || type == ElementType::Bool ? Scalar(static_cast<std::int64_t>(number)) : Scalar(number);
 }
 
+/// The extremes of the chunks that have been merged. Few later ones go beyond them, and only those are searched.
+struct KnownRange {
+    std::atomic<double> lowest = std::numeric_limits<double>::infinity();
+    std::atomic<double> highest = -std::numeric_limits<double>::infinity();
+};
+
 /// All but the mean and the deviation.
-Statistics statisticsOfChunk(ElementType type, const Chunk& chunk, const vectors::Tally& tally) {
-    const std::span<const double> numbers = chunk.numbers[0];
+Statistics statisticsOfChunk(ElementType type, const Chunk& chunk, const vectors::Tally& tally,
+                             const KnownRange& known) {
+    const Stretch& stretch = chunk.sides[0];
     Statistics part{.finite = tally.finite, .zeros = tally.zeros};
-    if (tally.finite > 0) {
-        const std::size_t lowestAt = vectors::positionOf(numbers, tally.lowest);
-        const std::size_t highestAt = vectors::positionOf(numbers, tally.highest);
-        part.lowest = numbers[lowestAt];
-        part.highest = numbers[highestAt];
-        part.lowestAt = chunk.first + lowestAt;
-        part.highestAt = chunk.first + highestAt;
+    part.lowest = tally.lowest;
+    part.highest = tally.highest;
+    // The tally does not keep the sign of a zero.
+    const auto locate = [&](double& extreme, std::uint64_t& position) {
+        const std::size_t at = vectors::positionOf(stretch.numbers(), extreme);
+        extreme = stretch.numbers()[at];
+        position = chunk.first + at;
+    };
+    if (tally.lowest < known.lowest) {
+        locate(part.lowest, part.lowestAt);
     }
-    if (tally.finite < numbers.size()) {
+    if (tally.highest > known.highest) {
+        locate(part.highest, part.highestAt);
+    }
+    if (tally.finite < stretch.size()) {
+        const std::span<const double> numbers = stretch.numbers();
         part.nans = std::ranges::count_if(numbers, [](double number) { return std::isnan(number); });
         part.infinities = numbers.size() - tally.finite - part.nans;
         const auto isWorst = [&](double number) { return part.nans > 0 ? std::isnan(number) : std::isinf(number); };
         part.nonFiniteAt = chunk.first + (std::ranges::find_if(numbers, isWorst) - numbers.begin());
     }
     if (type == ElementType::Int64) {
-        findExactRange<std::int64_t>(part, chunk.elements[0]);
+        findExactRange<std::int64_t>(part, stretch.elements());
     } else if (type == ElementType::UInt64) {
-        findExactRange<std::uint64_t>(part, chunk.elements[0]);
+        findExactRange<std::uint64_t>(part, stretch.elements());
     }
     return part;
 }
@@ -90,11 +105,17 @@ Statistics statisticsOf(const Tensor& tensor, const Progress& progress) {
     const ElementType type = tensor.dtype.element;
     Statistics statistics;
     Moments moments;
+    KnownRange known;
     scanChunks(std::array{&tensor}, progress, [&](const Chunk& chunk) -> ChunkMerge {
-        const vectors::Tally tally = vectors::tallyOf(chunk.numbers[0]);
-        return [&, part = statisticsOfChunk(type, chunk, tally), partMoments = Moments(chunk.numbers[0], tally)] {
+        const vectors::Reals reals = chunk.sides[0].reals();
+        const vectors::Tally tally = vectors::tallyOf(reals);
+        return [&, part = statisticsOfChunk(type, chunk, tally, known), partMoments = Moments(reals, tally)] {
             addChunk(type, statistics, part);
             moments.add(partMoments);
+            if (statistics.finite > 0) {
+                known.lowest = statistics.lowest;
+                known.highest = statistics.highest;
+            }
         };
     });
     statistics.mean = moments.mean();
@@ -110,7 +131,7 @@ std::vector<std::uint64_t> histogramOf(const Tensor& tensor, const Bins& bins, c
     std::vector<std::uint64_t> counts(bins.count);
     scanChunks(std::array{&tensor}, progress, [&](const Chunk& chunk) -> ChunkMerge {
         std::vector<std::uint64_t> part(bins.count);
-        for (const double number : chunk.numbers[0]) {
+        for (const double number : chunk.sides[0].numbers()) {
             if (number >= bins.lowest && number <= bins.highest) {
                 ++part[bins.of(number)];
             }

@@ -27,144 +27,6 @@ using Vector = hn::Vec<Doubles>;
 constexpr Doubles doubles;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// The numbers as whole rows, and a last row that is filled up with NaN.
-class Rows {
-public:
-    explicit Rows(std::span<const double> numbers) : numbers_(numbers.data()), whole_(numbers.size() / rowLength) {
-        last_.fill(std::numeric_limits<double>::quiet_NaN());
-        std::ranges::copy(numbers.subspan(whole_ * rowLength), last_.begin());
-    }
-
-    std::size_t size() const { return whole_ + 1; }
-    const double* operator[](std::size_t row) const { return row < whole_ ? numbers_ + row * rowLength : last_.data(); }
-
-private:
-    const double* numbers_;
-    std::size_t whole_;
-    Row last_{};
-};
-
-double sumOf(const Row& row) {
-    return std::accumulate(row.begin(), row.end(), 0.0);
-}
-
-HWY_INLINE hn::Mask<Doubles> areFinite(Vector numbers) {
-    return hn::Lt(hn::Abs(numbers), hn::Set(doubles, infinity));
-}
-
-/// With `TakesAllAsFinite`, the result holds only if its sum is finite.
-template <bool TakesAllAsFinite>
-Tally tallyRows(const Rows& rows) {
-    Tally tally;
-    Row lows{};
-    Row highs{};
-    Row sums{};
-    for (std::size_t place = 0; place < rowLength; place += hn::Lanes(doubles)) {
-        Vector low = hn::Set(doubles, infinity);
-        Vector high = hn::Neg(low);
-        Vector sum = hn::Zero(doubles);
-        const std::size_t unchecked = TakesAllAsFinite ? rows.size() - 1 : 0;
-        std::size_t zeros = 0;
-        for (std::size_t row = 0; row < unchecked; ++row) {
-            const Vector number = hn::LoadU(doubles, rows[row] + place);
-            low = hn::Min(low, number);
-            high = hn::Max(high, number);
-            sum = hn::Add(sum, number);
-            zeros += hn::CountTrue(doubles, hn::Eq(number, hn::Zero(doubles)));
-        }
-        tally.finite += unchecked * hn::Lanes(doubles);
-        tally.zeros += zeros;
-        for (std::size_t row = unchecked; row < rows.size(); ++row) {
-            const Vector number = hn::LoadU(doubles, rows[row] + place);
-            const auto finite = areFinite(number);
-            low = hn::Min(low, hn::IfThenElse(finite, number, hn::Set(doubles, infinity)));
-            high = hn::Max(high, hn::IfThenElse(finite, number, hn::Set(doubles, -infinity)));
-            sum = hn::Add(sum, hn::IfThenElseZero(finite, number));
-            tally.finite += hn::CountTrue(doubles, finite);
-            tally.zeros += hn::CountTrue(doubles, hn::Eq(number, hn::Zero(doubles)));
-        }
-        hn::StoreU(low, doubles, &lows[place]);
-        hn::StoreU(high, doubles, &highs[place]);
-        hn::StoreU(sum, doubles, &sums[place]);
-    }
-    // Processors disagree on which of the two zeros is less. Adding one makes both the same.
-    tally.lowest = std::ranges::min(lows) + 0.0;
-    tally.highest = std::ranges::max(highs) + 0.0;
-    tally.sum = sumOf(sums);
-    return tally;
-}
-
-Tally tallyOf(std::span<const double> numbers) {
-    const Rows rows(numbers);
-    const Tally hoped = tallyRows<true>(rows);
-    return std::isfinite(hoped.sum) ? hoped : tallyRows<false>(rows);
-}
-
-std::size_t positionOf(std::span<const double> numbers, double wanted) {
-    const std::size_t step = hn::Lanes(doubles);
-    std::size_t at = 0;
-    while (at + step <= numbers.size() &&
-           hn::AllFalse(doubles, hn::Eq(hn::LoadU(doubles, numbers.data() + at), hn::Set(doubles, wanted)))) {
-        at += step;
-    }
-    return at + (std::ranges::find(numbers.subspan(at), wanted) - numbers.subspan(at).begin());
-}
-
-Sums sumsAbout(std::span<const double> numbers, double scale, double origin, double centre) {
-    const Rows rows(numbers);
-    Row sums{};
-    Row squareSums{};
-    for (std::size_t place = 0; place < rowLength; place += hn::Lanes(doubles)) {
-        Vector sum = hn::Zero(doubles);
-        Vector squares = sum;
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            const Vector number = hn::LoadU(doubles, rows[row] + place);
-            const Vector moved = hn::Sub(hn::Mul(number, hn::Set(doubles, scale)), hn::Set(doubles, origin));
-            const Vector distance = hn::IfThenElseZero(areFinite(number), hn::Sub(moved, hn::Set(doubles, centre)));
-            sum = hn::Add(sum, distance);
-            squares = hn::Add(squares, hn::Mul(distance, distance));
-        }
-        hn::StoreU(sum, doubles, &sums[place]);
-        hn::StoreU(squares, doubles, &squareSums[place]);
-    }
-    return {sumOf(sums), sumOf(squareSums)};
-}
-
-PairSums pairSumsOf(std::span<const double> lefts, std::span<const double> rights) {
-    const Rows leftRows(lefts);
-    const Rows rightRows(rights.first(lefts.size()));
-    std::uint64_t finite = 0;
-    std::array<Row, 5> results{};
-    for (std::size_t place = 0; place < rowLength; place += hn::Lanes(doubles)) {
-        Vector largest = hn::Zero(doubles);
-        Vector differenceSquares = largest;
-        Vector products = largest;
-        Vector leftSquares = largest;
-        Vector rightSquares = largest;
-        for (std::size_t row = 0; row < leftRows.size(); ++row) {
-            const Vector anyLeft = hn::LoadU(doubles, leftRows[row] + place);
-            const Vector anyRight = hn::LoadU(doubles, rightRows[row] + place);
-            const auto both = hn::And(areFinite(anyLeft), areFinite(anyRight));
-            const Vector left = hn::IfThenElseZero(both, anyLeft);
-            const Vector right = hn::IfThenElseZero(both, anyRight);
-            const Vector difference = hn::Abs(hn::Sub(left, right));
-            largest = hn::Max(largest, difference);
-            differenceSquares = hn::Add(differenceSquares, hn::Mul(difference, difference));
-            products = hn::Add(products, hn::Mul(left, right));
-            leftSquares = hn::Add(leftSquares, hn::Mul(left, left));
-            rightSquares = hn::Add(rightSquares, hn::Mul(right, right));
-            finite += hn::CountTrue(doubles, both);
-        }
-        hn::StoreU(largest, doubles, &results[0][place]);
-        hn::StoreU(differenceSquares, doubles, &results[1][place]);
-        hn::StoreU(products, doubles, &results[2][place]);
-        hn::StoreU(leftSquares, doubles, &results[3][place]);
-        hn::StoreU(rightSquares, doubles, &results[4][place]);
-    }
-    return {finite,           std::ranges::max(results[0]), sumOf(results[1]), sumOf(results[2]), sumOf(results[3]),
-            sumOf(results[4])};
-}
-
 constexpr hn::Rebind<float, Doubles> floats;
 constexpr hn::Rebind<std::int32_t, Doubles> integers;
 constexpr hn::Rebind<std::uint32_t, Doubles> words;
@@ -185,7 +47,9 @@ HWY_INLINE hn::Vec<decltype(floats)> floatsOfHalves(hn::Vec<decltype(words)> bit
 template <ElementType Type, class Stored>
 HWY_INLINE Vector widened(const Stored* elements) {
     const auto stored = hn::LoadU(hn::Rebind<Stored, Doubles>(), elements);
-    if constexpr (Type == ElementType::Float16) {
+    if constexpr (Type == ElementType::Float64) {
+        return stored;
+    } else if constexpr (Type == ElementType::Float16) {
         return hn::PromoteTo(doubles, floatsOfHalves(hn::PromoteTo(words, stored)));
     } else if constexpr (Type == ElementType::BFloat16) {
         return hn::PromoteTo(doubles, hn::BitCast(floats, hn::ShiftLeft<16>(hn::PromoteTo(words, stored))));
@@ -231,6 +95,196 @@ bool widen(ElementType type, std::span<const std::byte> elements, std::span<doub
     }
 }
 
+/// The numbers as whole rows, and a last row that is filled up with NaN.
+template <ElementType Type, class Stored>
+class Rows {
+public:
+    explicit Rows(Reals numbers)
+        : numbers_(reinterpret_cast<const Stored*>(numbers.bytes.data())),
+          whole_(numbers.bytes.size() / sizeof(last_)) {
+        const std::span<std::byte> last = std::as_writable_bytes(std::span(last_));
+        // With all bits set, each type has a NaN.
+        std::ranges::fill(last, std::byte{0xFF});
+        std::ranges::copy(numbers.bytes.subspan(whole_ * sizeof(last_)), last.begin());
+    }
+
+    std::size_t wholeRows() const { return whole_; }
+    HWY_INLINE Vector inWholeRow(std::size_t row, std::size_t place) const {
+        return widened<Type>(numbers_ + row * rowLength + place);
+    }
+    HWY_INLINE Vector at(std::size_t row, std::size_t place) const {
+        return row < whole_ ? inWholeRow(row, place) : widened<Type>(&last_[place]);
+    }
+
+    /// The product of two narrow numbers is exact, so a fused instruction gives the same bits as two others.
+    static HWY_INLINE Vector addProduct(Vector sum, Vector one, Vector other) {
+        return Type == ElementType::Float64 ? hn::Add(sum, hn::Mul(one, other)) : hn::MulAdd(one, other, sum);
+    }
+
+private:
+    const Stored* numbers_;
+    std::size_t whole_;
+    std::array<Stored, rowLength> last_{};
+};
+
+/// Calls `work` with the rows of each of `numbers`.
+template <class Work, class... Several>
+auto withRows(Work work, ElementType type, Several... numbers) {
+    using enum ElementType;
+    switch (type) {
+        case Float16: return work(Rows<Float16, std::uint16_t>(numbers)...);
+        case BFloat16: return work(Rows<BFloat16, std::uint16_t>(numbers)...);
+        case Float32: return work(Rows<Float32, float>(numbers)...);
+        default: return work(Rows<Float64, double>(numbers)...);
+    }
+}
+
+double sumOf(const Row& row) {
+    return std::accumulate(row.begin(), row.end(), 0.0);
+}
+
+HWY_INLINE hn::Mask<Doubles> areFinite(Vector numbers) {
+    return hn::Lt(hn::Abs(numbers), hn::Set(doubles, infinity));
+}
+
+/// The first `unchecked` rows are taken as finite. If they are not, the sum is not either.
+template <class Numbers>
+Tally tallyRows(const Numbers& rows, std::size_t unchecked) {
+    std::uint64_t finiteCount = unchecked * rowLength;
+    std::uint64_t zeros = 0;
+    std::array<Row, 4> results{};
+    for (std::size_t place = 0; place < rowLength; place += hn::Lanes(doubles)) {
+        Vector low = hn::Set(doubles, infinity);
+        Vector high = hn::Neg(low);
+        Vector sum = hn::Zero(doubles);
+        Vector squares = sum;
+        for (std::size_t row = 0; row < unchecked; ++row) {
+            const Vector number = rows.inWholeRow(row, place);
+            low = hn::Min(low, number);
+            high = hn::Max(high, number);
+            sum = hn::Add(sum, number);
+            squares = Numbers::addProduct(squares, number, number);
+            zeros += hn::CountTrue(doubles, hn::Eq(number, hn::Zero(doubles)));
+        }
+        for (std::size_t row = unchecked; row <= rows.wholeRows(); ++row) {
+            const Vector any = rows.at(row, place);
+            const auto finite = areFinite(any);
+            const Vector number = hn::IfThenElseZero(finite, any);
+            low = hn::Min(low, hn::IfThenElse(finite, number, low));
+            high = hn::Max(high, hn::IfThenElse(finite, number, high));
+            sum = hn::Add(sum, number);
+            squares = Numbers::addProduct(squares, number, number);
+            finiteCount += hn::CountTrue(doubles, finite);
+            zeros += hn::CountTrue(doubles, hn::Eq(any, hn::Zero(doubles)));
+        }
+        hn::StoreU(low, doubles, &results[0][place]);
+        hn::StoreU(high, doubles, &results[1][place]);
+        hn::StoreU(sum, doubles, &results[2][place]);
+        hn::StoreU(squares, doubles, &results[3][place]);
+    }
+    // Processors disagree on which of the two zeros is less. Adding one makes both the same.
+    return {finiteCount,
+            zeros,
+            std::ranges::min(results[0]) + 0.0,
+            std::ranges::max(results[1]) + 0.0,
+            sumOf(results[2]),
+            sumOf(results[3])};
+}
+
+Tally tallyOf(Reals numbers) {
+    const auto tally = [](const auto& rows) {
+        const Tally hoped = tallyRows(rows, rows.wholeRows());
+        return std::isfinite(hoped.sum) ? hoped : tallyRows(rows, 0);
+    };
+    return withRows(tally, numbers.type, numbers);
+}
+
+std::size_t positionOf(std::span<const double> numbers, double wanted) {
+    const std::size_t step = hn::Lanes(doubles);
+    std::size_t at = 0;
+    while (at + step <= numbers.size() &&
+           hn::AllFalse(doubles, hn::Eq(hn::LoadU(doubles, numbers.data() + at), hn::Set(doubles, wanted)))) {
+        at += step;
+    }
+    return at + (std::ranges::find(numbers.subspan(at), wanted) - numbers.subspan(at).begin());
+}
+
+template <class Numbers>
+Sums sumRows(const Numbers& rows, double scale, double origin, double centre) {
+    Row sums{};
+    Row squareSums{};
+    for (std::size_t place = 0; place < rowLength; place += hn::Lanes(doubles)) {
+        Vector sum = hn::Zero(doubles);
+        Vector squares = sum;
+        for (std::size_t row = 0; row <= rows.wholeRows(); ++row) {
+            const Vector number = rows.at(row, place);
+            const Vector moved = hn::Sub(hn::Mul(number, hn::Set(doubles, scale)), hn::Set(doubles, origin));
+            const Vector distance = hn::IfThenElseZero(areFinite(number), hn::Sub(moved, hn::Set(doubles, centre)));
+            sum = hn::Add(sum, distance);
+            squares = hn::Add(squares, hn::Mul(distance, distance));
+        }
+        hn::StoreU(sum, doubles, &sums[place]);
+        hn::StoreU(squares, doubles, &squareSums[place]);
+    }
+    return {sumOf(sums), sumOf(squareSums)};
+}
+
+Sums sumsAbout(Reals numbers, double scale, double origin, double centre) {
+    return withRows([&](const auto& rows) { return sumRows(rows, scale, origin, centre); }, numbers.type, numbers);
+}
+
+template <class Numbers>
+HWY_INLINE void addPair(Vector left, Vector right, Vector& largest, Vector& differenceSquares, Vector& products,
+                        Vector& leftSquares, Vector& rightSquares) {
+    const Vector difference = hn::Abs(hn::Sub(left, right));
+    largest = hn::Max(largest, difference);
+    differenceSquares = hn::Add(differenceSquares, hn::Mul(difference, difference));
+    products = Numbers::addProduct(products, left, right);
+    leftSquares = Numbers::addProduct(leftSquares, left, left);
+    rightSquares = Numbers::addProduct(rightSquares, right, right);
+}
+
+/// The first `unchecked` rows are taken as finite. If they are not, the sum of squared differences is not either.
+template <class Numbers>
+PairSums sumPairs(const Numbers& lefts, const Numbers& rights, std::size_t unchecked) {
+    std::uint64_t finite = unchecked * rowLength;
+    std::array<Row, 5> results{};
+    for (std::size_t place = 0; place < rowLength; place += hn::Lanes(doubles)) {
+        Vector largest = hn::Zero(doubles);
+        Vector differenceSquares = largest;
+        Vector products = largest;
+        Vector leftSquares = largest;
+        Vector rightSquares = largest;
+        for (std::size_t row = 0; row < unchecked; ++row) {
+            addPair<Numbers>(lefts.inWholeRow(row, place), rights.inWholeRow(row, place), largest, differenceSquares,
+                             products, leftSquares, rightSquares);
+        }
+        for (std::size_t row = unchecked; row <= lefts.wholeRows(); ++row) {
+            const Vector left = lefts.at(row, place);
+            const Vector right = rights.at(row, place);
+            const auto both = hn::And(areFinite(left), areFinite(right));
+            addPair<Numbers>(hn::IfThenElseZero(both, left), hn::IfThenElseZero(both, right), largest,
+                             differenceSquares, products, leftSquares, rightSquares);
+            finite += hn::CountTrue(doubles, both);
+        }
+        hn::StoreU(largest, doubles, &results[0][place]);
+        hn::StoreU(differenceSquares, doubles, &results[1][place]);
+        hn::StoreU(products, doubles, &results[2][place]);
+        hn::StoreU(leftSquares, doubles, &results[3][place]);
+        hn::StoreU(rightSquares, doubles, &results[4][place]);
+    }
+    return {finite,           std::ranges::max(results[0]), sumOf(results[1]), sumOf(results[2]), sumOf(results[3]),
+            sumOf(results[4])};
+}
+
+PairSums pairSumsOf(Reals lefts, Reals rights) {
+    const auto sum = [](const auto& leftRows, const auto& rightRows) {
+        const PairSums hoped = sumPairs(leftRows, rightRows, leftRows.wholeRows());
+        return std::isfinite(hoped.differenceSquares) ? hoped : sumPairs(leftRows, rightRows, 0);
+    };
+    return withRows(sum, lefts.type, lefts, Reals{lefts.type, rights.bytes.first(lefts.bytes.size())});
+}
+
 }  // namespace netloupe::vectors::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -243,11 +297,16 @@ HWY_EXPORT(positionOf);
 HWY_EXPORT(sumsAbout);
 HWY_EXPORT(pairSumsOf);
 
+bool Reals::isReal(ElementType type) {
+    using enum ElementType;
+    return type == Float16 || type == BFloat16 || type == Float32 || type == Float64;
+}
+
 bool widen(ElementType type, std::span<const std::byte> elements, std::span<double> numbers) {
     return HWY_DYNAMIC_DISPATCH(widen)(type, elements, numbers);
 }
 
-Tally tallyOf(std::span<const double> numbers) {
+Tally tallyOf(Reals numbers) {
     return HWY_DYNAMIC_DISPATCH(tallyOf)(numbers);
 }
 
@@ -255,11 +314,11 @@ std::size_t positionOf(std::span<const double> numbers, double wanted) {
     return HWY_DYNAMIC_DISPATCH(positionOf)(numbers, wanted);
 }
 
-Sums sumsAbout(std::span<const double> numbers, double scale, double origin, double centre) {
+Sums sumsAbout(Reals numbers, double scale, double origin, double centre) {
     return HWY_DYNAMIC_DISPATCH(sumsAbout)(numbers, scale, origin, centre);
 }
 
-PairSums pairSumsOf(std::span<const double> lefts, std::span<const double> rights) {
+PairSums pairSumsOf(Reals lefts, Reals rights) {
     return HWY_DYNAMIC_DISPATCH(pairSumsOf)(lefts, rights);
 }
 

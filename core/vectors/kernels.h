@@ -12,6 +12,16 @@ namespace netloupe::vectors {
 /// Turns elements into as many doubles. False for a type that has no loop here.
 bool widen(ElementType type, std::span<const std::byte> elements, std::span<double> numbers);
 
+/// Numbers as they are stored. The loops widen them as they go, which is quicker than a copy as doubles.
+struct Reals {
+    /// One for which `isReal` holds.
+    ElementType type = ElementType::Float64;
+    std::span<const std::byte> bytes;
+
+    static bool isReal(ElementType type);
+    static Reals of(std::span<const double> numbers) { return {ElementType::Float64, std::as_bytes(numbers)}; }
+};
+
 /// Of the finite numbers alone.
 struct Tally {
     std::uint64_t finite = 0;
@@ -19,9 +29,10 @@ struct Tally {
     double lowest = 0;
     double highest = 0;
     double sum = 0;
+    double squares = 0;
 };
 
-Tally tallyOf(std::span<const double> numbers);
+Tally tallyOf(Reals numbers);
 
 /// The first place of that number, or else the size.
 std::size_t positionOf(std::span<const double> numbers, double wanted);
@@ -32,7 +43,7 @@ struct Sums {
 };
 
 /// Of (number × scale − origin) − centre, for the finite numbers.
-Sums sumsAbout(std::span<const double> numbers, double scale, double origin, double centre);
+Sums sumsAbout(Reals numbers, double scale, double origin, double centre);
 
 /// Of the places where both numbers are finite.
 struct PairSums {
@@ -44,6 +55,7 @@ struct PairSums {
     double rightSquares = 0;
 };
 
-PairSums pairSumsOf(std::span<const double> lefts, std::span<const double> rights);
+/// Both have one type.
+PairSums pairSumsOf(Reals lefts, Reals rights);
 
 }  // namespace netloupe::vectors

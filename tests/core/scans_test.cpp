@@ -103,6 +103,24 @@ TEST(Scans, GiveTheSameBitsOnAllProcessorsForAnyBytesAndLength) {
     }
 }
 
+TEST(Scans, GiveTheSameBitsForFloatsAsForTheirDoubles) {
+    for (const double mean : {0.0, 0.9, 1.1, 1e6}) {
+        const std::vector<double> drawn = normalNumbers(70'003, mean, 1);
+        const std::vector<float> floats(drawn.begin(), drawn.end());
+        const std::vector<float> reversed(floats.rbegin(), floats.rend());
+        const auto asDoubles = [](const std::vector<float>& narrow) {
+            return vectorOf(ElementType::Float64, std::vector<double>(narrow.begin(), narrow.end()));
+        };
+        const ResultBits expected = bitsOfScans(*asDoubles(floats), *asDoubles(reversed));
+        const TensorPtr stored = vectorOf(ElementType::Float32, floats);
+        expectSameOnAllProcessors([&] {
+            EXPECT_EQ(bitsOfScans(*stored, *asDoubles(reversed)), expected);
+            EXPECT_EQ(bitsOfScans(*stored, *vectorOf(ElementType::Float32, reversed)), expected);
+            return expected;
+        });
+    }
+}
+
 TEST(Scans, TreatOddNumbersAlikeInEveryPlaceOfAVector) {
     for (const double odd : {double{NAN}, double{INFINITY}, -double{INFINITY}, -0.0, 0.0, 5e-324, 1e-41, -1.7e308}) {
         for (std::size_t place = 0; place < 19; ++place) {
@@ -140,8 +158,14 @@ TEST(Scans, GiveTheSameBitsOnAnyNumberOfThreads) {
 }
 
 TEST(Scans, KeepTheMeanAndDeviationAccurateAtAnyDistanceAndScale) {
-    for (const auto& [centre, spread] :
-         {std::pair(0.0, 1.0), {1e3, 1.0}, {1e9, 1.0}, {-1e15, 1.0}, {1e300, 1e290}, {0.0, 1e307}, {1e-300, 1e-305}}) {
+    for (const auto& [centre, spread] : {std::pair(0.0, 1.0),
+                                         {0.99, 1.0},
+                                         {1e3, 1.0},
+                                         {1e9, 1.0},
+                                         {-1e15, 1.0},
+                                         {1e300, 1e290},
+                                         {0.0, 1e307},
+                                         {1e-300, 1e-305}}) {
         const std::vector<double> numbers = normalNumbers(300'001, centre, spread);
         // Less the centre and in units of the spread, plain sums are accurate enough.
         long double sum = 0;

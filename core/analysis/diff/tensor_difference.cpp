@@ -56,13 +56,25 @@ bool haveElementsInSamePlaces(const Tensor& one, const Tensor& other) {
            (std::ranges::includes(boundaries[0], boundaries[1]) || std::ranges::includes(boundaries[1], boundaries[0]));
 }
 
+vectors::PairSums pairSumsIn(const Chunk& chunk) {
+    const auto& [left, right] = chunk.sides;
+    return left.reals().type == right.reals().type
+               ? vectors::pairSumsOf(left.reals(), right.reals())
+               : vectors::pairSumsOf(vectors::Reals::of(left.numbers()), vectors::Reals::of(right.numbers()));
+}
+
 /// What differs in one chunk apart from its finite numbers.
 TensorDifference otherDifferenceIn(const Chunk& chunk, const vectors::PairSums& sums, bool byBytes) {
-    const auto& [lefts, rights] = chunk.numbers;
+    const auto& [left, right] = chunk.sides;
     TensorDifference found;
     found.differs =
-        byBytes && std::memcmp(chunk.elements[0].data(), chunk.elements[1].data(), chunk.elements[0].size()) != 0;
-    for (std::size_t i = 0; sums.finite < lefts.size() && i < lefts.size(); ++i) {
+        byBytes && std::memcmp(left.elements().data(), right.elements().data(), left.elements().size()) != 0;
+    if (sums.finite == left.size()) {
+        return found;
+    }
+    const std::span<const double> lefts = left.numbers();
+    const std::span<const double> rights = right.numbers();
+    for (std::size_t i = 0; i < lefts.size(); ++i) {
         const bool areFinite = std::isfinite(lefts[i]) && std::isfinite(rights[i]);
         if (!areFinite && lefts[i] != rights[i] && !(std::isnan(lefts[i]) && std::isnan(rights[i]))) {
             countNonFinite(found, rights[i]);
@@ -85,7 +97,7 @@ TensorDifference numberDifference(const Tensor& one, const Tensor& other, const 
     TensorDifference result;
     vectors::PairSums sums;
     scanChunks(std::array{&one, &other}, progress, [&](const Chunk& chunk) -> ChunkMerge {
-        const vectors::PairSums part = vectors::pairSumsOf(chunk.numbers[0], chunk.numbers[1]);
+        const vectors::PairSums part = pairSumsIn(chunk);
         return [&, part, found = otherDifferenceIn(chunk, part, byBytes)] {
             addSums(sums, part);
             result.differs = result.differs || found.differs;
