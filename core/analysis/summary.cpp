@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <tsl/robin_map.h>
+
 #include "core/analysis/costs.h"
 #include "core/model/tensor_set.h"
 
@@ -10,14 +12,16 @@ namespace netloupe {
 
 std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const std::vector<bool>* chosen) {
     std::map<std::string_view, OperatorCount> byType;
+    tsl::robin_map<const Operator*, OperatorCount*, AddressHash> known;
     for (const Graph& graph : graphs) {
         for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
             const Node& node = graph.nodes[index];
             if (chosen == nullptr || (*chosen)[index]) {
-                OperatorCount& entry = byType[node.shownType()];
-                if (entry.count++ == 0) {
-                    entry.type = node.shownType();
-                    entry.category = node.op->category;
+                OperatorCount*& entry = known[&*node.op];
+                entry = entry != nullptr ? entry : &byType[node.shownType()];
+                if (entry->count++ == 0) {
+                    entry->type = node.shownType();
+                    entry->category = node.op->category;
                 }
             }
         }
@@ -37,18 +41,19 @@ Summary summarize(const Model& model, std::optional<GraphId> only) {
     for (const Graph& graph : graphs) {
         summary.nodes += graph.nodes.size();
         for (const Value& value : graph.values) {
-            const TensorPtr& stored = model.definitionOf(value).tensor;
-            if (!stored || !seen.insert(stored.get()).second) {
+            // In a whole model, what a graph captures is counted where it is defined.
+            const TensorPtr& stored = only ? model.definitionOf(value).tensor : value.tensor;
+            if (!stored || !isFirstHolder(stored, seen)) {
                 continue;
             }
-            const Tensor& tensor = *stored;
-            total += costOf(tensor);
-            if (kindOf(tensor.dtype.element) == ElementKind::Float) {
-                floats[tensor.dtype.element] += costOf(tensor);
+            ++summary.tensors;
+            const Cost cost = costOf(*stored);
+            total += cost;
+            if (kindOf(stored->dtype.element) == ElementKind::Float) {
+                floats[stored->dtype.element] += cost;
             }
         }
     }
-    summary.tensors = seen.size();
     summary.parameters = total.parameters;
     summary.storedBytes = total.weightBytes;
     summary.operators = countOperators(graphs);

@@ -30,19 +30,20 @@ std::optional<BundleKey> bundleKeyOf(const Box& box, const Graph& graph) {
 }
 
 /// Edges that now have the same ends become one.
-void joinEdges(Diagram& diagram, const std::vector<Index>& newIndices) {
+void joinEdges(Diagram& diagram, const std::vector<Index>& newIndices, const std::vector<bool>& isBundle) {
     std::map<std::pair<Index, Index>, std::size_t> joined;
     std::vector<Edge>& edges = diagram.edges;
     std::size_t kept = 0;
     for (Edge& edge : diagram.edges) {
         edge.from = newIndices[edge.from];
         edge.to = newIndices[edge.to];
-        const Box& source = diagram.boxes[edge.from];
-        const bool isBundled = !source.bundle.empty() || !diagram.boxes[edge.to].bundle.empty();
+        const bool isBundled = isBundle[edge.from] || isBundle[edge.to];
         const std::size_t index = isBundled ? joined.try_emplace({edge.from, edge.to}, kept).first->second : kept;
         if (index == kept) {
-            edge.net = source.bundle.empty() ? edge.net : static_cast<Index>(source.value);
-            std::swap(edges[kept++], edge);
+            edge.net = isBundle[edge.from] ? static_cast<Index>(diagram.boxes[edge.from].value) : edge.net;
+            if (Edge& place = edges[kept++]; &place != &edge) {
+                place = std::move(edge);
+            }
         } else {
             edges[index].values.push_back(edge.values[0]);
         }
@@ -54,15 +55,19 @@ void joinEdges(Diagram& diagram, const std::vector<Index>& newIndices) {
 
 void bundlePills(Diagram& diagram, const Graph& graph) {
     std::map<BundleKey, Bundle> bundles;
+    // By box. There can be a million, so they are read as seldom as can be.
+    std::vector<Bundle*> bundleOf;
     for (const Box& box : diagram.boxes) {
-        if (const std::optional<BundleKey> key = bundleKeyOf(box, graph)) {
-            ++bundles[*key].size;
+        const std::optional<BundleKey> key = bundleKeyOf(box, graph);
+        bundleOf.push_back(key ? &bundles[*key] : nullptr);
+        if (key) {
+            ++bundleOf.back()->size;
         }
     }
     for (const Edge& edge : diagram.edges) {
         for (const auto& [pill, card] : {std::pair(edge.from, edge.to), {edge.to, edge.from}}) {
-            if (const std::optional<BundleKey> key = bundleKeyOf(diagram.boxes[pill], graph)) {
-                bundles[*key].isOfAttention |= diagram.boxes[card].category == Category::Attention;
+            if (Bundle* bundle = bundleOf[pill]; bundle != nullptr && !bundle->isOfAttention) {
+                bundle->isOfAttention = diagram.boxes[card].category == Category::Attention;
             }
         }
     }
@@ -72,22 +77,27 @@ void bundlePills(Diagram& diagram, const Graph& graph) {
     std::vector<Box>& boxes = diagram.boxes;
     Index kept = 0;
     std::vector<Index> newIndices;
+    std::vector<bool> isBundle(boxes.size());
     for (Box& place : boxes) {
-        Box box = std::move(place);
-        const std::optional<BundleKey> key = bundleKeyOf(box, graph);
-        if (!key || !bundles[*key].isWorthIt()) {
-            box.parent = box.parent != noIndex ? newIndices[box.parent] : noIndex;
+        Bundle* const own = bundleOf[newIndices.size()];
+        if (own == nullptr || !own->isWorthIt()) {
+            place.parent = place.parent != noIndex ? newIndices[place.parent] : noIndex;
             newIndices.push_back(kept);
-            boxes[kept++] = std::move(box);
+            if (Box& target = boxes[kept++]; &target != &place) {
+                target = std::move(place);
+            }
             continue;
         }
-        Bundle& bundle = bundles[*key];
+        const Box box = std::move(place);
+        Bundle& bundle = *own;
         if (bundle.box == noIndex) {
+            isBundle[kept] = true;
             bundle.box = kept++;
-            boxes[bundle.box] = {.kind = box.kind,
-                                 .isStack = true,
-                                 .value = box.value,
-                                 .title = shortened(key->second, 30) + "*, " + counted(bundle.size, "value")};
+            boxes[bundle.box] = {
+                .kind = box.kind,
+                .isStack = true,
+                .value = box.value,
+                .title = shortened(bundleKeyOf(box, graph)->second, 30) + "*, " + counted(bundle.size, "value")};
         }
         boxes[bundle.box].bundle.push_back(box.value);
         std::ranges::copy(box.folded, std::back_inserter(boxes[bundle.box].folded));
@@ -95,7 +105,7 @@ void bundlePills(Diagram& diagram, const Graph& graph) {
     }
     boxes.resize(kept);
     std::ranges::for_each(diagram.boxOfMember, [&](Index& box) { box = box != noIndex ? newIndices[box] : noIndex; });
-    joinEdges(diagram, newIndices);
+    joinEdges(diagram, newIndices, isBundle);
 }
 
 }  // namespace netloupe

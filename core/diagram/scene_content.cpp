@@ -37,8 +37,10 @@ LayersPtr layersFor(const SceneRequest& request, const Progress& progress) {
     };
     const bool hasGroups = !request.shown && request.grouping.mode != Grouping::None;
     std::future<ShapesPtr> shapes;
-    if (hasGroups && !request.shapes->arePlain &&
-        std::ranges::count_if((*request.model)[request.graphId].nodes, mayAttend) > 1) {
+    const std::vector<Node>& nodes = (*request.model)[request.graphId].nodes;
+    const auto first = std::ranges::find_if(nodes, mayAttend);
+    const bool attendsTwice = first != nodes.end() && std::any_of(first + 1, nodes.end(), mayAttend);
+    if (hasGroups && !request.shapes->arePlain && attendsTwice) {
         shapes = startBeside([&] { return inferPlainShapes(*request.model, progress.stop); });
     }
     Layers layers = findLayers(*request.model, request.graphId, progress);

@@ -7,6 +7,7 @@ namespace {
 template <class RectOf>
 SpatialIndex indexed(std::size_t count, RectOf rectOf) {
     std::vector<SpatialIndex::Entry> entries;
+    entries.reserve(count);
     for (Index index = 0; index < count; ++index) {
         if (const std::optional<Rect> rect = rectOf(index)) {
             entries.push_back({*rect, index});

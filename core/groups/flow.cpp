@@ -39,13 +39,32 @@ FlowFacts::FlowFacts(const Model& whole, GraphId id, const Layers* units, const 
     for (std::size_t position = 0; position < order.size(); ++position) {
         positions[indexOf(order[position])] = position;
     }
+    units_.reserve(graph.nodes.size());
+    for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
+        const auto node = idAt<NodeId>(index);
+        if (layers != nullptr) {
+            units_.push_back(order[indexOf(layers->layerOf(node))]);
+        } else {
+            units_.push_back(takesPart(node) ? node : graph[graph[node].outputs[0]].consumers[0]);
+        }
+    }
+    listProducers();
 }
 
-NodeId FlowFacts::unitOf(NodeId node) const {
-    if (layers != nullptr) {
-        return (*layers)[layers->layerOf(node)].main();
+void FlowFacts::listProducers() {
+    producerStarts_.reserve(order.size() + 1);
+    for (const NodeId unit : order) {
+        producerStarts_.push_back(producers_.size());
+        for (const NodeId node : nodesOf(unit)) {
+            graph[node].forEachInput([&](ValueId input) {
+                const NodeId producer = graph[input].producer;
+                if (takesPart(producer) && positions[indexOf(unitOf(producer))] < positions[indexOf(unit)]) {
+                    producers_.push_back(unitOf(producer));
+                }
+            });
+        }
     }
-    return takesPart(node) ? node : graph[graph[node].outputs[0]].consumers[0];
+    producerStarts_.push_back(producers_.size());
 }
 
 std::span<const NodeId> FlowFacts::nodesOf(NodeId unit) const {

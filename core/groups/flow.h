@@ -28,18 +28,14 @@ struct FlowFacts {
     bool isLive(NodeId unit) const { return layers != nullptr || classes_[indexOf(unit)] == NodeClass::Live; }
 
     /// The unit with which a node is grouped.
-    NodeId unitOf(NodeId node) const;
+    NodeId unitOf(NodeId node) const { return units_[indexOf(node)]; }
 
     /// Both leave out what would close a cycle, and may repeat a unit.
     template <class Visit>
     void forEachProducer(NodeId unit, Visit visit) const {
-        for (const NodeId node : nodesOf(unit)) {
-            graph[node].forEachInput([&](ValueId input) {
-                const NodeId producer = graph[input].producer;
-                if (takesPart(producer) && positions[indexOf(unitOf(producer))] < positions[indexOf(unit)]) {
-                    visit(unitOf(producer));
-                }
-            });
+        const std::size_t position = positions[indexOf(unit)];
+        for (std::size_t at = producerStarts_[position]; at < producerStarts_[position + 1]; ++at) {
+            visit(producers_[at]);
         }
     }
     template <class Visit>
@@ -60,7 +56,14 @@ private:
     std::span<const NodeId> nodesOf(NodeId unit) const;
     bool takesPart(NodeId node) const;
 
+    void listProducers();
+
     std::vector<NodeClass> classes_;
+    /// By node.
+    std::vector<NodeId> units_;
+    /// Those of all units in order, and where each unit's begin. Every depth of the tree asks for them again.
+    std::vector<NodeId> producers_;
+    std::vector<std::size_t> producerStarts_;
 };
 
 }  // namespace netloupe::groups

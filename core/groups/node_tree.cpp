@@ -57,13 +57,17 @@ private:
     void addTotals() {
         const Graph& graph = facts_.graph;
         TensorSet counted;
+        std::vector<bool> isVisited(graph.values.size());
         for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
             const Node& node = graph.nodes[index];
             tree_.groupOfMember[index] = tree_.groupOfMember[indexOf(facts_.unitOf(idAt<NodeId>(index)))];
             std::uint64_t parameters = 0;
             node.forEachInput([&](ValueId input) {
                 const TensorPtr& tensor = facts_.model.definitionOf(graph[input]).tensor;
-                parameters += tensor && counted.insert(tensor.get()).second ? tensor->elementCount() : 0;
+                if (tensor && !isVisited[indexOf(input)] && isFirstHolder(tensor, counted)) {
+                    parameters += tensor->elementCount();
+                }
+                isVisited[indexOf(input)] = true;
             });
             tree_.count(index, parameters, categoryOf(idAt<NodeId>(index)));
         }

@@ -1,6 +1,7 @@
 #include "core/groups/stacks.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/groups/numbered_names.h"
 
@@ -34,6 +35,12 @@ std::vector<Block> blocksAmong(const std::vector<Item>& items, const FlowFacts& 
     return blocks;
 }
 
+bool haveEqualStems(const std::vector<Item>& items) {
+    std::set<std::string> stems;
+    return std::ranges::any_of(
+        items, [&](const Item& item) { return item.isGroup() && !stems.insert(stemOf(item.name)).second; });
+}
+
 /// Some blocks that become one group, by their places among the blocks.
 struct Run {
     std::size_t first = 0;
@@ -51,6 +58,9 @@ std::size_t lengthOfRun(std::span<const Block> blocks, std::size_t first, std::s
 }
 
 void groupRuns(std::vector<Item>& items, std::span<const Block> blocks, std::span<const Run> runs, bool areStacks) {
+    if (runs.empty()) {
+        return;
+    }
     std::vector<Item> result;
     auto next = items.begin();
     for (const Run& run : runs) {
@@ -87,6 +97,10 @@ void pairAlternatingBlocks(std::vector<Item>& items, std::span<const Block> bloc
 }  // namespace
 
 bool stackEqualBlocks(std::vector<Item>& items, const FlowFacts& facts, Structure& structure) {
+    // Signatures take a pass over all nodes, and only matter where names could be those of copies.
+    if (!haveEqualStems(items)) {
+        return false;
+    }
     const std::size_t count = items.size();
     std::vector<Block> blocks = blocksAmong(items, facts, structure);
     pairAlternatingBlocks(items, blocks);

@@ -79,6 +79,8 @@ Layers finishLayers(const Wiring& wiring, Drafts& drafts) {
     if (!wiring.order().empty() && std::ranges::count(layers.helpers, false) == 0) {
         layers.helpers[indexOf(wiring.order().back())] = false;
     }
+    // What stays unused takes no real memory.
+    layers.all.reserve(graph.nodes.size());
     for (const NodeId node : wiring.order()) {
         if (layers.isHelper(node)) {
             continue;

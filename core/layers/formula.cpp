@@ -21,7 +21,25 @@ Formula::Samples uniform(double number) {
     return values;
 }
 
+bool isUniform(const Formula::Samples& values) {
+    return std::ranges::count(values, values[0]) == std::ssize(values);
+}
+
+const auto madeUpVectors = [] {
+    std::array<Formula::Samples, mostVectors> vectors{};
+    for (std::size_t index = 0; index < vectors.size(); ++index) {
+        double angle = 0;
+        std::ranges::generate(vectors[index],
+                              [&] { return 1.5 + std::sin(angle += 1.3 + 0.7 * static_cast<double>(index)); });
+    }
+    return vectors;
+}();
+
 Formula::Samples combined(OperatorKind kind, Formula::Samples left, const Formula::Samples& right) {
+    // Most steps of a normalisation work on a mean, which is one number.
+    if (isUniform(left) && isUniform(right)) {
+        return uniform(applyArithmetic(kind, left[0], right[0]));
+    }
     std::ranges::transform(left, right, left.begin(),
                            [kind](double one, double other) { return applyArithmetic(kind, one, other); });
     return left;
@@ -32,10 +50,6 @@ bool isBeyondSamples(double bound, const Formula::Samples& values) {
     constexpr double largestHalf = 65504;
     const auto [least, greatest] = std::ranges::minmax(values);
     return (bound <= least || bound >= greatest) && std::abs(bound) < largestHalf;
-}
-
-bool isUniform(const Formula::Samples& values) {
-    return std::ranges::count(values, values[0]) == std::ssize(values);
 }
 
 /// A bound on a mean only stands in for the epsilon.
@@ -117,9 +131,7 @@ std::optional<Formula::Samples> Formula::operand(NodeId node, ValueId value, Ter
         return std::nullopt;
     }
     if (index == vectors_.size()) {
-        double angle = 0;
-        std::ranges::generate(vectors_.emplace_back(Vector{value}).values,
-                              [&] { return 1.5 + std::sin(angle += 1.3 + 0.7 * static_cast<double>(index)); });
+        vectors_.push_back({value, madeUpVectors[index]});
     }
     term.vectors |= 1U << index;
     return vectors_[index].values;
@@ -216,6 +228,9 @@ std::optional<Formula::Term> Formula::evaluate(NodeId node) {
         return std::nullopt;
     }
     term.values = *values;
+    if (wiring_.is(node, wiring_.kindOf(node))) {
+        return term;
+    }
     const std::vector<OperatorKind> steps = stepsOf(wiring_.graph()[node]);
     for (const OperatorKind fused : std::span(steps).subspan(1)) {
         if (arityOf(fused) != 1) {

@@ -198,8 +198,16 @@ private:
 void matchRotation(const Matcher& matcher, NodeId last) {
     using enum OperatorKind;
     const Wiring& wiring = matcher.wiring;
-    const bool isSum = wiring.is(last, Add) && wiring.is(wiring.sourceOf(wiring.leftOf(last)), Multiply);
-    if (!isSum && !wiring.is(last, Concat) && !wiring.is(last, Stack)) {
+    const auto comesFrom = [&](ValueId value, std::initializer_list<OperatorKind> kinds) {
+        return std::ranges::count(kinds, wiring.kindOf(wiring.sourceOf(value))) > 0;
+    };
+    // Eight orders are tried, so what cannot match in any is turned away first.
+    const bool isSum = wiring.is(last, Add) && comesFrom(wiring.leftOf(last), {Multiply}) &&
+                       comesFrom(wiring.rightOf(last), {Multiply});
+    const auto mayBeUpperHalf = [&](ValueId part) { return comesFrom(part, {Subtract, Reshape}); };
+    const bool isJoin = (wiring.is(last, Concat) || wiring.is(last, Stack)) &&
+                        std::ranges::any_of(wiring.graph()[last].inputs, mayBeUpperHalf);
+    if (!isSum && !isJoin) {
         return;
     }
     for (unsigned swaps = 0; swaps < 8; ++swaps) {

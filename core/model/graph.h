@@ -29,6 +29,8 @@ struct Graph {
     bool mayHaveCycles = false;
     /// See Architecture.
     bool isReconstructed = false;
+    /// Each node comes after its producers. Filled in by linkModel.
+    bool isInOrder = false;
     std::vector<Node> nodes;
     std::vector<Value> values;
     /// Neither has noValue, and the inputs leave out values whose data the file stores.

@@ -21,6 +21,7 @@ void checkRanks(const Graph& graph) {
 }
 
 void recordUses(Graph& graph) {
+    graph.isInOrder = true;
     for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
         const auto id = idAt<NodeId>(index);
         graph[id].forEachInput([&](ValueId input) {
@@ -32,6 +33,7 @@ void recordUses(Graph& graph) {
         for (const ValueId output : graph[id].outputs) {
             if (output != noValue) {
                 graph[output].producer = id;
+                graph.isInOrder = graph.isInOrder && graph[output].consumers.empty();
             }
         }
     }
@@ -59,7 +61,7 @@ void linkModel(Model& model) {
         Graph& graph = model[id];
         checkRanks(graph);
         recordUses(graph);
-        if (const NodeId node = nodeOnCycle(graph); node != noNode && !graph.mayHaveCycles) {
+        if (const NodeId node = graph.isInOrder ? noNode : nodeOnCycle(graph); node != noNode && !graph.mayHaveCycles) {
             model.warnings.push_back({"cycle",
                                       fmt::format("the graph has a cycle through node @{} ({})", indexOf(node),
                                                   shortened(graph[node].op->type, 60)),

@@ -1,10 +1,16 @@
 #include "core/model/ordering.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace netloupe {
 
 std::vector<NodeId> topologicalOrder(const Graph& graph) {
+    if (graph.isInOrder) {
+        std::vector<NodeId> order(graph.nodes.size());
+        std::ranges::generate(order, [index = std::size_t{0}]() mutable { return idAt<NodeId>(index++); });
+        return order;
+    }
     enum class Mark : std::uint8_t { New, Open, Done };
     std::vector<Mark> marks(graph.nodes.size(), Mark::New);
     std::vector<NodeId> order;

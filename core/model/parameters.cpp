@@ -60,6 +60,9 @@ std::optional<std::vector<double>> parameterOf(const Node& node, std::string_vie
     if (node.op->info == nullptr || node.details->hasUnreadParameters) {
         return std::nullopt;
     }
+    if (node.attributes.empty() && node.op->info->attributes.empty()) {
+        return std::nullopt;
+    }
     const std::string_view names = node.op->info->parameterNames;
     for (std::size_t at = names.find(name); at != std::string_view::npos; at = names.find(name, at + 1)) {
         const std::string_view rest = names.substr(at + name.size());

@@ -23,8 +23,13 @@ std::string printable(std::string_view text) {
     if (std::ranges::all_of(text, [](unsigned char byte) { return byte >= 0x20 && byte < 0x7F; })) {
         return std::string(text);
     }
+    const std::u32string characters = charactersOf(text);
+    if (std::ranges::none_of(characters,
+                             [](char32_t code) { return code < 0x20 || code == 0x7F || isDisruptive(code); })) {
+        return utf8Of(characters);
+    }
     std::string result;
-    for (const char32_t code : charactersOf(text)) {
+    for (const char32_t code : characters) {
         if (code == '\n') {
             result += "\\n";
         } else if (code == '\r') {

@@ -65,7 +65,7 @@ class Extent::Memo {
 public:
     Extent resultOf(Extent (*operation)(const Extent&, const Extent&), const Extent& left, const Extent& right) {
         Entry& entry = entries_[(mixIn(hashOf(left), hashOf(right)) >> 32U) % entries_.size()];
-        if (!isSame(entry.left, left) || !isSame(entry.right, right)) {
+        if (!entry.left.isCopyOf(left) || !entry.right.isCopyOf(right)) {
             entry = {left, right, operation(left, right)};
         }
         return entry.result;
@@ -80,9 +80,6 @@ private:
 
     static std::uint64_t hashOf(const Extent& extent) {
         return mixIn(mixIn(0, reinterpret_cast<std::uintptr_t>(extent.terms_.get())), extent.constant_);
-    }
-    static bool isSame(const Extent& one, const Extent& other) {
-        return one.isKnown_ == other.isKnown_ && one.constant_ == other.constant_ && one.terms_ == other.terms_;
     }
 
     std::vector<Entry> entries_{512};

@@ -27,6 +27,10 @@ public:
     std::optional<std::int64_t> number() const { return isKnown_ && !terms_ ? std::optional(constant_) : std::nullopt; }
     Dimension dimension() const;
 
+    /// Quick, but false for equal sizes that were worked out apart.
+    bool isCopyOf(const Extent& other) const {
+        return isKnown_ == other.isKnown_ && constant_ == other.constant_ && terms_ == other.terms_;
+    }
     /// Both are false where it cannot be told.
     bool equals(const Extent& other) const;
     bool isAtMost(const Extent& other) const;

@@ -7,6 +7,7 @@
 #include "core/analysis/shapes/function_attributes.h"
 #include "core/analysis/shapes/last_uses.h"
 #include "core/analysis/shapes/node_work.h"
+#include "core/analysis/shapes/recent_types.h"
 #include "core/analysis/shapes/shapes.h"
 #include "core/analysis/shapes/size_names.h"
 #include "core/model/ordering.h"
@@ -73,12 +74,24 @@ public:
 
 private:
     void publishType(const Value& value, const Fact& fact) {
+        if (value.tensor) {
+            return;
+        }
+        // Most values have no stored type, and are like one shortly before them.
+        const bool goesByFact = !value.type->isKnown() && fact.shape && !fact.isSequence;
+        if (const ValueType* recent = goesByFact ? recentTypes_.find(fact) : nullptr) {
+            result_.inferred.setAgain(value, recent);
+            return;
+        }
         ValueType type = file_.shownType(value, fact);
         if (std::optional<Shape> other = value.type->shape ? file_.overruledShape(type, fact) : std::nullopt) {
             result_.overruled.emplace(&value, std::move(*other));
         }
         if (type != *value.type) {
-            result_.inferred.set(value, std::move(type));
+            const ValueType* kept = result_.inferred.set(value, std::move(type));
+            if (goesByFact) {
+                recentTypes_.add(fact, kept);
+            }
         }
     }
 
@@ -305,6 +318,7 @@ private:
     const Progress& progress_;
     FileFacts file_;
     LastUses lastUses_;
+    RecentTypes recentTypes_;
     /// By graph: what held in all of its runs.
     std::vector<std::optional<FactTable>> found_;
     std::vector<std::vector<NodeId>> orders_;

@@ -45,9 +45,15 @@ const ValueType* InferredTypes::find(const Value& value) const {
     return graph < graphs_.size() ? graphs_[graph].types[&value - graphs_[graph].first] : nullptr;
 }
 
-void InferredTypes::set(const Value& value, ValueType type) {
+const ValueType* InferredTypes::set(const Value& value, ValueType type) {
+    const ValueType* kept = &*distinct_->types.insert(std::move(type)).first;
+    setAgain(value, kept);
+    return kept;
+}
+
+void InferredTypes::setAgain(const Value& value, const ValueType* kept) {
     OfGraph& graph = graphs_.at(graphOf(value));
-    graph.types[&value - graph.first] = &*distinct_->types.insert(std::move(type)).first;
+    graph.types[&value - graph.first] = kept;
 }
 
 }  // namespace netloupe

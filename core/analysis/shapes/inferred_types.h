@@ -20,7 +20,9 @@ public:
     /// Null if it has none.
     const ValueType* find(const Value& value) const;
     /// For a value of the model.
-    void set(const Value& value, ValueType type);
+    /// Returns the type as it is kept, which `setAgain` takes.
+    const ValueType* set(const Value& value, ValueType type);
+    void setAgain(const Value& value, const ValueType* kept);
 
 private:
     struct OfGraph {
