@@ -41,7 +41,9 @@ GraphBuilder::GraphBuilder(Graph& graph, GraphId id, Describe describe, GraphBui
       describe_(std::move(describe)),
       enclosing_(enclosing),
       records_(enclosing != nullptr ? enclosing->records_ : std::make_shared<RecordPool>()),
-      slots_(std::make_unique<Slots>()) {}
+      slots_(std::make_unique<Slots>()) {
+    slots_->table.max_load_factor(0.7F);
+}
 
 GraphBuilder::~GraphBuilder() = default;
 
@@ -127,6 +129,11 @@ void GraphBuilder::finishNode(NodeId id) {
 
 void GraphBuilder::setType(ValueId value, ValueType type) {
     graph_[value].type = std::move(type);
+    records_->share(graph_[value].type);
+}
+
+void GraphBuilder::setTensor(ValueId value, TensorPtr tensor) {
+    graph_[value].setTensor(std::move(tensor));
     records_->share(graph_[value].type);
 }
 

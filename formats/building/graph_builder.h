@@ -45,6 +45,7 @@ public:
     /// Shares the records of the node and the types of its values.
     void finishNode(NodeId id);
     void setType(ValueId value, ValueType type);
+    void setTensor(ValueId value, TensorPtr tensor);
 
     /// The values of the enclosing graph that this one uses.
     const std::vector<ValueId>& captured() const { return captured_; }

@@ -42,6 +42,10 @@ public:
         }
         // Neighbours are often alike, and a large set is slow to reach into.
         if (!latest_ || **latest_ != *record) {
+            // Equal records mostly lie close together. Forgetting old ones keeps the set within the processor's cache.
+            if (records_.size() == mostRemembered) {
+                records_.clear();
+            }
             latest_ = *records_.insert(record).first;
         }
         record = *latest_;
@@ -55,6 +59,7 @@ private:
         bool operator()(const Shared<Record>& one, const Shared<Record>& other) const { return *one == *other; }
     };
 
+    static constexpr std::size_t mostRemembered = 8192;
     static constexpr bool storesHashes = true;
 
     tsl::robin_set<Shared<Record>, Hash, Equal, std::allocator<Shared<Record>>, storesHashes> records_;

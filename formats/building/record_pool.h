@@ -6,7 +6,8 @@
 
 namespace netloupe {
 
-/// Makes equal operators, scopes and types one record, which is most of what keeps a large graph small.
+/// Makes equal operators, scopes and types one record, unless thousands of others lie between them, which is most of
+/// what keeps a large graph small.
 class RecordPool {
 public:
     RecordPool();

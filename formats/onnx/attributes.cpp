@@ -57,6 +57,11 @@ Attributes metadataOf(const KeyValues& entries) {
     return metadata;
 }
 
+bool holdsGraphs(const AttributeRecord& record) {
+    const AttributeRecord::Kind kind = attributeKindOf(record);
+    return kind == AttributeRecord::GRAPH || kind == AttributeRecord::GRAPHS;
+}
+
 Attribute readAttribute(const AttributeRecord& record, TensorConverter& tensors, const Place& place,
                         const std::function<GraphId(const wire::GraphRecord&)>& readSubgraph) {
     const auto tensor = [&](const auto& stored) { return tensors.convert(stored, place); };

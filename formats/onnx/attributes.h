@@ -12,6 +12,8 @@ using KeyValues = google::protobuf::RepeatedPtrField<wire::KeyValue>;
 
 Attributes metadataOf(const KeyValues& entries);
 
+bool holdsGraphs(const wire::AttributeRecord& record);
+
 /// `readSubgraph` adds a graph that the attribute holds to the model.
 Attribute readAttribute(const wire::AttributeRecord& record, TensorConverter& tensors, const Place& place,
                         const std::function<GraphId(const wire::GraphRecord&)>& readSubgraph);

@@ -5,25 +5,15 @@
 
 #include <fmt/format.h>
 
+#include "core/model/limits.h"
 #include "core/text/display_text.h"
 #include "formats/onnx/annotations.h"
 #include "formats/onnx/constants.h"
-#include "formats/onnx/scopes.h"
 #include "formats/onnx/types.h"
-#include "formats/operators/describe_node.h"
-#include "formats/operators/operator_table.h"
-#include "formats/protobuf/protobuf_record.h"
 #include "formats/protobuf/record_list.h"
-#include "resources/embedded.h"
 
 namespace netloupe::onnx {
 namespace {
-
-const OperatorTable& operators() {
-    static const OperatorTable table(embedded::formatFile("onnx/operators.tsv"),
-                                     embedded::formatFile("onnx/operators.rules"));
-    return table;
-}
 
 template <class Parent>
 RecordList<Parent, wire::NodeRecord> nodesOf(const Parent& parent, const SkippedPayloads& skipped) {
@@ -33,21 +23,6 @@ RecordList<Parent, wire::NodeRecord> nodesOf(const Parent& parent, const Skipped
 RecordList<wire::GraphRecord, wire::TensorRecord> initializersOf(const wire::GraphRecord& graph,
                                                                  const SkippedPayloads& skipped) {
     return {graph, &wire::GraphRecord::initializer, wire::GraphRecord::kInitializerFieldNumber, skipped};
-}
-
-Shared<NodeDetails> detailsOf(const wire::NodeRecord& record) {
-    Attributes metadata = metadataOf(record.metadata_props());
-    if (!record.overload().empty()) {
-        metadata.push_back({"overload", {record.overload()}});
-    }
-    for (const wire::NodePlacement& placement : record.device_configurations()) {
-        metadata.push_back({"device_configuration", {recordOf(placement)}});
-    }
-    std::ranges::move(annotationsOf(record.attribute()), std::back_inserter(metadata));
-    if (metadata.empty() && record.doc_string().empty()) {
-        return {};
-    }
-    return NodeDetails{.description = record.doc_string(), .metadata = std::move(metadata)};
 }
 
 /// A value can be described more than once. The last description counts, and the first metadata of each name.
@@ -79,10 +54,6 @@ void dropRepeatedImplicitInputs(Node& node) {
 
 }  // namespace
 
-std::string_view plainDomain(std::string_view domain) {
-    return domain == "ai.onnx" ? std::string_view() : domain;
-}
-
 GraphReader::GraphReader(ModelState& state, const OperatorSetRecords& operatorSets, GraphReader* enclosing)
     : state_(state),
       operatorSets_(operatorSets),
@@ -94,10 +65,29 @@ GraphReader::GraphReader(ModelState& state, const OperatorSetRecords& operatorSe
 template <class Parent>
 void GraphReader::readNodes(const Parent& parent) {
     const auto records = nodesOf(parent, state_.skipped);
-    // All outputs come before any input is resolved, because real files do not always list their nodes in order.
-    records.forEach([&](const wire::NodeRecord& record) { addNodeWithOutputs(record); });
+    graph_.nodes.resize(records.size());
+    std::size_t described = 0;
+    const auto describe = [&](const wire::NodeRecord& record) {
+        const auto id = idAt<NodeId>(described++);
+        state_.nodes.describe(record, operatorSets_, Place::of(id_, id), graph_[id]);
+    };
     std::size_t index = 0;
-    records.forEach([&](const wire::NodeRecord& record) { readNode(record, idAt<NodeId>(index++)); });
+    std::size_t connected = 0;
+    records.forEach(describe, [&](const wire::NodeRecord& record) {
+        const auto id = idAt<NodeId>(index++);
+        addOutputs(record, id);
+        connected += connected == indexOf(id) && connectIfDefined(record, id) ? 1 : 0;
+    });
+    if (connected == records.size()) {
+        return;
+    }
+    // Real files do not always list their nodes in order, so the rest have waited for all outputs.
+    index = 0;
+    records.forEach([&](const wire::NodeRecord& record) {
+        if (const auto id = idAt<NodeId>(index++); indexOf(id) >= connected) {
+            connect(record, id);
+        }
+    });
 }
 
 template <class Parent>
@@ -114,10 +104,17 @@ GraphId GraphReader::read(const wire::GraphRecord& record) {
     const std::size_t nodes = nodesOf(record, state_.skipped).size();
     builder_.reserve(nodes, record.input_size() + initializersOf(record, state_.skipped).size() + nodes);
 
+    // Memory is slow when it is first touched, so another thread touches that of many nodes.
+    constexpr std::size_t manyNodes = 50'000;
+    std::future<void> blankNodes =
+        nodes >= manyNodes ? startBeside([&] { graph_.nodes.resize(nodes); }) : std::future<void>();
     for (const wire::ValueInfo& input : record.input()) {
         builder_.addInput(input.name());
     }
     readInitializers(record);
+    if (blankNodes.valid()) {
+        blankNodes.get();
+    }
     std::erase_if(graph_.inputs, [&](ValueId input) { return graph_[input].tensor != nullptr; });
     readNodes(record);
     for (const wire::ValueInfo& output : record.output()) {
@@ -152,6 +149,7 @@ GraphId GraphReader::read(const wire::FunctionRecord& record) {
         graph_.metadata.push_back(
             {"operator set " + (set.domain().empty() ? "ai.onnx" : set.domain()), {set.version()}});
     }
+    checkNodeCount(record.node_size());
     for (const std::string& name : record.input()) {
         builder_.addInput(name);
     }
@@ -180,9 +178,8 @@ void GraphReader::readInitializers(const wire::GraphRecord& record) {
             id = graph_.add(Value{.name = named.name()});
             builder_.bind(named.name(), id);
         }
-        Value& value = graph_[id];
-        value.setTensor(state_.tensors.convert(stored, Place::of(id_, id)));
-        addDetails(value, named.doc_string(), annotationsOf(named));
+        builder_.setTensor(id, state_.tensors.convert(stored, Place::of(id_, id)));
+        addDetails(graph_[id], named.doc_string(), annotationsOf(named));
     };
     initializersOf(record, state_.skipped).forEach([&](const wire::TensorRecord& dense) { define(dense, dense); });
     for (const wire::SparseTensorRecord& sparse : record.sparse_initializer()) {
@@ -190,9 +187,9 @@ void GraphReader::readInitializers(const wire::GraphRecord& record) {
     }
 }
 
-void GraphReader::addNodeWithOutputs(const wire::NodeRecord& record) {
+void GraphReader::addOutputs(const wire::NodeRecord& record, NodeId node) {
     state_.progress.throwIfCancelled();
-    IdList<ValueId>& outputs = graph_[graph_.add(Node())].outputs;
+    IdList<ValueId>& outputs = graph_[node].outputs;
     for (const std::string& name : record.output()) {
         const ValueId id = name.empty() ? noValue : graph_.add(Value{.name = name});
         if (id != noValue && !builder_.bindIfNew(name, id)) {
@@ -202,70 +199,88 @@ void GraphReader::addNodeWithOutputs(const wire::NodeRecord& record) {
     }
 }
 
-ValueId GraphReader::inputNamed(const std::string& name, NodeId user) {
+std::optional<ValueId> GraphReader::definedValue(const std::string& name, NodeId user) {
+    if (name.empty() || warnedOfSecondDefinition_) {
+        return name.empty() ? noValue : builder_.find(name);
+    }
     // Most come from just before, which is quicker to look at than the table of a million names.
     constexpr std::size_t nearNodes = 6;
-    for (std::size_t back = 1; !warnedOfSecondDefinition_ && back <= std::min(indexOf(user), nearNodes); ++back) {
+    for (std::size_t back = 1; back <= std::min(indexOf(user), nearNodes); ++back) {
         const ValueId output = graph_.nodes[indexOf(user) - back].firstOutput();
         if (output != noValue && graph_[output].name == name) {
             return output;
         }
     }
-    return builder_.use(name);
+    if (nextWeight_ < graph_.values.size() && graph_.values[nextWeight_].name == name) {
+        return idAt<ValueId>(nextWeight_++);
+    }
+    const std::optional<ValueId> found = builder_.find(name);
+    if (found && graph_[*found].tensor) {
+        nextWeight_ = std::max(nextWeight_, indexOf(*found) + 1);
+    }
+    return found;
 }
 
-void GraphReader::readNode(const wire::NodeRecord& record, NodeId id) {
+/// Unless what later nodes define could matter to it.
+bool GraphReader::connectIfDefined(const wire::NodeRecord& record, NodeId id) {
+    if (warnedOfSecondDefinition_ || std::ranges::any_of(record.attribute(), holdsGraphs)) {
+        return false;
+    }
+    IdList<ValueId> inputs;
+    for (const std::string& name : record.input()) {
+        const std::optional<ValueId> input = definedValue(name, id);
+        if (!input) {
+            return false;
+        }
+        inputs.push_back(*input);
+    }
+    graph_[id].inputs = std::move(inputs);
+    readAttributes(record, id);
+    return true;
+}
+
+void GraphReader::connect(const wire::NodeRecord& record, NodeId id) {
     state_.progress.throwIfCancelled();
     Node& node = graph_[id];
-    node.name = record.name();
-    node.scope = scopeOf(record);
-    node.details = detailsOf(record);
-    if (std::string moduleClass = moduleClassOf(record); !moduleClass.empty()) {
-        node.details.edit().moduleClass = std::move(moduleClass);
-    }
     for (const std::string& name : record.input()) {
-        node.inputs.push_back(name.empty() ? noValue : inputNamed(name, id));
+        const std::optional<ValueId> input = definedValue(name, id);
+        node.inputs.push_back(input ? *input : builder_.use(name));
     }
+    readAttributes(record, id);
+    // From here on, a name that this node defines again means its output.
+    for (int i = 0; warnedOfSecondDefinition_ && i < record.output_size(); ++i) {
+        if (node.outputs[i] != noValue) {
+            builder_.bind(record.output(i), node.outputs[i]);
+        }
+    }
+}
+
+void GraphReader::readAttributes(const wire::NodeRecord& record, NodeId id) {
+    if (record.attribute().empty()) {
+        return;
+    }
+    Node& node = graph_[id];
     node.attributes.reserve(record.attribute_size());
     for (const wire::AttributeRecord& attribute : record.attribute()) {
         node.attributes.push_back(readAttribute(attribute, state_.tensors, Place::of(id_, id),
                                                 [&](const wire::GraphRecord& body) { return readSubgraph(body, id); }));
     }
     dropRepeatedImplicitInputs(node);
-
-    if (warnedOfSecondDefinition_) {
-        // From here on, a name that this node defines again means its output.
-        for (int i = 0; i < record.output_size(); ++i) {
-            if (node.outputs[i] != noValue) {
-                builder_.bind(record.output(i), node.outputs[i]);
-            }
-        }
-    }
-    describeOperator(record, id);
-    builder_.finishNode(id);
-}
-
-void GraphReader::describeOperator(const wire::NodeRecord& record, NodeId id) {
-    Node& node = graph_[id];
-    node.op = Operator{.type = record.op_type(), .domain = record.domain()};
-
-    const std::string_view domain = plainDomain(record.domain());
-    if (const auto called = state_.callers.find({domain, record.op_type(), record.overload()});
-        called != state_.callers.end()) {
-        called->second.push_back(Place::of(id_, id));
+    markDefaults(node);
+    if (node.op->info == nullptr && state_.nodes.isCall(record)) {
         return;
     }
-    describeNode(node, operators().find(node.op->type, domain, operatorSetOf(domain)));
-    markDefaults(node);
+    const std::string_view domain = plainDomain(record.domain());
     if (node.op->type == "Constant" && domain.empty() && node.soleOutput() != noValue) {
         if (TensorPtr tensor = constantOf(node)) {
-            graph_[node.outputs[0]].setTensor(std::move(tensor));
+            builder_.setTensor(node.outputs[0], std::move(tensor));
         }
     }
     if (const auto* activation = domain.starts_with("com.microsoft")
                                      ? findAttributeAs<std::string>(node.attributes, "activation")
                                      : nullptr) {
         node.op.edit().fusedActivation = *activation;
+        builder_.finishNode(id);
     }
 }
 
@@ -302,17 +317,6 @@ void GraphReader::warnOfSecondDefinition(ValueId value) {
              fmt::format("the value '{}' is defined more than once", shortened(graph_[value].name, 120)),
              Place::of(id_, value)});
     }
-}
-
-std::int64_t GraphReader::operatorSetOf(std::string_view domain) const {
-    // A file can claim any number of sets, and this runs for every node.
-    constexpr int searched = 256;
-    for (int i = 0; i < std::min(operatorSets_.size(), searched); ++i) {
-        if (plainDomain(operatorSets_[i].domain()) == domain) {
-            return operatorSets_[i].version();
-        }
-    }
-    return state_.assumedOperatorSet;
 }
 
 }  // namespace netloupe::onnx

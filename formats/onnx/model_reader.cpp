@@ -59,10 +59,6 @@ void readTraining(const wire::ModelRecord& record, ModelState& state, GraphReade
     }
 }
 
-FunctionKey keyOf(const wire::FunctionRecord& function) {
-    return {plainDomain(function.domain()), function.name(), function.overload()};
-}
-
 std::vector<Port> portsNamedAfter(const Graph& function, const std::vector<ValueId>& formal, std::size_t actual) {
     std::vector<Port> ports;
     for (std::uint32_t i = 0; i < std::min(formal.size(), actual); ++i) {
@@ -80,7 +76,7 @@ void readFunctions(const wire::ModelRecord& record, ModelState& state) {
     RecordPool records;
     for (const auto& [key, id] : bodies) {
         const Graph& function = state.graphs[indexOf(id)];
-        for (const Place& caller : state.callers[key]) {
+        for (const Place& caller : state.nodes.callersOf(key)) {
             Node& node = state.graphs[indexOf(caller.graph)][caller.node];
             node.details.edit().calls = id;
             node.op.edit().category = Category::Control;
@@ -108,14 +104,8 @@ Model readModel(const wire::ModelRecord& record, const Source& file, const Skipp
                 const Progress& progress) {
     Model model;
     readHeader(record, model);
-    ModelState state{progress, skipped, model.warnings, TensorConverter(file, skipped, model.warnings), {}, {}};
-    // Since version 3 a file lists its sets, after the graph. One that lacks them is cut short, and probably recent.
-    if (record.ir_version() >= 3 && record.opset_import().empty()) {
-        state.assumedOperatorSet = INT32_MAX;
-    }
-    for (const wire::FunctionRecord& function : record.functions()) {
-        state.callers.try_emplace(keyOf(function));
-    }
+    ModelState state{
+        progress, skipped, model.warnings, TensorConverter(file, skipped, model.warnings), NodeDescriber(record), {}};
     GraphReader main(state, record.opset_import(), nullptr);
     main.read(record.graph());
     readTraining(record, state, main);

@@ -24,17 +24,21 @@ std::vector<Port> portsFor(const std::vector<PortInfo>& declared, std::size_t co
 
 }  // namespace
 
-void describeNode(Node& node, const OperatorInfo* info) {
-    node.op.edit().info = info;
+void describeOperator(Operator& op, const OperatorInfo* info, std::size_t inputs, std::size_t outputs) {
+    op.info = info;
     if (info == nullptr) {
         return;
     }
-    node.op.edit().category = info->category;
-    if (node.op->displayType.empty()) {
-        node.op.edit().displayType = info->displayType;
+    op.category = info->category;
+    if (op.displayType.empty()) {
+        op.displayType = info->displayType;
     }
-    node.op.edit().inputPorts = portsFor(info->inputs, node.inputs.size());
-    node.op.edit().outputPorts = portsFor(info->outputs, node.outputs.size());
+    op.inputPorts = portsFor(info->inputs, inputs);
+    op.outputPorts = portsFor(info->outputs, outputs);
+}
+
+void describeNode(Node& node, const OperatorInfo* info) {
+    describeOperator(node.op.edit(), info, node.inputs.size(), node.outputs.size());
 }
 
 void describeNode(Node& node, const OperatorTable& table, std::string_view mode) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/model/ordering.h"
 #include "formats/onnx/onnx_wire.pb.h"
 #include "formats/onnx/records.h"
 #include "tests/support/models.h"
@@ -51,9 +52,28 @@ TEST(OnnxLargeGraph, KeepsItsOrderAndSharesItsRecords) {
         ASSERT_EQ(graph[node.inputs[0]].name, fmt::format("value {}", index));
         ASSERT_EQ(shapeText(graph[node.outputs[0]].type->shape.value()), std::to_string(index % 7));
     }
+    EXPECT_TRUE(graph.isInOrder);
     EXPECT_EQ(graph.nodes[longNode].details->description.size(), 5000);
     EXPECT_EQ(&*graph.nodes.front().op, &*graph.nodes.back().op);
     EXPECT_EQ(&*graph.values[1].type, &*graph.values[1 + 7 * 5000].type);
+}
+
+TEST(OnnxLargeGraph, ConnectsNodesThatComeBeforeTheirProducers) {
+    onnx::wire::ModelRecord record;
+    ASSERT_TRUE(record.ParseFromString(longChainBytes()));
+    record.mutable_graph()->mutable_node()->SwapElements(20'000, 35'000);
+
+    const ModelPtr model = loaded(loadBytes(record.SerializeAsString()));
+
+    const Graph& graph = model->graphs[0];
+    EXPECT_THAT(model->warnings, testing::IsEmpty());
+    EXPECT_FALSE(graph.isInOrder);
+    const std::vector<NodeId> order = topologicalOrder(graph);
+    ASSERT_EQ(order.size(), chainLength);
+    for (std::size_t index = 0; index < chainLength; ++index) {
+        ASSERT_EQ(graph[order[index]].name, fmt::format("node {}", index));
+        ASSERT_EQ(graph[order[index]].inputs.size(), 1);
+    }
 }
 
 TEST(OnnxLargeGraph, NamesTheOffsetOfAFaultInALateNode) {
