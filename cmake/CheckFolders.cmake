@@ -47,7 +47,7 @@ set(rules
     "app/window/dialogs = ${window_base}|app/window/(document|canvas|navigation)"
     "app/window/panels = ${window_base}|app/window/(document|canvas|tensors|navigation|dialogs)"
     "app/window(/tabs)? = ${window_base}|app/window/.*"
-    "app/cli = ${window_base}|app/window"
+    "app/cli = ${window_base}|app/window(/document)?"
     "app = app/cli")
 
 set(system_folders "sys|linux|mach|net|netinet|arpa")

@@ -47,8 +47,9 @@ bool hasDisplay() {
            !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 }
 
-std::unique_ptr<QCoreApplication> startQt(Screen screen) {
+std::unique_ptr<QCoreApplication> startQt(Screen screen, const std::function<void()>& startThreads) {
     if (QCoreApplication::instance() != nullptr) {
+        startThreads();
         return nullptr;
     }
     if (screen == Screen::Offscreen) {
@@ -65,6 +66,7 @@ std::unique_ptr<QCoreApplication> startQt(Screen screen) {
     static int count = 1;
     usualHandler = qInstallMessageHandler(reportStartFailure);
     const BundleEnvironment bundle;
+    startThreads();
     auto application = std::make_unique<QApplication>(count, arguments.data());
     qInstallMessageHandler(reportLaterFailure);
     QGuiApplication::setDesktopFileName("org.netloupe.Netloupe");

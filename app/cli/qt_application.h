@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QCoreApplication>
+#include <functional>
 #include <memory>
 
 namespace netloupe::cli {
@@ -10,6 +11,9 @@ bool hasDisplay();
 enum class Screen : bool { Offscreen, Display };
 
 /// Starts Qt, unless it is running already. If it cannot reach the display, the program ends with a message.
-std::unique_ptr<QCoreApplication> startQt(Screen screen);
+/// `startThreads` is called before the slow part, and after the changes to the environment that threads could trip
+/// over.
+std::unique_ptr<QCoreApplication> startQt(
+    Screen screen, const std::function<void()>& startThreads = [] {});
 
 }  // namespace netloupe::cli

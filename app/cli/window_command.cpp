@@ -8,6 +8,7 @@
 #include "app/render/qt_paths.h"
 #include "app/render/qt_types.h"
 #include "app/window/awaited_frame.h"
+#include "app/window/document/early_reading.h"
 #include "app/window/screenshot.h"
 #include "app/window/single_window.h"
 #include "core/platform/peak_memory.h"
@@ -76,14 +77,26 @@ Preferences preferencesFor(const Invocation& call) {
     return preferences;
 }
 
-void openTabs(MainWindow& window, const Invocation& call, const QStringList& paths) {
-    if (call.has(compareOption)) {
-        window.compare(requestFor(call, paths[0]), requestFor(call, paths[1], 1));
-        return;
-    }
+std::vector<OpenRequest> requestsFor(const Invocation& call, const QStringList& paths) {
+    std::vector<OpenRequest> requests;
     for (const QString& path : paths) {
-        window.open(requestFor(call, path));
+        requests.push_back(requestFor(call, path, call.has(compareOption) ? requests.size() : 0));
     }
+    // The last one is shown first.
+    if (!requests.empty()) {
+        requests.back().earlyReading = std::make_shared<EarlyReading>(requests.back());
+    }
+    return requests;
+}
+
+void openTabs(MainWindow& window, const Invocation& call, std::vector<OpenRequest> requests) {
+    if (call.has(compareOption)) {
+        window.compare(requests[0], requests[1]);
+    } else {
+        std::ranges::for_each(requests, [&](const OpenRequest& request) { window.open(request); });
+    }
+    // A model that has been read by now is laid out while the window appears.
+    Job::deliverResults();
 }
 
 int runUntilClosed(MainWindow& window) {
@@ -122,14 +135,16 @@ int showWindow(const Invocation& call) {
         paths.append(pathToQt(pathIn(operand)));
     }
     checkWindowArguments(call, paths);
-    const auto application = startQt(hasDisplay() ? Screen::Display : Screen::Offscreen);
+    std::vector<OpenRequest> requests;
+    const auto application =
+        startQt(hasDisplay() ? Screen::Display : Screen::Offscreen, [&] { requests = requestsFor(call, paths); });
     // Options are for a window of their own.
     if (!paths.isEmpty() && call.arguments.options.empty() && handOver(paths)) {
         return Done;
     }
     const auto drain = qScopeGuard(Job::drainAll);
     MainWindow window(preferencesFor(call), !quitsAfterOneFrame(call));
-    openTabs(window, call, paths);
+    openTabs(window, call, std::move(requests));
     window.show();
     if (call.has(reportWindowOption)) {
         call.out << "window open" << std::endl;

@@ -83,7 +83,10 @@ PlacePieces WorkerPool::placerForOneLayout(const std::stop_token& stop) {
 }
 
 void WorkerPool::startAhead() {
-    release(std::make_unique<Worker>(workerPath_));
+    // Few graphs have more than two pieces that take any time.
+    for (std::size_t started = 0; started < std::min<std::size_t>(threadCount(), 2); ++started) {
+        release(std::make_unique<Worker>(workerPath_));
+    }
 }
 
 std::size_t WorkerPool::idleCount() {

@@ -25,7 +25,7 @@ public:
     /// For a layout that asks many times, as a nested one does. The pool must outlive it.
     PlacePieces placerForOneLayout(const std::stop_token& stop);
 
-    /// Starts a worker, which then waits for the first layout.
+    /// Starts workers, which then wait for the first layout.
     void startAhead();
     std::size_t idleCount();
 

@@ -24,7 +24,7 @@ public:
 
 private:
     std::unique_ptr<WorkerPool> workers_;
-    /// They are measured, and a worker started, while the window is built and the model is read.
+    /// They are measured, and workers started, while the window is built and the model is read.
     std::shared_future<std::unique_ptr<const TextMetrics>> metrics_;
 };
 

@@ -35,6 +35,9 @@ void awaitFrame(const MainWindow& window, FrameStage stage) {
     };
     for (ModelView* side : window.findChildren<ModelView*>()) {
         const auto failSide = [&fail, path = side->path()](const QString& explanation) { fail(path, explanation); };
+        if (!side->reloadProblem().isEmpty()) {
+            failSide(side->reloadProblem());
+        }
         QObject::connect(side, &ModelView::failed, &loop, failSide);
         QObject::connect(side, &QObject::destroyed, &loop, [failSide] { failSide("cancelled"); });
         QObject::connect(&side->document(), &Document::analysisFailed, &loop, failSide);
@@ -59,7 +62,9 @@ void awaitFrame(const MainWindow& window, FrameStage stage) {
             loop.quit();
         }
     });
-    loop.exec();
+    if (!failure) {
+        loop.exec();
+    }
     if (failure) {
         throw Error(*failure);
     }

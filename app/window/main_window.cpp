@@ -96,8 +96,8 @@ ModelView* MainWindow::makeView(const OpenRequest& request, QWidget* parent) {
     connect(view, &ModelView::detailsResized, this, [this](int width) { preferences_.detailsWidth = width; });
     connect(view, &ModelView::stateChanged, this, &MainWindow::updateState);
     connect(view, &ModelView::closeRequested, this, [this, view] { closeView(view); });
-    connect(view, &ModelView::openRequested, this, [this, request](const QString& path) {
-        OpenRequest chosen = request;
+    connect(view, &ModelView::openRequested, this, [this, view](const QString& path) {
+        OpenRequest chosen = view->document().request();
         chosen.path = path;
         open(chosen);
     });

@@ -44,6 +44,8 @@ Placement placeWithGraphviz(const Piece& piece) {
     const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> owner(agopen(name.data(), Agdirected, nullptr), agclose);
     Agraph_t* const graph = owner.get();
     declareAttribute(graph, AGRAPH, "newrank", "true");
+    // Looking further for the best edge to swap saves more swaps than it costs.
+    declareAttribute(graph, AGRAPH, "searchsize", "1000");
     declareAttribute(graph, AGRAPH, "splines", "none");
     declareAttribute(graph, AGRAPH, "nodesep", inches(separation));
     declareAttribute(graph, AGNODE, "shape", "box");

@@ -5,6 +5,7 @@
 #include <QtTest/qtest.h>
 
 #include "app/render/qt_types.h"
+#include "app/window/document/early_reading.h"
 #include "tests/support/models.h"
 #include "tests/support/onnx_text.h"
 #include "tests/support/temporary_folder.h"
@@ -48,6 +49,23 @@ TEST_F(DocumentAlone, AnalysesALargeModelOnlyAfterItsFirstPicture) {
 
     EXPECT_TRUE(document->findings()->isComplete());
     EXPECT_THAT(heard, ElementsAre("opened", "overlays"));
+}
+
+TEST_F(DocumentAlone, TakesAnEarlyReadingOnceAndThenReadsByItself) {
+    const auto chainOf = [](const std::string& type) {
+        return onnxBytes(piece::input("x", "2") + piece::node(type, "x", "y"));
+    };
+    OpenRequest request{toQt(folder.write("m.onnx", chainOf("Relu")))};
+    request.earlyReading =
+        std::make_shared<EarlyReading>(OpenRequest{toQt(folder.write("early.onnx", chainOf("Neg")))});
+    open(request);
+    EXPECT_EQ(document->model()->graphs[0].nodes[0].op->type, "Neg");
+
+    folder.write("early.onnx", chainOf("Abs"));
+    document->read();
+    finish();
+
+    EXPECT_EQ(document->model()->graphs[0].nodes[0].op->type, "Abs");
 }
 
 TEST_F(DocumentAlone, KeepsSizesButNotTimesWhenItReadsAgain) {

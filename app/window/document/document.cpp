@@ -3,7 +3,7 @@
 #include "app/render/heat.h"
 #include "app/render/qt_paths.h"
 #include "app/render/qt_types.h"
-#include "app/window/document/model_reading.h"
+#include "app/window/document/early_reading.h"
 #include "core/model/file_source.h"
 #include "core/text/file_titles.h"
 #include "formats/profile/runtime_trace.h"
@@ -16,6 +16,8 @@ Document::Document(OpenRequest request, QObject* parent)
     readJob_.onProgress = [this](double share) { emit readingProgressed(share); };
     readJob_.onFailure = [this](const QString& explanation) { emit readingFailed(explanation); };
     analysisJob_.onFailure = [this](const QString& explanation) { emit analysisFailed(explanation); };
+    analysisDelay_.setSingleShot(true);
+    analysisDelay_.callOnTimeout(this, &Document::analyseIfNeeded);
     connect(&watcher_, &ChangeWatcher::changed, this, &Document::read);
     read();
 }
@@ -41,7 +43,11 @@ void Document::readWhatIsThere() {
 
 void Document::startReading(ModelPtr earlier) {
     const EarlierVersion version{std::move(earlier), watcher_.paths(), sizes_};
-    const auto work = [request = request_, version, isLater = hasBeenShown_](const Progress& progress) {
+    std::shared_ptr<EarlyReading> early = std::move(request_.earlyReading);
+    const auto work = [request = request_, version, early, isLater = hasBeenShown_](const Progress& progress) {
+        if (early) {
+            return early->finish(progress);
+        }
         return isLater ? readLaterVersion(request, version, progress) : readFirstVersion(request, progress);
     };
     readJob_.start(work, [this](ModelReading reading) { take(std::move(reading)); });
@@ -78,7 +84,9 @@ void Document::take(ModelReading reading) {
 
 void Document::noteFirstPicture() {
     hasBeenShown_ = true;
-    analyseIfNeeded();
+    // A tab in the background is not painted.
+    constexpr std::chrono::milliseconds longestWait(100);
+    analysisDelay_.start(longestWait);
     if (!request_.profile.isEmpty()) {
         loadProfile(request_.profile);
     }
@@ -88,6 +96,12 @@ void Document::noteFirstPicture() {
         if (!path.isEmpty()) {
             overlays_->load(topic, path);
         }
+    }
+}
+
+void Document::notePainted() {
+    if (analysisDelay_.isActive()) {
+        analysisDelay_.start(0);
     }
 }
 
@@ -131,6 +145,7 @@ void Document::analyseIfNeeded() {
 }
 
 void Document::analyseAgain() {
+    analysisDelay_.stop();
     const auto work = [model = model(), sizes = sizes_, profile = profile_](const Progress& progress) {
         return analyse(model, sizes, profile, progress);
     };

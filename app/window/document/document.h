@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QTimer>
 
 #include "app/render/tints.h"
 #include "app/window/document/change_watcher.h"
@@ -35,7 +36,8 @@ public:
     /// The heat, or else the colours of the overlays, or else the marks. Empty for the colours of the categories.
     Tinter tinter() const;
     bool isBusy() const {
-        return readJob_.isRunning() || analysisJob_.isRunning() || profileJob_.isRunning() || overlays_->isBusy();
+        return readJob_.isRunning() || analysisJob_.isRunning() || profileJob_.isRunning() || overlays_->isBusy() ||
+               analysisDelay_.isActive();
     }
 
     /// Reads the file again, as it also does by itself when the file changes.
@@ -44,8 +46,9 @@ public:
     void readWhatIsThere();
     /// The latest reading was refused for looking half written.
     bool isUnfinished() const { return isUnfinished_; }
-    /// Starts the work that would have delayed that picture.
+    /// Starts the work that would have delayed that picture. The analysis waits until it has been painted too.
     void noteFirstPicture();
+    void notePainted();
     void setSizes(InputSizes sizes);
     /// Then colours by time.
     void loadProfile(const QString& path);
@@ -85,6 +88,7 @@ private:
     bool hasBeenShown_ = false;
     bool isUnfinished_ = false;
     ChangeWatcher watcher_;
+    QTimer analysisDelay_;
     Job readJob_;
     Job analysisJob_;
     Job profileJob_;

@@ -8,6 +8,7 @@
 
 namespace netloupe {
 
+class EarlyReading;
 struct Format;
 
 /// Which file to open, and how to show it at first.
@@ -27,6 +28,8 @@ struct OpenRequest {
     QString recording;
     QString nodeData;
     QString supported;
+    /// May be null. The document that is made for the request takes it over.
+    std::shared_ptr<EarlyReading> earlyReading;
 };
 
 }  // namespace netloupe

@@ -122,6 +122,7 @@ void ModelView::showTopic(Topic topic) {
 
 void ModelView::connectCanvas() {
     connect(canvas_, &Canvas::viewChanged, this, &ModelView::stateChanged);
+    connect(canvas_, &Canvas::painted, document_, &Document::notePainted);
     connect(canvas_, &Canvas::contextChosen, explorer_, &Explorer::select);
     connect(canvas_, &Canvas::stepRequested, this, [this](Heading heading) { stepSelection(*explorer_, heading); });
     connect(canvas_, &Canvas::enterRequested, this, [this] { enterSelection(*explorer_); });

@@ -107,6 +107,10 @@ void Job::cancel() {
     stop_ = std::stop_source(std::nostopstate);
 }
 
+void Job::deliverResults() {
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::User);
+}
+
 void Job::drainAll() {
     threads().waitForDone();
 }

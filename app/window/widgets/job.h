@@ -33,6 +33,8 @@ public:
     void cancel();
     bool isRunning() const { return stop_.stop_possible(); }
 
+    /// Hands over the results that have arrived, without waiting for the event loop.
+    static void deliverResults();
     /// Waits for cancelled work to unwind. Call it before the application goes.
     static void drainAll();
 
