@@ -46,13 +46,22 @@ HWY_INLINE hn::Vec<decltype(floats)> floatsOfHalves(hn::Vec<decltype(words)> bit
 
 template <ElementType Type, class Stored>
 HWY_INLINE Vector widened(const Stored* elements) {
-    const auto stored = hn::LoadU(hn::Rebind<Stored, Doubles>(), elements);
+    [[maybe_unused]] const auto stored = hn::LoadU(hn::Rebind<Stored, Doubles>(), elements);
     if constexpr (Type == ElementType::Float64) {
         return stored;
     } else if constexpr (Type == ElementType::Float16) {
         return hn::PromoteTo(doubles, floatsOfHalves(hn::PromoteTo(words, stored)));
     } else if constexpr (Type == ElementType::BFloat16) {
+#if HWY_TARGET <= HWY_AVX3
+        // One shuffle does the work of widening and shifting. An index with its top bit set gives a zero.
+        constexpr hn::Repartition<std::uint8_t, decltype(words)> bytes;
+        const auto indices = hn::BitCast(
+            bytes, hn::Add(hn::Mul(hn::Iota(words, 0), hn::Set(words, 0x0202'0000)), hn::Set(words, 0x0100'8080)));
+        const auto row = hn::LoadDup128(bytes, reinterpret_cast<const std::uint8_t*>(elements));
+        return hn::PromoteTo(doubles, hn::BitCast(floats, hn::TableLookupBytesOr0(row, indices)));
+#else
         return hn::PromoteTo(doubles, hn::BitCast(floats, hn::ShiftLeft<16>(hn::PromoteTo(words, stored))));
+#endif
     } else if constexpr (sizeof(Stored) < 4) {
         return hn::PromoteTo(doubles, hn::PromoteTo(integers, stored));
     } else {
@@ -99,6 +108,8 @@ bool widen(ElementType type, std::span<const std::byte> elements, std::span<doub
 template <ElementType Type, class Stored>
 class Rows {
 public:
+    static constexpr bool isNarrow = Type != ElementType::Float64;
+
     explicit Rows(Reals numbers)
         : numbers_(reinterpret_cast<const Stored*>(numbers.bytes.data())),
           whole_(numbers.bytes.size() / sizeof(last_)) {
@@ -118,7 +129,7 @@ public:
 
     /// The product of two narrow numbers is exact, so a fused instruction gives the same bits as two others.
     static HWY_INLINE Vector addProduct(Vector sum, Vector one, Vector other) {
-        return Type == ElementType::Float64 ? hn::Add(sum, hn::Mul(one, other)) : hn::MulAdd(one, other, sum);
+        return isNarrow ? hn::MulAdd(one, other, sum) : hn::Add(sum, hn::Mul(one, other));
     }
 
 private:
@@ -236,9 +247,10 @@ Sums sumsAbout(Reals numbers, double scale, double origin, double centre) {
 template <class Numbers>
 HWY_INLINE void addPair(Vector left, Vector right, Vector& largest, Vector& differenceSquares, Vector& products,
                         Vector& leftSquares, Vector& rightSquares) {
-    const Vector difference = hn::Abs(hn::Sub(left, right));
-    largest = hn::Max(largest, difference);
-    differenceSquares = hn::Add(differenceSquares, hn::Mul(difference, difference));
+    const Vector difference = hn::Sub(left, right);
+    const Vector square = hn::Mul(difference, difference);
+    largest = hn::Max(largest, Numbers::isNarrow ? square : hn::Abs(difference));
+    differenceSquares = hn::Add(differenceSquares, square);
     products = Numbers::addProduct(products, left, right);
     leftSquares = Numbers::addProduct(leftSquares, left, left);
     rightSquares = Numbers::addProduct(rightSquares, right, right);
@@ -273,8 +285,9 @@ PairSums sumPairs(const Numbers& lefts, const Numbers& rights, std::size_t unche
         hn::StoreU(leftSquares, doubles, &results[3][place]);
         hn::StoreU(rightSquares, doubles, &results[4][place]);
     }
-    return {finite,           std::ranges::max(results[0]), sumOf(results[1]), sumOf(results[2]), sumOf(results[3]),
-            sumOf(results[4])};
+    // The root of a square is exact unless that overflows or underflows, which those of narrow numbers cannot.
+    const double largest = Numbers::isNarrow ? std::sqrt(std::ranges::max(results[0])) : std::ranges::max(results[0]);
+    return {finite, largest, sumOf(results[1]), sumOf(results[2]), sumOf(results[3]), sumOf(results[4])};
 }
 
 PairSums pairSumsOf(Reals lefts, Reals rights) {

@@ -44,6 +44,7 @@ void Minimap::redraw() {
             paintDots(*scene,
                       {.theme = options.theme,
                        .visible = scene->bounds(),
+                       .isInteractive = true,
                        .highlight = options.highlight,
                        .tints = options.tints},
                       {1 / scale.x, 1 / scale.y}, surface);
