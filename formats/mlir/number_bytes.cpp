@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <map>
+#include <mutex>
 
 #include "core/model/errors.h"
 #include "core/tensor/elements.h"
@@ -36,7 +37,9 @@ CodesByValue listCodes(ElementType type) {
 }
 
 std::uint16_t nearestCode(double number, ElementType type) {
-    thread_local std::map<ElementType, CodesByValue> lists;
+    static std::mutex mutex;
+    static std::map<ElementType, CodesByValue> lists;
+    const std::scoped_lock lock(mutex);
     const CodesByValue& codes = lists.contains(type) ? lists[type] : lists[type] = listCodes(type);
     const auto above = codes.lower_bound(number);
     if (above == codes.begin()) {

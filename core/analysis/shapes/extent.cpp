@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,6 +15,9 @@ namespace {
 constexpr std::size_t mostTerms = 8;
 constexpr std::size_t mostFactors = 8;
 constexpr std::size_t longestAtom = 200;
+
+// MinGW frees the variables of a thread before it calls their destructors, so this only points to them.
+thread_local const Extent::Memos* currentMemos = nullptr;
 
 std::int64_t roundedDown(std::int64_t dividend, std::int64_t divisor) {
     return dividend / divisor - (dividend % divisor != 0 && (dividend < 0) != (divisor < 0) ? 1 : 0);
@@ -84,6 +88,13 @@ private:
 
     std::vector<Entry> entries_{512};
 };
+
+Extent::Memos::Memos()
+    : sums_(std::make_unique<Memo>()), products_(std::make_unique<Memo>()), outer_(std::exchange(currentMemos, this)) {}
+
+Extent::Memos::~Memos() {
+    currentMemos = outer_;
+}
 
 Extent Extent::of(Atom atom) {
     return atom.text.size() > longestAtom ? Extent() : sumOf({{1, {std::make_shared<const Atom>(std::move(atom))}}});
@@ -215,8 +226,8 @@ Extent operator+(const Extent& left, const Extent& right) {
         Extent sum = left.terms_ ? left : right;
         return __builtin_add_overflow(left.constant_, right.constant_, &sum.constant_) ? Extent() : sum;
     }
-    thread_local Extent::Memo sums;
-    return sums.resultOf(Extent::sumOfPolynomials, left, right);
+    return currentMemos != nullptr ? currentMemos->sums_->resultOf(Extent::sumOfPolynomials, left, right)
+                                   : Extent::sumOfPolynomials(left, right);
 }
 
 Extent Extent::sumOfPolynomials(const Extent& left, const Extent& right) {
@@ -235,8 +246,8 @@ Extent operator*(const Extent& left, const Extent& right) {
     if (std::int64_t product = 0; !left.terms_ && !right.terms_) {
         return __builtin_mul_overflow(left.constant_, right.constant_, &product) ? Extent() : product;
     }
-    thread_local Extent::Memo products;
-    return products.resultOf(Extent::productOfPolynomials, left, right);
+    return currentMemos != nullptr ? currentMemos->products_->resultOf(Extent::productOfPolynomials, left, right)
+                                   : Extent::productOfPolynomials(left, right);
 }
 
 Extent Extent::productOfPolynomials(const Extent& left, const Extent& right) {

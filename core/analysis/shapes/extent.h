@@ -15,6 +15,8 @@ namespace netloupe::shapes {
 /// to read becomes unknown.
 class Extent {
 public:
+    class Memos;
+
     Extent() = default;
     Extent(std::int64_t number) : isKnown_(true), constant_(number) {}  // NOLINT(google-explicit-constructor)
     static Extent symbol(std::string name, std::int64_t lowest = 1);
@@ -65,6 +67,23 @@ private:
     std::int64_t constant_ = 0;
     /// Sorted; null for a plain number.
     std::shared_ptr<const Terms> terms_;
+};
+
+/// While it lives, its thread remembers the latest sums and products.
+class Extent::Memos {
+public:
+    Memos();
+    Memos(const Memos&) = delete;
+    Memos& operator=(const Memos&) = delete;
+    ~Memos();
+
+private:
+    friend Extent operator+(const Extent& left, const Extent& right);
+    friend Extent operator*(const Extent& left, const Extent& right);
+
+    std::unique_ptr<Memo> sums_;
+    std::unique_ptr<Memo> products_;
+    const Memos* outer_;
 };
 
 using Extents = std::vector<Extent>;

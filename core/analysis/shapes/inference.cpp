@@ -316,6 +316,7 @@ private:
 
     const Model& model_;
     const Progress& progress_;
+    Extent::Memos memos_;
     FileFacts file_;
     LastUses lastUses_;
     RecentTypes recentTypes_;
