@@ -1,4 +1,9 @@
-netloupe_library(platform SOURCES platform/*.cpp USES Threads::Threads)
+if(WIN32)
+    set(system windows)
+else()
+    set(system posix)
+endif()
+netloupe_library(platform SOURCES platform/*.cpp platform/${system}/*.cpp USES Threads::Threads)
 netloupe_library(text SOURCES text/*.cpp USES fmt::fmt)
 netloupe_library(model SOURCES model/*.cpp USES netloupe_platform netloupe_text Threads::Threads tsl::robin_map)
 netloupe_library(vectors SOURCES vectors/*.cpp USES netloupe_model PkgConfig::Highway)
@@ -18,4 +23,4 @@ netloupe_library(pages SOURCES pages/*.cpp USES netloupe_deployment netloupe_dia
 
 # Only the layout worker links this.
 netloupe_library(graphviz SOURCES graphviz/*.cpp
-    USES_PRIVATELY fmt::fmt-header-only PkgConfig::Graphviz ${GRAPHVIZ_DOT_PLUGIN})
+    USES_PRIVATELY $<IF:$<BOOL:${WIN32}>,fmt::fmt,fmt::fmt-header-only> ${GRAPHVIZ_DOT_PLUGIN} PkgConfig::Graphviz)

@@ -8,7 +8,8 @@
 namespace netloupe {
 
 /// The next content of a file, which takes the file's place only once it is whole. A symbolic link is followed, and
-/// permissions are kept. A pipe or a device is written to, and never replaced. Failures throw std::system_error.
+/// permissions are kept, except on Windows, where those of the folder apply. A pipe or a device is written to, and
+/// never replaced. Failures throw std::system_error.
 class ReplacementFile {
 public:
     explicit ReplacementFile(const std::filesystem::path& path);

@@ -1,10 +1,14 @@
 #include "core/platform/paths.h"
 
-#include <cstdlib>
+#include <climits>
 #include <system_error>
 
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+#include "core/platform/posix/variants.h"
 
 namespace netloupe::platform {
 
@@ -37,7 +41,7 @@ bool startsInDeletedFolder(const std::filesystem::path& path) {
 }
 
 std::filesystem::path temporaryFolder() {
-    const char* const chosen = ::secure_getenv("TMPDIR");
+    const char* const chosen = environmentVariable("TMPDIR");
     return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
 }
 
@@ -46,8 +50,8 @@ std::optional<std::array<std::int64_t, 4>> changeStampOf(const std::filesystem::
     if (::stat(path.c_str(), &status) != 0) {
         return std::nullopt;
     }
-    const std::uint64_t modified =
-        static_cast<std::uint64_t>(status.st_mtim.tv_sec) * 1'000'000 + status.st_mtim.tv_nsec / 1000;
+    const timespec& time = modificationTimeOf(status);
+    const std::uint64_t modified = static_cast<std::uint64_t>(time.tv_sec) * 1'000'000 + time.tv_nsec / 1000;
     return std::array<std::int64_t, 4>{status.st_size, static_cast<std::int64_t>(modified),
                                        static_cast<std::int64_t>(status.st_ino), ::access(path.c_str(), R_OK)};
 }
@@ -63,7 +67,14 @@ std::optional<std::filesystem::path> realPath(const std::filesystem::path& path)
 }
 
 std::filesystem::path programPath() {
+#ifdef __APPLE__
+    std::array<char, PATH_MAX> path{};
+    std::uint32_t size = path.size();
+    ::_NSGetExecutablePath(path.data(), &size);
+    return realPath(path.data()).value_or("netloupe");
+#else
     return realPath("/proc/self/exe").value_or("netloupe");
+#endif
 }
 
 }  // namespace netloupe::platform

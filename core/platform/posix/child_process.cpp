@@ -9,11 +9,31 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <crt_externs.h>
+#define environ (*::_NSGetEnviron())
+#endif
+
 namespace netloupe {
+namespace {
+
+/// No other child may inherit them, or they would never seem to be closed.
+bool makeSocketPair(std::array<int, 2>& ends) {
+#ifdef __APPLE__
+    if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
+        return false;
+    }
+    return ::fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && ::fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+#else
+    return ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0;
+#endif
+}
+
+}  // namespace
 
 std::unique_ptr<ChildProcess> ChildProcess::start(std::string path) {
     std::array<int, 2> ends{};
-    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    if (!makeSocketPair(ends)) {
         return nullptr;
     }
     const auto [parentEnd, childEnd] = ends;

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/platform/posix/variants.h"
+
 namespace netloupe::platform {
 namespace {
 
@@ -66,7 +68,8 @@ FileStatus File::status() const {
     struct stat status {};
     checkedFileCall(::fstat(static_cast<int>(handle_), &status));
     const auto size = static_cast<std::uint64_t>(status.st_size);
-    return {fileKindOf(status.st_mode), {status.st_ino, size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec}};
+    const timespec& modified = modificationTimeOf(status);
+    return {fileKindOf(status.st_mode), {status.st_ino, size, modified.tv_sec, modified.tv_nsec}};
 }
 
 bool File::read(std::uint64_t offset, std::span<std::byte> out) const {

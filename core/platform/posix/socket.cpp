@@ -24,9 +24,8 @@ bool waitUntilReady(int socket, short event, const WaitLimit& limit) {
     return false;
 }
 
-/// A hang-up is reported even though no event is asked for.
 bool hangsUpWithin(int socket, int milliseconds) {
-    pollfd watched{socket, 0, 0};
+    pollfd watched{socket, POLLHUP, 0};
     return ::poll(&watched, 1, milliseconds) > 0;
 }
 

@@ -50,12 +50,16 @@ std::filesystem::path createBeside(const std::filesystem::path& target,
 }
 
 /// A file without a name vanishes however the program ends. -1 where the system has none, or could not name it later.
-int openUnnamedBeside(const std::filesystem::path& target) {
+int openUnnamedBeside([[maybe_unused]] const std::filesystem::path& target) {
+#ifdef O_TMPFILE
     if (::access("/proc/self/fd", X_OK) != 0) {
         return -1;
     }
     const std::filesystem::path folder = target.has_parent_path() ? target.parent_path() : ".";
     return ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, newFileMode);
+#else
+    return -1;
+#endif
 }
 
 }  // namespace
@@ -114,7 +118,7 @@ void ReplacementFile::commit() {
         return;
     }
     // A full disk may show only now. EINVAL is from a file system that has nothing to synchronise.
-    if (::fdatasync(static_cast<int>(handle_)) != 0 && errno != EINVAL) {
+    if (::fsync(static_cast<int>(handle_)) != 0 && errno != EINVAL) {
         failToReplace();
     }
     if (draft_.empty()) {

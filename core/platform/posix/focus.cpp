@@ -1,0 +1,7 @@
+#include "core/platform/focus.h"
+
+namespace netloupe::platform {
+
+void passOnRightToFocus() {}
+
+}  // namespace netloupe::platform

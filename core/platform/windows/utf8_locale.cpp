@@ -1,0 +1,9 @@
+#include "core/platform/utf8_locale.h"
+
+namespace netloupe::platform {
+
+// The program's manifest makes UTF-8 its code page.
+Utf8Locale::Utf8Locale() : previous_(nullptr) {}
+Utf8Locale::~Utf8Locale() = default;
+
+}  // namespace netloupe::platform
