@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/platform/path_text.h"
 #include "formats/containers/packed_files.h"
 #include "formats/registry.h"
 #include "formats/unrecognised.h"
@@ -46,7 +47,7 @@ std::vector<std::string> filesNamedBy(ListFiles list, const Probe& probe, const 
     std::vector<std::string> paths;
     try {
         for (const std::string& name : list(probe, progress)) {
-            paths.push_back((folder / name).lexically_normal());
+            paths.push_back(platform::normalText(folder / name));
         }
     } catch (const Error&) {
         // Opening the file will say what is wrong with it.

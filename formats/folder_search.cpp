@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/platform/folder_listing.h"
+#include "core/platform/path_text.h"
 #include "core/text/display_text.h"
 #include "formats/claim.h"
 #include "formats/containers/folder.h"
@@ -49,7 +50,7 @@ private:
 
     void visit(const fs::path& folder) {
         if (const Format* format = surestClaim(Probe(std::make_shared<Folder>(folder))).format) {
-            found_.push_back({folder, format});
+            found_.push_back({platform::textOf(folder), format});
             return;
         }
         examineEntriesOf(folder);
@@ -89,7 +90,7 @@ std::string describeFolder(const std::filesystem::path& folder, const FolderCont
     const std::string gap = content.isComplete ? "" : " (not all of it could be searched)";
     std::vector<std::string> names;
     for (const std::filesystem::path model : content.models) {
-        names.push_back(model.lexically_relative(folder));
+        names.push_back(platform::textOf(model.lexically_relative(folder)));
     }
     if (!names.empty()) {
         return fmt::format("this is a folder{}; choose a model in it: {}", gap, listedNames(names));

@@ -6,6 +6,7 @@
 
 #include "core/model/file_source.h"
 #include "core/model/linking.h"
+#include "core/platform/path_text.h"
 #include "core/platform/paths.h"
 #include "core/text/display_text.h"
 #include "core/text/encodings.h"
@@ -82,7 +83,7 @@ Model readFolder(const std::filesystem::path& path, const LoadOptions& options) 
     }
     Model model = readAs(*format, probe, options.progress);
     model.sideFiles = folder->openedFiles().paths();
-    model.fileName = platform::absolutePath(path / "").lexically_normal().parent_path().filename();
+    model.fileName = platform::absolutePath(path / "").lexically_normal().parent_path().filename().string();
     model.fileSize = folder->openedFiles().totalSize();
     return model;
 }
@@ -150,7 +151,7 @@ LoadResult loadModel(const std::string& path, const LoadOptions& options) {
                                !platform::startsInDeletedFolder(path);
         const auto folder = mayBePart ? modelFolderAround(platform::absolutePath(path)) : std::nullopt;
         if (folder) {
-            return loadExactly(*folder, options);
+            return loadExactly(platform::textOf(*folder), options);
         }
         return mayBePart ? loadOtherOfPair(path, options).value_or(result) : result;
     }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/model/file_source.h"
+#include "core/platform/path_text.h"
 #include "core/text/plain_text.h"
 #include "formats/claim.h"
 #include "formats/containers/lfs_pointer.h"
@@ -58,7 +59,8 @@ std::optional<ModelFile> unclaimedModelAt(const std::string& path, const ByteRan
 
 }  // namespace
 
-std::optional<ModelFile> modelFileAt(const std::filesystem::path& path, const Progress& progress) {
+std::optional<ModelFile> modelFileAt(const std::filesystem::path& file, const Progress& progress) {
+    const std::string path = platform::textOf(file);
     const std::optional<Probe> probe = hasModelExtension(path) ? probeFile(path, progress) : std::nullopt;
     if (!probe) {
         return std::nullopt;
@@ -83,12 +85,9 @@ void dropParts(std::vector<ModelFile>& files) {
     for (const ModelFile& file : files) {
         parts.insert(file.parts.begin(), file.parts.end());
     }
-    std::erase_if(files,
-                  [&](const ModelFile& file) { return file.parts.empty() && parts.contains(normalPath(file.path)); });
-}
-
-std::string normalPath(const std::filesystem::path& path) {
-    return path.lexically_normal();
+    std::erase_if(files, [&](const ModelFile& file) {
+        return file.parts.empty() && parts.contains(platform::normalText(file.path));
+    });
 }
 
 }  // namespace netloupe

@@ -27,14 +27,12 @@ struct ModelFile {
 
 /// Nothing unless it has a format's extension, and a reader claims it or we can tell why none does.
 /// No model is read. Throws only Cancelled.
-std::optional<ModelFile> modelFileAt(const std::filesystem::path& path, const Progress& progress);
+std::optional<ModelFile> modelFileAt(const std::filesystem::path& file, const Progress& progress);
 
 /// Normalised paths of the files of raw weights that it names. No model is read. Throws only Cancelled.
 std::vector<std::string> weightFilesOf(const ModelFile& model, const Progress& progress);
 
 /// Removes the files that open along with another.
 void dropParts(std::vector<ModelFile>& files);
-
-std::string normalPath(const std::filesystem::path& path);
 
 }  // namespace netloupe

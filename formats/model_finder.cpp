@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "core/platform/path_text.h"
 #include "core/platform/paths.h"
 #include "formats/folder_search.h"
 
@@ -20,8 +21,8 @@ public:
         if (searched_.insert(folder).second) {
             noteOwnersIn(folder);
         }
-        const auto found = owners_.find(normalPath(path));
-        return found != owners_.end() ? found->second : path.string();
+        const auto found = owners_.find(platform::normalText(path));
+        return found != owners_.end() ? found->second : platform::textOf(path);
     }
 
 private:
@@ -47,7 +48,7 @@ ModelFile resolvePath(const std::string& path, OwnerFinder& owners, const Progre
         return {content.soleModel().value_or(path)};
     }
     if (const std::optional<fs::path> folder = modelFolderAround(path)) {
-        return {*folder};
+        return {platform::textOf(*folder)};
     }
     if (std::optional<ModelFile> model = modelFileAt(path, progress)) {
         return std::move(*model);
@@ -69,7 +70,7 @@ std::vector<std::string> findModels(const std::vector<std::string>& paths, const
     std::vector<std::string> models;
     std::set<std::string> seen;
     for (const ModelFile& file : files) {
-        if (seen.insert(normalPath(file.path)).second) {
+        if (seen.insert(platform::normalText(file.path)).second) {
             models.push_back(file.path);
         }
     }

@@ -91,8 +91,13 @@ std::size_t nextMatch(const std::string& text, std::size_t from, const RE2& expr
 }
 
 std::size_t nextOccurrence(const std::string& text, std::size_t from, const std::string& needle) {
+#ifdef _WIN32
+    return text.find(needle, from);
+#else
+    // Unlike find(), it does not stop at every first letter.
     const void* found = memmem(&text[from], text.size() - from, needle.data(), needle.size());
     return found != nullptr ? static_cast<const char*>(found) - text.data() : SIZE_MAX;
+#endif
 }
 
 }  // namespace

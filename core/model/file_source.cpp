@@ -66,7 +66,7 @@ public:
         std::vector<std::string> names;
         for (const platform::FolderEntry& entry :
              platform::listFolder(file_.path().parent_path() / ".", mostEntries).entries) {
-            names.push_back(entry.path.filename());
+            names.push_back(entry.path.filename().string());
         }
         return names;
     }

@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 
 #include "core/model/file_source.h"
+#include "core/platform/path_text.h"
 #include "core/platform/paths.h"
+#include "core/platform/system.h"
 
 namespace netloupe {
 namespace {
@@ -34,7 +36,7 @@ SourcePtr SideFiles::open(std::string_view relativePath) const {
     if (!file) {
         const fs::path path = confined(relativePath);
         try {
-            file = openFile(path);
+            file = openFile(platform::textOf(path));
         } catch (const Error& error) {
             throw SideFileError(SideFileError::Missing,
                                 fmt::format("the data file '{}' cannot be read: {}", relativePath, error.what()));
@@ -58,13 +60,16 @@ std::uint64_t SideFiles::totalSize() const {
 }
 
 fs::path SideFiles::confined(std::string_view relativePath) const {
+    if (platform::isWindows && platform::isSpecialOnWindows(relativePath)) {
+        throw outsideFolder(relativePath);
+    }
     const fs::path relative = fs::path(relativePath).lexically_normal();
     const bool leadsUp = !relative.empty() && *relative.begin() == "..";
     if (relative.is_absolute() || leadsUp || relativePath.find('\0') != std::string_view::npos) {
         throw outsideFolder(relativePath);
     }
     if (relative != modelFile_.filename()) {
-        askedFor_.insert(givenFolder_ / relative);
+        askedFor_.insert(platform::textOf(givenFolder_ / relative));
     }
     fs::path named = folder_ / relative;
     const std::optional<fs::path> real = platform::realPath(named);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/model/side_file_error.h"
+#include "core/platform/path_text.h"
 
 namespace netloupe {
 
@@ -21,7 +22,7 @@ std::optional<MemberPath> throughFirstLink(const ArchiveMembers& members, const 
     bool hasMetLink = false;
     for (const MemberPath& step : path) {
         walked /= step;
-        if (const auto link = hasMetLink ? members.links.end() : members.links.find(walked);
+        if (const auto link = hasMetLink ? members.links.end() : members.links.find(platform::textOf(walked));
             link != members.links.end()) {
             walked = link->second;
             hasMetLink = true;
@@ -36,8 +37,8 @@ std::optional<std::string> fileAt(const ArchiveMembers& members, const MemberPat
     constexpr std::size_t longestLinkedPath = 4096;
     std::optional<MemberPath> next = path.lexically_normal();
     for (int links = 0; next && links <= mostLinks; ++links) {
-        if (members.files.contains(*next)) {
-            return *next;
+        if (std::string name = platform::textOf(*next); members.files.contains(name)) {
+            return name;
         }
         next = next->native().size() <= longestLinkedPath ? throughFirstLink(members, *next) : std::nullopt;
     }
@@ -52,7 +53,7 @@ public:
           path_(std::move(path)),
           file_(file),
           bytes_(members_->files.at(file)),
-          name_(path_.filename()) {}
+          name_(path_.filename().string()) {}
 
     const std::string& name() const override { return name_; }
     std::uint64_t size() const override { return bytes_.size(); }

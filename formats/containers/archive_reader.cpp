@@ -7,6 +7,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include "core/platform/path_text.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -139,7 +140,8 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
             return Entry{.name = name, .linkTarget = target};
         }
         if (const char* const target = archive_entry_symlink(header)) {
-            return Entry{.name = name, .linkTarget = std::filesystem::path(name).parent_path() / target};
+            return Entry{.name = name,
+                         .linkTarget = platform::textOf(std::filesystem::path(name).parent_path() / target)};
         }
         if (archive_entry_filetype(header) != AE_IFREG) {
             continue;

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/platform/folder_listing.h"
+#include "core/platform/path_text.h"
 #include "core/platform/paths.h"
+#include "core/platform/system.h"
 #include "core/text/display_text.h"
 
 namespace netloupe {
@@ -28,7 +30,8 @@ std::vector<std::string> Folder::names() const {
 }
 
 bool Folder::contains(const std::string& name) const {
-    return platform::isRegularFile(path_ / name);
+    // Even asking for a file on a share would send the user's credentials there.
+    return !(platform::isWindows && platform::isSpecialOnWindows(name)) && platform::isRegularFile(path_ / name);
 }
 
 }  // namespace netloupe

@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 
+#include "core/platform/path_text.h"
 #include "formats/containers/archive_members.h"
 #include "formats/containers/archive_reader.h"
 #include "formats/containers/scratch_file.h"
@@ -38,8 +39,7 @@ public:
         ArchiveReader reader(file_, ArchiveReader::Anything);
         while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
             progress_.throwIfCancelled();
-            const std::string name =
-                entry->name.empty() ? loneName() : std::filesystem::path(entry->name).lexically_normal().string();
+            const std::string name = entry->name.empty() ? loneName() : platform::normalText(entry->name);
             // Of a repeated name the last counts.
             if (entry->linkTarget) {
                 members.links[name] = *entry->linkTarget;
@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    std::string loneName() const { return std::filesystem::path(file_.source()->name()).stem(); }
+    std::string loneName() const { return std::filesystem::path(file_.source()->name()).stem().string(); }
 
     void append(std::span<const char> bytes) {
         progress_.report(std::min(1.0, static_cast<double>(scratch_->size()) / static_cast<double>(file_.size())));

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "core/platform/path_text.h"
 #include "core/text/display_text.h"
 #include "formats/containers/archive_reader.h"
 #include "formats/containers/inflated_source.h"
@@ -44,7 +45,7 @@ public:
         if (!unpacked_) {
             unpacked_ = unpack(file_, {stop_, {}});
         }
-        return unpacked_->open(std::filesystem::path(name).lexically_normal());
+        return unpacked_->open(platform::normalText(name));
     }
 
 private:

@@ -79,10 +79,11 @@ private:
         for (std::size_t step = chunks_->filters.size(); step-- > 0;) {
             const std::int64_t filter = (stored.skippedFilters >> step & 1U) != 0 ? 0 : chunks_->filters[step];
             if (filter == Deflate) {
-                uLongf size = chunkBytes_ + checksumBytes;
+                auto size = static_cast<uLongf>(chunkBytes_ + checksumBytes);
                 std::string inflated(size, '\0');
-                const int status = uncompress(reinterpret_cast<Bytef*>(inflated.data()), &size,
-                                              reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+                const int status =
+                    uncompress(reinterpret_cast<Bytef*>(inflated.data()), &size,
+                               reinterpret_cast<const Bytef*>(bytes.data()), static_cast<uLong>(bytes.size()));
                 bytes = inflated.substr(0, status == Z_OK ? size : 0);
             } else if (filter == Shuffle) {
                 bytes = unshuffled(bytes, width_);

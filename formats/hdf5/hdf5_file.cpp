@@ -4,7 +4,7 @@
 
 #include "core/model/errors.h"
 #include "core/platform/child_process.h"
-#include "core/platform/paths.h"
+#include "core/platform/installation.h"
 #include "core/tensor/rearranged_data.h"
 #include "core/tensor/stored_data.h"
 #include "formats/hdf5/chunked_data.h"
@@ -16,10 +16,10 @@ namespace {
 
 JsonValue askWorker(const ByteRange& bytes, const Progress& progress) {
     constexpr std::chrono::seconds timeout{30};
-    const std::filesystem::path path = platform::programPath().parent_path() / "../libexec/netloupe/netloupe-hdf5";
+    const std::string path = platform::workerPath("netloupe-hdf5");
     const std::unique_ptr<ChildProcess> worker = ChildProcess::start(path);
     if (!worker) {
-        throw Error("the program that reads HDF5 cannot be started: " + path.lexically_normal().string());
+        throw Error("the program that reads HDF5 cannot be started: " + path);
     }
     const Socket& socket = worker->socket();
     const WaitLimit limit{WaitLimit::Clock::now() + timeout, progress.stop};

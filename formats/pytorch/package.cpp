@@ -24,7 +24,7 @@ std::string prefixFor(std::string_view name) {
     if (name.starts_with(".data/")) {
         name.remove_prefix(name.find('/') + 1);
     }
-    std::string prefix = std::filesystem::path(name).replace_extension();
+    std::string prefix = std::filesystem::path(name).replace_extension().string();
     std::ranges::replace(prefix, '/', '.');
     return prefix;
 }
@@ -37,12 +37,12 @@ bool holdsPackage(const Records& records) {
 
 Model readPackage(const Records& records, const Progress& progress) {
     Storages storages(records.isBigEndian());
-    for (const std::filesystem::path name : records.namesStartingWith(".data/")) {
-        if (name.extension() == ".storage") {
-            const ByteRange bytes = records.open(name);
-            storages.add(name.stem(), bytes);
+    for (const std::string& record : records.namesStartingWith(".data/")) {
+        if (const std::filesystem::path name = record; name.extension() == ".storage") {
+            const ByteRange bytes = records.open(record);
+            storages.add(name.stem().string(), bytes);
             // TorchScript modules call it so.
-            storages.add(name.filename(), bytes);
+            storages.add(name.filename().string(), bytes);
         }
     }
     Model model{.formatVersion = "package"};

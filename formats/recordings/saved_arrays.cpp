@@ -1,5 +1,6 @@
 #include "formats/recordings/saved_arrays.h"
 
+#include "core/platform/path_text.h"
 #include "core/platform/paths.h"
 #include "core/text/plain_text.h"
 #include "formats/containers/folder.h"
@@ -68,7 +69,7 @@ SavedArrays readSavedArrays(const std::string& path, const Progress& progress) {
         for (const std::string& name : Folder(path).names()) {
             try {
                 if (lowerCase(name).ends_with(arrayEnding)) {
-                    addArrayFile(saved, (std::filesystem::path(path) / name).string(), name, progress);
+                    addArrayFile(saved, platform::textOf(std::filesystem::path(path) / name), name, progress);
                 }
             } catch (const Error& error) {
                 saved.problems.push_back(name + " (" + error.what() + ')');

@@ -80,7 +80,7 @@ Match match(const Probe& probe) {
 }
 
 std::string withoutExtension(const ByteRange& file) {
-    return std::filesystem::path(file.source()->name()).stem();
+    return std::filesystem::path(file.source()->name()).stem().string();
 }
 
 Model readWeights(const ByteRange& index, const Progress& progress) {

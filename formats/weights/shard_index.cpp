@@ -5,6 +5,7 @@
 
 #include <re2/re2.h>
 
+#include "core/platform/path_text.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
 #include "formats/json/json_attributes.h"
@@ -23,7 +24,7 @@ ShardIndex parseShardIndex(const ByteRange& file) {
     readJson(file, [&](const JsonValue& root) {
         index.metadata = attributesFromJson(memberOf(root, "metadata"));
         for (const JsonValue& shard : root.at("weight_map")) {
-            index.shards.insert(std::filesystem::path(shard.get<std::string>()).lexically_normal());
+            index.shards.insert(platform::normalText(shard.get<std::string>()));
         }
     });
     checkShardCount(index.shards.size());
