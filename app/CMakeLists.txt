@@ -5,7 +5,8 @@ netloupe_program(netloupe-layout SOURCES layout_worker/worker_main.cpp USES netl
 set_target_properties(netloupe-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe)
 
 file(GLOB hdf5_worker CONFIGURE_DEPENDS hdf5_worker/*.cpp)
-netloupe_program(netloupe-hdf5 SOURCES ${hdf5_worker} USES netloupe_platform ${HDF5_LIBRARY} nlohmann_json::nlohmann_json)
+netloupe_program(netloupe-hdf5 SOURCES ${hdf5_worker} USES netloupe_platform ${HDF5_LIBRARY} ZLIB::ZLIB
+    nlohmann_json::nlohmann_json)
 target_include_directories(netloupe-hdf5 SYSTEM PRIVATE ${HDF5_INCLUDE_DIR})
 set_target_properties(netloupe-hdf5 PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/netloupe)
 
@@ -18,7 +19,7 @@ netloupe_library(html SOURCES html/*.cpp
 
 netloupe_library(window SOURCES window/*.cpp window/*/*.cpp
     USES netloupe_files netloupe_html netloupe_render netloupe_reports Qt6::Widgets
-    USES_PRIVATELY netloupe_resources Qt6::Svg Qt6::Network)
+    USES_PRIVATELY netloupe_resources Qt6::Network)
 set_target_properties(netloupe_window PROPERTIES AUTOMOC ON)
 target_compile_definitions(netloupe_window PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")
 
@@ -27,10 +28,16 @@ netloupe_library(cli SOURCES cli/*.cpp USES netloupe_window USES_PRIVATELY CLI11
 netloupe_program(netloupe SOURCES main.cpp USES netloupe_cli)
 netloupe_use_allocator(netloupe)
 add_dependencies(netloupe netloupe-layout netloupe-hdf5 sample_model)
-if(NETLOUPE_BUNDLE)
+if(WIN32)
+    # A double-click then opens no console.
+    set_target_properties(netloupe PROPERTIES WIN32_EXECUTABLE ON qt_no_entrypoint ON)
+    # The workers lie in another folder than the DLLs.
+    target_link_options(netloupe-layout PRIVATE -static)
+    target_link_options(netloupe-hdf5 PRIVATE -static)
+elseif(NETLOUPE_BUNDLE)
     set_target_properties(netloupe PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
     set_target_properties(netloupe-layout netloupe-hdf5 PROPERTIES INSTALL_RPATH $ORIGIN/../../lib)
-else()
+elseif(NOT APPLE)
     # CMake would pad their search paths with empty entries, which stand for the working directory.
     set_target_properties(netloupe-layout netloupe-hdf5 PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 endif()

@@ -1,6 +1,7 @@
 add_library(netloupe_resources STATIC)
 target_include_directories(netloupe_resources PUBLIC ${PROJECT_SOURCE_DIR})
-netloupe_embed(netloupe_resources windowFiles icons/netloupe.svg icons/symbols.tsv window.qss)
+include(icons/Icons.cmake)
+netloupe_embed(netloupe_resources windowFiles ${icon_pictures} window.qss)
 file(GLOB page_files CONFIGURE_DEPENDS html/*.html html/*.css html/*.js)
 # It starts the others.
 list(FILTER page_files EXCLUDE REGEX "/main[.]js$")

@@ -32,17 +32,15 @@ inline std::string_view bytesOf(std::span<const File> files, std::string_view na
 inline std::string_view formatFile(std::string_view name) {
     return bytesOf(formatFiles(), name);
 }
-inline std::string_view applicationIcon() {
-    return bytesOf(windowFiles(), "icons/netloupe.svg");
-}
-inline std::string_view iconSymbols() {
-    return bytesOf(windowFiles(), "icons/symbols.tsv");
+/// As PNG: "netloupe", or a symbol of icons/symbols.tsv in black.
+inline std::string_view icon(std::string_view name) {
+    return bytesOf(windowFiles(), std::string(name) + ".png");
 }
 inline std::string_view styleSheet() {
     return bytesOf(windowFiles(), "window.qss");
 }
 
-/// From the folder of the program.
-inline constexpr const char* sampleModelPath = "../share/netloupe/sample.onnx";
+/// Among the installation's shared files.
+inline constexpr const char* sampleModelName = "sample.onnx";
 
 }  // namespace netloupe::embedded

@@ -4,56 +4,49 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
-#include <QSvgRenderer>
 
-#include "app/render/qt_types.h"
-#include "core/text/plain_text.h"
 #include "resources/embedded.h"
 
 namespace netloupe {
 namespace {
 
-class SvgIconEngine : public QIconEngine {
+QImage pictureOf(const char* name) {
+    return QImage::fromData(QByteArrayView(embedded::icon(name)), "PNG");
+}
+
+/// Draws in the colour that the theme has at that moment.
+class SymbolEngine : public QIconEngine {
 public:
-    explicit SvgIconEngine(QString svg) : svg_(std::move(svg)) {}
+    explicit SymbolEngine(QImage shape) : shape_(std::move(shape)) {}
 
-    QIconEngine* clone() const override { return new SvgIconEngine(svg_); }
+    QIconEngine* clone() const override { return new SymbolEngine(shape_); }
 
-    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override {
-        const QColor color = QGuiApplication::palette().color(
-            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::ButtonText);
-        QSvgRenderer(QString(svg_).replace("currentColor", color.name()).toUtf8()).render(painter, rect);
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
+        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatioF(), mode, state));
     }
 
-    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
-        QPixmap pixmap(size);
-        pixmap.fill(Qt::transparent);
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const QColor color = QGuiApplication::palette().color(
+            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::ButtonText);
+        QPixmap pixmap = QPixmap::fromImage(shape_.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
         QPainter painter(&pixmap);
-        paint(&painter, pixmap.rect(), mode, state);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        painter.fillRect(pixmap.rect(), color);
         return pixmap;
     }
 
 private:
-    QString svg_;
+    QImage shape_;
 };
 
 }  // namespace
 
 QIcon symbolIcon(const char* name) {
-    for (const std::string_view line : split(embedded::iconSymbols(), '\n')) {
-        if (const std::vector<std::string_view> cells = split(line, '\t'); cells.size() == 2 && cells[0] == name) {
-            return QIcon(new SvgIconEngine(
-                QStringLiteral(
-                    "<svg viewBox='0 0 20 20'><path d='%1' fill='none' stroke='currentColor' stroke-width='1.4' "
-                    "stroke-linecap='round' stroke-linejoin='round'/></svg>")
-                    .arg(toQt(cells[1]))));
-        }
-    }
-    return {};
+    return QIcon(new SymbolEngine(pictureOf(name)));
 }
 
 QIcon applicationIcon() {
-    return QIcon(new SvgIconEngine(toQt(embedded::applicationIcon())));
+    return QPixmap::fromImage(pictureOf("netloupe"));
 }
 
 }  // namespace netloupe
