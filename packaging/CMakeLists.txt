@@ -1,12 +1,25 @@
-# The program finds its worker and the sample from its own place, so these folders are fixed and the prefix can move.
-install(TARGETS netloupe DESTINATION bin)
-install(TARGETS netloupe-layout netloupe-hdf5 DESTINATION libexec/netloupe)
-install(FILES ${PROJECT_BINARY_DIR}/share/netloupe/sample.onnx DESTINATION share/netloupe)
-
-if(NETLOUPE_BUNDLE)
-    include(portable/Bundle.cmake)
+# The program finds its workers and its shared files from its own place, so these folders are fixed and the prefix can
+# move.
+if(WIN32)
+    install(TARGETS netloupe RUNTIME DESTINATION .)
+elseif(NOT APPLE)
+    install(TARGETS netloupe DESTINATION bin)
 endif()
-# scikit-build-core sets this, for a wheel.
-if(NOT SKBUILD)
-    include(Debian.cmake)
+if(NOT APPLE)
+    install(TARGETS netloupe-layout netloupe-hdf5 RUNTIME DESTINATION libexec/netloupe)
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/share/netloupe DESTINATION share)
+endif()
+
+include(FileTypes.cmake)
+if(WIN32)
+    include(windows/Windows.cmake)
+elseif(APPLE)
+    include(macos/Macos.cmake)
+else()
+    include(Desktop.cmake)
+    if(NETLOUPE_BUNDLE)
+        include(portable/Bundle.cmake)
+    elseif(NOT SKBUILD)
+        include(Debian.cmake)
+    endif()
 endif()

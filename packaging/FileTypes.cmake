@@ -1,4 +1,4 @@
-# Writes the files that tell a desktop which formats Netloupe opens, from the calls of netloupe_format.
+# Gathers what tells a desktop which formats Netloupe opens, from the calls of netloupe_format.
 netloupe_formats_list(format_names NAMES)
 netloupe_formats_list(keywords FOLDERS)
 list(JOIN format_names ", " format_list)
@@ -13,6 +13,6 @@ foreach(type_file IN LISTS type_files)
     string(APPEND media_type_elements "    <mediatype>${CMAKE_MATCH_1}</mediatype>\n")
 endforeach()
 
-foreach(file netloupe-mime.xml org.netloupe.Netloupe.desktop org.netloupe.Netloupe.metainfo.xml)
-    configure_file(${file}.in ${file} @ONLY)
-endforeach()
+# Windows and macOS go only by the last extension of a name.
+string(REGEX MATCHALL "<glob pattern=\"[*][.][a-z0-9]+\"" extensions "${file_types}")
+list(TRANSFORM extensions REPLACE ".*[.]([a-z0-9]+)\"" "\\1")

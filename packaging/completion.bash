@@ -3,7 +3,7 @@
 _netloupe() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} commands help words=''
     help=$(netloupe --help)
-    commands=$(sed -nE 's/^  ([a-z]+) .*/\1/p' <<<"$help")
+    commands=$(sed -nE 's/^  ([a-z][a-z-]+) .*/\1/p' <<<"$help")
     if ((COMP_CWORD > 1)) && grep -qxF -e "${COMP_WORDS[1]}" <<<"$commands"; then
         help=$(netloupe "${COMP_WORDS[1]}" --help)
     fi

@@ -1,8 +1,13 @@
 #include "app/cli/bundle.h"
 
+#include <QFontDatabase>
 #include <QFontInfo>
 
+#include "core/platform/folder_listing.h"
+#include "core/platform/installation.h"
+#include "core/platform/path_text.h"
 #include "core/platform/paths.h"
+#include "core/platform/system.h"
 
 namespace netloupe::cli {
 namespace {
@@ -18,8 +23,8 @@ void setOrUnset(const char* name, const QByteArray& value) {
 }  // namespace
 
 BundleEnvironment::BundleEnvironment() {
-    const std::filesystem::path fonts = platform::programPath().parent_path() / "../share/netloupe/fonts.conf";
-    if (!platform::exists(fonts)) {
+    const std::string fonts = platform::sharedFilePath("fonts.conf");
+    if (!platform::isWindows && !platform::exists(fonts)) {
         return;
     }
     // Importing OpenCV sets the last two for its own Qt, and conda's environments set the first.
@@ -29,7 +34,7 @@ BundleEnvironment::BundleEnvironment() {
     }
     constexpr const char* fontsVariable = "FONTCONFIG_FILE";
     before_[fontsVariable] = qgetenv(fontsVariable);
-    qputenv(fontsVariable, QByteArray::fromStdString(fonts.string()));
+    qputenv(fontsVariable, QByteArray::fromStdString(fonts));
     // The bundled libraries would look for the keyboard's tables in the folder where they were built.
     for (const auto& [name, folder] :
          {std::pair("XKB_CONFIG_ROOT", "/usr/share/X11/xkb"), {"XLOCALEDIR", "/usr/share/X11/locale"}}) {
@@ -46,6 +51,16 @@ BundleEnvironment::~BundleEnvironment() {
     }
     for (const auto& [name, value] : before_) {
         setOrUnset(name, value);
+    }
+}
+
+void addBundledFonts() {
+    if constexpr (!platform::isFreeDesktop) {
+        constexpr std::size_t mostFonts = 16;
+        for (const platform::FolderEntry& font :
+             platform::listFolder(platform::sharedFilePath("fonts"), mostFonts).entries) {
+            QFontDatabase::addApplicationFont(QString::fromStdString(platform::textOf(font.path)));
+        }
     }
 }
 

@@ -20,4 +20,7 @@ private:
     std::map<const char*, QByteArray> before_;
 };
 
+/// Where there is no Fontconfig to find them. Needs a QGuiApplication.
+void addBundledFonts();
+
 }  // namespace netloupe::cli

@@ -82,5 +82,6 @@ Command tensorCommand();
 Command diffCommand();
 Command extractCommand();
 Command formatsCommand();
+Command installDesktopCommand();
 
 }  // namespace netloupe::cli

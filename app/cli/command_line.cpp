@@ -8,6 +8,8 @@
 #include "app/files/output_buffer.h"
 #include "core/platform/exhaustion.h"
 #include "core/platform/file.h"
+#include "core/platform/system.h"
+#include "core/platform/terminal.h"
 #include "core/text/display_text.h"
 #include "core/text/plain_text.h"
 
@@ -22,6 +24,9 @@ constexpr Option versionOption{"version", "", "show the version"};
 std::vector<Command> allCommands() {
     std::vector<Command> commands{windowCommand(), infoCommand(),    exportCommand(), tensorCommand(),
                                   diffCommand(),   extractCommand(), formatsCommand()};
+    if constexpr (platform::isFreeDesktop) {
+        commands.push_back(installDesktopCommand());
+    }
     for (Command& command : commands) {
         command.options.insert(command.options.end(), {helpOption, versionOption});
     }
@@ -108,13 +113,13 @@ int run(std::span<const std::string> words, std::ostream& out, std::ostream& err
 }
 
 int runProgram(std::span<char* const> arguments) {
+    platform::connectToTerminal();
     platform::explainCrashesFromLackOfMemory(lackOfMemory, Failed);
     platform::surviveFileSizeLimit();
     platform::File output = platform::File::standardOutput();
     OutputBuffer buffer([&](std::span<const std::byte> bytes) { output.append(bytes); });
     std::ostream out(&buffer);
-    const std::vector<std::string> words(arguments.begin() + (arguments.empty() ? 0 : 1), arguments.end());
-    return run(words, out, std::cerr);
+    return platform::endProgram(run(platform::commandWords(arguments), out, std::cerr));
 }
 
 }  // namespace netloupe::cli

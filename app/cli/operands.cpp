@@ -9,6 +9,7 @@
 #include "app/render/qt_paths.h"
 #include "core/analysis/lookup.h"
 #include "core/model/file_source.h"
+#include "core/platform/path_text.h"
 #include "formats/loader.h"
 #include "formats/profile/runtime_trace.h"
 
@@ -40,7 +41,7 @@ std::optional<GraphId> chosenGraph(const Invocation& call, const Model& model, s
 
 std::string pathIn(const std::string& operand) {
     if (!operand.starts_with("file://")) {
-        return operand;
+        return platform::textOf(operand);
     }
     // A URL is text, so bytes that are not ASCII are escaped first.
     QByteArray url;

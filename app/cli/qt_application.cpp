@@ -8,13 +8,15 @@
 #include "app/cli/command.h"
 #include "core/platform/exhaustion.h"
 #include "core/platform/paths.h"
+#include "core/platform/system.h"
 
 namespace netloupe::cli {
 namespace {
 
-/// Servers and containers have no runtime folder, and Qt copes with that.
+/// Servers and containers have no runtime folder, and Wine has only the older kind of scaling. Qt copes with both.
 bool isHarmless(const QString& message) {
-    return message.contains("XDG_RUNTIME_DIR not set") || message.contains("does not support propagateSizeHints");
+    return message.contains("XDG_RUNTIME_DIR not set") || message.contains("does not support propagateSizeHints") ||
+           message.contains("SetProcessDpiAwarenessContext");
 }
 
 /// Qt aborts, with advice to reinstall, when it cannot connect to the display.
@@ -43,8 +45,8 @@ void reportLaterFailure(QtMsgType type, const QMessageLogContext& context, const
 }  // namespace
 
 bool hasDisplay() {
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+    return !platform::isFreeDesktop || !qEnvironmentVariableIsEmpty("DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 }
 
 std::unique_ptr<QCoreApplication> startQt(Screen screen, const std::function<void()>& startThreads) {
@@ -52,7 +54,11 @@ std::unique_ptr<QCoreApplication> startQt(Screen screen, const std::function<voi
         startThreads();
         return nullptr;
     }
-    if (screen == Screen::Offscreen) {
+    if constexpr (platform::isWindows) {
+        // This needs no screen, follows the system's dark theme, and measures text as on Linux.
+        qputenv("QT_QPA_PLATFORM",
+                qEnvironmentVariable("QT_QPA_PLATFORM", "windows:darkmode=2:fontengine=freetype").toUtf8());
+    } else if (screen == Screen::Offscreen) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         // Some desktops' theme plugins connect to the display by themselves.
         qunsetenv("QT_QPA_PLATFORMTHEME");
@@ -60,7 +66,7 @@ std::unique_ptr<QCoreApplication> startQt(Screen screen, const std::function<voi
     // Nothing here uses OpenGL, and loading its drivers is a large part of starting.
     qputenv("QT_XCB_GL_INTEGRATION", "none");
     // Qt keeps these, and must not see the real arguments: it would take a file named "-style" as its own option.
-    // It finds the layout worker and its own plugins from the first.
+    // It finds its plugins from the first.
     static std::string name = platform::programPath().string();
     static std::array<char*, 2> arguments{name.data(), nullptr};
     static int count = 1;
@@ -68,6 +74,7 @@ std::unique_ptr<QCoreApplication> startQt(Screen screen, const std::function<voi
     const BundleEnvironment bundle;
     startThreads();
     auto application = std::make_unique<QApplication>(count, arguments.data());
+    addBundledFonts();
     qInstallMessageHandler(reportLaterFailure);
     QGuiApplication::setDesktopFileName("org.netloupe.Netloupe");
     QCoreApplication::setApplicationVersion(NETLOUPE_VERSION);

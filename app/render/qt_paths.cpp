@@ -4,7 +4,9 @@
 
 #include <utf8.h>
 
+#include "core/platform/path_text.h"
 #include "core/platform/paths.h"
+#include "core/platform/system.h"
 
 namespace netloupe {
 
@@ -42,13 +44,17 @@ std::string pathFromQt(const QString& path) {
 }
 
 QString pathInUrl(const QUrl& url) {
-    if (!url.host().isEmpty() && url.host() != "localhost") {
+    // Only elsewhere can a path have bytes that are no text.
+    if (platform::isWindows || (!url.host().isEmpty() && url.host() != "localhost")) {
         return url.toLocalFile();
     }
     return pathToQt(QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString());
 }
 
 QByteArray urlOfPath(const QString& path) {
+    if constexpr (platform::isWindows) {
+        return QUrl::fromLocalFile(absoluteQtPath(path)).toEncoded();
+    }
     return "file://" + QByteArray::fromStdString(pathFromQt(absoluteQtPath(path))).toPercentEncoding("/");
 }
 
@@ -57,7 +63,7 @@ QString absoluteQtPath(const QString& path) {
     if (bytes.empty() || platform::startsInDeletedFolder(bytes)) {
         return path;
     }
-    return QDir::cleanPath(pathToQt(platform::absolutePath(bytes).string()));
+    return QDir::cleanPath(pathToQt(platform::textOf(platform::absolutePath(bytes))));
 }
 
 }  // namespace netloupe

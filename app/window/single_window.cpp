@@ -8,15 +8,18 @@
 #include <QStandardPaths>
 
 #include "app/render/qt_paths.h"
+#include "core/platform/focus.h"
+#include "core/platform/system.h"
 
 namespace netloupe {
 namespace {
 
 constexpr int timeoutMilliseconds = 2000;
 
-/// In the runtime folder, which only its user can enter. Empty if there is no such folder.
+/// In a folder that only its user can enter. Empty if there is no such folder.
 QString socketPath() {
-    const QString folder = QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation);
+    const QString folder = QStandardPaths::writableLocation(platform::isFreeDesktop ? QStandardPaths::RuntimeLocation
+                                                                                    : QStandardPaths::TempLocation);
     const QByteArray display =
         QCryptographicHash::hash(qgetenv("DISPLAY") + '\n' + qgetenv("WAYLAND_DISPLAY"), QCryptographicHash::Sha256);
     return folder.isEmpty() ? folder : folder + "/netloupe-" + display.toHex().left(8);
@@ -30,6 +33,7 @@ bool handOver(const QStringList& paths) {
     if (!socket.waitForConnected(timeoutMilliseconds)) {
         return false;
     }
+    platform::passOnRightToFocus();
     // One line of URLs, which have no spaces or line breaks. A window that hangs must not swallow them, so it answers.
     QByteArrayList urls;
     for (const QString& path : paths) {

@@ -12,6 +12,7 @@
 #include "app/window/widgets/icons.h"
 #include "app/window/widgets/layouts.h"
 #include "app/window/widgets/plain_label.h"
+#include "core/platform/installation.h"
 #include "formats/registry.h"
 #include "resources/embedded.h"
 
@@ -31,7 +32,7 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent), recent_(new QWidget
     auto* sample = new QPushButton(tr("Try the Sample"));
     connect(open, &QPushButton::clicked, this, &WelcomePage::browseRequested);
     connect(sample, &QPushButton::clicked, this,
-            [this] { emit fileChosen(QCoreApplication::applicationDirPath() + '/' + embedded::sampleModelPath); });
+            [this] { emit fileChosen(pathToQt(platform::sharedFilePath(embedded::sampleModelName))); });
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
     buttons->addWidget(open);

@@ -75,6 +75,13 @@ void applyLook(const Theme& theme) {
     QApplication::setPalette(paletteOf(theme));
     QToolTip::setPalette(QApplication::palette());
     qApp->setStyleSheet(styleSheetOf(theme));
+    // Some systems have fonts of their own for these, which come back with each style sheet.
+    for (const char* kind : {"QAbstractItemView", "QHeaderView", "QListView", "QMenu", "QMenuBar", "QMessageBox",
+                             "QStatusBar", "QTipLabel"}) {
+        if (QApplication::font(kind) != QApplication::font()) {
+            QApplication::setFont(QApplication::font(), kind);
+        }
+    }
 }
 
 }  // namespace netloupe
