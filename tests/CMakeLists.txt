@@ -6,7 +6,7 @@ netloupe_library(test_support SOURCES support/*.cpp
     USES netloupe_files netloupe_pages netloupe_worker_pool GTest::gmock
     USES_PRIVATELY netloupe_onnx_wire ${FLATBUFFERS_LIBRARY})
 target_compile_definitions(netloupe_test_support PUBLIC
-    NETLOUPE_BUILD_FOLDER="${PROJECT_BINARY_DIR}" NETLOUPE_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+    NETLOUPE_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 add_dependencies(netloupe_test_support netloupe-layout netloupe-hdf5 sample_model)
 
 netloupe_library(fuzz_targets SOURCES fuzz/*.cpp

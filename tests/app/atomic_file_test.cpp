@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "core/model/errors.h"
+#include "tests/support/models.h"
 #include "tests/support/temporary_folder.h"
 
 namespace netloupe::test {
@@ -48,6 +49,7 @@ TEST_F(AtomicFile, LeavesNothingBehindWhenTheWriterGivesUp) {
 }
 
 TEST_F(AtomicFile, WritesThroughLinksAndKeepsPermissions) {
+    SKIP_ON_WINDOWS("symbolic links");
     const std::string target = folder.write("target", "old");
     const fs::perms permissions = fs::perms::owner_all | fs::perms::others_read;
     fs::permissions(target, permissions);
@@ -62,14 +64,21 @@ TEST_F(AtomicFile, WritesThroughLinksAndKeepsPermissions) {
     EXPECT_EQ(contentOf(folder.pathOf("absent")), "made");
 }
 
-TEST_F(AtomicFile, RefusesAFolderAMissingFolderAndALoopOfLinks) {
+TEST_F(AtomicFile, RefusesAFolderAndAMissingFolder) {
     fs::create_directory(folder.pathOf("folder"));
-    fs::create_symlink("loop", folder.pathOf("loop"));
 
-    for (const char* name : {"folder", "absent/out", "loop"}) {
+    for (const char* name : {"folder", "absent/out"}) {
         EXPECT_THROW(writeText(folder.pathOf(name), "new"), Error) << name;
     }
-    EXPECT_EQ(fileCount(), 2);
+    EXPECT_EQ(fileCount(), 1);
+}
+
+TEST_F(AtomicFile, RefusesALoopOfLinks) {
+    SKIP_ON_WINDOWS("symbolic links");
+    fs::create_symlink("loop", folder.pathOf("loop"));
+
+    EXPECT_THROW(writeText(folder.pathOf("loop"), "new"), Error);
+    EXPECT_EQ(fileCount(), 1);
 }
 
 }  // namespace

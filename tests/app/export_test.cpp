@@ -54,6 +54,7 @@ TEST_F(Export, SvgKeepsNamesAsText) {
 }
 
 TEST_F(Export, OtherToolsReadNamesBackAsText) {
+    SKIP_ON_WINDOWS("other tools of Debian");
     const std::string model = folder.write("m.onnx", onnxBytes(R"(input { name: "a\"b\\N&amp;<i>]\nя" })"));
     const std::string shown = R"(a"b\N&amp;<i>]\nя)";
     const auto firstText = [](const std::string& svg) {
@@ -66,6 +67,7 @@ TEST_F(Export, OtherToolsReadNamesBackAsText) {
 }
 
 TEST_F(Export, ALongPdfHasPagesWithEachCardOnce) {
+    SKIP_ON_WINDOWS("other tools of Debian");
     const QString text =
         QString::fromStdString(outputOf("pdftotext", {exported(samplePath, "g.pdf", {"--groups", "none"}), "-"}));
     EXPECT_GT(text.count('\f'), 2);
@@ -106,6 +108,7 @@ TEST_F(Export, AWrappedPictureHasExactlyTheShapeThatWasAsked) {
 }
 
 TEST_F(Export, AWrappedPdfIsOnePageWithEveryCard) {
+    SKIP_ON_WINDOWS("other tools of Debian");
     const std::string pdf = exported(samplePath, "g.pdf", {"--groups", "none", "--aspect", "1:4"});
     const QString text = QString::fromStdString(outputOf("pdftotext", {pdf, "-"}));
     EXPECT_EQ(text.count('\f'), 1);

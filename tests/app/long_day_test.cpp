@@ -1,3 +1,4 @@
+#include <QDir>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -73,10 +74,11 @@ TEST_F(LongDay, TheWindowFitsTheScreen) {
 TEST_F(LongDay, TwoWindowsKeepEachOthersRecentFiles) {
     MainWindow other(Preferences::load(), true);
 
-    other.changePreferences([](Preferences& stored) { stored.addRecentFile("/a.onnx"); });
-    window->changePreferences([](Preferences& stored) { stored.addRecentFile("/b.onnx"); });
-    other.changePreferences([](Preferences& stored) { stored.addRecentFile("/c.onnx"); });
-    EXPECT_EQ(Preferences::load().recentFiles, (QStringList{"/c.onnx", "/b.onnx", "/a.onnx"}));
+    other.changePreferences([](Preferences& stored) { stored.addRecentFile(QDir::rootPath() + "a.onnx"); });
+    window->changePreferences([](Preferences& stored) { stored.addRecentFile(QDir::rootPath() + "b.onnx"); });
+    other.changePreferences([](Preferences& stored) { stored.addRecentFile(QDir::rootPath() + "c.onnx"); });
+    EXPECT_EQ(Preferences::load().recentFiles,
+              (QStringList{QDir::rootPath() + "c.onnx", QDir::rootPath() + "b.onnx", QDir::rootPath() + "a.onnx"}));
 }
 
 TEST_F(LongDay, TheRemainingWindowReceivesFiles) {
@@ -90,12 +92,12 @@ TEST_F(LongDay, TheRemainingWindowReceivesFiles) {
     await([&] {
         if (received.isEmpty() &&
             (!taken.valid() || taken.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
-            taken = std::async(std::launch::async, [] { return handOver({"/a.onnx"}); });
+            taken = std::async(std::launch::async, [] { return handOver({QDir::rootPath() + "a.onnx"}); });
         }
         return !received.isEmpty();
     });
     await([&] { return taken.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
-    EXPECT_EQ(received, QStringList("/a.onnx"));
+    EXPECT_EQ(received, QStringList(QDir::rootPath() + "a.onnx"));
 }
 
 TEST_F(LongDay, OtherRightsAreNoNewVersion) {

@@ -24,7 +24,7 @@ std::set<std::string> optionsIn(const std::string& text) {
 std::set<std::string> optionsOfAllCommands() {
     const std::string overview = runCommand({"--help"}).out;
     std::set<std::string> options = optionsIn(overview);
-    for (const std::string& command : matchesIn(overview, "(?<=^  )[a-z]+")) {
+    for (const std::string& command : matchesIn(overview, "(?<=^  )[a-z][a-z-]+")) {
         options.merge(optionsIn(runCommand({command, "--help"}).out));
     }
     return options;
@@ -39,17 +39,21 @@ std::string completionsOf(const std::string& line) {
 }
 
 TEST(Manuals, TheReferenceHasExactlyTheOptionsOfTheProgram) {
+    SKIP_ON_WINDOWS("the commands of Linux");
     EXPECT_EQ(optionsIn(contentOf(NETLOUPE_TESTS_FOLDER "/../docs/command-line.md")), optionsOfAllCommands());
 }
 
 TEST(Manuals, TheManPageHasExactlyTheOptionsOfTheProgram) {
+    SKIP_ON_WINDOWS("the commands of Linux");
     std::string page = contentOf(NETLOUPE_TESTS_FOLDER "/../packaging/netloupe.1");
     std::erase(page, '\\');
     EXPECT_EQ(optionsIn(page), optionsOfAllCommands());
 }
 
 TEST(Manuals, BashCompletesCommandsOptionsAndChoices) {
+    SKIP_ON_WINDOWS("the commands of Linux");
     EXPECT_EQ(completionsOf("netloupe ex"), "export extract");
+    EXPECT_EQ(completionsOf("netloupe install-desktop --u"), "--undo");
     EXPECT_EQ(completionsOf("netloupe diff --g"), "--graph");
     EXPECT_EQ(completionsOf("netloupe --theme d"), "dark");
     EXPECT_EQ(completionsOf("netloupe export --transparent --heat ma"), "macs");

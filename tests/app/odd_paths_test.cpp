@@ -10,6 +10,7 @@ using testing::ElementsAre;
 using PathsThatAreNotUtf8 = WindowTest;
 
 TEST_F(PathsThatAreNotUtf8, SurviveQtAndUrls) {
+    SKIP_ON_WINDOWS("paths that are no text");
     for (const std::string path :
          {"/caf\xE9/\xFF", "/三 #?%41/😀\x80", "/\xED\xB2\x80", "/cut\xE4\xB8", "/\xEF\xBB\xBF", "/\xFF\xEF\xBB\xBF"}) {
         EXPECT_EQ(pathFromQt(pathToQt(path)), path);
@@ -18,6 +19,7 @@ TEST_F(PathsThatAreNotUtf8, SurviveQtAndUrls) {
 }
 
 TEST_F(PathsThatAreNotUtf8, AreOpenedWatchedAndRemembered) {
+    SKIP_ON_WINDOWS("paths that are no text");
     const std::string bytes = contentOf(samplePath);
     const std::string path = folder.write("caf\xE9/m\xFF.onnx", bytes);
 

@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QDir>
 #include <QFileDialog>
 #include <QFileOpenEvent>
 #include <QLineEdit>
@@ -103,7 +104,7 @@ TEST_F(Opening, ASecondStartHandsItsFilesOver) {
     FileReceiver receiver;
     QStringList received;
     QObject::connect(&receiver, &FileReceiver::received, [&](const QStringList& paths) { received += paths; });
-    const QStringList paths{"/a b/ü\n#.onnx", "/c.mnn"};
+    const QStringList paths{QDir::rootPath() + "a b/ü\n#.onnx", QDir::rootPath() + "c.mnn"};
     std::future<bool> taken = std::async(std::launch::async, [&] { return handOver(paths); });
     await([&] { return taken.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
     EXPECT_TRUE(taken.get());
@@ -122,8 +123,9 @@ TEST_F(Opening, CancelClosesATabThatIsStillLoading) {
 }
 
 TEST_F(Opening, ExplainsAFileThatCannotBeRead) {
-    open(folder.write("<b>.onnx", ""));
-    EXPECT_THAT(visibleText(), HasSubstr("Cannot open <b>.onnx\nThe file is empty"));
+    const std::string markup = platform::isWindows ? "&amp;.onnx" : "<b>.onnx";
+    open(folder.write(markup, ""));
+    EXPECT_THAT(visibleText(), HasSubstr("Cannot open " + markup + "\nThe file is empty"));
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include <csignal>
 #include <filesystem>
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include "tests/app/command_runner.h"
 
@@ -13,6 +15,7 @@ protected:
     TemporaryFolder folder;
 };
 
+#ifndef _WIN32
 TEST_F(Overwriting, AFullDiskLeavesTheOldFile) {
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
@@ -27,6 +30,7 @@ TEST_F(Overwriting, AFullDiskLeavesTheOldFile) {
         EXPECT_EQ(contentOf(path), "old");
     }
 }
+#endif
 
 TEST_F(Overwriting, NeverWritesOverTheModel) {
     const std::string text = R"({"irVersion": 8, "graph": {"node": [{"opType": "Relu"}]}})";
@@ -36,6 +40,7 @@ TEST_F(Overwriting, NeverWritesOverTheModel) {
 }
 
 TEST_F(Overwriting, NeverWritesOverASideFile) {
+    SKIP_ON_WINDOWS("symbolic links");
     const std::string side = folder.write("w.npy", "abcd");
     std::filesystem::create_symlink(side, folder.pathOf("link.svg"));
     const std::string model = folder.write("m.onnx", onnxBytes(R"(initializer { name: "w" data_type: 2 dims: 4

@@ -1,3 +1,5 @@
+#include <QRegularExpression>
+
 #include <gmock/gmock.h>
 
 #include "app/html/export_page.h"
@@ -24,7 +26,8 @@ TEST(PageLimits, AnOrdinaryModelFits) {
 }
 
 TEST(PageLimits, ViewsThatDoNotFitAreCounted) {
-    EXPECT_THAT(shortfallOfSample({.mostWork = 0}), testing::ContainsRegex("[0-9]+ of its parts cannot be opened"));
+    EXPECT_TRUE(QString::fromStdString(shortfallOfSample({.mostWork = 0}))
+                    .contains(QRegularExpression("[0-9]+ of its parts cannot be opened")));
 }
 
 TEST(PageLimits, PanelsThatDoNotFitAreMentioned) {

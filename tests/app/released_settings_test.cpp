@@ -51,7 +51,8 @@ TEST_F(ReleasedSettings, ShapeTheWindowAndSurviveIt) {
 
     EXPECT_EQ(scene().options.direction, Direction::Right);
     EXPECT_TRUE(canvas().paintOptions().theme->isDark);
-    const std::string after = contentOf(path);
+    std::string after = contentOf(path);
+    std::erase(after, '\r');
     for (const char* line : {"version=1\n", "foldShapes=true\n", "detailsWidth=446\n", "größe, 1.onnx"}) {
         EXPECT_THAT(after, testing::HasSubstr(line));
     }

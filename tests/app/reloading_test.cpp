@@ -88,7 +88,8 @@ TEST_F(Reloading, SurvivesOverwritingAndDeletingDuringLoadsAndScans) {
         }
     }
     // Were the file left whole, a late reload would clear the inspector.
-    folder.write("m.onnx", "");
+    // Wine keeps the name of a deleted file until its readers have closed it.
+    await([&] { return platform::isRegularFile(folder.write("m.onnx", "")); });
     settle();
     view().lowerPanel().inspect({weight.name, weight.tensor, nullptr});
     await([&] { return visibleText().find("changed") != std::string::npos; });

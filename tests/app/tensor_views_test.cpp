@@ -4,6 +4,7 @@
 #include <QDoubleSpinBox>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QTableView>
 #include <QTest>
 
@@ -141,10 +142,12 @@ TEST_F(TensorViews, QuantisedWeightsShowTheirFormulaAndRealValues) {
     clickLink("inspect");
     EXPECT_THAT(visibleText(), HasSubstr("int8[4,1,1,64]"));
     clickButton("Dequantise");
-    EXPECT_THAT(visibleText(), testing::ContainsRegex(R"(\[0, 0, 0, 0\] = -?[0-9]\.[0-9]+)"));
+    EXPECT_TRUE(
+        QString::fromStdString(visibleText()).contains(QRegularExpression(R"(\[0, 0, 0, 0\] = -?[0-9]\.[0-9]+)")));
 }
 
 TEST_F(TensorViews, ScrollsBillionsOfElementsWhileStatisticsCanBeCancelled) {
+    SKIP_ON_WINDOWS("a sparse file");
     std::filesystem::resize_file(folder.write("w.bin", "\x07"), 60'000'000'000);
     openOnnx(
         R"(initializer { name: "w" data_type: 2 dims: 60000000000 data_location: EXTERNAL external_data { key: "location" value: "w.bin" } })");

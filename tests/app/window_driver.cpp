@@ -48,7 +48,7 @@ void WindowTest::settle() {
 }
 
 std::string WindowTest::copyOfFixture(const std::string& name) const {
-    return folder.write(std::filesystem::path(name).filename(), contentOf(fixturePath(name)));
+    return folder.write(std::filesystem::path(name).filename().string(), contentOf(fixturePath(name)));
 }
 
 std::string WindowTest::selectedName() const {

@@ -2,7 +2,9 @@
 
 #include <thread>
 
+#ifndef _WIN32
 #include <sys/wait.h>
+#endif
 
 #include "core/model/parallel.h"
 #include "tests/support/models.h"
@@ -36,6 +38,7 @@ TEST(WorkerPool, OutlastsTheLayoutsThatOneGraphvizProcessSurvives) {
 }
 
 TEST(WorkerPool, GivesEmptyPlacementsIfTheWorkerIsMissingDiesOrHangs) {
+    SKIP_ON_WINDOWS("a shell");
     const TemporaryFolder folder;
     EXPECT_THAT(WorkerPool(folder.pathOf("absent")).place(forks(3), {}), Each(IsEmpty()));
     for (const char* body : {"kill -9 $$", "exec sleep 1000", "exec yes >&0"}) {
@@ -43,10 +46,18 @@ TEST(WorkerPool, GivesEmptyPlacementsIfTheWorkerIsMissingDiesOrHangs) {
             WorkerPool(workerScript(folder, body), std::chrono::milliseconds(200)).place(forks(3), {});
         EXPECT_THAT(placements, testing::AllOf(SizeIs(3), Each(IsEmpty()))) << body;
     }
+#ifndef _WIN32
     EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a worker is left behind";
+#endif
+}
+
+TEST(WorkerPool, GivesUpOnAProgramThatAnswersSomethingElse) {
+    WorkerPool pool(platform::workerPath("netloupe-hdf5"), std::chrono::milliseconds(400));
+    EXPECT_THAT(pool.place(forks(3), {}), testing::AllOf(SizeIs(3), Each(IsEmpty())));
 }
 
 TEST(WorkerPool, StopsAHangingWorkerWhenCancelled) {
+    SKIP_ON_WINDOWS("a shell");
     const TemporaryFolder folder;
     WorkerPool pool(workerScript(folder, "touch \"$0.started\"; exec sleep 1000"), std::chrono::hours(1));
     std::stop_source stop;
@@ -60,6 +71,7 @@ TEST(WorkerPool, StopsAHangingWorkerWhenCancelled) {
 }
 
 TEST(WorkerPool, GivesALayoutOneTimeLimitHoweverOftenItAsks) {
+    SKIP_ON_WINDOWS("a shell");
     const TemporaryFolder folder;
     WorkerPool pool(workerScript(folder, "echo >> \"$0.started\"; exec sleep 1000"), std::chrono::milliseconds(400));
     const PlacePieces placePieces = pool.placerForOneLayout({});
@@ -72,6 +84,7 @@ TEST(WorkerPool, GivesALayoutOneTimeLimitHoweverOftenItAsks) {
 }
 
 TEST(WorkerPool, KeepsNoMoreIdleWorkersThanOneLayoutUses) {
+    SKIP_ON_WINDOWS("a shell");
     const TemporaryFolder folder;
     // No worker answers before all have started.
     WorkerPool pool(
@@ -88,6 +101,7 @@ TEST(WorkerPool, KeepsNoMoreIdleWorkersThanOneLayoutUses) {
 }
 
 TEST(WorkerPool, RemembersPieces) {
+    SKIP_ON_WINDOWS("a shell");
     // More than all its idle workers together could still lay out, so that forgetting them would start new ones.
     const std::vector<Piece> pieces = forks(16 * 64 + 1);
     const TemporaryFolder folder;

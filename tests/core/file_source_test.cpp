@@ -15,6 +15,7 @@ std::ptrdiff_t openDescriptorCount() {
 }
 
 TEST(FileSource, StaysReadableWhenItsFileIsRenamedOrReplaced) {
+    SKIP_ON_WINDOWS("files that stay open");
     const TemporaryFolder folder;
     const ByteRange bytes(openFile(folder.write("a", "first")));
 
@@ -33,6 +34,7 @@ TEST(FileSource, RefusesAFileThatWasOverwrittenInPlace) {
 }
 
 TEST(FileSource, KeepsFewFilesOpenAndNoneAfterwards) {
+    SKIP_ON_WINDOWS("files that stay open");
     const TemporaryFolder folder;
     const std::ptrdiff_t before = openDescriptorCount();
     std::vector<ByteRange> files;

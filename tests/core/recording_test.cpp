@@ -23,7 +23,8 @@ LayerComparison recordedComparison(const std::string& conversion) {
     for (const std::size_t side : {0, 1}) {
         const std::filesystem::path path = fixturePath("recordings/" + (side == 0 ? "net.onnx" : conversion));
         models[side] = analyse(loaded(loadModel(path.string())));
-        recordings[side] = loadRecording(std::filesystem::path(path).replace_extension(".npz"), models[side]->model);
+        recordings[side] =
+            loadRecording(std::filesystem::path(path).replace_extension(".npz").string(), models[side]->model);
     }
     LayerComparison comparison = compareLayers(models, {mainGraph, mainGraph});
     compareActivations(comparison, recordings);

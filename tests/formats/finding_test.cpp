@@ -48,7 +48,9 @@ TEST_F(Finding, AFolderStandsForTheOnlyModelInOrBelowIt) {
     copy("numpy/scalar.npy", "test_data/input.npy");
     copy("mnn/float.mnn", ".cache/old.mnn");
     folder.write("config.json", "{}");
-    std::filesystem::create_directory_symlink(top, folder.pathOf("loop"));
+    if constexpr (!platform::isWindows) {
+        std::filesystem::create_directory_symlink(top, folder.pathOf("loop"));
+    }
 
     EXPECT_EQ(loaded(loadModel(top))->path, model);
     EXPECT_THAT(findModels({top}), ElementsAre(model));
@@ -138,6 +140,7 @@ TEST_F(Finding, AnUnzippedArchiveIsAModel) {
 }
 
 TEST_F(Finding, AFolderThatIsAModelReadsNothingOutsideItself) {
+    SKIP_ON_WINDOWS("symbolic links");
     const std::string path = unzip("pytorch/nested.pt");
     std::filesystem::rename(path + "/data/0", folder.pathOf("secret"));
     std::filesystem::create_symlink(folder.pathOf("secret"), path + "/data/0");
@@ -145,6 +148,7 @@ TEST_F(Finding, AFolderThatIsAModelReadsNothingOutsideItself) {
 }
 
 TEST_F(Finding, AFolderThatIsAModelLeavesOtherFilesInItAlone) {
+    SKIP_ON_WINDOWS("symbolic links");
     const std::string path = unzip("pytorch/nested.pt");
     std::filesystem::create_symlink(folder.write("elsewhere", ""), path + "/picture.svg");
     EXPECT_THAT(loaded(loadModel(path))->sideFiles, testing::Not(testing::Contains(EndsWith("picture.svg"))));

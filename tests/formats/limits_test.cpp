@@ -49,6 +49,14 @@ std::string underCaps(const std::string& bytes, std::string command = "info") {
     const TemporaryFolder folder;
 
     folder.write("model", bytes);
+    if constexpr (platform::isWindows) {
+        // It has no such caps.
+        const int status = std::system(fmt::format(R"(cd /d "{}" && "{}" {} model 2>said >NUL)",
+                                                   std::filesystem::path(folder.pathOf("")).make_preferred().string(),
+                                                   programPath, command)
+                                           .c_str());
+        return fmt::format("{}exit {}\n", contentOf(folder.pathOf("said")), status);
+    }
     const std::string script = fmt::format(R"(cd "$1"; {} "$0" $2 model 2>&1 >/dev/null; echo "exit $?")", caps);
     return outputOf("sh", {"-c", script, programPath, folder.pathOf(""), std::move(command)});
 }

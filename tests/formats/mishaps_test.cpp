@@ -48,9 +48,10 @@ TEST_F(Mishaps, WhatIsNoModelIsNamedWithWhatToDo) {
     EXPECT_THAT(refusalOf("\n\n<!DOCTYPE html>\n<html lang=en>"), HasSubstr("saved web page"));
     EXPECT_THAT(refusalOf(std::string(5000, '\0')), HasSubstr("unfinished download"));
     EXPECT_THAT(refusalOfPath(folder.pathOf("absent.onnx")), HasSubstr("No such file"));
-    EXPECT_THAT(refusalOfPath("/dev/zero"), HasSubstr("not a regular file"));
+    EXPECT_THAT(refusalOfPath(platform::isWindows ? "NUL" : "/dev/zero"), HasSubstr("not a regular file"));
 }
 
+#ifndef _WIN32
 TEST_F(Mishaps, AFileThatMayNotBeReadSaysSo) {
     const std::string path = folder.write("locked.onnx", fixture("profile/timed.onnx"));
     fs::permissions(path, fs::perms::none);
@@ -63,6 +64,7 @@ TEST_F(Mishaps, AFileThatMayNotBeReadSaysSo) {
     ASSERT_EQ(seteuid(user), 0);
     EXPECT_THAT(refusal, HasSubstr("Permission denied; ask its owner"));
 }
+#endif
 
 TEST_F(Mishaps, OtherFrameworksFilesAreNamedAndNotShownAsSomethingElse) {
     for (const auto& [bytes, what] :
@@ -128,14 +130,15 @@ TEST_F(Mishaps, TextFormatsTakeAByteOrderMarkAndCarriageReturns) {
 }
 
 TEST_F(Mishaps, LinksIntoADownloadCacheOpenWithTheirSideFiles) {
+    SKIP_ON_WINDOWS("symbolic links");
     fs::create_directories(folder.pathOf("snapshots/main"));
     int blobs = 0;
     for (const fs::path name :
          {"mnn/external.mnn", "mnn/external.mnn.weight", "safetensors/model.safetensors.index.json",
           "safetensors/model-00001-of-00002.safetensors", "safetensors/model-00002-of-00002.safetensors"}) {
         const std::string blob = "blobs/" + std::to_string(blobs++);
-        folder.write(blob, fixture(name));
-        fs::create_symlink("../../" + blob, folder.pathOf("snapshots/main" / name.filename()));
+        folder.write(blob, fixture(name.string()));
+        fs::create_symlink("../../" + blob, folder.pathOf("snapshots/main/" + name.filename().string()));
     }
     const std::vector<std::string> models = loadModel(folder.pathOf("snapshots/main")).error().choices;
     ASSERT_EQ(models.size(), 2);

@@ -29,7 +29,7 @@ TEST_P(Parser, ReadsOrRefusesMutationsOfItsSeeds) {
     std::erase(seeds, "");
     EXPECT_TRUE(std::ranges::any_of(seeds, [&](const std::string& seed) { return accepts(seed); }))
         << "no seed gets through";
-    std::mt19937 random(GetParam());
+    std::mt19937 random(static_cast<unsigned>(GetParam()));
     for (int round = 0; round < 300; ++round) {
         std::string bytes = seeds[random() % seeds.size()];
         for (std::size_t changes = 1 + random() % 4; changes > 0; --changes) {

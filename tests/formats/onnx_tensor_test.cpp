@@ -79,14 +79,21 @@ TEST(OnnxTensor, ReadsSideFilesOnlyWithinTheModelsFolder) {
     const std::string secret = folder.write("secret.bin", "xyz");
     folder.write("model/data/w.bin", "\x01\x02\x03");
     folder.write("model/short.bin", "\x01\x02");
-    std::filesystem::create_symlink(secret, folder.pathOf("model/link.bin"));
+    std::vector<std::string> outside{"../secret.bin", secret};
+    if constexpr (platform::isWindows) {
+        outside.insert(outside.end(), {R"(..\\secret.bin)", R"(data\\..\\..\\secret.bin)", secret.substr(2),
+                                       "C:secret.bin", ".. /secret.bin", "NUL", "data/con.bin", "short.bin:stream"});
+    } else {
+        std::filesystem::create_symlink(secret, folder.pathOf("model/link.bin"));
+        outside.emplace_back("link.bin");
+    }
     const auto open = [&](const std::string& location) {
         return loaded(loadModel(folder.write("model/m.onnx", externalModel(location))));
     };
     EXPECT_THAT(allNumbers(*open("data/w.bin")->graphs[0].values[0].tensor), ElementsAre(2, 3));
     EXPECT_THAT(warningCodes(*open("absent.bin")), ElementsAre("missing-data-file"));
     EXPECT_THAT(warningCodes(*open("short.bin")), ElementsAre("short-data-file"));
-    for (const std::string& location : {std::string("../secret.bin"), secret, std::string("link.bin")}) {
+    for (const std::string& location : outside) {
         EXPECT_THAT(warningCodes(*open(location)), ElementsAre("data-file-outside-folder")) << location;
     }
 }

@@ -169,12 +169,12 @@ TEST(OperatorTables, EveryLineOfEveryTableIsValid) {
         if (path.extension() != ".tsv") {
             continue;
         }
-        checked.insert(path);
+        checked.insert(path.generic_string());
         // Paddle's schema has attributes by name, and so no names of its own.
         const bool isOfFormat =
             path.stem() == "operators" && path.parent_path() != "architecture" && path.parent_path() != "paddle";
-        const std::string schema = isOfFormat ? schemasOf(path.parent_path()) : "";
-        const std::string rulesName = path.replace_extension(".rules");
+        const std::string schema = isOfFormat ? schemasOf(path.parent_path().string()) : "";
+        const std::string rulesName = path.replace_extension(".rules").generic_string();
         const bool hasRules = std::ranges::count(embedded::formatFiles(), rulesName, &embedded::File::name) > 0;
         const std::string_view rules = hasRules ? embedded::formatFile(rulesName) : "";
         checked.insert(rulesName);

@@ -138,7 +138,7 @@ TEST_F(TarLinks, LeadToOtherMembers) {
 }
 
 TEST_F(TarLinks, NeverLeadOutOfTheArchiveOrRoundInCircles) {
-    const std::string upwards = std::filesystem::relative(weightsPath);
+    const std::string upwards = std::filesystem::relative(weightsPath).generic_string();
     for (const std::string& target : {weightsPath, upwards, "m.mnn.weight"s, "m.mnn.weight/deeper"s}) {
         const std::string fitting = target.substr(0, 100);
         EXPECT_THAT(warningCodes(*loaded(Tar().file("m.mnn", model).symbolicLink("m.mnn.weight", fitting).load())),

@@ -16,6 +16,8 @@ using testing::HasSubstr;
 /// What the real program does when something around it is amiss.
 class Surroundings : public testing::Test {
 protected:
+    void SetUp() override { SKIP_ON_WINDOWS("a shell"); }
+
     /// All that a shell script prints, and its status. It starts in `folder`, and can name $netloupe, $sample and
     /// $fixtures.
     std::string transcriptOf(const std::string& script) const {

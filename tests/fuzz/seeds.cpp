@@ -115,7 +115,7 @@ Seeds filesOf(const std::string& folder, std::string_view ending) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(fixturePath(folder))) {
         if (entry.is_regular_file() && entry.path().string().ends_with(ending) &&
             entry.path().filename() != "expected.json") {
-            paths.insert(entry.path());
+            paths.insert(entry.path().generic_string());
         }
     }
     Seeds seeds;

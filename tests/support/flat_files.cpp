@@ -25,7 +25,7 @@ void expectParsed(bool isParsed, const flatbuffers::Parser& parser) {
 FlatWriter::FlatWriter(const std::string& schema, const char* rootType)
     : parser_(std::make_unique<flatbuffers::Parser>()) {
     const std::filesystem::path path = NETLOUPE_TESTS_FOLDER "/../formats/" + schema + ".fbs";
-    const std::string folder = path.parent_path();
+    const std::string folder = path.parent_path().string();
     std::array<const char*, 2> includes{folder.c_str(), nullptr};
     expectParsed(parser_->Parse(contentOf(path).c_str(), includes.data()), *parser_);
     expectParsed(rootType == nullptr || parser_->SetRootType(rootType), *parser_);

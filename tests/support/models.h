@@ -3,14 +3,25 @@
 #include <gmock/gmock.h>
 
 #include "core/diagram/scene.h"
+#include "core/platform/installation.h"
+#include "core/platform/path_text.h"
+#include "core/platform/paths.h"
+#include "core/platform/system.h"
 #include "core/tensor/elements.h"
 #include "formats/loader.h"
 
 namespace netloupe::test {
 
-inline const std::string samplePath = NETLOUPE_BUILD_FOLDER "/share/netloupe/sample.onnx";
-inline const std::string programPath = NETLOUPE_BUILD_FOLDER "/bin/netloupe";
-inline const std::string workerPath = NETLOUPE_BUILD_FOLDER "/libexec/netloupe/netloupe-layout";
+inline const std::string samplePath = platform::sharedFilePath("sample.onnx");
+inline const std::string programPath =
+    platform::textOf(platform::programPath().replace_filename(platform::isWindows ? "netloupe.exe" : "netloupe"));
+inline const std::string workerPath = platform::workerPath("netloupe-layout");
+
+/// For a test of what Windows lacks, or that needs the tools of Unix.
+#define SKIP_ON_WINDOWS(needed)                  \
+    if (platform::isWindows) {                   \
+        GTEST_SKIP() << "it needs " << (needed); \
+    }
 
 inline std::string fixturePath(const std::string& name) {
     return NETLOUPE_TESTS_FOLDER "/fixtures/" + name;

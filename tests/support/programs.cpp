@@ -2,15 +2,22 @@
 
 #include <algorithm>
 
+#ifndef _WIN32
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include "tests/support/temporary_folder.h"
 
 namespace netloupe::test {
 
+#ifdef _WIN32
+std::string outputOf(const std::string& program, std::vector<std::string> /*arguments*/) {
+    throw std::runtime_error("a test that needs " + program + " must be skipped on Windows");
+}
+#else
 std::string outputOf(const std::string& program, std::vector<std::string> arguments) {
     const TemporaryFolder folder;
     const std::string output = folder.write("output", "");
@@ -28,5 +35,6 @@ std::string outputOf(const std::string& program, std::vector<std::string> argume
     }
     return contentOf(output);
 }
+#endif
 
 }  // namespace netloupe::test

@@ -10,7 +10,7 @@ std::vector<std::string> sourceFilesIn(const std::string& folder) {
     std::vector<std::string> paths;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath(folder))) {
         if (entry.is_regular_file()) {
-            paths.push_back(entry.path());
+            paths.push_back(entry.path().generic_string());
         }
     }
     return paths;

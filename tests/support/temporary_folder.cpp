@@ -1,18 +1,18 @@
 #include "tests/support/temporary_folder.h"
 
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 namespace netloupe::test {
 
 TemporaryFolder::TemporaryFolder() {
     // The space and the umlaut are there so that every test with files also tries such paths.
-    std::string pattern = std::filesystem::temp_directory_path() / "netloupe tëst XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) {
-        throw std::runtime_error("cannot make " + pattern);
-    }
-    path_ = pattern;
+    std::random_device random;
+    do {
+        path_ = std::filesystem::temp_directory_path() / ("netloupe tëst " + std::to_string(random()));
+    } while (!std::filesystem::create_directory(path_));
+    std::filesystem::permissions(path_, std::filesystem::perms::owner_all);
 }
 
 TemporaryFolder::~TemporaryFolder() {
@@ -26,7 +26,7 @@ std::string TemporaryFolder::write(const std::string& name, std::string_view byt
     return pathOf(name);
 }
 
-std::string contentOf(const std::string& path) {
+std::string contentOf(const std::filesystem::path& path) {
     std::ostringstream content;
     content << std::ifstream(path, std::ios::binary).rdbuf();
     return content.str();

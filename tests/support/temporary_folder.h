@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <string>
 
+#include "core/platform/path_text.h"
+
 namespace netloupe::test {
 
 class TemporaryFolder {
@@ -12,7 +14,7 @@ public:
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
-    std::string pathOf(const std::string& name) const { return path_ / name; }
+    std::string pathOf(const std::string& name) const { return platform::textOf(path_ / name); }
     /// Returns the file's path.
     std::string write(const std::string& name, std::string_view bytes) const;
 
@@ -20,6 +22,6 @@ private:
     std::filesystem::path path_;
 };
 
-std::string contentOf(const std::string& path);
+std::string contentOf(const std::filesystem::path& path);
 
 }  // namespace netloupe::test
