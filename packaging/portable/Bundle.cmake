@@ -31,3 +31,12 @@ install(CODE "
     set(strip \"${CMAKE_STRIP}\")
     set(environment \"$ENV{CONDA_PREFIX}\")")
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/InstallLibraries.cmake)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/netloupe/licences RENAME netloupe.txt)
+
+# scikit-build-core sets this, for a wheel.
+if(NOT SKBUILD)
+    set(CPACK_GENERATOR TGZ)
+    set(CPACK_PACKAGE_FILE_NAME netloupe-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+    set(CPACK_STRIP_FILES ON)
+    include(CPack)
+endif()

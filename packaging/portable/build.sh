@@ -10,7 +10,7 @@ if ! command -v micromamba >/dev/null; then
     exit 2
 fi
 if ! cmp -s "$here/environment.yml" "$work/env/environment.yml"; then
-    rm -rf "$work/env" "$work/wheel"
+    rm -rf "$work"/{env,tarball,wheel}
     # The solver must not choose what needs this machine's newer glibc.
     CONDA_OVERRIDE_GLIBC=2.28 micromamba create --quiet --yes --prefix "$work/env" --file "$here/environment.yml"
     cp "$here/environment.yml" "$work/env"

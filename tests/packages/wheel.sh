@@ -3,24 +3,21 @@
 set -euo pipefail
 
 wheel=$1
-here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-python=$here/../build-python/bin/python
+source "$(dirname "${BASH_SOURCE[0]}")/clean_root.sh"
+python=$project/build-python/bin/python
 
 # With a folder of other Qt plugins and libraries in the environment, as OpenCV and conda leave it.
 within() {
-    # shellcheck disable=SC2016  # The inner shell expands these.
-    unshare --mount bash -c 'mount -t proc proc "$0/proc" && mount --rbind /dev "$0/dev" && exec chroot "$0" "$@"' "$root" \
-        env -i HOME=/work PATH=/work/env/bin:/usr/bin:/bin XAUTHORITY=/work/xauthority LD_LIBRARY_PATH=/work/other \
+    in_root PATH=/work/env/bin:/usr/bin:/bin LD_LIBRARY_PATH=/work/other \
         QT_PLUGIN_PATH=/work/other QT_QPA_PLATFORM_PLUGIN_PATH=/work/other/platforms "$@"
 }
 
 install_wheel() {
-    [[ -x $root/usr/bin/python3 ]] || debootstrap --variant=minbase --include=python3-venv "$1" "$root" >/dev/null
-    rm -rf "$root/work"
+    make_root "$1" "$1" python3-venv
     mkdir -p "$root/work/other/platforms"
     echo "another Qt" | tee "$root"/work/other/{libQt6Core.so.6,libQt6XcbQpa.so.6,platforms/libqxcb.so} >/dev/null
     cp "$XAUTHORITY" "$root/work/xauthority"
-    cp "$here/fixtures/recordings/net.onnx" "$root/work"
+    cp "$project/tests/fixtures/recordings/net.onnx" "$root/work"
     local version
     version=$(within python3 -c 'import sys; print("%d.%d" % sys.version_info[:2])')
     "$python" -m pip download --quiet --disable-pip-version-check --only-binary :all: --python-version "$version" \
@@ -29,24 +26,14 @@ install_wheel() {
     within pip install --quiet --disable-pip-version-check --no-index --find-links /work netloupe
 }
 
-# A warning would tell of a missing font or layout worker.
-quietly() {
-    local said
-    said=$(within "$@" 2>&1 >/dev/null) && [[ -z $said ]] && return
-    echo "FAILED: $*: $said" >&2
-    return 1
-}
-
 for release in bullseye trixie; do
-    root=$here/../build-portable/roots/$release
-    mkdir -p "$root"
     install_wheel $release
     for kind in png svg pdf html; do
-        quietly netloupe export /work/net.onnx -o /work/net.$kind
+        quietly within netloupe export /work/net.onnx -o /work/net.$kind
     done
-    quietly python -m netloupe info /work/net.onnx
-    quietly python -c 'import netloupe; assert netloupe.load("/work/net.onnx").tensor("head.bias").shape == (5,)'
-    quietly env DISPLAY="$DISPLAY" netloupe --screenshot /work/window.png /work/net.onnx
+    quietly within python -m netloupe info /work/net.onnx
+    quietly within python -c 'import netloupe; assert netloupe.load("/work/net.onnx").tensor("head.bias").shape == (5,)'
+    quietly within env DISPLAY="$DISPLAY" netloupe --screenshot /work/window.png /work/net.onnx
     within env DISPLAY="$DISPLAY" timeout 5 netloupe /work/net.onnx &
     timeout 5 xdotool search --sync --onlyvisible --name net.onnx >/dev/null
     wait $! || (($? == 124))
