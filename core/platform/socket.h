@@ -21,7 +21,7 @@ struct WaitLimit {
 /// One end of the stream of bytes between a process and its child.
 class Socket {
 public:
-    /// For a program that ChildProcess has started.
+    /// For a program that ChildProcess has started, before it opens anything.
     static Socket toParent();
 
     Socket(const Socket&) = delete;

@@ -3,7 +3,9 @@
 #include <thread>
 
 #ifndef _WIN32
+#include <poll.h>
 #include <sys/wait.h>
+#include <unistd.h>
 #endif
 
 #include "core/model/parallel.h"
@@ -55,6 +57,22 @@ TEST(WorkerPool, GivesUpOnAProgramThatAnswersSomethingElse) {
     WorkerPool pool(platform::workerPath("netloupe-hdf5"), std::chrono::milliseconds(400));
     EXPECT_THAT(pool.place(forks(3), {}), testing::AllOf(SizeIs(3), Each(IsEmpty())));
 }
+
+#ifndef _WIN32
+TEST(WorkerPool, AWorkerKeepsNoPipeOfItsParentOpen) {
+    std::array<int, 2> ends{};
+    ASSERT_EQ(pipe(ends.data()), 0);
+    WorkerPool pool(workerPath);
+    ASSERT_THAT(pool.place(forks(1), {}), Each(SizeIs(3)));
+    ASSERT_EQ(pool.idleCount(), 1);
+
+    close(ends[1]);
+
+    pollfd reader{ends[0], POLLIN, 0};
+    EXPECT_EQ(poll(&reader, 1, 0), 1);
+    close(ends[0]);
+}
+#endif
 
 TEST(WorkerPool, StopsAHangingWorkerWhenCancelled) {
     SKIP_ON_WINDOWS("a shell");

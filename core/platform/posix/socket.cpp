@@ -32,6 +32,11 @@ bool hangsUpWithin(int socket, int milliseconds) {
 }  // namespace
 
 Socket Socket::toParent() {
+    // A library of the parent may have had a pipe open just then, and would wait for ever for its end.
+    constexpr int usualDescriptorLimit = 1024;
+    for (int inherited = STDERR_FILENO + 1; inherited < usualDescriptorLimit; ++inherited) {
+        ::close(inherited);
+    }
     return Socket(STDIN_FILENO);
 }
 
