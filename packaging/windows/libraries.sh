@@ -158,8 +158,8 @@ build_graphviz() {
     [[ -f Makefile ]] || with_configure --enable-static --disable-{ltdl,swig,tcl} --without-{expat,libgd,ortho,pangocairo,qt,x}
     local folder
     for folder in lib/{cdt,cgraph,pathplan,xdot,label,pack,common,gvc,dotgen} plugin/dot_layout; do
-        make -C $folder -j "$(nproc)"
-        make -C $folder install
+        make -C "$folder" -j "$(nproc)"
+        make -C "$folder" install
     done
     echo "Libs.private: -lpathplan -lxdot -lz" >>"$prefix/lib/pkgconfig/libgvc.pc"
 }

@@ -4,6 +4,6 @@ namespace netloupe::platform {
 
 // The program's manifest makes UTF-8 its code page.
 Utf8Locale::Utf8Locale() : previous_(nullptr) {}
-Utf8Locale::~Utf8Locale() = default;
+Utf8Locale::~Utf8Locale() {}
 
 }  // namespace netloupe::platform
