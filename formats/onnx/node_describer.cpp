@@ -82,8 +82,7 @@ bool NodeDescriber::isCall(const wire::NodeRecord& record) const {
 Shared<Operator> NodeDescriber::operatorOf(const wire::NodeRecord& record, const OperatorSetRecords& sets) {
     const std::string_view domain = plainDomain(record.domain());
     const std::int64_t version = versionOf(domain, sets);
-    const Form<std::string_view> form{record.input_size(), record.output_size(), version, record.op_type(),
-                                      record.domain()};
+    const Form form{record.input_size(), record.output_size(), version, record.op_type(), record.domain()};
     if (const auto known = operators_.find(form); known != operators_.end()) {
         return known->second;
     }

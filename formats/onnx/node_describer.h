@@ -30,8 +30,7 @@ public:
 
 private:
     /// What decides an Operator: the numbers of inputs and outputs, the operator set, the type and the domain.
-    template <class Text>
-    using Form = std::tuple<int, int, std::int64_t, Text, Text>;
+    using Form = std::tuple<int, int, std::int64_t, std::string, std::string>;
 
     Shared<Operator> operatorOf(const wire::NodeRecord& record, const OperatorSetRecords& sets);
     std::int64_t versionOf(std::string_view domain, const OperatorSetRecords& sets) const;
@@ -39,7 +38,7 @@ private:
     std::map<FunctionKey, std::vector<Place>> callers_;
     /// For a domain that the file does not list.
     std::int64_t assumedVersion_ = 1;
-    std::map<Form<std::string>, Shared<Operator>, std::less<>> operators_;
+    std::map<Form, Shared<Operator>> operators_;
     RecordPool records_;
 };
 
