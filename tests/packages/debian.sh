@@ -2,7 +2,7 @@
 # Checks the Debian package that `./dev package` has made, unpacked away from the build and without installing it.
 set -euo pipefail
 
-fixtures=$(cd "$(dirname "$0")/fixtures" && pwd)
+fixtures=$(cd "$(dirname "$0")/../fixtures" && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 prefix="$scratch/moved hère/usr"

@@ -10,16 +10,16 @@ source "$(dirname "${BASH_SOURCE[0]}")/clean_root.sh"
 folder='/work/my "tools" $here'
 
 as_user() {
-    in_root LANG=C.UTF-8 DISPLAY="$DISPLAY" setpriv --reuid 1000 --regid 1000 --clear-groups "$@"
+    in_root LANG=C.UTF-8 DISPLAY="$DISPLAY" setpriv --reuid 65534 --regid 65534 --clear-groups "$@"
 }
 
 for release in bullseye trixie; do
-    make_root "$release-desktop" $release desktop-file-utils,libglib2.0-bin,shared-mime-info
+    make_root "$release-desktop" $release dbus,desktop-file-utils,libglib2.0-bin,shared-mime-info
     mkdir "$root$folder"
     tar --extract --file "$tarball" --strip-components 1 --directory "$root$folder"
     cp "$XAUTHORITY" "$root/work/xauthority"
     cp "$project/tests/fixtures/recordings/net.onnx" "$root/work/模型 $release.onnx"
-    chown -R 1000:1000 "$root/work"
+    chown -R 65534:65534 "$root/work"
     program=$folder/bin/netloupe
     model="/work/模型 $release.onnx"
 
@@ -28,12 +28,12 @@ for release in bullseye trixie; do
     done
     quietly as_user "$program" install-desktop
     quietly as_user desktop-file-validate /work/.local/share/applications/org.netloupe.Netloupe.desktop
-    as_user gio open "$model"
+    as_user timeout 60 dbus-run-session gio open "$model"
     window=$(timeout 20 xdotool search --sync --onlyvisible --name "$release.onnx")
     kill "$(xdotool getwindowpid "$window")"
 
     quietly as_user "$program" install-desktop --undo
-    if as_user gio open "$model" 2>/dev/null || grep -ril netloupe "$root/work/.local/share"; then
+    if as_user timeout 60 dbus-run-session gio open "$model" 2>/dev/null || grep -ril netloupe "$root/work/.local/share"; then
         echo "FAILED: install-desktop --undo has left something" >&2
         exit 1
     fi
