@@ -57,35 +57,53 @@ public:
             throwFaultIn(*message.GetDescriptor(), at, end, depth);
             bytes_.fail(at, "a field that follows is malformed");
         }
-        if (progress_.onReport) {
-            progress_.onReport(static_cast<double>(end) / static_cast<double>(bytes_.size()));
-        }
     }
 
 private:
+    struct Stretch {
+        std::uint64_t start = 0;
+        std::uint64_t end = 0;
+    };
+
     /// Small fields that have been stepped over, and not yet parsed.
     struct PendingRun {
         std::uint64_t start = 0;
-        /// Null unless all are of this one field.
-        const FieldDescriptor* field = nullptr;
+        /// The first long list that has records in it, how many those are, and their size.
+        const FieldDescriptor* list = nullptr;
         std::size_t count = 0;
-
-        void add(const FieldDescriptor* next) {
-            field = count == 0 || field == next ? next : nullptr;
-            ++count;
-        }
+        std::uint64_t listBytes = 0;
+        /// All other fields, which a writer may put between the records.
+        std::vector<Stretch> others;
     };
 
-    void parseOrLeave(Message& message, const PendingRun& run, std::uint64_t end, int depth) {
-        const bool isOfLongList = std::ranges::find(lazy_.longLists, run.field) != lazy_.longLists.end();
-        const int parsed = isOfLongList ? message.GetReflection()->FieldSize(message, run.field) : 0;
-        if (parsed < recordsAlwaysParsed || end - run.start < shortestRunLeft) {
-            merge(message, run.start, end, depth);
-            return;
+    void addTo(PendingRun& run, const WireField& field, const FieldDescriptor* known) const {
+        if (run.list == nullptr && std::ranges::count(lazy_.longLists, known) > 0) {
+            run.list = known;
         }
-        progress_.report(static_cast<double>(end) / static_cast<double>(bytes_.size()));
-        const ByteRange bytes = bytes_.range().slice(run.start, end - run.start);
-        skipped_.runs[{&message, run.field->number()}].push_back({bytes, run.count, parsed, depth});
+        if (known != nullptr && known == run.list) {
+            ++run.count;
+            run.listBytes += field.end - field.start;
+        } else if (!run.others.empty() && run.others.back().end == field.start) {
+            run.others.back().end = field.end;
+        } else {
+            run.others.push_back({field.start, field.end});
+        }
+    }
+
+    void parseOrLeave(Message& message, const PendingRun& run, std::uint64_t end, int depth) {
+        const int parsed = run.list != nullptr ? message.GetReflection()->FieldSize(message, run.list) : 0;
+        if (parsed < recordsAlwaysParsed || run.listBytes < shortestRunLeft) {
+            merge(message, run.start, end, depth);
+        } else {
+            for (const Stretch& other : run.others) {
+                merge(message, other.start, other.end, depth);
+            }
+            const ByteRange bytes = bytes_.range().slice(run.start, end - run.start);
+            skipped_.runs[{&message, run.list->number()}].push_back({bytes, run.count, parsed, depth});
+        }
+        if (end > run.start) {
+            progress_.report(static_cast<double>(end) / static_cast<double>(bytes_.size()));
+        }
     }
 
     void parse(Message& message, std::uint64_t at, std::uint64_t end, int depth) {
@@ -120,7 +138,7 @@ private:
                 }
                 run.start = field->end;
             } else {
-                run.add(known);
+                addTo(run, *field, known);
             }
             at = field->end;
             if (at - run.start > runSize) {

@@ -26,7 +26,7 @@ struct LazyFields {
     bool keepsUnknownFields = false;
 };
 
-/// Consecutive small records of a long list.
+/// Consecutive small records of a long list. Other fields may lie between them, and have been parsed already.
 struct RecordRun {
     ByteRange bytes;
     std::size_t count = 0;

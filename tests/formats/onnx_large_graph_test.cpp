@@ -76,6 +76,47 @@ TEST(OnnxLargeGraph, ConnectsNodesThatComeBeforeTheirProducers) {
     }
 }
 
+/// Each node is followed by a weight and an output. Protobuf allows that, though its own writers sort the fields.
+std::string mixedFieldsBytes() {
+    std::string fields;
+    for (std::size_t index = 0; index < chainLength; ++index) {
+        onnx::wire::GraphRecord part;
+        onnx::wire::NodeRecord& node = *part.add_node();
+        node.set_op_type("Relu");
+        node.add_input(fmt::format("weight {}", index));
+        node.add_output(fmt::format("result {}", index));
+        onnx::wire::TensorRecord& weight = *part.add_initializer();
+        weight.set_name(node.input(0));
+        weight.set_data_type(1);
+        weight.add_float_data(1);
+        part.add_output()->set_name(node.output(0));
+        part.AppendToString(&fields);
+    }
+    onnx::wire::ModelRecord model;
+    model.set_ir_version(9);
+    model.mutable_unknown_fields()->AddLengthDelimited(onnx::wire::ModelRecord::kGraphFieldNumber, fields);
+    return model.SerializeAsString();
+}
+
+TEST(OnnxLargeGraph, ReadsEachRecordOnceWhereFieldsAreMixed) {
+    const std::string bytes = mixedFieldsBytes();
+    onnx::wire::ModelRecord record;
+    onnx::parseRecord(Probe(ByteRange::holding(bytes)), record, onnx::Lists::Lazy, {});
+    EXPECT_LT(record.graph().node_size() + record.graph().initializer_size(), chainLength * 3 / 2);
+
+    const ModelPtr model = loaded(loadBytes(bytes));
+
+    const Graph& graph = model->graphs[0];
+    EXPECT_THAT(model->warnings, testing::IsEmpty());
+    ASSERT_EQ(graph.nodes.size(), chainLength);
+    ASSERT_EQ(graph.outputs.size(), chainLength);
+    ASSERT_EQ(graph.values.size(), 2 * chainLength);
+    for (std::size_t index = 0; index < chainLength; ++index) {
+        ASSERT_EQ(graph[graph.nodes[index].inputs[0]].tensor->name, fmt::format("weight {}", index));
+        ASSERT_EQ(graph.nodes[index].outputs[0], graph.outputs[index]);
+    }
+}
+
 TEST(OnnxLargeGraph, NamesTheOffsetOfAFaultInALateNode) {
     std::string bytes = longChainBytes();
     const std::size_t length = bytes.find("node 25000") - 1;
