@@ -2,60 +2,26 @@
 
 #include <algorithm>
 
-#include <tsl/robin_set.h>
-
-#include "core/model/hashing.h"
 #include "core/model/limits.h"
 
 namespace netloupe {
-
-/// The table is small, so that more of it stays in the processor's cache. Its entries are mostly sought soon after they
-/// are added.
-struct GraphBuilder::Slots {
-    struct Entry {
-        ValueKey key;
-        Slot slot;
-    };
-    struct Hash {
-        std::size_t operator()(const ValueKey& key) const { return mixIn(0, std::hash<ValueKey>()(key)); }
-        std::size_t operator()(const Entry* entry) const { return (*this)(entry->key); }
-    };
-    struct Equal {
-        using is_transparent = void;
-        bool operator()(const Entry* entry, const ValueKey& key) const { return entry->key == key; }
-        bool operator()(const Entry* one, const Entry* other) const { return one->key == other->key; }
-    };
-    static constexpr bool storesHashes = true;
-
-    tsl::robin_set<Entry*, Hash, Equal, std::allocator<Entry*>, storesHashes> table;
-
-    Slot* find(const ValueKey& key) const {
-        const auto found = table.find(key);
-        return found == table.end() ? nullptr : &(*found)->slot;
-    }
-};
 
 GraphBuilder::GraphBuilder(Graph& graph, GraphId id, Describe describe, GraphBuilder* enclosing)
     : graph_(graph),
       id_(id),
       describe_(std::move(describe)),
       enclosing_(enclosing),
-      records_(enclosing != nullptr ? enclosing->records_ : std::make_shared<RecordPool>()),
-      slots_(std::make_unique<Slots>()) {
-    slots_->table.max_load_factor(0.7F);
-}
-
-GraphBuilder::~GraphBuilder() = default;
+      records_(enclosing != nullptr ? enclosing->records_ : std::make_shared<RecordPool>()) {}
 
 void GraphBuilder::reserve(std::size_t nodes, std::size_t values) {
     checkNodeCount(nodes);
     graph_.nodes.reserve(nodes);
     graph_.values.reserve(std::min(values, mostValues));
-    slots_->table.reserve(std::min(values, mostValues));
+    keys_.reserve(std::min(values, mostValues));
 }
 
 std::optional<ValueId> GraphBuilder::find(const ValueKey& key) const {
-    const Slot* found = slots_->find(key);
+    const Slot* found = keys_.find(key);
     return found == nullptr ? std::nullopt : std::optional(found->value);
 }
 
@@ -75,11 +41,7 @@ void GraphBuilder::bind(const ValueKey& key, ValueId value) {
 }
 
 bool GraphBuilder::bindIfNew(const ValueKey& key, ValueId value) {
-    const bool isNew = slots_->find(key) == nullptr;
-    if (isNew) {
-        addSlot(key, value);
-    }
-    return isNew;
+    return keys_.insert(key, slotFor(value)).second;
 }
 
 ValueId GraphBuilder::addInput(const ValueKey& key) {
@@ -145,21 +107,13 @@ Value GraphBuilder::describe(const ValueKey& key) const {
     return {.name = name != nullptr ? std::string(*name) : std::string()};
 }
 
-GraphBuilder::Slot& GraphBuilder::addSlot(const ValueKey& key, ValueId value) {
-    ValueKey kept = key;
-    if (auto* name = std::get_if<std::string_view>(&kept); name != nullptr && !name->empty()) {
-        auto* const copy = static_cast<char*>(memory_.allocate(name->size(), 1));
-        std::ranges::copy(*name, copy);
-        *name = {copy, name->size()};
-    }
-    const Slot slot{.value = value, .isDefined = graph_[value].tensor != nullptr};
-    auto* entry = std::pmr::polymorphic_allocator<>(&memory_).new_object<Slots::Entry>(Slots::Entry{kept, slot});
-    return (*slots_->table.insert(entry).first)->slot;
+GraphBuilder::Slot GraphBuilder::slotFor(ValueId value) const {
+    return {.value = value, .isDefined = graph_[value].tensor != nullptr};
 }
 
 GraphBuilder::Slot& GraphBuilder::slotOf(const ValueKey& key) {
-    Slot* found = slots_->find(key);
-    return found != nullptr ? *found : addSlot(key, graph_.add(describe(key)));
+    Slot* found = keys_.find(key);
+    return found != nullptr ? *found : keys_.insert(key, slotFor(graph_.add(describe(key)))).first;
 }
 
 std::optional<ValueId> GraphBuilder::findOrCapture(const ValueKey& key) {
@@ -174,7 +128,8 @@ std::optional<ValueId> GraphBuilder::findOrCapture(const ValueKey& key) {
     const Value& source = enclosing_->graph_[*outside];
     const Place definition = source.details->outer.value_or(Place::of(enclosing_->id_, *outside));
     const ValueId value = graph_.add(Value{.name = source.name, .details = ValueDetails{.outer = definition}});
-    return addSlot(key, value).value;
+    keys_.insert(key, slotFor(value));
+    return value;
 }
 
 ValueId GraphBuilder::write(std::int64_t number, NodeId writer) {

@@ -1,15 +1,11 @@
 #pragma once
 
 #include <functional>
-#include <memory_resource>
-#include <variant>
 
+#include "formats/building/key_table.h"
 #include "formats/building/record_pool.h"
 
 namespace netloupe {
-
-/// What a file calls a value: a name or a number.
-using ValueKey = std::variant<std::string_view, std::int64_t>;
 
 /// Fills a graph. It turns the file's names and numbers into values, and keeps equal operators, scopes and types once.
 class GraphBuilder {
@@ -19,10 +15,11 @@ public:
 
     /// Without `describe`, a new value has only its name. Keys that the graph does not know are sought in `enclosing`.
     GraphBuilder(Graph& graph, GraphId id, Describe describe = {}, GraphBuilder* enclosing = nullptr);
-    ~GraphBuilder();
 
     void reserve(std::size_t nodes, std::size_t values);
 
+    /// Makes a use of the key quicker, if other work comes between.
+    void expect(const ValueKey& key) const { keys_.expect(key); }
     /// What the key means in this graph so far.
     std::optional<ValueId> find(const ValueKey& key) const;
     /// The same, or else a new value.
@@ -51,16 +48,10 @@ public:
     const std::vector<ValueId>& captured() const { return captured_; }
 
 private:
-    struct Slot {
-        ValueId value = noValue;
-        NodeId lastReader = noNode;
-        bool isDefined = false;
-    };
-
-    struct Slots;
+    using Slot = KeyTable::Slot;
 
     Value describe(const ValueKey& key) const;
-    Slot& addSlot(const ValueKey& key, ValueId value);
+    Slot slotFor(ValueId value) const;
     Slot& slotOf(const ValueKey& key);
     std::optional<ValueId> findOrCapture(const ValueKey& key);
     ValueId write(std::int64_t number, NodeId writer);
@@ -70,9 +61,7 @@ private:
     Describe describe_;
     GraphBuilder* enclosing_;
     std::shared_ptr<RecordPool> records_;
-    /// For the slots and copies of their names, which are many and small, and all die together.
-    std::pmr::monotonic_buffer_resource memory_;
-    std::unique_ptr<Slots> slots_;
+    KeyTable keys_;
     std::vector<ValueId> captured_;
 };
 

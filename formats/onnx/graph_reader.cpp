@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "core/model/limits.h"
 #include "core/text/display_text.h"
 #include "formats/onnx/annotations.h"
 #include "formats/onnx/constants.h"
@@ -75,8 +74,15 @@ void GraphReader::readNodes(const Parent& parent) {
     std::size_t connected = 0;
     records.forEach(describe, [&](const wire::NodeRecord& record) {
         const auto id = idAt<NodeId>(index++);
+        std::ranges::for_each(record.output(), [&](const std::string& name) { builder_.expect(name); });
         addOutputs(record, id);
-        connected += connected == indexOf(id) && connectIfDefined(record, id) ? 1 : 0;
+        std::optional<IdList<ValueId>> inputs = connected == indexOf(id) ? definedInputs(record, id) : std::nullopt;
+        bindOutputs(id);
+        if (inputs && !warnedOfSecondDefinition_) {
+            graph_[id].inputs = std::move(*inputs);
+            readAttributes(record, id);
+            ++connected;
+        }
     });
     if (connected == records.size()) {
         return;
@@ -149,7 +155,7 @@ GraphId GraphReader::read(const wire::FunctionRecord& record) {
         graph_.metadata.push_back(
             {"operator set " + (set.domain().empty() ? "ai.onnx" : set.domain()), {set.version()}});
     }
-    checkNodeCount(record.node_size());
+    builder_.reserve(record.node_size(), record.input_size() + record.node_size());
     for (const std::string& name : record.input()) {
         builder_.addInput(name);
     }
@@ -191,11 +197,15 @@ void GraphReader::addOutputs(const wire::NodeRecord& record, NodeId node) {
     state_.progress.throwIfCancelled();
     IdList<ValueId>& outputs = graph_[node].outputs;
     for (const std::string& name : record.output()) {
-        const ValueId id = name.empty() ? noValue : graph_.add(Value{.name = name});
-        if (id != noValue && !builder_.bindIfNew(name, id)) {
-            warnOfSecondDefinition(id);
+        outputs.push_back(name.empty() ? noValue : graph_.add(Value{.name = name}));
+    }
+}
+
+void GraphReader::bindOutputs(NodeId node) {
+    for (const ValueId output : graph_[node].outputs) {
+        if (output != noValue && !builder_.bindIfNew(graph_[output].name, output)) {
+            warnOfSecondDefinition(output);
         }
-        outputs.push_back(id);
     }
 }
 
@@ -221,22 +231,20 @@ std::optional<ValueId> GraphReader::definedValue(const std::string& name, NodeId
     return found;
 }
 
-/// Unless what later nodes define could matter to it.
-bool GraphReader::connectIfDefined(const wire::NodeRecord& record, NodeId id) {
-    if (warnedOfSecondDefinition_ || std::ranges::any_of(record.attribute(), holdsGraphs)) {
-        return false;
+/// Nothing if what later nodes define could matter to it.
+std::optional<IdList<ValueId>> GraphReader::definedInputs(const wire::NodeRecord& record, NodeId id) {
+    if (std::ranges::any_of(record.attribute(), holdsGraphs)) {
+        return std::nullopt;
     }
     IdList<ValueId> inputs;
     for (const std::string& name : record.input()) {
         const std::optional<ValueId> input = definedValue(name, id);
         if (!input) {
-            return false;
+            return std::nullopt;
         }
         inputs.push_back(*input);
     }
-    graph_[id].inputs = std::move(inputs);
-    readAttributes(record, id);
-    return true;
+    return inputs;
 }
 
 void GraphReader::connect(const wire::NodeRecord& record, NodeId id) {

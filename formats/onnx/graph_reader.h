@@ -34,7 +34,8 @@ private:
     void readNodes(const Parent& parent);
     void addOutputs(const wire::NodeRecord& record, NodeId node);
     std::optional<ValueId> definedValue(const std::string& name, NodeId user);
-    bool connectIfDefined(const wire::NodeRecord& record, NodeId id);
+    void bindOutputs(NodeId node);
+    std::optional<IdList<ValueId>> definedInputs(const wire::NodeRecord& record, NodeId id);
     void connect(const wire::NodeRecord& record, NodeId id);
     void readAttributes(const wire::NodeRecord& record, NodeId id);
     GraphId readSubgraph(const wire::GraphRecord& record, NodeId holder);

@@ -89,7 +89,7 @@ void readFunctions(const wire::ModelRecord& record, ModelState& state) {
 
 /// Comes last, since a subgraph is read before its parent's types are.
 void typeCapturedValues(Model& model) {
-    for (Graph& graph : model.graphs) {
+    for (Graph& graph : std::span(model.graphs).subspan(1)) {
         for (Value& value : graph.values) {
             if (value.details->outer && model.definitionOf(value).type->isKnown()) {
                 value.type = model.definitionOf(value).type;

@@ -22,6 +22,23 @@ TEST(GraphBuilder, KeepsItsOwnCopyOfAName) {
     EXPECT_EQ(builder.find(name), std::nullopt);
 }
 
+TEST(GraphBuilder, TellsKeysApartAsItsTableGrows) {
+    // Among so many, some have the same hash.
+    constexpr std::int64_t count = 150'000;
+    Graph graph;
+    GraphBuilder builder(graph, mainGraph);
+    for (std::int64_t number = 0; number < count; ++number) {
+        builder.declare(number);
+        builder.declare(std::to_string(number));
+    }
+
+    for (std::int64_t number = 0; number < count; ++number) {
+        ASSERT_EQ(builder.find(number), idAt<ValueId>(2 * number));
+        ASSERT_EQ(builder.find(std::to_string(number)), idAt<ValueId>(2 * number + 1));
+    }
+    EXPECT_EQ(builder.find(count), std::nullopt);
+}
+
 TEST(GraphBuilder, MakesANewValueForEachWriteInPlace) {
     Graph graph;
     GraphBuilder builder(graph, mainGraph);
