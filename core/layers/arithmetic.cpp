@@ -64,4 +64,9 @@ double applyArithmetic(OperatorKind kind, double left, double right) {
     return binary ? *binary : applyUnary(kind, left).value_or(std::nan(""));
 }
 
+[[gnu::flatten]] void applyArithmetic(OperatorKind kind, std::span<double> left, std::span<const double> right) {
+    std::ranges::transform(left, right, left.begin(),
+                           [kind](double one, double other) { return applyArithmetic(kind, one, other); });
+}
+
 }  // namespace netloupe::layers

@@ -40,8 +40,7 @@ Formula::Samples combined(OperatorKind kind, Formula::Samples left, const Formul
     if (isUniform(left) && isUniform(right)) {
         return uniform(applyArithmetic(kind, left[0], right[0]));
     }
-    std::ranges::transform(left, right, left.begin(),
-                           [kind](double one, double other) { return applyArithmetic(kind, one, other); });
+    applyArithmetic(kind, left, right);
     return left;
 }
 
@@ -74,6 +73,8 @@ bool Formula::canEvaluate(OperatorKind kind) {
 }
 
 Formula::Formula(const Matcher& matcher, ValueId root) : matcher_(matcher), wiring_(matcher.wiring), root_(root) {
+    constexpr std::size_t usualTerms = 8;
+    terms_.reserve(usualTerms);
     std::set<std::pair<std::uint32_t, NodeId>> pending;
     const auto offerUsersOf = [&](ValueId value) {
         const std::span<const NodeId> users = wiring_.usersOf(value);

@@ -96,8 +96,10 @@ std::optional<Normalisation> normalisationGiving(const Samples& values, const st
         const Formula::Vector* second = vectors.size() == 2 ? &vectors[1] : nullptr;
         gainsAndOffsets = {Choice{vectors.data(), second}, Choice{second, vectors.data()}};
     }
+    static const Samples centred = normalised(true);
+    static const Samples uncentred = normalised(false);
     for (const bool isCentred : {true, false}) {
-        const Samples plain = normalised(isCentred);
+        const Samples& plain = isCentred ? centred : uncentred;
         for (const Choice& choice : gainsAndOffsets) {
             const Formula::Vector* gain = choice[0];
             const Formula::Vector* offset = choice[1];

@@ -94,16 +94,19 @@ std::optional<InputRole> LayerFacts::learnedRole(const Layer& layer, NodeId node
     return kind == OperatorKind::Multiply && isNormalised ? std::optional(Weight) : std::nullopt;
 }
 
-std::vector<LayerWeight> LayerFacts::weightsOf(LayerId id) {
+std::vector<LayerWeight> LayerFacts::findWeights(LayerId id, bool withValues) {
     const Layer& layer = layers_[id];
     std::vector<LayerWeight> weights;
     for (const NodeId user : layer.nodes) {
         const Node& node = graph_[user];
-        const std::vector<InputRole> roles =
-            node.inputs.size() <= weights::mostInputsWithRoles ? rolesOf(node) : std::vector<InputRole>();
+        const auto mayBeWeight = [&](ValueId input) { return input != noValue && !isData(input); };
+        if (node.inputs.size() > weights::mostInputsWithRoles || std::ranges::none_of(node.inputs, mayBeWeight)) {
+            continue;
+        }
+        const std::vector<InputRole> roles = rolesOf(node);
         for (std::size_t i = 0; i < roles.size(); ++i) {
             const std::optional<InputRole> role =
-                node.inputs[i] == noValue || isData(node.inputs[i]) ? std::nullopt : learnedRole(layer, user, roles[i]);
+                mayBeWeight(node.inputs[i]) ? learnedRole(layer, user, roles[i]) : std::nullopt;
             const std::optional<LogicalWeight> weight =
                 role ? finder_.weightAt(Place::of(graphId_, user), i) : std::nullopt;
             // A single number in plain arithmetic is a constant of a formula.
@@ -111,11 +114,10 @@ std::vector<LayerWeight> LayerFacts::weightsOf(LayerId id) {
                 continue;
             }
             const Place& stored = weight->stored;
-            const TensorPtr values = weight->inCommonOrder();
-            weights.push_back({*role, user, stored.graph == graphId_ ? stored.value : node.inputs[i], values->shape,
-                               !weight->axes.empty(),
-                               precisionOfWeight(*weight, *model_[stored.graph][stored.value].tensor), values,
-                               weight->problem});
+            weights.push_back({*role, user, stored.graph == graphId_ ? stored.value : node.inputs[i],
+                               weight->shapeInCommonOrder(), !weight->axes.empty(),
+                               precisionOfWeight(*weight, *model_[stored.graph][stored.value].tensor),
+                               withValues ? weight->inCommonOrder() : nullptr, weight->problem});
         }
     }
     return weights;

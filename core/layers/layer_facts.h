@@ -36,12 +36,15 @@ public:
     /// The data that enters and leaves it. Weights, and what helpers give, are left out.
     std::vector<ValueId> inputsOf(LayerId id) const;
     std::vector<ValueId> outputsOf(LayerId id) const;
-    std::vector<LayerWeight> weightsOf(LayerId id);
+    std::vector<LayerWeight> weightsOf(LayerId id) { return findWeights(id, true); }
+    /// The same without `values`, which is quicker.
+    std::vector<LayerWeight> weightOutlinesOf(LayerId id) { return findWeights(id, false); }
     /// The dtype in which it computes, or in which quantisation has it compute. Empty if that is unknown.
     std::string precisionOf(LayerId id, std::span<const LayerWeight> weights) const;
 
 private:
     bool isData(ValueId value) const;
+    std::vector<LayerWeight> findWeights(LayerId id, bool withValues);
     std::optional<InputRole> learnedRole(const Layer& layer, NodeId node, InputRole given) const;
 
     const Model& model_;

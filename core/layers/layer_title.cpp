@@ -151,7 +151,11 @@ std::string layerTitle(const LayerFacts& facts, LayerId id, std::span<const Laye
     std::string title;
     for (const LayerPart& part : facts.layers()[id].parts) {
         title += title.empty() ? "" : " · ";
-        title += shortened(part.name, 40) + shortened(sizesText(facts, id, part, weights), 60);
+        title += shortened(part.name, 40);
+        // These are our own words and numbers, so short ones need no look.
+        constexpr std::size_t longestSizes = 60;
+        const std::string sizes = sizesText(facts, id, part, weights);
+        title += sizes.size() > longestSizes ? shortened(sizes, longestSizes) : sizes;
     }
     return title;
 }

@@ -18,13 +18,13 @@ public:
         const auto [plain, turned] = operandsOf(sum, swapsTerms);
         const auto [x, cosines] = operandsOf(take(plain, Multiply), swapsPlain);
         const auto [halves, sines] = operandsOf(take(turned, Multiply), swapsTurned);
-        if (!wiring_.isData(x) || !areTables(cosines, sines)) {
+        if (!wiring_.isData(x)) {
             return false;
         }
         const auto [negated, first] = joinedBy(takeJoin(halves));
         const ValueId second = beforeNegation(beforeReshape(negated));
         whole_ = wiring_.originOf(x);
-        return second != noValue && areHalves(beforeReshape(first), beforeReshape(second));
+        return second != noValue && areTables(cosines, sines) && areHalves(beforeReshape(first), beforeReshape(second));
     }
 
     /// (a·cos − b·sin, b·cos + a·sin). The bits of `swaps` give the order of each sum and product.
@@ -202,8 +202,14 @@ void matchRotation(const Matcher& matcher, NodeId last) {
         return std::ranges::count(kinds, wiring.kindOf(wiring.sourceOf(value))) > 0;
     };
     // Eight orders are tried, so what cannot match in any is turned away first.
+    const auto mayBeTurned = [&](ValueId product) {
+        return std::ranges::any_of(wiring.graph()[wiring.sourceOf(product)].inputs, [&](ValueId factor) {
+            return comesFrom(factor, {Concat, Stack, Reshape});
+        });
+    };
     const bool isSum = wiring.is(last, Add) && comesFrom(wiring.leftOf(last), {Multiply}) &&
-                       comesFrom(wiring.rightOf(last), {Multiply});
+                       comesFrom(wiring.rightOf(last), {Multiply}) &&
+                       (mayBeTurned(wiring.leftOf(last)) || mayBeTurned(wiring.rightOf(last)));
     const auto mayBeUpperHalf = [&](ValueId part) { return comesFrom(part, {Subtract, Reshape}); };
     const bool isJoin = (wiring.is(last, Concat) || wiring.is(last, Stack)) &&
                         std::ranges::any_of(wiring.graph()[last].inputs, mayBeUpperHalf);

@@ -148,6 +148,11 @@ void Wiring::connect(NodeId id) {
     } else {
         duty = Duty::Step;
         steps_.push_back(id);
+        for (const ValueId output : node.outputs) {
+            if (output != noValue && graph_[output].producer == id) {
+                values_[indexOf(output)].step = id;
+            }
+        }
         node.forEachInput([&](ValueId input) {
             IdList<NodeId>& users = values_[indexOf(originOf(input))].users;
             if (isData(input) && (users.empty() || users.back() != id)) {
@@ -164,11 +169,6 @@ bool Wiring::isConstant(ValueId value) const {
     const NodeId producer = graph_[value].producer;
     return model_.definitionOf(graph_[value]).tensor ||
            (producer != noNode && classOf(producer) == NodeClass::Constant);
-}
-
-NodeId Wiring::sourceOf(ValueId value) const {
-    const NodeId producer = isData(value) ? graph_[originOf(value)].producer : noNode;
-    return producer != noNode && dutyOf(producer) == Duty::Step ? producer : noNode;
 }
 
 NodeId Wiring::soleUserOf(ValueId value) const {

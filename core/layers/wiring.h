@@ -58,7 +58,7 @@ public:
     /// The value before any conversions.
     ValueId originOf(ValueId value) const { return value == noValue ? noValue : values_[indexOf(value)].origin; }
     /// The step that gives it; noNode if there is none.
-    NodeId sourceOf(ValueId value) const;
+    NodeId sourceOf(ValueId value) const { return isData(value) ? values_[indexOf(originOf(value))].step : noNode; }
     /// The steps that use it, in any of its forms, in order.
     std::span<const NodeId> usersOf(ValueId value) const { return values_[indexOf(originOf(value))].users; }
     std::span<const NodeId> conversionsOf(ValueId value) const { return values_[indexOf(originOf(value))].conversions; }
@@ -80,6 +80,8 @@ private:
     };
     struct ValueFacts {
         ValueId origin = noValue;
+        /// The node that gives it, if that is a step.
+        NodeId step = noNode;
         bool isData = false;
         bool isScale = false;
         bool leavesGraph = false;

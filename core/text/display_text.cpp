@@ -17,6 +17,10 @@ bool isDisruptive(char32_t code) {
            code == 0xFFFE || code == 0xFFFF;
 }
 
+bool isControl(char32_t code) {
+    return code < 0x20 || code == 0x7F;
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -24,8 +28,7 @@ std::string printable(std::string_view text) {
         return std::string(text);
     }
     const std::u32string characters = charactersOf(text);
-    if (std::ranges::none_of(characters,
-                             [](char32_t code) { return code < 0x20 || code == 0x7F || isDisruptive(code); })) {
+    if (std::ranges::none_of(characters, [](char32_t code) { return isControl(code) || isDisruptive(code); })) {
         return utf8Of(characters);
     }
     std::string result;
@@ -36,7 +39,7 @@ std::string printable(std::string_view text) {
             result += "\\r";
         } else if (code == '\t') {
             result += "\\t";
-        } else if (code < 0x20 || code == 0x7F) {
+        } else if (isControl(code)) {
             result += fmt::format("\\x{:02x}", std::uint32_t{code});
         } else if (isDisruptive(code)) {
             result += fmt::format("\\u{:04x}", std::uint32_t{code});

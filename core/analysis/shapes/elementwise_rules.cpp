@@ -67,7 +67,10 @@ bool broadcastInputs(Call& call) {
         if (i == 0 || input.shape->size() > shape.size()) {
             call.output().order = input.order;
         }
-        shape = broadcastOf(shape, *input.shape);
+        // Most operands have one shape.
+        if (!std::ranges::equal(shape, *input.shape, &Extent::isCopyOf)) {
+            shape = broadcastOf(shape, *input.shape);
+        }
     }
     call.output().shape = std::move(shape);
     return true;

@@ -122,7 +122,9 @@ std::vector<std::string> FileFacts::nameUnknownSizes(Fact& fact, const std::stri
 
 void FileFacts::identifyUnknownSizes(Fact& fact) {
     for (Extent& size : fact.shape ? std::span(*fact.shape) : std::span<Extent>()) {
-        size = size.isKnown() ? size : Extent::nameless(namelessCount_++);
+        if (!size.isKnown()) {
+            size = Extent::nameless(namelessCount_++);
+        }
     }
 }
 

@@ -23,7 +23,9 @@ void joinParts(Fact& result, Facts parts, std::int64_t givenAxis, bool onNewAxis
         std::ranges::for_each(parts, [&](Fact& part) { part = withNewAxis(part, givenAxis); });
     }
     // Some runtimes let an empty part have any shape.
-    const auto isEmpty = [](const Fact& part) { return part.shape && productOf(*part.shape).number() == 0; };
+    const auto isEmpty = [](const Fact& part) {
+        return part.shape && std::ranges::any_of(*part.shape, [](const Extent& size) { return size.number() == 0; });
+    };
     auto pattern = std::ranges::find_if(parts, [&](const Fact& part) { return part.shape && !isEmpty(part); });
     if (pattern == parts.end()) {
         pattern = std::ranges::find_if(parts, [](const Fact& part) { return part.shape.has_value(); });

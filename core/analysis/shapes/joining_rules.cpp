@@ -11,7 +11,7 @@ namespace {
 void concat(Call& call) {
     Facts parts = call.inputs(call.flag("skips_first") ? 1 : 0);
     parts.resize(parts.size() - (call.flag("skips_last") && !parts.empty() ? 1 : 0));
-    joinParts(call.output(), parts, call.integer("axis"), call.flag("new_axis"));
+    joinParts(call.output(), std::move(parts), call.integer("axis"), call.flag("new_axis"));
 }
 
 /// With "at_points", "split" lists where to cut. One number is the count of parts, unless "by_part_size" is set.

@@ -21,12 +21,13 @@ int commonRankOf(WeightAxis axis, bool groupsSpanInputs) {
     }
 }
 
-}  // namespace
+struct Rearrangement {
+    std::vector<std::size_t> order;
+    /// After axes are joined.
+    std::vector<std::int64_t> shape;
+};
 
-TensorPtr LogicalWeight::inCommonOrder() const {
-    if (axes.empty()) {
-        return values;
-    }
+Rearrangement intoCommonOrder(const Tensor& values, std::span<const WeightAxis> axes) {
     // Groups belong to the channels that are listed first, as they do where they have no axis.
     const bool groupsSpanInputs = std::ranges::find(axes, WeightAxis::In) < std::ranges::find(axes, WeightAxis::Out);
     const auto rankOf = [&](std::size_t axis) { return commonRankOf(axes[axis], groupsSpanInputs); };
@@ -39,12 +40,11 @@ TensorPtr LogicalWeight::inCommonOrder() const {
     std::vector<std::int64_t> shape;
     for (std::size_t i = 0; i < order.size(); ++i) {
         const bool isChannels = axes[order[i]] != WeightAxis::Batch && axes[order[i]] != WeightAxis::Kernel;
-        const bool joins =
-            isChannels && i > 0 && rankOf(order[i - 1]) == rankOf(order[i]) && values->elementCount() > 0;
+        const bool joins = isChannels && i > 0 && rankOf(order[i - 1]) == rankOf(order[i]) && values.elementCount() > 0;
         if (joins) {
-            shape.back() *= values->shape[order[i]];
+            shape.back() *= values.shape[order[i]];
         } else {
-            shape.push_back(values->shape[order[i]]);
+            shape.push_back(values.shape[order[i]]);
         }
     }
     // Each output of a depthwise filter has one input, for which it stores no axis.
@@ -54,7 +54,21 @@ TensorPtr LogicalWeight::inCommonOrder() const {
     if (lacksInputs) {
         shape.insert(shape.begin() + 1, 1);
     }
-    return reshaped(permuted(values, order), shape);
+    return {std::move(order), std::move(shape)};
+}
+
+}  // namespace
+
+TensorPtr LogicalWeight::inCommonOrder() const {
+    if (axes.empty()) {
+        return values;
+    }
+    const Rearrangement common = intoCommonOrder(*values, axes);
+    return reshaped(permuted(values, common.order), common.shape);
+}
+
+std::vector<std::int64_t> LogicalWeight::shapeInCommonOrder() const {
+    return axes.empty() ? values->shape : intoCommonOrder(*values, axes).shape;
 }
 
 }  // namespace netloupe

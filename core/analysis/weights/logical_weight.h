@@ -42,6 +42,7 @@ struct LogicalWeight {
     /// As outputs, inputs and kernel, after any batch axes, with groups and blocks joined to their channels. Without
     /// `axes`, it is `values`.
     TensorPtr inCommonOrder() const;
+    std::vector<std::int64_t> shapeInCommonOrder() const;
 };
 
 /// One way in which a model reads a stored tensor.
