@@ -32,13 +32,18 @@ std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const s
     return counts;
 }
 
-Summary summarize(const Model& model, std::optional<GraphId> only) {
+namespace {
+
+std::span<const Graph> graphsOf(const Model& model, std::optional<GraphId> only) {
+    return only ? std::span(&model[*only], 1) : model.storedGraphs();
+}
+
+Summary withoutOperators(const Model& model, std::optional<GraphId> only) {
     Summary summary;
-    const std::span<const Graph> graphs = only ? std::span(&model[*only], 1) : model.storedGraphs();
     Cost total;
     std::map<ElementType, Cost> floats;
     TensorSet seen;
-    for (const Graph& graph : graphs) {
+    for (const Graph& graph : graphsOf(model, only)) {
         summary.nodes += graph.nodes.size();
         for (const Value& value : graph.values) {
             // In a whole model, what a graph captures is counted where it is defined.
@@ -56,12 +61,23 @@ Summary summarize(const Model& model, std::optional<GraphId> only) {
     }
     summary.parameters = total.parameters;
     summary.storedBytes = total.weightBytes;
-    summary.operators = countOperators(graphs);
     if (!floats.empty()) {
         summary.usualType =
             std::ranges::max_element(floats, {}, [](const auto& entry) { return entry.second.parameters; })->first;
     }
     return summary;
+}
+
+}  // namespace
+
+Summary summarize(const Model& model, std::optional<GraphId> only) {
+    Summary summary = withoutOperators(model, only);
+    summary.operators = countOperators(graphsOf(model, only));
+    return summary;
+}
+
+ElementType usualTypeOf(const Model& model) {
+    return withoutOperators(model, {}).usualType;
 }
 
 }  // namespace netloupe

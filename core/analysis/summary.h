@@ -31,5 +31,7 @@ std::vector<OperatorCount> countOperators(std::span<const Graph> graphs, const s
 
 /// With `only`, the totals are those of that graph.
 Summary summarize(const Model& model, std::optional<GraphId> only = {});
+/// That of its Summary, found sooner.
+ElementType usualTypeOf(const Model& model);
 
 }  // namespace netloupe

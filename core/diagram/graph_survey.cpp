@@ -14,7 +14,7 @@ GraphSurvey::GraphSurvey(const Model& whole, GraphId id, ShapesPtr knownShapes, 
       layers(std::move(drawnLayers)),
       order(topologicalOrder(graph)),
       classes(classifyNodes(model, graph, order)),
-      usualType(summarize(model).usualType),
+      usualType(usualTypeOf(model)),
       edgeText(graph, *shapes) {
     if (layers) {
         layerCards.emplace(model, id, *layers, shapes, progress);

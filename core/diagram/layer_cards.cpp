@@ -19,17 +19,18 @@ std::string commonest(const std::map<std::string, std::size_t>& counts) {
                           : std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
+std::string_view outerScopeOf(std::string_view scope) {
+    const std::size_t end = scope.rfind('/');
+    return end == std::string_view::npos ? "" : scope.substr(0, end);
+}
+
 /// The last two modules of its scope, and more while they fit. The frames around the card give the rest.
-std::string shortModuleName(const Graph& graph, const Layer& layer, bool isAloneInScope) {
+std::string shortModuleName(const Node& main) {
     constexpr std::size_t usualName = 26;
     constexpr std::size_t longestName = 40;
-    const Node& main = graph[layer.main()];
     const std::string& scope = *main.scope;
     if (scope.empty()) {
         return main.op->category == Category::Layer ? shortened(main.name, longestName) : "";
-    }
-    if (!isAloneInScope && moduleNameOf(graph, layer).empty()) {
-        return {};
     }
     std::size_t start = scope.rfind('/') + 1;
     for (int modules = 1; start > 1; ++modules) {
@@ -56,7 +57,7 @@ LayerCards::LayerCards(const Model& model, GraphId graph, const Layers& layers, 
     for (std::size_t index = 0; index < layers.all.size(); index += stride) {
         progress.throwIfCancelled();
         const auto id = idAt<LayerId>(index);
-        const Description description = describe(facts, id, facts.weightsOf(id));
+        const Description description = describe(facts, id, facts.weightOutlinesOf(id));
         if (!description.precision.empty()) {
             ++precisions[description.precision];
         }
@@ -64,18 +65,36 @@ LayerCards::LayerCards(const Model& model, GraphId graph, const Layers& layers, 
             ++weightPrecisions[description.weightPrecision];
         }
     }
-    for (auto layer = layers.all.begin(); layer != layers.all.end();) {
+    usualPrecision_ = commonest(precisions);
+    usualWeightPrecision_ = commonest(weightPrecisions);
+}
+
+void LayerCards::countLayersInScopes() const {
+    for (auto layer = layers_.all.begin(); layer != layers_.all.end();) {
         const std::string_view scope = *graph_[layer->main()].scope;
-        const auto next = std::find_if(layer, layers.all.end(),
+        const auto next = std::find_if(layer, layers_.all.end(),
                                        [&](const Layer& other) { return *graph_[other.main()].scope != scope; });
         layersInScope_[scope] += next - layer;
-        if (const std::size_t outer = scope.rfind('/'); outer != std::string_view::npos) {
-            layersInScope_[scope.substr(0, outer)] += next - layer;
+        if (!outerScopeOf(scope).empty()) {
+            layersInScope_[outerScopeOf(scope)] += next - layer;
         }
         layer = next;
     }
-    usualPrecision_ = commonest(precisions);
-    usualWeightPrecision_ = commonest(weightPrecisions);
+}
+
+bool LayerCards::isAloneInScope(LayerId id) const {
+    const std::string_view scope = *graph_[layers_[id].main()].scope;
+    // Its neighbours mostly tell, which spares a pass over all layers.
+    constexpr std::size_t reach = 8;
+    const std::size_t end = std::min(indexOf(id) + reach + 1, layers_.all.size());
+    for (std::size_t other = indexOf(id) - std::min(indexOf(id), reach); other < end; ++other) {
+        const std::string_view near = *graph_[layers_.all[other].main()].scope;
+        if (other != indexOf(id) && (near == scope || outerScopeOf(near) == scope)) {
+            return false;
+        }
+    }
+    std::call_once(areCounted_, [this] { countLayersInScopes(); });
+    return layersInScope_.at(scope) == 1;
 }
 
 LayerCards::Description LayerCards::describe(const LayerFacts& facts, LayerId id,
@@ -102,13 +121,13 @@ void LayerCards::write(Box& box, LayerFacts& facts, const CardText& text,
                        const std::function<bool(ValueId)>& isFolded) const {
     const Layer& layer = layers_[box.layer];
     const Node& main = graph_[layer.main()];
-    const std::vector<LayerWeight> weights = facts.weightsOf(box.layer);
+    const std::vector<LayerWeight> weights = facts.weightOutlinesOf(box.layer);
     box.title = shortened(layerTitle(facts, box.layer, weights), 72);
     if (box.kind == BoxKind::Frame) {
         return;
     }
-    Row caption{shortModuleName(graph_, layer, layersInScope_.at(*main.scope) == 1),
-                unusualPrecisionOf(describe(facts, box.layer, weights))};
+    const bool isNamed = main.scope->empty() || !moduleNameOf(graph_, layer).empty() || isAloneInScope(box.layer);
+    Row caption{isNamed ? shortModuleName(main) : "", unusualPrecisionOf(describe(facts, box.layer, weights))};
     const std::string& moduleClass = main.details->moduleClass;
     if (!caption.label.empty() && !moduleClass.empty() && !moduleClass.starts_with(layer.parts[0].name)) {
         caption.label += " (" + shortened(moduleClass, 24) + ')';

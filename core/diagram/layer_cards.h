@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include <tsl/robin_map.h>
 
 #include "core/diagram/card_text.h"
@@ -25,11 +27,14 @@ private:
 
     static Description describe(const LayerFacts& facts, LayerId id, std::span<const LayerWeight> weights);
     std::string unusualPrecisionOf(const Description& description) const;
+    bool isAloneInScope(LayerId id) const;
+    void countLayersInScopes() const;
 
     const Graph& graph_;
     const Layers& layers_;
     /// Those directly in it, and in the modules directly in it.
-    tsl::robin_map<std::string_view, std::size_t> layersInScope_;
+    mutable tsl::robin_map<std::string_view, std::size_t> layersInScope_;
+    mutable std::once_flag areCounted_;
     std::string usualPrecision_;
     std::string usualWeightPrecision_;
 };

@@ -9,7 +9,7 @@ namespace netloupe {
 Diagram buildModuleDiagram(const Model& model, GraphId graph, const GroupTree& tree, const std::vector<bool>* shown,
                            const Progress& progress) {
     const std::vector<Fold> noFolds;
-    const CardText text(model, model[graph], {}, noFolds, summarize(model).usualType);
+    const CardText text(model, model[graph], {}, noFolds, usualTypeOf(model));
     Diagram diagram{.members = tree.members, .boxOfMember = std::vector(tree.members.size(), noIndex)};
     for (const Module& module : tree.modules) {
         progress.throwIfCancelled();

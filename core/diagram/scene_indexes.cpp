@@ -1,5 +1,7 @@
 #include "core/diagram/scene_indexes.h"
 
+#include "core/model/parallel.h"
+
 namespace netloupe {
 namespace {
 
@@ -25,11 +27,14 @@ SpatialIndex indexOfBoxes(const Scene& scene, bool (*isWanted)(const Box&)) {
 }  // namespace
 
 void addIndexes(Scene& scene) {
+    std::future<SpatialIndex> paths = startBeside([&] {
+        return indexed(scene.edges.size() + scene.stems.size(),
+                       [&](Index path) { return scene.pathAt(path).bounds(); });
+    });
     scene.frameIndex = indexOfBoxes(scene, [](const Box& box) { return box.kind == BoxKind::Frame; });
     scene.boxIndex = indexOfBoxes(scene, [](const Box& box) { return box.kind != BoxKind::Frame; });
-    scene.pathIndex =
-        indexed(scene.edges.size() + scene.stems.size(), [&](Index path) { return scene.pathAt(path).bounds(); });
     scene.labelIndex = indexed(scene.labels.size(), [&](Index label) { return scene.labels[label].rect; });
+    scene.pathIndex = paths.get();
 }
 
 }  // namespace netloupe

@@ -44,7 +44,7 @@ std::string commonestParts(const Graph& graph, const Layers& layers, std::span<c
 std::string ContentNames::convolutionsText(std::span<const LayerId> convolutions) {
     std::vector<std::int64_t> widths;
     for (const LayerId id : convolutions) {
-        widths.push_back(outputChannelsOf(*layerFacts_, id, layerFacts_->weightsOf(id)).value_or(0));
+        widths.push_back(outputChannelsOf(*layerFacts_, id, layerFacts_->weightOutlinesOf(id)).value_or(0));
     }
     const std::string text = timesText(convolutions.size(), layerFacts_->layers()[convolutions[0]].parts[0].name);
     const auto [least, most] = std::ranges::minmax(widths);

@@ -26,7 +26,7 @@ FlowFacts::FlowFacts(const Model& whole, GraphId id, const Layers* units, const 
     if (layers != nullptr) {
         std::ranges::transform(layers->all, std::back_inserter(order), &Layer::main);
         const auto attends = [](const Layer& layer) { return layer.family() == PartFamily::Attention; };
-        if (fillsWeights(graph, *layers) || std::ranges::count_if(layers->all, attends) > 1) {
+        if (std::ranges::count_if(layers->all, attends) > 1 || fillsWeights(graph, *layers)) {
             plainShapes = layers->plainShapes ? layers->plainShapes : inferPlainShapes(model, stop);
         }
     } else {

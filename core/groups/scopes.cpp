@@ -145,18 +145,32 @@ private:
         tsl::robin_map<std::string_view, std::size_t> firstOfScope;
         std::vector<std::size_t> inner;
         inner.reserve(nodes.size());
+        std::pair<std::string_view, std::size_t> latest;
         for (const NodeId node : nodes) {
             const ScopePath path = paths_[node];
-            inner.push_back(depth < path.size() ? firstOfScope.try_emplace(path[depth], inner.size()).first->second
-                                                : inner.size());
+            if (depth >= path.size()) {
+                inner.push_back(inner.size());
+                continue;
+            }
+            if (firstOfScope.empty() || path[depth] != latest.first) {
+                latest = *firstOfScope.try_emplace(path[depth], inner.size()).first;
+            }
+            inner.push_back(latest.second);
         }
         if (firstOfScope.empty()) {
             return {};
         }
-        if (std::ranges::count(inner, 0) == std::ssize(inner)) {
-            return {{0, IdList<NodeId>(nodes)}};
-        }
         std::vector<Run> runs;
+        // Mostly each scope's units are together already.
+        if (std::ranges::is_sorted(inner)) {
+            for (std::size_t position = 0; position < nodes.size(); ++position) {
+                if (inner[position] == position) {
+                    runs.push_back({position});
+                }
+                runs.back().members.push_back(nodes[position]);
+            }
+            return runs;
+        }
         Scheduler scheduler(facts_, nodes, inner, local_);
         for (std::vector<std::size_t> run = scheduler.nextRun(); !run.empty(); run = scheduler.nextRun()) {
             runs.push_back({inner[run[0]]});

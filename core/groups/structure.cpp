@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/layers/attention_heads.h"
 #include "core/layers/layer_title.h"
@@ -30,7 +31,7 @@ Structure::Structure(const FlowFacts& facts)
     const bool comparesHeads = knowsAllHeads(layerFacts);
     for (const NodeId unit : facts.order) {
         const LayerId layer = facts.layers->layerOf(unit);
-        const std::vector<LayerWeight> weights = layerFacts.weightsOf(layer);
+        const std::vector<LayerWeight> weights = layerFacts.weightOutlinesOf(layer);
         // One block stands for all, so their cards must read alike.
         const bool isAttention = (*facts.layers)[layer].family() == PartFamily::Attention;
         std::size_t& hash = ownHashes_[indexOf(unit)];
@@ -97,19 +98,24 @@ std::size_t Structure::signatureOf(const Item& item) {
 
 std::vector<std::size_t> Structure::seamWidths(std::span<const Item> items) {
     std::vector<NodeId> nodes;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        const std::size_t first = nodes.size();
+    // Counted from 1.
+    std::vector<std::uint32_t> itemOfNode;
+    for (std::uint32_t index = 0; index < items.size(); ++index) {
         items[index].collectNodes(nodes);
-        std::ranges::for_each(std::span(nodes).subspan(first),
-                              [&](NodeId node) { scratch_[indexOf(node)] = index + 1; });
+        itemOfNode.resize(nodes.size(), index + 1);
     }
+    for (std::size_t at = 0; at < nodes.size(); ++at) {
+        scratch_[indexOf(nodes[at])] = itemOfNode[at];
+    }
+    // From the last item back, so that a unit is first reached from its last consumer. Its mark then goes.
     std::vector<std::size_t> widths(items.size() + 1);
-    for (const NodeId node : nodes) {
-        const std::size_t own = scratch_[indexOf(node)];
-        std::size_t last = own;
-        facts_.forEachConsumer(node, [&](NodeId consumer) { last = std::max(last, scratch_[indexOf(consumer)]); });
-        ++widths[own];
-        --widths[last];
+    for (std::size_t at = nodes.size(); at-- > 0;) {
+        facts_.forEachProducer(nodes[at], [&](NodeId producer) {
+            if (std::size_t& source = scratch_[indexOf(producer)]; source != 0 && source < itemOfNode[at]) {
+                ++widths[std::exchange(source, 0)];
+                --widths[itemOfNode[at]];
+            }
+        });
     }
     std::ranges::for_each(nodes, [&](NodeId node) { scratch_[indexOf(node)] = 0; });
     std::partial_sum(widths.begin(), widths.end(), widths.begin());
