@@ -19,7 +19,7 @@ netloupe_library(html SOURCES html/*.cpp
 
 netloupe_library(window SOURCES window/*.cpp window/*/*.cpp
     USES netloupe_files netloupe_html netloupe_render netloupe_reports Qt6::Widgets
-    USES_PRIVATELY netloupe_resources Qt6::Network)
+    USES_PRIVATELY netloupe_resources PNG::PNG Qt6::Network)
 set_target_properties(netloupe_window PROPERTIES AUTOMOC ON)
 target_compile_definitions(netloupe_window PUBLIC NETLOUPE_VERSION="${PROJECT_VERSION}")
 

@@ -95,8 +95,6 @@ void openTabs(MainWindow& window, const Invocation& call, std::vector<OpenReques
     } else {
         std::ranges::for_each(requests, [&](const OpenRequest& request) { window.open(request); });
     }
-    // A model that has been read by now is laid out while the window appears.
-    Job::deliverResults();
 }
 
 int runUntilClosed(MainWindow& window) {
@@ -143,8 +141,8 @@ int showWindow(const Invocation& call) {
         return Done;
     }
     const auto drain = qScopeGuard(Job::drainAll);
-    MainWindow window(preferencesFor(call), !quitsAfterOneFrame(call));
-    openTabs(window, call, std::move(requests));
+    MainWindow window(preferencesFor(call), !quitsAfterOneFrame(call),
+                      [&](MainWindow& early) { openTabs(early, call, std::move(requests)); });
     window.show();
     if (call.has(reportWindowOption)) {
         call.out << "window open" << std::endl;

@@ -23,6 +23,25 @@ bool isReached(const MainWindow& window, FrameStage stage) {
     return comparison != nullptr ? comparison->isSettled() : view->isSettled();
 }
 
+/// Calls back just before the widget's window paints what has changed.
+class RepaintWatcher : public QObject {
+public:
+    RepaintWatcher(const QWidget& widget, std::function<void()> onRepaint) : onRepaint_(std::move(onRepaint)) {
+        widget.window()->installEventFilter(this);
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::UpdateRequest) {
+            onRepaint_();
+        }
+        return false;
+    }
+
+private:
+    std::function<void()> onRepaint_;
+};
+
 }  // namespace
 
 void awaitFrame(const MainWindow& window, FrameStage stage) {
@@ -57,11 +76,17 @@ void awaitFrame(const MainWindow& window, FrameStage stage) {
         }
     });
     poll.start(2);
-    QObject::connect(&view.canvas(), &Canvas::painted, &loop, [&] {
-        if (isReached(window, stage)) {
+    bool isOnScreen = false;
+    const auto quitIfReached = [&] {
+        if (isOnScreen && isReached(window, stage)) {
             loop.quit();
         }
+    };
+    QObject::connect(&view.canvas(), &Canvas::painted, &loop, [&] {
+        isOnScreen = true;
+        quitIfReached();
     });
+    const RepaintWatcher watcher(window, quitIfReached);
     if (!failure) {
         loop.exec();
     }

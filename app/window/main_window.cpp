@@ -46,7 +46,8 @@ std::vector<ModelView*> viewsIn(QWidget* tab) {
 
 }  // namespace
 
-MainWindow::MainWindow(Preferences preferences, bool storesPreferences)
+MainWindow::MainWindow(Preferences preferences, bool storesPreferences,
+                       const std::function<void(MainWindow&)>& openTabs)
     : preferences_(std::move(preferences)),
       storesPreferences_(storesPreferences),
       maker_(std::make_shared<SceneMaker>()),
@@ -55,7 +56,6 @@ MainWindow::MainWindow(Preferences preferences, bool storesPreferences)
       status_(plainLabel({}, "faint")),
       zoom_(plainLabel({}, "faint")) {
     applyLook(theme());
-    setWindowIcon(applicationIcon());
     connect(new DropTarget(*this), &DropTarget::dropped, this, &MainWindow::openAny);
     // The rest is for the window's frame.
     resize(QSize(1280, 860).boundedTo(screen()->availableSize() * 0.94));
@@ -71,6 +71,12 @@ MainWindow::MainWindow(Preferences preferences, bool storesPreferences)
     pages_->addWidget(tabs_);
     setCentralWidget(pages_);
 
+    if (openTabs) {
+        openTabs(*this);
+        Job::deliverResults();
+    }
+
+    setWindowIcon(applicationIcon());
     statusBar()->setSizeGripEnabled(false);
     status_->setMinimumWidth(1);
     statusBar()->addWidget(status_, 1);
@@ -78,6 +84,9 @@ MainWindow::MainWindow(Preferences preferences, bool storesPreferences)
     zoom_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     statusBar()->addPermanentWidget(zoom_);
     Menus::addTo(*this);
+    if (openTabs) {
+        Job::deliverResults();
+    }
     // Later, so that no welcome page is made for a window that opens with a model.
     QMetaObject::invokeMethod(this, &MainWindow::updateState, Qt::QueuedConnection);
 }

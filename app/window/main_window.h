@@ -17,7 +17,8 @@ class MainWindow : public QMainWindow {
 
 public:
     /// Without `storesPreferences`, nothing is stored.
-    MainWindow(Preferences preferences, bool storesPreferences);
+    /// `openTabs` is called as early as can be, so that models are laid out while the rest of the window is built.
+    MainWindow(Preferences preferences, bool storesPreferences, const std::function<void(MainWindow&)>& openTabs = {});
 
     /// Adds a tab, which loads in the background.
     ModelView* open(const OpenRequest& request);

@@ -5,13 +5,22 @@
 #include <QPainter>
 #include <QPalette>
 
+#include <png.h>
+
 #include "resources/embedded.h"
 
 namespace netloupe {
 namespace {
 
+/// Qt's own reader first loads all its plugins for other formats, which is a thirtieth of starting.
 QImage pictureOf(const char* name) {
-    return QImage::fromData(QByteArrayView(embedded::icon(name)), "PNG");
+    const std::string_view bytes = embedded::icon(name);
+    png_image png{.version = PNG_IMAGE_VERSION};
+    png_image_begin_read_from_memory(&png, bytes.data(), bytes.size());
+    png.format = PNG_FORMAT_RGBA;
+    QImage picture(static_cast<int>(png.width), static_cast<int>(png.height), QImage::Format_RGBA8888);
+    png_image_finish_read(&png, nullptr, picture.bits(), 0, nullptr);
+    return picture;
 }
 
 /// Draws in the colour that the theme has at that moment.
