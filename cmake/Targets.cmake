@@ -6,6 +6,10 @@ function(netloupe_configure target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
         -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
         $<$<BOOL:${NETLOUPE_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+        # It suspects every lookup that takes a temporary key and returns a reference.
+        target_compile_options(${target} PRIVATE -Wno-dangling-reference)
+    endif()
     # A fused multiply-add rounds otherwise, and only some processors have it.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
     # An index that a damaged file smuggles past a reader stops the program instead of reading other memory.

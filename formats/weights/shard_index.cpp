@@ -42,7 +42,7 @@ std::string shardExtensionIn(const Probe& probe) {
     }
     static const RE2 firstShard(R"re("weight_map"\s*:\s*\{\s*"[^"]*"\s*:\s*"[^"]*(\.\w+)")re");
     std::string extension;
-    RE2::PartialMatch(head, firstShard, &extension);
+    RE2::PartialMatch(std::string(head), firstShard, &extension);
     return extension;
 }
 
