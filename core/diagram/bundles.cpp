@@ -57,6 +57,7 @@ void bundlePills(Diagram& diagram, const Graph& graph) {
     std::map<BundleKey, Bundle> bundles;
     // By box. There can be a million, so they are read as seldom as can be.
     std::vector<Bundle*> bundleOf;
+    bundleOf.reserve(diagram.boxes.size());
     for (const Box& box : diagram.boxes) {
         const std::optional<BundleKey> key = bundleKeyOf(box, graph);
         bundleOf.push_back(key ? &bundles[*key] : nullptr);

@@ -26,6 +26,7 @@ public:
           view_(view),
           isWhole_(shown == nullptr),
           folds_(view.layers ? foldHelpers(survey, shown) : chooseFolds(model_, survey, options, shown)),
+          hasNoEdge_(graph_.values.size()),
           isInput_(graph_.marksFor(graph_.inputs)),
           sourceOf_(graph_.values.size(), noIndex),
           lastTargetOf_(graph_.values.size(), noIndex) {
@@ -69,7 +70,6 @@ private:
 
     /// Once all cards are there, and before any value gets a pill only to be an output.
     void noteFoldedValues() {
-        hasNoEdge_.resize(graph_.values.size());
         for (const Box& box : diagram_.boxes) {
             for (const ValueId input :
                  box.node != noNode ? std::span(graph_[box.node].inputs) : std::span<const ValueId>()) {
@@ -111,7 +111,6 @@ private:
                 addLayer(drawn.emplace_back(idAt<LayerId>(index)));
             }
         }
-        noteFoldedValues();
         for (const LayerId id : drawn) {
             progress.throwIfCancelled();
             edgeFromLayer_.clear();
@@ -164,7 +163,9 @@ private:
         graph_[node].forEachInput([&](ValueId used) {
             const ValueId input = commonFormOf(used);
             const Index source = sourceOf_[indexOf(input)];
-            if (isFoldedValue(input) || (source == target && diagram_.boxes[target].layer != noLayer)) {
+            const bool isFolded = isFoldedValue(input);
+            hasNoEdge_[indexOf(used)] = isFolded;
+            if (isFolded || (source == target && diagram_.boxes[target].layer != noLayer)) {
                 return;
             }
             const bool joinsLayers =

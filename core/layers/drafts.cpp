@@ -5,6 +5,8 @@
 namespace netloupe::layers {
 
 Drafts::Drafts(const Wiring& wiring) : wiring_(wiring), parts_(wiring.graph().nodes.size()), isTaken_(parts_.size()) {
+    parents_.reserve(parts_.size());
+    results_.reserve(parts_.size());
     for (const Node& node : wiring.graph().nodes) {
         parents_.push_back(idAt<NodeId>(parents_.size()));
         results_.push_back(node.firstOutput());

@@ -35,6 +35,7 @@ Wiring::Wiring(const Model& model, GraphId graph, const Progress& progress)
         values_[index].isData = !model.definitionOf(value).tensor && !values_[index].isScale &&
                                 (value.producer == noNode || classOf(value.producer) == NodeClass::Live);
     }
+    steps_.reserve(order_.size());
     for (std::uint32_t position = 0; position < order_.size(); ++position) {
         progress.throwIfCancelled();
         const NodeId node = order_[position];

@@ -4,13 +4,17 @@
 #include <bit>
 #include <utility>
 
+#include <xxhash.h>
+
 #include "core/model/hashing.h"
 
 namespace netloupe {
 namespace {
 
 std::uint32_t hashOfKey(const ValueKey& key) {
-    return static_cast<std::uint32_t>(mixIn(0, std::hash<ValueKey>()(key)));
+    const auto* name = std::get_if<std::string_view>(&key);
+    return static_cast<std::uint32_t>(name != nullptr ? XXH3_64bits(name->data(), name->size())
+                                                      : mixIn(0, std::get<std::int64_t>(key)));
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ void appendScope(std::string& scope, std::string_view module) {
 
 std::string scopeFromName(std::string_view name) {
     std::string scope;
+    scope.reserve(name.rfind('/') + 1);
     for (std::size_t start = 0, end = 0; (end = name.find('/', start)) != std::string_view::npos; start = end + 1) {
         appendScope(scope, name.substr(start, end - start));
     }

@@ -112,7 +112,7 @@ Model readModel(const wire::ModelRecord& record, const Source& file, const Skipp
     readFunctions(record, state);
     model.graphs.assign(std::make_move_iterator(state.graphs.begin()), std::make_move_iterator(state.graphs.end()));
     typeCapturedValues(model);
-    attachQuantization(model);
+    attachQuantization(model, state.nodes);
     return model;
 }
 

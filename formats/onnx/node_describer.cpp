@@ -61,8 +61,11 @@ NodeDescriber::NodeDescriber(const wire::ModelRecord& model) {
 void NodeDescriber::describe(const wire::NodeRecord& record, const OperatorSetRecords& sets, const Place& place,
                              Node& node) {
     node.name = record.name();
-    node.scope = scopeOf(record);
-    records_.share(node.scope);
+    if (std::string scope = scopeOf(record); scope != *latestScope_) {
+        latestScope_ = std::move(scope);
+        records_.share(latestScope_);
+    }
+    node.scope = latestScope_;
     node.details = detailsOf(record);
 
     const auto called = callers_.find(keyOfCall(record));
@@ -77,6 +80,10 @@ void NodeDescriber::describe(const wire::NodeRecord& record, const OperatorSetRe
 
 bool NodeDescriber::isCall(const wire::NodeRecord& record) const {
     return callers_.contains(keyOfCall(record));
+}
+
+bool NodeDescriber::hasSeen(bool (*isWanted)(const Operator&)) const {
+    return std::ranges::any_of(operators_, [&](const auto& entry) { return isWanted(*entry.second); });
 }
 
 Shared<Operator> NodeDescriber::operatorOf(const wire::NodeRecord& record, const OperatorSetRecords& sets) {

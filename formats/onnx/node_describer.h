@@ -25,6 +25,8 @@ public:
 
     void describe(const wire::NodeRecord& record, const OperatorSetRecords& sets, const Place& place, Node& node);
     bool isCall(const wire::NodeRecord& record) const;
+    /// Whether any node that is no call has been of such an operator.
+    bool hasSeen(bool (*isWanted)(const Operator&)) const;
     /// Of a function that the file defines.
     const std::vector<Place>& callersOf(const FunctionKey& function) const { return callers_.at(function); }
 
@@ -40,6 +42,7 @@ private:
     std::int64_t assumedVersion_ = 1;
     std::map<Form, Shared<Operator>> operators_;
     RecordPool records_;
+    Shared<std::string> latestScope_;
 };
 
 FunctionKey keyOf(const wire::FunctionRecord& function);

@@ -98,13 +98,14 @@ std::optional<DecodedInput> decodeOperand(const CodedInput& input, std::int64_t 
 
 }  // namespace
 
-void attachQuantization(Model& model) {
-    for (Graph& graph : model.graphs) {
-        for (const Node& node : graph.nodes) {
-            noteQuantization(model, graph, node);
+void attachQuantization(Model& model, const NodeDescriber& nodes) {
+    if (nodes.hasSeen([](const Operator& op) { return op.type == "DequantizeLinear"; })) {
+        for (Graph& graph : model.graphs) {
+            std::ranges::for_each(graph.nodes, [&](const Node& node) { noteQuantization(model, graph, node); });
         }
     }
-    model.decodeInput = [block = channelBlockOf(model)](const CodedInput& input) {
+    const bool isBlocked = nodes.hasSeen([](const Operator& op) { return op.domain == blockedDomain; });
+    model.decodeInput = [block = isBlocked ? channelBlockOf(model) : 0](const CodedInput& input) {
         return decodeOperand(input, block);
     };
 }

@@ -51,6 +51,7 @@ std::optional<std::vector<std::int64_t>> Fact::smallShape() const {
         return std::nullopt;
     }
     std::vector<std::int64_t> sizes;
+    sizes.reserve(shape->size());
     for (const Extent& size : *shape) {
         if (static_cast<std::uint64_t>(size.number().value_or(-1)) > mostElements) {
             return std::nullopt;

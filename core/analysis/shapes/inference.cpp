@@ -50,8 +50,9 @@ public:
         }
     }
 
-    Shapes run(bool countsWork) && {
-        countsWork_ = countsWork;
+    /// Only shapes that are for showing come with work, and with what the file overrules.
+    Shapes run(bool isForShowing) && {
+        isForShowing_ = isForShowing;
         for (std::size_t index = 0; index < model_.graphs.size(); ++index) {
             if (model_.graphs[index].kind == GraphKind::Entry) {
                 runGraph({idAt<GraphId>(index)}, {});
@@ -84,7 +85,8 @@ private:
             return;
         }
         ValueType type = file_.shownType(value, fact);
-        if (std::optional<Shape> other = value.type->shape ? file_.overruledShape(type, fact) : std::nullopt) {
+        const bool mayBeOverruled = isForShowing_ && value.type->shape;
+        if (std::optional<Shape> other = mayBeOverruled ? file_.overruledShape(type, fact) : std::nullopt) {
             result_.overruled.emplace(&value, std::move(*other));
         }
         if (type != *value.type) {
@@ -135,7 +137,7 @@ private:
     GraphRun runGraph(Frame frame, Facts inputs) {
         const Graph& graph = model_[frame.graph];
         frame.facts = {graph.values.size(), [this, &graph](ValueId value) { return file_.factOf(graph[value]); }};
-        for (std::size_t index = 0; index < graph.values.size(); ++index) {
+        for (std::size_t index = 0; frame.graph != mainGraph && index < graph.values.size(); ++index) {
             if (const std::optional<Place>& outer = graph.values[index].details->outer) {
                 frame.facts[idAt<ValueId>(index)] = capturedFact(frame, *outer);
             }
@@ -154,11 +156,11 @@ private:
         }
         const std::vector<NodeId> lastUses = lastUses_.of(frame.graph, order);
         GraphRun run{.work = {}};
-        std::vector<Work> work(countsWork_ ? graph.nodes.size() : 0);
+        std::vector<Work> work(isForShowing_ ? graph.nodes.size() : 0);
         for (const NodeId node : order) {
             progress_.throwIfCancelled();
             const NodeResults found = runNode(frame, node);
-            if (countsWork_) {
+            if (isForShowing_) {
                 work[indexOf(node)] = workOf(graph, graph[node], found, frame.facts);
                 run.work += work[indexOf(node)];
             }
@@ -327,7 +329,7 @@ private:
     /// Functions that call each other can stand for exponentially many nodes.
     std::size_t budget_ = 500'000;
     bool wasCutShort_ = false;
-    bool countsWork_ = true;
+    bool isForShowing_ = true;
     Shapes result_;
 };
 

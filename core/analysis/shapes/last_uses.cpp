@@ -10,6 +10,9 @@ LastUses::LastUses(const Model& model)
                 isRunByNode_[indexOf(inner)] = true;
             }
         }
+    }
+    // The main graph captures nothing.
+    for (const Graph& graph : std::span(model.graphs).subspan(1)) {
         for (const Value& value : graph.values) {
             if (const std::optional<Place>& outer = value.details->outer) {
                 captured_[indexOf(outer->graph)].push_back(outer->value);

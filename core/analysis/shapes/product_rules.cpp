@@ -51,7 +51,7 @@ void matMul(Call& call) {
     if (result.empty() && call.flag("never_scalar")) {
         result.emplace_back(1);
     }
-    call.output().shape = result;
+    call.output().shape = std::move(result);
 }
 
 /// The weights are [outputs, inputs]. Unless "kept_axes" lead the result, the input is taken as rows of that length.
