@@ -175,21 +175,45 @@ GraphId GraphReader::read(const wire::FunctionRecord& record) {
     return id_;
 }
 
+ValueId GraphReader::addWeight(const wire::TensorRecord& record, ValueId& firstRepeated) {
+    state_.progress.throwIfCancelled();
+    ValueId id = builder_.declare(record.name());
+    if (graph_[id].tensor) {
+        firstRepeated = firstRepeated == noValue ? id : firstRepeated;
+        id = graph_.add(Value{.name = record.name()});
+        builder_.bind(record.name(), id);
+    }
+    addDetails(graph_[id], record.doc_string(), annotationsOf(record));
+    return id;
+}
+
 void GraphReader::readInitializers(const wire::GraphRecord& record) {
-    const auto define = [&](const auto& stored, const wire::TensorRecord& named) {
-        state_.progress.throwIfCancelled();
-        ValueId id = builder_.declare(named.name());
-        if (graph_[id].tensor) {
-            warnOfSecondDefinition(id);
-            id = graph_.add(Value{.name = named.name()});
-            builder_.bind(named.name(), id);
-        }
-        builder_.setTensor(id, state_.tensors.convert(stored, Place::of(id_, id)));
-        addDetails(graph_[id], named.doc_string(), annotationsOf(named));
+    const auto dense = initializersOf(record, state_.skipped);
+    const std::size_t firstWarning = state_.warnings.size();
+    std::vector<TensorPtr> tensors(dense.size());
+    std::size_t converted = 0;
+    // This may run ahead of the values, so its warnings name a tensor by its position until they are there.
+    const auto convert = [&](const wire::TensorRecord& stored) {
+        tensors[converted] = state_.tensors.convert(stored, Place::of(id_, idAt<ValueId>(converted)));
+        ++converted;
     };
-    initializersOf(record, state_.skipped).forEach([&](const wire::TensorRecord& dense) { define(dense, dense); });
+    std::vector<ValueId> values;
+    ValueId firstRepeated = noValue;
+    dense.forEach(convert, [&](const wire::TensorRecord& stored) {
+        values.push_back(addWeight(stored, firstRepeated));
+        builder_.setTensor(values.back(), std::move(tensors[values.size() - 1]));
+    });
+    for (Warning& warning : std::span(state_.warnings).subspan(firstWarning)) {
+        if (warning.place) {
+            warning.place->value = values[indexOf(warning.place->value)];
+        }
+    }
     for (const wire::SparseTensorRecord& sparse : record.sparse_initializer()) {
-        define(sparse, sparse.values());
+        const ValueId id = addWeight(sparse.values(), firstRepeated);
+        builder_.setTensor(id, state_.tensors.convert(sparse, Place::of(id_, id)));
+    }
+    if (firstRepeated != noValue) {
+        warnOfSecondDefinition(firstRepeated);
     }
 }
 

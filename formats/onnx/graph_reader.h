@@ -29,6 +29,8 @@ public:
     GraphId read(const wire::FunctionRecord& record);
 
 private:
+    /// Without its tensor. `firstRepeated` takes the first value whose name comes again.
+    ValueId addWeight(const wire::TensorRecord& record, ValueId& firstRepeated);
     void readInitializers(const wire::GraphRecord& record);
     template <class Parent>
     void readNodes(const Parent& parent);

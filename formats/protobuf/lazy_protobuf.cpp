@@ -60,11 +60,6 @@ public:
     }
 
 private:
-    struct Stretch {
-        std::uint64_t start = 0;
-        std::uint64_t end = 0;
-    };
-
     /// Small fields that have been stepped over, and not yet parsed.
     struct PendingRun {
         std::uint64_t start = 0;
@@ -73,7 +68,7 @@ private:
         std::size_t count = 0;
         std::uint64_t listBytes = 0;
         /// All other fields, which a writer may put between the records.
-        std::vector<Stretch> others;
+        std::vector<RecordRun::Stretch> others;
     };
 
     void addTo(PendingRun& run, const WireField& field, const FieldDescriptor* known) const {
@@ -83,10 +78,10 @@ private:
         if (known != nullptr && known == run.list) {
             ++run.count;
             run.listBytes += field.end - field.start;
-        } else if (!run.others.empty() && run.others.back().end == field.start) {
-            run.others.back().end = field.end;
+        } else if (!run.others.empty() && run.others.back().end == field.start - run.start) {
+            run.others.back().end = field.end - run.start;
         } else {
-            run.others.push_back({field.start, field.end});
+            run.others.push_back({field.start - run.start, field.end - run.start});
         }
     }
 
@@ -95,11 +90,11 @@ private:
         if (parsed < recordsAlwaysParsed || run.listBytes < shortestRunLeft) {
             merge(message, run.start, end, depth);
         } else {
-            for (const Stretch& other : run.others) {
-                merge(message, other.start, other.end, depth);
+            for (const RecordRun::Stretch& other : run.others) {
+                merge(message, run.start + other.start, run.start + other.end, depth);
             }
             const ByteRange bytes = bytes_.range().slice(run.start, end - run.start);
-            skipped_.runs[{&message, run.list->number()}].push_back({bytes, run.count, parsed, depth});
+            skipped_.runs[{&message, run.list->number()}].push_back({bytes, run.others, run.count, parsed, depth});
         }
         if (end > run.start) {
             progress_.report(static_cast<double>(end) / static_cast<double>(bytes_.size()));
@@ -261,7 +256,13 @@ SkippedPayloads parseLazily(const ByteRange& file, Message& message, const LazyF
 void parseRun(const RecordRun& run, Message& message) {
     const LazyFields none;
     const Progress unwatched;
-    LazyParser(run.bytes, none, unwatched).merge(message, 0, run.bytes.size(), run.depth);
+    LazyParser parser(run.bytes, none, unwatched);
+    std::uint64_t next = 0;
+    for (const RecordRun::Stretch& other : run.others) {
+        parser.merge(message, next, other.start, run.depth);
+        next = other.end;
+    }
+    parser.merge(message, next, run.bytes.size(), run.depth);
 }
 
 }  // namespace netloupe

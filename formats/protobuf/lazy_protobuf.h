@@ -26,9 +26,16 @@ struct LazyFields {
     bool keepsUnknownFields = false;
 };
 
-/// Consecutive small records of a long list. Other fields may lie between them, and have been parsed already.
+/// Consecutive small records of a long list.
 struct RecordRun {
+    struct Stretch {
+        std::uint64_t start = 0;
+        std::uint64_t end = 0;
+    };
+
     ByteRange bytes;
+    /// Within `bytes`: other fields that lie between the records, and have been parsed already.
+    std::vector<Stretch> others;
     std::size_t count = 0;
     /// How many of the list's parsed records come before them.
     int position = 0;

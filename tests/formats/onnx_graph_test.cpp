@@ -7,6 +7,21 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+TEST(OnnxGraph, WarningsOfWeightsPointToTheirValues) {
+    const ModelPtr model = onnxModel(R"(
+        input { name: "short" } input { name: "x" }
+        initializer { name: "twice" data_type: 1 float_data: 1 }
+        initializer { name: "twice" data_type: 1 float_data: 2 }
+        initializer { name: "short" data_type: 1 dims: 3 raw_data: "1234" })");
+
+    ASSERT_EQ(model->warnings.size(), 2);
+    const auto subjectOf = [&](const Warning& warning) { return model->graphs[0][warning.place.value().value].name; };
+    EXPECT_EQ(model->warnings[0].code, "missing-data");
+    EXPECT_EQ(subjectOf(model->warnings[0]), "short");
+    EXPECT_EQ(model->warnings[1].code, "duplicate-value");
+    EXPECT_EQ(subjectOf(model->warnings[1]), "twice");
+}
+
 TEST(OnnxGraph, ReadsHeaderNodesPortsAndTypes) {
     const ModelPtr model =
         onnxModel(R"(
