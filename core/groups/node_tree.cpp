@@ -14,6 +14,23 @@ namespace {
 using groups::FlowFacts;
 using groups::Item;
 
+/// By node: those of the tensors that it is the first to use.
+std::vector<std::uint64_t> parametersOfNodes(const Model& model, const Graph& graph) {
+    TensorSet counted;
+    std::vector<bool> isVisited(graph.values.size());
+    std::vector<std::uint64_t> parameters(graph.nodes.size());
+    for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
+        graph.nodes[index].forEachInput([&](ValueId input) {
+            const TensorPtr& tensor = model.definitionOf(graph[input]).tensor;
+            if (tensor && !isVisited[indexOf(input)] && isFirstHolder(tensor, counted)) {
+                parameters[index] += tensor->elementCount();
+            }
+            isVisited[indexOf(input)] = true;
+        });
+    }
+    return parameters;
+}
+
 class NodeTreeBuilder {
 public:
     NodeTreeBuilder(const FlowFacts& facts, const Progress& progress)
@@ -21,8 +38,9 @@ public:
 
     GroupTree build(const std::vector<Item>& items) && {
         tree_.isOverLayers = facts_.layers != nullptr;
+        auto parameters = startBeside([this] { return parametersOfNodes(facts_.model, facts_.graph); });
         addGroups(rootGroup, items);
-        addTotals();
+        addTotals(parameters.get());
         return std::move(tree_);
     }
 
@@ -54,22 +72,10 @@ private:
         tree_.groups[indexOf(parent)].unitCount += tree_[id].unitCount;
     }
 
-    void addTotals() {
-        const Graph& graph = facts_.graph;
-        TensorSet counted;
-        std::vector<bool> isVisited(graph.values.size());
-        for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
-            const Node& node = graph.nodes[index];
+    void addTotals(std::span<const std::uint64_t> parameters) {
+        for (std::size_t index = 0; index < parameters.size(); ++index) {
             tree_.groupOfMember[index] = tree_.groupOfMember[indexOf(facts_.unitOf(idAt<NodeId>(index)))];
-            std::uint64_t parameters = 0;
-            node.forEachInput([&](ValueId input) {
-                const TensorPtr& tensor = facts_.model.definitionOf(graph[input]).tensor;
-                if (tensor && !isVisited[indexOf(input)] && isFirstHolder(tensor, counted)) {
-                    parameters += tensor->elementCount();
-                }
-                isVisited[indexOf(input)] = true;
-            });
-            tree_.count(index, parameters, categoryOf(idAt<NodeId>(index)));
+            tree_.count(index, parameters[index], categoryOf(idAt<NodeId>(index)));
         }
         for (Group& group : tree_.groups) {
             const bool holdsMost = 2 * group.unitCount > facts_.order.size();
