@@ -87,9 +87,11 @@ TEST_F(Reloading, SurvivesOverwritingAndDeletingDuringLoadsAndScans) {
             settle();
         }
     }
+    // Wine deletes a file only once its readers have closed it, and would then take a newer one of that name.
+    std::filesystem::remove(folder.pathOf("m.onnx"));
+    await([&] { return !platform::exists(folder.pathOf("m.onnx")); });
     // Were the file left whole, a late reload would clear the inspector.
-    // Wine keeps the name of a deleted file until its readers have closed it.
-    await([&] { return platform::isRegularFile(folder.write("m.onnx", "")); });
+    folder.write("m.onnx", "");
     settle();
     view().lowerPanel().inspect({weight.name, weight.tensor, nullptr});
     await([&] { return visibleText().find("changed") != std::string::npos; });
