@@ -28,20 +28,26 @@ def flat_picture(program: Path, model: Path) -> Result:
     return median_of(lambda: commands.first_frame(program, model, FLAT), 7, 60)
 
 
+def both_views(program: Path, model: Path) -> list[Result]:
+    return commands.in_turns([partial(commands.first_frame, program, model, view) for view in ("", FLAT)], 5)
+
+
 def report_beside_others(program: Path, models: list[Path], folder: Path) -> None:
     commands.print_head(
         "Model", "Netloupe", "Flat", "Netron", "To Netloupe", "To flat", "Model Explorer", "To Netloupe", "`dot` alone"
     )
     with contenders.netron_server() as address:
         for model in [*models, made_models.write_layers(folder / "1.7 GB inline.onnx", 1458, "inline")]:
-            ours = median_of(partial(commands.first_frame, program, model), 7, 60)
-            flat = flat_picture(program, model)
+            # The machine has slow seconds, so these short runs are spread over the time that the others take.
+            bursts = [both_views(program, model)]
             netron = median_of(partial(contenders.netron_in_chromium, address, model, 90), 3, 20)
-            explorer: list[object] = ["", ""]
-            if model.suffix == ".onnx":
-                result = median_of(partial(model_explorer.first_picture, model, 90), 3, 8)
-                explorer = [result, commands.ratio(result, ours)]
+            bursts.append(both_views(program, model))
+            is_onnx = model.suffix == ".onnx"
+            other = median_of(partial(model_explorer.first_picture, model, 90), 3, 8) if is_onnx else None
             dot = median_of(partial(contenders.plain_dot, program, model, folder, 10), 3, 4)
+            bursts.append(both_views(program, model))
+            ours, flat = (commands.median(results) for results in zip(*bursts))
+            explorer = [other, commands.ratio(other, ours)] if other else ["", ""]
             ratios = [commands.ratio(netron, own) for own in (ours, flat)]
             commands.print_row(model.stem, ours, flat, netron, *ratios, *explorer, dot)
 
