@@ -81,6 +81,8 @@ build_lz4() {
 }
 
 build_libarchive() {
+    # It takes the C locale for ASCII, and drops entries with other names. This C library has no locale for UTF-8.
+    sed -i 's/return (CP_C_LOCALE);/return (CP_UTF8);/' libarchive/archive_string.c
     with_cmake -DENABLE_{CAT,CNG,CPIO,EXPAT,ICONV,LIBB2,LIBXML2,OPENSSL,PCREPOSIX,TAR,TEST,WERROR}=OFF
     # It builds a DLL too, which the linker would prefer.
     rm -f "$prefix"/{bin/libarchive.dll,lib/libarchive.dll.a}
