@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import subprocess
+import sys
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Union
 
-PROGRAM = str(Path(__file__).with_name("_native") / "bin" / "netloupe")
+PROGRAM = str(Path(__file__).with_name("_native") / ("netloupe.exe" if sys.platform == "win32" else "bin/netloupe"))
 
 FilePath = Union[str, "os.PathLike[str]"]
 Option = Union[None, bool, int, float, FilePath, Sequence[FilePath], Mapping[str, Union[int, Sequence[int]]]]
