@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <random>
 #include <utility>
 
 #include <xxhash.h>
@@ -12,9 +13,11 @@ namespace netloupe {
 namespace {
 
 std::uint32_t hashOfKey(const ValueKey& key) {
+    // A file that knew the hashes could put all its keys in one place.
+    static const std::uint64_t seed = std::random_device()();
     const auto* name = std::get_if<std::string_view>(&key);
-    return static_cast<std::uint32_t>(name != nullptr ? XXH3_64bits(name->data(), name->size())
-                                                      : mixIn(0, std::get<std::int64_t>(key)));
+    return static_cast<std::uint32_t>(name != nullptr ? XXH3_64bits_withSeed(name->data(), name->size(), seed)
+                                                      : mixIn(seed, std::get<std::int64_t>(key)));
 }
 
 }  // namespace

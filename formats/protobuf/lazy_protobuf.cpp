@@ -87,7 +87,9 @@ private:
 
     void parseOrLeave(Message& message, const PendingRun& run, std::uint64_t end, int depth) {
         const int parsed = run.list != nullptr ? message.GetReflection()->FieldSize(message, run.list) : 0;
-        if (parsed < recordsAlwaysParsed || run.listBytes < shortestRunLeft) {
+        // Noting what lies between tiny records would take more memory than the file has bytes.
+        const bool isScattered = run.others.size() * sizeof(RecordRun::Stretch) > run.listBytes;
+        if (parsed < recordsAlwaysParsed || run.listBytes < shortestRunLeft || isScattered) {
             merge(message, run.start, end, depth);
         } else {
             for (const RecordRun::Stretch& other : run.others) {
