@@ -171,7 +171,8 @@ build_qt6-base() {
     find src/plugins/platforms/windows -type f -exec grep -q tabletevent {} \; \
         -exec sed -i 's/QT_CONFIG(tabletevent)/0/; s/QT_FEATURE_tabletevent/FALSE/' {} +
     sed -i '/add_subdirectory(direct2d)/d' src/plugins/platforms/CMakeLists.txt
-    with_cmake -DBUILD_SHARED_LIBS=ON -DQT_BUILD_{EXAMPLES,TESTS}=OFF -DINPUT_opengl=no \
+    # It would take the static zstd for a DLL.
+    with_cmake -DBUILD_SHARED_LIBS=ON -DQT_BUILD_{EXAMPLES,TESTS}=OFF -DINPUT_opengl=no -DCMAKE_DISABLE_FIND_PACKAGE_WrapZSTD=ON \
         -DFEATURE_{concurrent,dbus,gif,ico,jpeg,printsupport,sql,style_windowsvista,tuiotouch,vulkan,xml}=OFF
 }
 
