@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/model/parallel.h"
 #include "core/text/display_text.h"
 #include "formats/onnx/annotations.h"
 #include "formats/onnx/constants.h"

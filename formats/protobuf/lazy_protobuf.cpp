@@ -21,10 +21,10 @@ using google::protobuf::Message;
 /// Fields up to this size go to the generated parser as they are; larger ones are opened or stepped over.
 constexpr std::uint64_t smallField = 2048;
 /// Small fields are handed over in runs of about this size, between which a load can be cancelled.
-constexpr std::uint64_t runSize = 1U << 18U;
+constexpr std::uint64_t runSize = 1U << 17U;
 /// A parsed record takes ten times the bytes of a stored one, but what is left in the file may be parsed more than
 /// once.
-constexpr int recordsAlwaysParsed = 8192;
+constexpr int recordsAlwaysParsed = 512;
 constexpr std::uint64_t shortestRunLeft = 1U << 14U;
 /// In one field. Those that are left in the file do not count.
 constexpr int mostParsedRecords = 2'000'000;

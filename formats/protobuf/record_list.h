@@ -6,7 +6,7 @@
 
 #include <google/protobuf/repeated_field.h>
 
-#include "core/model/parallel.h"
+#include "core/model/stages.h"
 #include "formats/protobuf/lazy_protobuf.h"
 
 namespace netloupe {
@@ -35,28 +35,12 @@ public:
         forEach([](const Record&) {}, visit);
     }
 
-    /// The same, but `prepare` sees each record first. It is called in file order too, though maybe on another thread
-    /// while earlier records are visited.
+    /// The same, but `prepare` sees each record first. It is called in file order too, though maybe while earlier
+    /// records are visited. Either may be called on another thread.
     template <class Prepare, class Visit>
     void forEach(Prepare prepare, Visit visit) const {
-        // The next run is parsed while this one is visited. Clearing keeps the records' memory for a later one.
-        std::array<Parent, 2> holders;
-        const auto startParsing = [&](std::size_t run) {
-            return startBeside([this, run, &prepare, &holder = holders[run % 2]] {
-                holder.Clear();
-                parseRun(runs_[run], holder);
-                forEachParsedBefore(run, prepare);
-                std::ranges::for_each((holder.*getter_)(), std::ref(prepare));
-            });
-        };
-        std::future<void> parsing = runs_.empty() ? std::future<void>() : startParsing(0);
-        for (std::size_t run = 0; run < runs_.size(); ++run) {
-            parsing.get();
-            if (run + 1 < runs_.size()) {
-                parsing = startParsing(run + 1);
-            }
-            forEachParsedBefore(run, visit);
-            std::ranges::for_each((holders[run % 2].*getter_)(), std::ref(visit));
+        if (!runs_.empty()) {
+            forEachUpToLastRun(prepare, visit);
         }
         forEachParsedBefore(runs_.size(), [&](const Record& record) {
             prepare(record);
@@ -65,6 +49,24 @@ public:
     }
 
 private:
+    template <class Prepare, class Visit>
+    void forEachUpToLastRun(Prepare& prepare, Visit& visit) const {
+        // Clearing keeps the records' memory for the thread's next run.
+        std::array<Parent, 2> holders;
+        const auto parse = [&](std::size_t thread, std::size_t run) {
+            holders[thread].Clear();
+            parseRun(runs_[run], holders[thread]);
+        };
+        const auto stageOf = [&](auto& work) -> Stage {
+            return [&](std::size_t thread, std::size_t run) {
+                forEachParsedBefore(run, work);
+                std::ranges::for_each((holders[thread].*getter_)(), std::ref(work));
+            };
+        };
+        const std::array<Stage, 3> stages{parse, stageOf(prepare), stageOf(visit)};
+        runInStages(runs_.size(), holders.size(), stages);
+    }
+
     /// Those between that run, or else the end, and the run before.
     template <class Visit>
     void forEachParsedBefore(std::size_t run, Visit&& visit) const {
