@@ -3,6 +3,7 @@
 #include "app/layout_worker/worker_pool.h"
 #include "app/render/fonts.h"
 #include "core/diagram/wrapping.h"
+#include "core/model/parallel.h"
 #include "core/platform/installation.h"
 #include "core/platform/system.h"
 
@@ -10,14 +11,13 @@ namespace netloupe {
 namespace {
 
 // On Windows, Qt frees the fonts of a thread that is not its own in an order that crashes.
-constexpr std::launch whenToMeasure =
-    platform::isWindows ? std::launch::deferred : std::launch::async | std::launch::deferred;
+constexpr bool measuresAhead = !platform::isWindows;
 
 }  // namespace
 
 SceneMaker::SceneMaker()
     : workers_(std::make_unique<WorkerPool>(platform::workerPath("netloupe-layout"))),
-      metrics_(std::async(whenToMeasure, [this]() -> std::unique_ptr<const TextMetrics> {
+      metrics_(startBesideIf(measuresAhead, [this]() -> std::unique_ptr<const TextMetrics> {
           auto metrics = std::make_unique<const FontMetrics>();
           workers_->startAhead();
           return metrics;

@@ -27,7 +27,7 @@ SpatialIndex indexOfBoxes(const Scene& scene, bool (*isWanted)(const Box&)) {
 }  // namespace
 
 void addIndexes(Scene& scene) {
-    std::future<SpatialIndex> paths = startBeside([&] {
+    std::future<SpatialIndex> paths = startBesideIf(isWorthAThread(scene.edges.size()), [&] {
         return indexed(scene.edges.size() + scene.stems.size(),
                        [&](Index path) { return scene.pathAt(path).bounds(); });
     });

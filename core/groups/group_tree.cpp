@@ -8,6 +8,19 @@
 #include "core/layers/layers.h"
 
 namespace netloupe {
+namespace {
+
+void addTo(Group& group, std::size_t members, std::uint64_t parameters, Category category) {
+    using enum Category;
+    static constexpr std::array mostTellingFirst{Attention,    Layer, Normalization, Pool,    Control,  Activation,
+                                                 Quantization, Math,  Data,          Shaping, Constant, Other};
+    const auto rankOf = [](Category some) { return std::ranges::find(mostTellingFirst, some); };
+    group.memberCount += members;
+    group.parameters += parameters;
+    group.category = std::ranges::min(group.category, category, {}, rankOf);
+}
+
+}  // namespace
 
 GroupId GroupTree::add(GroupId parent, std::string name, std::size_t repeats) {
     const auto id = idAt<GroupId>(groups.size());
@@ -18,18 +31,13 @@ GroupId GroupTree::add(GroupId parent, std::string name, std::size_t repeats) {
 }
 
 void GroupTree::count(std::size_t member, std::uint64_t parameters, Category category) {
-    using enum Category;
-    constexpr std::array mostTellingFirst{Attention,    Layer, Normalization, Pool,    Control,  Activation,
-                                          Quantization, Math,  Data,          Shaping, Constant, Other};
-    const auto rankOf = [&](Category some) { return std::ranges::find(mostTellingFirst, some); };
-    for (GroupId id = groupOfMember[member];; id = (*this)[id].parent) {
-        Group& group = groups[indexOf(id)];
-        ++group.memberCount;
-        group.parameters += parameters;
-        group.category = std::ranges::min(group.category, category, {}, rankOf);
-        if (id == rootGroup) {
-            break;
-        }
+    addTo(groups[indexOf(groupOfMember[member])], 1, parameters, category);
+}
+
+void GroupTree::passTotalsOutwards() {
+    for (std::size_t index = groups.size() - 1; index > 0; --index) {
+        const Group& inner = groups[index];
+        addTo(groups[indexOf(inner.parent)], inner.memberCount, inner.parameters, inner.category);
     }
 }
 

@@ -65,10 +65,12 @@ struct GroupTree {
 
     explicit GroupTree(const Graph& graph) : members(graph), groups(1), groupOfMember(members.size(), rootGroup) {}
 
-    /// These two are for those who build it.
+    /// These three are for those who build it.
     GroupId add(GroupId parent, std::string name, std::size_t repeats);
-    /// Adds a member to the totals of its group and of all around that.
+    /// Adds a member to the totals of its innermost group.
     void count(std::size_t member, std::uint64_t parameters, Category category);
+    /// Once, after all members have been counted.
+    void passTotalsOutwards();
 
     const Group& operator[](GroupId id) const { return groups[indexOf(id)]; }
     /// It has at least an eighth of all members.

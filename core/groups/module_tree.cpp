@@ -161,6 +161,7 @@ void addModuleTotals(GroupTree& tree, const Graph& graph) {
         const TensorPtr& tensor = graph.values[index].tensor;
         tree.count(index, tensor && counted.insert(tensor.get()).second ? tensor->elementCount() : 0, Category::Layer);
     }
+    tree.passTotalsOutwards();
     // An embedding is one tensor, and can be most of the parameters.
     for (Group& group : tree.groups) {
         group.isProminent = tree.isLarge(group) || group.parameters > tree[rootGroup].parameters / 4;

@@ -38,7 +38,8 @@ public:
 
     GroupTree build(const std::vector<Item>& items) && {
         tree_.isOverLayers = facts_.layers != nullptr;
-        auto parameters = startBeside([this] { return parametersOfNodes(facts_.model, facts_.graph); });
+        auto parameters = startBesideIf(isWorthAThread(facts_.graph.nodes.size()),
+                                        [this] { return parametersOfNodes(facts_.model, facts_.graph); });
         addGroups(rootGroup, items);
         addTotals(parameters.get());
         return std::move(tree_);
@@ -77,6 +78,7 @@ private:
             tree_.groupOfMember[index] = tree_.groupOfMember[indexOf(facts_.unitOf(idAt<NodeId>(index)))];
             tree_.count(index, parameters[index], categoryOf(idAt<NodeId>(index)));
         }
+        tree_.passTotalsOutwards();
         for (Group& group : tree_.groups) {
             const bool holdsMost = 2 * group.unitCount > facts_.order.size();
             const bool isLarge = tree_.isOverLayers ? 8 * group.unitCount >= facts_.order.size() : tree_.isLarge(group);
@@ -101,7 +103,8 @@ private:
 GroupTree buildNodeTree(const Model& model, GraphId graph, const Layers* layers, const Progress& progress) {
     progress.throwIfCancelled();
     const FlowFacts facts(model, graph, layers, progress.stop);
-    std::future<groups::Structure> structure = startBeside([&] { return groups::Structure(facts); });
+    std::future<groups::Structure> structure =
+        startBesideIf(isWorthAThread(facts.order.size()), [&] { return groups::Structure(facts); });
     std::vector<Item> items = groups::nestByScope(facts, progress);
     groups::arrangeItems(items, facts, structure.get(), progress);
     return NodeTreeBuilder(facts, progress).build(items);

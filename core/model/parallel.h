@@ -15,10 +15,22 @@ void setThreadCount(std::size_t count);
 /// what any has thrown.
 void runOnThreads(std::size_t count, const std::function<void(std::size_t)>& work);
 
-/// Starts `work` on another thread. If there is no memory for one, it runs when its result is asked for.
+/// Starts `work` on another thread. If none is wanted, or there is no memory for one, it runs when its result is asked
+/// for.
+template <class Work>
+auto startBesideIf(bool wantsThread, Work work) {
+    return std::async(wantsThread ? std::launch::async | std::launch::deferred : std::launch::deferred,
+                      std::move(work));
+}
+
 template <class Work>
 auto startBeside(Work work) {
-    return std::async(std::launch::async | std::launch::deferred, std::move(work));
+    return startBesideIf(true, std::move(work));
+}
+
+/// Starting a thread takes as long as some light work on a few hundred nodes or edges.
+inline bool isWorthAThread(std::size_t itemCount) {
+    return itemCount >= 1000;
 }
 
 }  // namespace netloupe
