@@ -35,13 +35,14 @@ ValueId GraphBuilder::use(const ValueKey& key) {
 }
 
 void GraphBuilder::bind(const ValueKey& key, ValueId value) {
-    if (!bindIfNew(key, value)) {
-        slotOf(key).value = value;
-    }
+    keys_.insert(key, slotFor(value)).first.value = value;
 }
 
-bool GraphBuilder::bindIfNew(const ValueKey& key, ValueId value) {
-    return keys_.insert(key, slotFor(value)).second;
+bool GraphBuilder::bindNameIfNew(ValueId value) {
+    const std::string& name = graph_[value].name;
+    // A short string can lie within its value, and so move when the graph grows.
+    const bool staysInPlace = name.size() >= sizeof(std::string);
+    return keys_.insert(name, slotFor(value), staysInPlace ? KeyTable::Name::Borrowed : KeyTable::Name::Copied).second;
 }
 
 ValueId GraphBuilder::addInput(const ValueKey& key) {
@@ -90,8 +91,7 @@ void GraphBuilder::finishNode(NodeId id) {
 }
 
 void GraphBuilder::setType(ValueId value, ValueType type) {
-    graph_[value].type = std::move(type);
-    records_->share(graph_[value].type);
+    graph_[value].type = records_->sharedType(std::move(type));
 }
 
 void GraphBuilder::setTensor(ValueId value, TensorPtr tensor) {

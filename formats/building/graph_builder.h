@@ -28,8 +28,9 @@ public:
     ValueId use(const ValueKey& key);
     /// From now on the key means this value.
     void bind(const ValueKey& key, ValueId value);
-    /// The same unless the key has a meaning already. Returns whether it had none.
-    bool bindIfNew(const ValueKey& key, ValueId value);
+    /// The same with the value's name as the key, unless that has a meaning already. Returns whether it had none. The
+    /// value must then keep its name.
+    bool bindNameIfNew(ValueId value);
 
     /// Makes the value one of the graph's inputs, unless the file stores its data.
     ValueId addInput(const ValueKey& key);

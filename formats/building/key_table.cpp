@@ -53,7 +53,7 @@ KeyTable::Slot* KeyTable::find(const ValueKey& key) const {
     return bucket.entry != 0 ? &entries_[bucket.entry - 1]->slot : nullptr;
 }
 
-std::pair<KeyTable::Slot&, bool> KeyTable::insert(const ValueKey& key, const Slot& slot) {
+std::pair<KeyTable::Slot&, bool> KeyTable::insert(const ValueKey& key, const Slot& slot, Name keeping) {
     reserve(entries_.size() + 1);
     const std::uint32_t hash = hashOfKey(key);
     Bucket& bucket = buckets_[positionOf(key, hash)];
@@ -61,8 +61,8 @@ std::pair<KeyTable::Slot&, bool> KeyTable::insert(const ValueKey& key, const Slo
         return {entries_[bucket.entry - 1]->slot, false};
     }
     auto* const entry = std::pmr::polymorphic_allocator<>(&memory_).new_object<Entry>(Entry{key, slot});
-    if (auto* name = std::get_if<std::string_view>(&entry->key); name != nullptr && !name->empty()) {
-        auto* const copy = static_cast<char*>(memory_.allocate(name->size(), 1));
+    if (auto* name = std::get_if<std::string_view>(&entry->key); name != nullptr && keeping == Name::Copied) {
+        auto* const copy = static_cast<char*>(memory_.allocate(name->size() + 1, 1));
         std::ranges::copy(*name, copy);
         *name = {copy, name->size()};
     }

@@ -24,13 +24,16 @@ public:
         bool isDefined = false;
     };
 
+    /// The characters of a borrowed name must stay as and where they are for as long as the table lives.
+    enum class Name : std::uint8_t { Copied, Borrowed };
+
     void reserve(std::size_t count);
     /// Starts to fetch the memory that a lookup of the key will need.
     void expect(const ValueKey& key) const;
     /// Null if the key is new. A slot stays where it is.
     Slot* find(const ValueKey& key) const;
-    /// Adds the key with that slot if it is new, and says whether it was. A name is copied.
-    std::pair<Slot&, bool> insert(const ValueKey& key, const Slot& slot);
+    /// Adds the key with that slot if it is new, and says whether it was.
+    std::pair<Slot&, bool> insert(const ValueKey& key, const Slot& slot, Name keeping = Name::Copied);
 
 private:
     struct Entry {

@@ -51,6 +51,15 @@ public:
         record = *latest_;
     }
 
+    Shared<Record> sharedFrom(Record record) {
+        if (latest_ && **latest_ == record) {
+            return *latest_;
+        }
+        Shared<Record> shared(std::move(record));
+        share(shared);
+        return shared;
+    }
+
 private:
     struct Hash {
         std::size_t operator()(const Shared<Record>& record) const { return hashOfRecord(*record); }
@@ -59,7 +68,7 @@ private:
         bool operator()(const Shared<Record>& one, const Shared<Record>& other) const { return *one == *other; }
     };
 
-    static constexpr std::size_t mostRemembered = 8192;
+    static constexpr std::size_t mostRemembered = 2048;
     static constexpr bool storesHashes = true;
 
     tsl::robin_set<Shared<Record>, Hash, Equal, std::allocator<Shared<Record>>, storesHashes> records_;
@@ -81,6 +90,14 @@ void RecordPool::share(Shared<Operator>& op) {
 
 void RecordPool::share(Shared<std::string>& scope) {
     sets_->scopes.share(scope);
+}
+
+Shared<std::string> RecordPool::sharedScope(std::string scope) {
+    return sets_->scopes.sharedFrom(std::move(scope));
+}
+
+Shared<ValueType> RecordPool::sharedType(ValueType type) {
+    return sets_->types.sharedFrom(std::move(type));
 }
 
 void RecordPool::share(Shared<ValueType>& type) {

@@ -16,6 +16,9 @@ public:
     void share(Shared<Operator>& op);
     void share(Shared<std::string>& scope);
     void share(Shared<ValueType>& type);
+    /// These make no new record where the one before was the same.
+    Shared<std::string> sharedScope(std::string scope);
+    Shared<ValueType> sharedType(ValueType type);
 
 private:
     struct Sets;

@@ -228,7 +228,7 @@ void GraphReader::addOutputs(const wire::NodeRecord& record, NodeId node) {
 
 void GraphReader::bindOutputs(NodeId node) {
     for (const ValueId output : graph_[node].outputs) {
-        if (output != noValue && !builder_.bindIfNew(graph_[output].name, output)) {
+        if (output != noValue && !builder_.bindNameIfNew(output)) {
             warnOfSecondDefinition(output);
         }
     }

@@ -61,11 +61,7 @@ NodeDescriber::NodeDescriber(const wire::ModelRecord& model) {
 void NodeDescriber::describe(const wire::NodeRecord& record, const OperatorSetRecords& sets, const Place& place,
                              Node& node) {
     node.name = record.name();
-    if (std::string scope = scopeOf(record); scope != *latestScope_) {
-        latestScope_ = std::move(scope);
-        records_.share(latestScope_);
-    }
-    node.scope = latestScope_;
+    node.scope = records_.sharedScope(scopeOf(record));
     node.details = detailsOf(record);
 
     const auto called = callers_.find(keyOfCall(record));

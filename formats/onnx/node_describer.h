@@ -42,7 +42,6 @@ private:
     std::int64_t assumedVersion_ = 1;
     std::map<Form, Shared<Operator>> operators_;
     RecordPool records_;
-    Shared<std::string> latestScope_;
 };
 
 FunctionKey keyOf(const wire::FunctionRecord& function);

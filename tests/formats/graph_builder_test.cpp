@@ -22,6 +22,21 @@ TEST(GraphBuilder, KeepsItsOwnCopyOfAName) {
     EXPECT_EQ(builder.find(name), std::nullopt);
 }
 
+TEST(GraphBuilder, FindsNamesOfEveryLengthAfterTheirValuesHaveMoved) {
+    constexpr std::size_t longest = 80;
+    Graph graph;
+    GraphBuilder builder(graph, mainGraph);
+    for (std::size_t length = 0; length <= longest; ++length) {
+        ASSERT_TRUE(builder.bindNameIfNew(graph.add(Value{.name = std::string(length, 'n')})));
+    }
+    graph.values.reserve(2 * graph.values.capacity());
+
+    for (std::size_t length = 0; length <= longest; ++length) {
+        EXPECT_FALSE(builder.bindNameIfNew(graph.add(Value{.name = std::string(length, 'n')})));
+        EXPECT_EQ(builder.find(std::string(length, 'n')), idAt<ValueId>(length));
+    }
+}
+
 TEST(GraphBuilder, TellsKeysApartAsItsTableGrows) {
     // Among so many, some have the same hash.
     constexpr std::int64_t count = 150'000;
