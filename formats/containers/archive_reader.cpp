@@ -132,10 +132,10 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
         if (archive_entry_is_encrypted(header) != 0) {
             throw Error("the archive is encrypted; unpack it first");
         }
-        const char* const name = archive_entry_pathname(header);
-        if (name == nullptr) {
-            continue;
-        }
+        // What it holds can be read all the same.
+        const char* const stored = archive_entry_pathname(header);
+        const std::string name =
+            stored != nullptr ? stored : "entry " + std::to_string(entries_) + " (unreadable name)";
         if (const char* const target = archive_entry_hardlink(header)) {
             return Entry{.name = name, .linkTarget = target};
         }
