@@ -84,6 +84,13 @@ TEST(OnnxRules, AValidPoolRoundsAsTheRuntimeDoes) {
     EXPECT_THAT(pooled("1,1,4", 0), testing::Not(testing::HasSubstr(",0]")));
 }
 
+TEST(OnnxRules, AnEmptyPartOfAConcatenationMayHaveOtherSizes) {
+    EXPECT_EQ(outcomeOf(input("a", "0,n") + input("b", "3,4") + node("Concat", "a,b", "y", number("axis", 0))),
+              "float32[3,4] 0");
+    EXPECT_EQ(outcomeOf(input("a", "n,0") + input("b", "4,3") + node("Concat", "a,b", "y", number("axis", 1))),
+              "float32[4,3] 0");
+}
+
 TEST(OnnxRules, AnEarlyDropoutsMaskHasNoCertainDtype) {
     const ModelPtr model = loaded(loadBytes("ir_version: 3 opset_import { version: 7 } graph {" + input("x", "2") +
                                             node("Dropout", "x", "y,mask") + "}"));

@@ -67,10 +67,7 @@ bool broadcastInputs(Call& call) {
         if (i == 0 || input.shape->size() > shape.size()) {
             call.output().order = input.order;
         }
-        // Most operands have one shape.
-        if (!std::ranges::equal(shape, *input.shape, &Extent::isCopyOf)) {
-            shape = broadcastOf(shape, *input.shape);
-        }
+        shape = broadcastOf(std::move(shape), *input.shape);
     }
     call.output().shape = std::move(shape);
     return true;

@@ -90,7 +90,10 @@ private:
 };
 
 Extent::Memos::Memos()
-    : sums_(std::make_unique<Memo>()), products_(std::make_unique<Memo>()), outer_(std::exchange(currentMemos, this)) {}
+    : sums_(std::make_unique<Memo>()),
+      products_(std::make_unique<Memo>()),
+      maxima_(std::make_unique<Memo>()),
+      outer_(std::exchange(currentMemos, this)) {}
 
 Extent::Memos::~Memos() {
     currentMemos = outer_;
@@ -332,6 +335,11 @@ Extent floorDivide(const Extent& dividend, const Extent& divisor) {
         return dividend;
     }
     return dividend.terms_ ? dividend.dividedBy(divisor.constant_) : roundedDown(dividend.constant_, divisor.constant_);
+}
+
+Extent maximum(const Extent& left, const Extent& right) {
+    const auto greater = [](const Extent& one, const Extent& other) { return Extent::extreme(one, other, false); };
+    return currentMemos != nullptr ? currentMemos->maxima_->resultOf(greater, left, right) : greater(left, right);
 }
 
 Extent Extent::extreme(const Extent& left, const Extent& right, bool least) {

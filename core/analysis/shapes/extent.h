@@ -42,7 +42,7 @@ public:
     friend Extent operator-(const Extent& left, const Extent& right) { return left + right * -1; }
     friend Extent floorDivide(const Extent& dividend, const Extent& divisor);
     friend Extent minimum(const Extent& left, const Extent& right) { return extreme(left, right, true); }
-    friend Extent maximum(const Extent& left, const Extent& right) { return extreme(left, right, false); }
+    friend Extent maximum(const Extent& left, const Extent& right);
 
 private:
     struct Atom;
@@ -69,7 +69,7 @@ private:
     std::shared_ptr<const Terms> terms_;
 };
 
-/// While it lives, its thread remembers the latest sums and products.
+/// While it lives, its thread remembers the latest sums, products and maxima.
 class Extent::Memos {
 public:
     Memos();
@@ -80,9 +80,11 @@ public:
 private:
     friend Extent operator+(const Extent& left, const Extent& right);
     friend Extent operator*(const Extent& left, const Extent& right);
+    friend Extent maximum(const Extent& left, const Extent& right);
 
     std::unique_ptr<Memo> sums_;
     std::unique_ptr<Memo> products_;
+    std::unique_ptr<Memo> maxima_;
     const Memos* outer_;
 };
 

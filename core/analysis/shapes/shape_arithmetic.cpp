@@ -26,20 +26,25 @@ Extent unify(const Extent& one, const Extent& other) {
     return one.isNamed() && !other.number() ? one : other;
 }
 
-Extents broadcastOf(const Extents& one, const Extents& other) {
-    Extents result = one.size() >= other.size() ? one : other;
-    const Extents& shorter = one.size() >= other.size() ? other : one;
-    for (std::size_t i = 0; i < shorter.size(); ++i) {
-        Extent& size = result[result.size() - shorter.size() + i];
-        if (size.number() == 1 || shorter[i].number() == 1) {
-            size = size.number() == 1 ? shorter[i] : size;
-        } else if (size.number() || shorter[i].number()) {
-            size = unify(size, shorter[i]);
-        } else if (!size.equals(shorter[i])) {
-            size = maximum(size, shorter[i]);
+Extents broadcastOf(Extents one, const Extents& other) {
+    if (one.size() < other.size()) {
+        return one.empty() ? other : broadcastOf(other, one);
+    }
+    for (std::size_t i = 0; i < other.size(); ++i) {
+        Extent& size = one[one.size() - other.size() + i];
+        // Most operands have one shape.
+        if (size.isCopyOf(other[i])) {
+            continue;
+        }
+        if (size.number() == 1 || other[i].number() == 1) {
+            size = size.number() == 1 ? other[i] : size;
+        } else if (size.number() || other[i].number()) {
+            size = unify(size, other[i]);
+        } else if (!size.equals(other[i])) {
+            size = maximum(size, other[i]);
         }
     }
-    return result;
+    return one;
 }
 
 }  // namespace netloupe::shapes

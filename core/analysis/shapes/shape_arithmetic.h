@@ -14,6 +14,6 @@ Integers axesFrom(std::size_t first, std::size_t count);
 Extent unify(const Extent& one, const Extent& other);
 
 /// Throws Mismatch if the shapes do not broadcast.
-Extents broadcastOf(const Extents& one, const Extents& other);
+Extents broadcastOf(Extents one, const Extents& other);
 
 }  // namespace netloupe::shapes
