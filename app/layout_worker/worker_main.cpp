@@ -16,7 +16,8 @@ const netloupe::Socket& parentSocket() {
 void serve() {
     netloupe::Channel channel(parentSocket());
     while (const std::optional<netloupe::Piece> piece = channel.receivePiece()) {
-        channel.send(netloupe::layout::placeWithGraphviz(*piece));
+        netloupe::layout::placeWithGraphviz(*piece,
+                                            [&](const netloupe::Placement& placement) { channel.send(placement); });
     }
     std::_Exit(EXIT_SUCCESS);
 }

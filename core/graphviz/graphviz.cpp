@@ -38,11 +38,12 @@ std::string inches(double points) {
 
 }  // namespace
 
-Placement placeWithGraphviz(const Piece& piece) {
+Placement placeWithGraphviz(const Piece& piece, const std::function<void(const Placement&)>& onPlaced) {
     GVC_t* const graphviz = context();
     std::string name = "piece";
     const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> owner(agopen(name.data(), Agdirected, nullptr), agclose);
     Agraph_t* const graph = owner.get();
+    // The older ranking gives the same rows, and takes longer.
     declareAttribute(graph, AGRAPH, "newrank", "true");
     // Looking further for the best edge to swap saves more swaps than it costs.
     declareAttribute(graph, AGRAPH, "searchsize", "1000");
@@ -81,6 +82,9 @@ Placement placeWithGraphviz(const Piece& piece) {
         for (Agnode_t* const node : nodes) {
             placement.push_back(ND_coord(node).x);
         }
+    }
+    if (onPlaced) {
+        onPlaced(placement);
     }
     gvFreeLayout(graphviz, graph);
     return placement;
