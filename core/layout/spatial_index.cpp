@@ -4,6 +4,20 @@
 #include <bit>
 
 namespace netloupe {
+namespace {
+
+Size spreadOfCentres(std::span<const SpatialIndex::Entry> entries) {
+    Point least = entries[0].rect.centre();
+    Point most = least;
+    for (const SpatialIndex::Entry& entry : entries) {
+        const Point centre = entry.rect.centre();
+        least = {std::min(least.x, centre.x), std::min(least.y, centre.y)};
+        most = {std::max(most.x, centre.x), std::max(most.y, centre.y)};
+    }
+    return {most.x - least.x, most.y - least.y};
+}
+
+}  // namespace
 
 SpatialIndex::SpatialIndex(std::vector<Entry> entries)
     : entries_(std::move(entries)), extents_(2 * std::bit_ceil(entries_.size() / leafSize + 1)) {
@@ -13,22 +27,22 @@ SpatialIndex::SpatialIndex(std::vector<Entry> entries)
 }
 
 void SpatialIndex::build(std::size_t branch, std::span<Entry> entries) {
-    Rect extent = entries[0].rect;
-    Rect centres = Rect::around(extent.centre(), {});
-    for (const Entry& entry : entries) {
-        extent = extent.united(entry.rect);
-        centres = centres.united(Rect::around(entry.rect.centre(), {}));
+    if (entries.size() <= leafSize) {
+        Rect extent = entries[0].rect;
+        std::ranges::for_each(entries, [&](const Entry& entry) { extent = extent.united(entry.rect); });
+        extents_[branch] = extent;
+        return;
     }
-    extents_[branch] = extent;
-    if (entries.size() > leafSize) {
-        const std::size_t half = entries.size() / 2;
-        const bool wide = centres.width > centres.height;
-        std::ranges::nth_element(
-            entries, entries.begin() + static_cast<std::ptrdiff_t>(half), {},
-            [&](const Entry& entry) { return wide ? entry.rect.centre().x : entry.rect.centre().y; });
-        build(2 * branch + 1, entries.first(half));
-        build(2 * branch + 2, entries.subspan(half));
+    const std::size_t half = entries.size() / 2;
+    const auto middle = entries.begin() + static_cast<std::ptrdiff_t>(half);
+    if (const Size spread = spreadOfCentres(entries); spread.width > spread.height) {
+        std::ranges::nth_element(entries, middle, {}, [](const Entry& entry) { return entry.rect.centre().x; });
+    } else {
+        std::ranges::nth_element(entries, middle, {}, [](const Entry& entry) { return entry.rect.centre().y; });
     }
+    build(2 * branch + 1, entries.first(half));
+    build(2 * branch + 2, entries.subspan(half));
+    extents_[branch] = extents_[2 * branch + 1].united(extents_[2 * branch + 2]);
 }
 
 std::vector<Index> SpatialIndex::within(const Rect& area) const {
