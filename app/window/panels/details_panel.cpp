@@ -22,6 +22,11 @@ DetailsPanel::DetailsPanel(Explorer& explorer) : explorer_(explorer) {
     setOpenLinks(false);
     setTextInteractionFlags(Qt::TextBrowserInteraction | Qt::TextSelectableByKeyboard);
     document()->setDocumentMargin(14);
+    // A bar that came and went would have each long page laid out twice. An idle one is disabled, and so not seen.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    QScrollBar* bar = verticalScrollBar();
+    bar->setEnabled(false);
+    connect(bar, &QScrollBar::rangeChanged, bar, [bar](int least, int most) { bar->setEnabled(most > least); });
     connect(this, &QTextBrowser::anchorClicked, this, &DetailsPanel::follow);
     connect(&explorer, &Explorer::selectionChanged, this, &DetailsPanel::followSelection);
     connect(&explorer, &Explorer::findingsChanged, this, &DetailsPanel::followSelection);
