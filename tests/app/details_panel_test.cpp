@@ -1,5 +1,6 @@
 #include "app/window/panels/details_panel.h"
 
+#include <QScrollBar>
 #include <QTextBlock>
 #include <QTextLayout>
 
@@ -42,6 +43,20 @@ TEST_F(PropertiesPanel, AShapeBreaksOnlyBetweenItsSizes) {
     for (const char* name : {"encoder_sequence_length_out", "batch_size", "past_sequence_length"}) {
         EXPECT_EQ(lines.filter(name).size(), 2) << lines.join('|').toStdString();
     }
+}
+
+TEST_F(PropertiesPanel, OnlyALongPageScrollsAndItsWidthIsTheSame) {
+    openOnnx(fmt::format(R"(node {{ op_type: "Odd" name: "long" output: "x" {} }}
+                            node {{ op_type: "Neg" name: "short" input: "x" }})",
+                         fmt::join(std::vector<std::string>(60, R"(attribute { name: "a" type: INT i: 1 })"), " ")));
+    const DetailsPanel& panel = view().details();
+    clickNode("long");
+    const int width = panel.viewport()->width();
+    EXPECT_TRUE(panel.verticalScrollBar()->isEnabled());
+
+    clickNode("short");
+    EXPECT_FALSE(panel.verticalScrollBar()->isEnabled());
+    EXPECT_EQ(panel.viewport()->width(), width);
 }
 
 TEST_F(PropertiesPanel, LongListsUnfold) {
