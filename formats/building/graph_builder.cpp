@@ -1,6 +1,7 @@
 #include "formats/building/graph_builder.h"
 
 #include <algorithm>
+#include <type_traits>
 
 #include "core/model/limits.h"
 
@@ -41,6 +42,7 @@ void GraphBuilder::bind(const ValueKey& key, ValueId value) {
 bool GraphBuilder::bindNameIfNew(ValueId value) {
     const std::string& name = graph_[value].name;
     // A short string can lie within its value, and so move when the graph grows.
+    static_assert(std::is_nothrow_move_constructible_v<Value>, "growing would copy the long ones");
     const bool staysInPlace = name.size() >= sizeof(std::string);
     return keys_.insert(name, slotFor(value), staysInPlace ? KeyTable::Name::Borrowed : KeyTable::Name::Copied).second;
 }

@@ -61,8 +61,9 @@ std::pair<KeyTable::Slot&, bool> KeyTable::insert(const ValueKey& key, const Slo
         return {entries_[bucket.entry - 1]->slot, false};
     }
     auto* const entry = std::pmr::polymorphic_allocator<>(&memory_).new_object<Entry>(Entry{key, slot});
-    if (auto* name = std::get_if<std::string_view>(&entry->key); name != nullptr && keeping == Name::Copied) {
-        auto* const copy = static_cast<char*>(memory_.allocate(name->size() + 1, 1));
+    if (auto* name = std::get_if<std::string_view>(&entry->key);
+        name != nullptr && !name->empty() && keeping == Name::Copied) {
+        auto* const copy = static_cast<char*>(memory_.allocate(name->size(), 1));
         std::ranges::copy(*name, copy);
         *name = {copy, name->size()};
     }
