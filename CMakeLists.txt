@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Netloupe VERSION 0.1.0 DESCRIPTION "Viewer for neural-network model files" LANGUAGES C CXX)
+project(Netloupe VERSION 0.2.0 DESCRIPTION "Viewer for neural-network model files" LANGUAGES C CXX)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
